@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>reduce</groupId>
+    <artifactId>reduce-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>reducer-core</artifactId>
+  <description>The search and the languages that it shrinks; starts no process</description>
+</project>

@@ -1,0 +1,27 @@
+package reduce.engine;
+
+import java.util.List;
+
+/**
+ * Edits to try in one call.
+ *
+ * @param tier the pool of passes that they come from
+ * @param chance how likely the oracle is to accept them
+ */
+record Batch<D, C>(List<Pass<D, C>> tier, List<Option<C>> options, double chance) {
+  int size() {
+    return options.size();
+  }
+
+  Batch<D, C> slice(int from, int to) {
+    return new Batch<>(tier, options.subList(from, to), chance);
+  }
+
+  List<C> changes() {
+    return options.stream().map(option -> option.edit().change()).toList();
+  }
+
+  Option<C> riskiest() {
+    return options.get(options.size() - 1);
+  }
+}

@@ -1,0 +1,21 @@
+package reduce.engine;
+
+import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
+
+/** Lets a fault in a pass cost its edits and not the run. With assertions on, it is fatal. */
+final class Faults {
+  private Faults() {}
+
+  static <T> T contain(String pass, Supplier<T> work, T otherwise) {
+    try {
+      return work.get();
+    } catch (RuntimeException | StackOverflowError fault) {
+      if (Faults.class.desiredAssertionStatus()) {
+        throw fault;
+      }
+      LoggerFactory.getLogger(Faults.class).debug("skipping an edit of {}", pass, fault);
+      return otherwise;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package reduce.engine;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Shrinks documents while an oracle says that they fail as before.
+ *
+ * <p>Spare workers judge the candidates that are likeliest to be asked about next. Verdicts are
+ * taken in order, so a deterministic oracle gives the same result at any number of workers.
+ */
+public final class Shrinker {
+  /** Candidates to have ready beyond the workers: one for each answer to the current question. */
+  private static final int PREPARED = 2;
+
+  private final Oracle oracle;
+  private final Cache cache;
+  private final int jobs;
+
+  /** A shrinker that has up to {@code jobs} calls of the oracle under way at a time. */
+  public Shrinker(Oracle oracle, Cache cache, int jobs) {
+    this.oracle = oracle;
+    this.cache = cache;
+    this.jobs = jobs;
+  }
+
+  /**
+   * Runs a language's plan on a document that is known to fail.
+   *
+   * @param observer hears each answer, in order, on the calling thread
+   * @return the last candidate accepted, or the document itself if there was none
+   * @throws InterruptedException if the thread is interrupted; the observer has the best so far
+   */
+  public <D, C> D shrink(Language<D, C> language, D document, Consumer<Answer> observer)
+      throws InterruptedException {
+    Branch<D, C> head = new Branch<>(Search.start(language, document));
+    try (Workers workers = new Workers(oracle, cache, jobs)) {
+      while (head.search().question().isPresent()) {
+        Answer answer = answer(head, workers);
+        observer.accept(answer);
+        head = head.after(answer.accepted());
+        workers.cancelAllBut(head.foreseenQuestions());
+      }
+    }
+    return head.search().best();
+  }
+
+  private <D, C> Answer answer(Branch<D, C> head, Workers workers) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    Search.Question<D, C> question = head.search().question().orElseThrow();
+    workers.start(question.text(), question.digest());
+    while (workers.isBusyWith(question.digest())) {
+      runAhead(head, question.digest(), workers);
+      workers.awaitAnyCall();
+    }
+    Optional<Duration> time = workers.collect(question.digest());
+    return new Answer(
+        question.batch().riskiest().pass(),
+        question.text(),
+        question.candidate().size(),
+        cache.recall(question.digest()).orElseThrow(),
+        time);
+  }
+
+  private record Guess<D, C>(Supplier<Branch<D, C>> branch, double chance) {}
+
+  /** Walks the tree of possible answers from the likeliest down, while the head's call lasts. */
+  private <D, C> void runAhead(Branch<D, C> head, String awaited, Workers workers) {
+    Queue<Guess<D, C>> guesses = new PriorityQueue<>(Comparator.comparing(g -> -g.chance()));
+    guesses.add(new Guess<>(() -> head, 1));
+    int open = 0;
+    while (open < jobs + PREPARED && !guesses.isEmpty() && workers.isBusyWith(awaited)) {
+      Guess<D, C> guess = guesses.remove();
+      Branch<D, C> branch = guess.branch().get();
+      Search.Question<D, C> question = branch.search().question().orElse(null);
+      if (question == null) {
+        continue;
+      }
+      Verdict known = cache.recall(question.digest()).orElse(null);
+      if (known != null) {
+        boolean accepted = known instanceof Verdict.SameFailure;
+        guesses.add(new Guess<>(() -> branch.after(accepted), guess.chance()));
+        continue;
+      }
+      if (open++ < jobs && workers.hasIdleWorker()) {
+        workers.start(question.text(), question.digest());
+      }
+      double chance = question.batch().chance();
+      guesses.add(new Guess<>(() -> branch.after(true), guess.chance() * chance));
+      guesses.add(new Guess<>(() -> branch.after(false), guess.chance() * (1 - chance)));
+    }
+  }
+}

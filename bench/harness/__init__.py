@@ -1,0 +1,1 @@
+"""Measures reducers on the corpus, trusting nothing that they say about themselves."""

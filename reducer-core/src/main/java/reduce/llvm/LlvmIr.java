@@ -1,0 +1,48 @@
+package reduce.llvm;
+
+import java.util.List;
+import java.util.Optional;
+import reduce.engine.Language;
+import reduce.engine.Phase;
+import reduce.engine.Size;
+import reduce.engine.SyntaxException;
+import reduce.llvm.edit.Change;
+import reduce.llvm.edit.Editor;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.parse.ModuleParser;
+import reduce.llvm.passes.Plan;
+
+/** LLVM IR as text, from version 3.6 to 22. Results stay in the dialect of the input. */
+public final class LlvmIr implements Language<IrModule, Change> {
+  private final String failure;
+
+  /** Takes what the tool printed on the original, since what that names is cut last. */
+  public LlvmIr(String failure) {
+    this.failure = failure;
+  }
+
+  @Override
+  public IrModule parse(String text) throws SyntaxException {
+    return ModuleParser.parse(text);
+  }
+
+  @Override
+  public String print(IrModule module) {
+    return module.print();
+  }
+
+  @Override
+  public Size size(IrModule module) {
+    return module.size();
+  }
+
+  @Override
+  public List<Phase<IrModule, Change>> plan() {
+    return Plan.of(failure);
+  }
+
+  @Override
+  public Optional<IrModule> apply(IrModule module, List<Change> changes) {
+    return Editor.apply(module, changes);
+  }
+}

@@ -1,0 +1,62 @@
+package reduce.llvm.edit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import reduce.llvm.model.Constants;
+import reduce.llvm.model.Operand;
+import reduce.llvm.model.Operation;
+import reduce.llvm.model.Scope;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Type;
+
+/** Follows the indices of getelementptr, extractvalue and insertvalue through types. */
+public final class Indices {
+  /** The item of an operation that picks an element of an aggregate. */
+  public record Step(int item, Type aggregate, Type element) {}
+
+  private Indices() {}
+
+  /** The steps of an operation into aggregates; none for other operations. */
+  public static List<Step> steps(Operation operation, Scope scope) {
+    List<Step> steps = new ArrayList<>();
+    Type type = source(operation).orElse(null);
+    int first = operation.is("getelementptr") ? base(operation) + 2 : operation.operands().size();
+    for (int item = first; type != null && item < operation.items().size(); item++) {
+      Type aggregate = scope.resolve(type);
+      type =
+          element(aggregate, Constants.integer(operation.items().get(item)).orElse(0)).orElse(null);
+      if (type != null) {
+        steps.add(new Step(item, aggregate, type));
+      }
+    }
+    return steps;
+  }
+
+  /** The position of a getelementptr's pointer, which comes first up to LLVM 3.6. */
+  public static int base(Operation gep) {
+    return gep.items().get(0) instanceof Type ? 1 : 0;
+  }
+
+  /** The type that an operation indexes into. */
+  public static Optional<Type> source(Operation operation) {
+    Term first = operation.items().isEmpty() ? Term.NOTHING : operation.items().get(0);
+    if (operation.is("getelementptr")) {
+      return first instanceof Operand base && base.type() instanceof Type.Pointer pointer
+          ? Optional.ofNullable(pointer.pointee())
+          : Optional.of(first).filter(Type.class::isInstance).map(Type.class::cast);
+    }
+    return operation.opcode().endsWith("value") && first instanceof Operand aggregate
+        ? Optional.of(aggregate.type())
+        : Optional.empty();
+  }
+
+  static Optional<Type> element(Type aggregate, int index) {
+    if (aggregate instanceof Type.Struct struct && index >= 0 && index < struct.fields().size()) {
+      return Optional.of(struct.fields().get(index));
+    }
+    return aggregate instanceof Type.Sequence sequence
+        ? Optional.of(sequence.element())
+        : Optional.empty();
+  }
+}

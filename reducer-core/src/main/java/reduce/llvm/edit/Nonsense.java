@@ -1,0 +1,45 @@
+package reduce.llvm.edit;
+
+import java.util.Optional;
+import java.util.Set;
+import reduce.llvm.model.Block;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.Local;
+import reduce.llvm.model.Scope;
+
+/**
+ * Refuses candidates that no maintainer would take seriously. Nonsense often fails in the same
+ * words as a real bug, so the oracle cannot be left to tell. Faults of the input may stay.
+ */
+final class Nonsense {
+  private Nonsense() {}
+
+  static void refuse(Draft draft) {
+    for (Function function : draft.touched(Function.class)) {
+      Optional<Function> before = draft.original().find(Function.class, function.name());
+      if (before
+          .filter(old -> old.isBuiltin() && !old.type().equals(function.type()))
+          .isPresent()) {
+        throw new Conflict("a builtin's signature changes");
+      }
+      Set<Local> faults = faults(function, draft);
+      if (!faults.isEmpty()) {
+        before.ifPresent(old -> faults.removeAll(faults(old, draft.original())));
+      }
+      if (!faults.isEmpty()) {
+        throw new Conflict("undefined behaviour or dead code is new");
+      }
+    }
+  }
+
+  private static Set<Local> faults(Function function, Scope scope) {
+    Set<Local> faults = ControlFlowRepair.deadBlocks(function);
+    faults.addAll(new Hazards(function, scope).faults());
+    for (Block block : function.blocks()) {
+      if (block.terminator().is("unreachable")) {
+        faults.add(block.terminator().id());
+      }
+    }
+    return faults;
+  }
+}

@@ -1,0 +1,92 @@
+package reduce.llvm.edit;
+
+import java.util.Optional;
+import java.util.Set;
+import reduce.llvm.model.Definition;
+import reduce.llvm.model.Entity;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.Group;
+import reduce.llvm.model.Modifier;
+import reduce.llvm.model.Operand;
+import reduce.llvm.model.Operation;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Type;
+import reduce.llvm.model.Variable;
+import reduce.llvm.model.Word;
+
+/** Mends the references to entities that are gone or redirected. */
+final class ReferenceRepair {
+  private static final Word NULL = new Word("null");
+
+  private ReferenceRepair() {}
+
+  static void run(Draft draft) {
+    if (!draft.redirects.isEmpty()) {
+      for (Entity referrer : draft.referrers(draft.redirects.keySet())) {
+        draft.put(
+            referrer.rewrite(t -> t instanceof Symbol s ? draft.redirects.getOrDefault(s, s) : t));
+      }
+    }
+    for (Definition group : draft.touched(Definition.class)) {
+      if (group.name().isAttributeGroup() && group.find(Modifier.class).isEmpty()) {
+        draft.remove(group.name());
+      }
+    }
+    while (!draft.removed.isEmpty()) {
+      Set<Symbol> gone = Set.copyOf(draft.removed);
+      draft.removed.clear();
+      for (Entity referrer : draft.referrers(gone)) {
+        mend(referrer, gone).ifPresentOrElse(draft::put, () -> draft.remove(referrer.name()));
+      }
+    }
+  }
+
+  /** The entity without its references to what is gone; empty if it must go as well. */
+  private static Optional<Entity> mend(Entity referrer, Set<Symbol> gone) {
+    if (referrer instanceof Variable list && list.name().isReserved()) {
+      return withoutElements(list, gone);
+    } else if (referrer instanceof Definition alias && alias.name().isGlobal()) {
+      return Optional.empty();
+    }
+    Entity rest = referrer instanceof Function caller ? withoutCalls(caller, gone) : referrer;
+    return Optional.of(
+        rest.rewrite(
+            term -> {
+              if (term instanceof Symbol symbol && symbol.isGlobal() && gone.contains(symbol)) {
+                return NULL;
+              }
+              return term instanceof Modifier && mentions(term, gone) ? Term.NOTHING : term;
+            }));
+  }
+
+  private static Function withoutCalls(Function caller, Set<Symbol> gone) {
+    return caller.mapInstructions(
+        instruction -> {
+          Operation call = instruction.operation();
+          if (!call.isCall() || !mentions(call.operand(Operation.CALLEE).value(), gone)) {
+            return instruction;
+          }
+          return instruction.isTerminator()
+              ? instruction.replacedBy(Operation.jump(call.labels().get(0)))
+              : null;
+        });
+  }
+
+  /** Lists such as {@code llvm.used} may hold no null. */
+  private static Optional<Entity> withoutElements(Variable list, Set<Symbol> gone) {
+    if (list.content().value() instanceof Group elements
+        && list.content().type() instanceof Type.Sequence type) {
+      Group rest = elements.map(element -> mentions(element, gone) ? Term.NOTHING : element);
+      if (!rest.items().isEmpty()) {
+        return Optional.of(
+            list.withContent(new Operand(type.withLength(rest.items().size()), rest)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean mentions(Term term, Set<Symbol> symbols) {
+    return term.find(Symbol.class).stream().anyMatch(symbols::contains);
+  }
+}

@@ -1,0 +1,59 @@
+package reduce.llvm.edit;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import reduce.llvm.model.BlockAddress;
+import reduce.llvm.model.Entity;
+import reduce.llvm.model.Entry;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
+import reduce.llvm.model.Symbol;
+
+/** Gives entities and locals their new names. It comes last, since all else goes by the old. */
+final class Renaming {
+  private Renaming() {}
+
+  /** The finished module; empty if two entities would share a name. */
+  static Optional<IrModule> finish(Draft draft) {
+    draft.localNames.forEach((function, names) -> renameLocals(draft, function, names));
+    Map<Symbol, Symbol> names = draft.names;
+    if (names.isEmpty()) {
+      return Optional.of(new IrModule(draft.dialect(), draft.entries()));
+    }
+    for (Entity referrer : draft.referrers(names.keySet())) {
+      draft.put(
+          referrer.rewrite(term -> term instanceof Symbol s ? names.getOrDefault(s, s) : term));
+    }
+    Map<Symbol, Entry> renamed = new LinkedHashMap<>();
+    draft
+        .entries()
+        .forEach(
+            (old, entry) -> {
+              Symbol name = names.getOrDefault(old, old);
+              renamed.put(
+                  name,
+                  name.equals(old)
+                      ? entry
+                      : new Entry(entry.entity().withName(name), draft.dialect()));
+            });
+    return Optional.of(new IrModule(draft.dialect(), renamed))
+        .filter(module -> renamed.size() == draft.entries().size());
+  }
+
+  private static void renameLocals(Draft draft, Symbol function, Map<Local, Local> names) {
+    UnaryOperator<Local> rename = local -> names.getOrDefault(local, local);
+    draft.update(Function.class, function, old -> old.renameLocals(rename));
+    for (Entity taker : draft.referrers(Set.of(BlockAddress.MARK))) {
+      draft.put(
+          taker.rewrite(
+              term ->
+                  term instanceof BlockAddress address && address.function().equals(function)
+                      ? new BlockAddress(function, rename.apply(address.block()))
+                      : term));
+    }
+  }
+}

@@ -1,0 +1,18 @@
+package reduce.llvm.model;
+
+/**
+ * A parameter, instruction or block of a function. It keeps its id through every edit.
+ *
+ * @param id the name, without its sigil. An id that starts with a digit is that of an unnamed
+ *     value, which gets its number when it is printed
+ */
+public record Local(String id) implements Term {
+  public boolean isNamed() {
+    return !Character.isDigit(id.charAt(0));
+  }
+
+  /** The id of an unnamed value that an edit makes from this one. */
+  public Local derive(String reason) {
+    return new Local("0" + reason + "/" + id);
+  }
+}

@@ -1,0 +1,41 @@
+package reduce.llvm.model;
+
+/**
+ * The name of an entity, with its sigil: {@code @f}, {@code %T}, {@code !4}, {@code #0} or {@code
+ * $c}. A directive's name is its keywords, such as {@code target triple}.
+ */
+public record Symbol(String text) implements Term {
+  public boolean isGlobal() {
+    return text.charAt(0) == '@';
+  }
+
+  public boolean isType() {
+    return text.charAt(0) == '%';
+  }
+
+  public boolean isMetadata() {
+    return text.charAt(0) == '!';
+  }
+
+  public boolean isAttributeGroup() {
+    return text.charAt(0) == '#';
+  }
+
+  public boolean isComdat() {
+    return text.charAt(0) == '$';
+  }
+
+  public boolean isNumbered() {
+    return Character.isDigit(text.charAt(1));
+  }
+
+  /** Whether this is a global to which LLVM itself gives a meaning. */
+  public boolean isReserved() {
+    return text.startsWith("@llvm.");
+  }
+
+  /** Whether a declaration of this name is one that compilers know. */
+  public boolean looksBuiltin() {
+    return isReserved() || text.startsWith("@_Z") || text.startsWith("@__");
+  }
+}

@@ -1,0 +1,219 @@
+package reduce.llvm.parse;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import reduce.engine.SyntaxException;
+import reduce.llvm.lex.Token;
+import reduce.llvm.lex.Token.Kind;
+import reduce.llvm.model.Body;
+import reduce.llvm.model.Definition;
+import reduce.llvm.model.Dialect;
+import reduce.llvm.model.Entity;
+import reduce.llvm.model.Entry;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.Group;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
+import reduce.llvm.model.Modifier;
+import reduce.llvm.model.Operand;
+import reduce.llvm.model.Phrase;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Terms;
+import reduce.llvm.model.Type;
+import reduce.llvm.model.Variable;
+import reduce.llvm.model.Word;
+import reduce.llvm.parse.Cursor.Mismatch;
+
+/** Reads the entities of a module, and leaves each body as text until it is needed. */
+public final class ModuleParser {
+  private static final Set<String> VARIABLES = Set.of("global", "constant");
+  private static final Set<String> ALIASES = Set.of("alias", "ifunc");
+  private static final Set<String> DECLARING = Set.of("external", "extern_weak");
+  private static final Set<String> KEYWORDS =
+      Set.of(
+          "define",
+          "declare",
+          "attributes",
+          "target",
+          "source_filename",
+          "module",
+          "deplibs",
+          "uselistorder",
+          "uselistorder_bb");
+
+  private final Cursor in;
+  private final TermParser terms;
+  private final Survey survey;
+  private final Map<Symbol, Entry> entries = new LinkedHashMap<>();
+
+  private ModuleParser(String text) throws Mismatch {
+    survey = Survey.of(text);
+    in = new Cursor(text);
+    terms = new TermParser(in, name -> true);
+  }
+
+  public static IrModule parse(String text) throws SyntaxException {
+    try {
+      return new ModuleParser(text).module();
+    } catch (Mismatch mismatch) {
+      throw mismatch.located();
+    }
+  }
+
+  private IrModule module() throws Mismatch {
+    while (!in.at(Kind.END)) {
+      Token start = in.peek();
+      if (start.text().startsWith("uselistorder") || start.initial() == '^') {
+        skipLine(); // No edit could keep a use-list order or a summary true.
+        continue;
+      }
+      Entity entity = entity();
+      if (entries.put(entity.name(), new Entry(entity, survey.dialect())) != null) {
+        throw new Mismatch(start, entity.name().text() + " is defined twice");
+      }
+    }
+    return new IrModule(survey.dialect(), entries);
+  }
+
+  private void skipLine() {
+    do {
+      in.take();
+    } while (!in.peek().startsLine());
+  }
+
+  private Entity entity() throws Mismatch {
+    if (in.at("define") || in.at("declare")) {
+      return function(in.take().is("define"));
+    } else if (in.skip("module")) {
+      in.expect("asm");
+      return directive(Definition.ASSEMBLY + " " + entries.size());
+    } else if (in.atAny(KEYWORDS) && !in.at("attributes")) {
+      String name = in.skip("target") ? "target " + in.take().text() : in.take().text();
+      in.expect("=");
+      return directive(name);
+    }
+    in.skip("attributes");
+    if (!in.atDefinition()) {
+      throw in.expected("a definition");
+    }
+    Symbol name = new Symbol(in.take().name());
+    in.take();
+    return name.isGlobal() ? global(name) : definition(name);
+  }
+
+  private Definition directive(String name) throws Mismatch {
+    return new Definition(new Symbol(name), List.of(), terms.loose());
+  }
+
+  private Definition definition(Symbol name) throws Mismatch {
+    if (name.isType()) {
+      in.expect("type");
+      return new Definition(name, List.of(new Word("type")), terms.types().type());
+    } else if (name.isComdat()) {
+      in.expect("comdat");
+      return new Definition(name, List.of(new Word("comdat")), in.takeWord());
+    } else if (name.isAttributeGroup()) {
+      in.expect("{");
+      Term attributes = new Phrase(terms.modifiersWhile(() -> true));
+      in.expect("}");
+      return new Definition(name, List.of(), new Group("{", List.of(attributes), "}"));
+    }
+    boolean hasPrefix = in.at("distinct") || in.at("metadata");
+    return new Definition(name, hasPrefix ? List.of(in.takeWord()) : List.of(), terms.metadata());
+  }
+
+  private Entity global(Symbol name) throws Mismatch {
+    List<Term> prefix = terms.modifiersWhile(() -> !in.atAny(VARIABLES) && !in.atAny(ALIASES));
+    if (in.atAny(ALIASES)) {
+      prefix.add(in.takeWord());
+      return alias(name, prefix);
+    } else if (!in.atAny(VARIABLES)) {
+      throw in.expected("'global' or 'constant'");
+    }
+    boolean isDeclaration = prefix.stream().anyMatch(term -> DECLARING.contains(term.text()));
+    prefix.add(in.takeWord());
+    Operand content =
+        new Operand(terms.types().type(), isDeclaration ? Term.NOTHING : terms.value());
+    List<Term> suffix = terms.modifiersAfterCommas();
+    suffix.addAll(terms.modifiersWhile(() -> !in.atAny(KEYWORDS)));
+    return new Variable(name, prefix, content, withExplicitComdat(suffix, name));
+  }
+
+  private Definition alias(Symbol name, List<Term> prefix) throws Mismatch {
+    Term aliasee = terms.typeOrOperand();
+    if (aliasee instanceof Type type && in.skip(",")) {
+      prefix.addAll(List.of(type, Word.COMMA));
+      aliasee = terms.types().atType() ? terms.operand() : terms.value();
+    }
+    List<Term> value = new ArrayList<>(List.of(aliasee));
+    value.addAll(terms.modifiersAfterCommas());
+    return new Definition(name, prefix, Phrase.of(value));
+  }
+
+  private Function function(boolean isDefined) throws Mismatch {
+    List<Term> prefix = terms.modifiersWhile(() -> true);
+    Type result = terms.types().type();
+    if (in.peek().initial() != '@') {
+      throw in.expected("the function's name");
+    }
+    Symbol name = new Symbol(in.expect(Kind.SYMBOL, "the function's name").name());
+    in.expect("(");
+    List<Term> items = in.listUntil(")", () -> in.at("...") ? in.takeWord() : parameter());
+    List<Operand> parameters = numbered(Terms.only(Operand.class, items));
+    List<Term> suffix = withExplicitComdat(terms.modifiersWhile(() -> !in.atAny(KEYWORDS)), name);
+    Body body = isDefined ? body(parameters) : Body.NONE;
+    return new Function(
+        name, prefix, result, parameters, parameters.size() < items.size(), suffix, body);
+  }
+
+  private Operand parameter() throws Mismatch {
+    Type type = terms.types().type();
+    List<Term> attributes = terms.modifiersWhile(() -> true);
+    return new Operand(
+        type, attributes, in.at(Kind.PERCENT) ? TermParser.local(in.take()) : Term.NOTHING);
+  }
+
+  private static List<Operand> numbered(List<Operand> parameters) {
+    List<Operand> numbered = new ArrayList<>();
+    int next = 0;
+    for (Operand parameter : parameters) {
+      Local id = parameter.value() instanceof Local local ? local : new Local(String.valueOf(next));
+      next = BodyParser.numberAfter(id, next);
+      numbered.add(parameter.withValue(id));
+    }
+    return numbered;
+  }
+
+  private Body body(List<Operand> parameters) throws Mismatch {
+    Survey.Braces braces = survey.bracesAt(in.peek()).orElseThrow(() -> in.expected("'{'"));
+    String text = in.peek().source().substring(in.peek().end(), braces.close().start());
+    in.moveTo(braces.close().next());
+    Dialect dialect = survey.dialect();
+    Set<Symbol> types = survey.types();
+    Predicate<String> isTypeName = name -> types.contains(new Symbol(name));
+    return Body.of(
+        new Body.Source(
+            text,
+            braces.references(),
+            () -> new BodyParser(text, parameters, dialect, isTypeName).blocks()));
+  }
+
+  /** Spells out the comdat that a bare {@code comdat} means, so that it counts as a reference. */
+  private static List<Term> withExplicitComdat(List<Term> modifiers, Symbol owner) {
+    return Terms.map(
+        modifiers,
+        term -> {
+          if (!(term instanceof Modifier modifier && modifier.text().endsWith("comdat"))) {
+            return term;
+          }
+          List<Term> explicit = new ArrayList<>(modifier.terms());
+          explicit.add(new Group("(", List.of(new Symbol("$" + owner.text().substring(1))), ")"));
+          return new Modifier(modifier.kind(), explicit);
+        });
+  }
+}

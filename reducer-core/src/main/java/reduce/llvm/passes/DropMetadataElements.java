@@ -1,0 +1,47 @@
+package reduce.llvm.passes;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.Group;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+
+/** Drops an element of a metadata tuple, with all that only it led to. */
+final class DropMetadataElements implements IrPass {
+  @Override
+  public Stream<Edit<Change>> edits(IrModule module) {
+    TupleRules rules = new TupleRules(module);
+    List<Symbol> tuples =
+        module.entries().keySet().stream()
+            .filter(name -> module.node(name).filter(Group::isTuple).isPresent())
+            .toList();
+    Edits edits = new Edits();
+    for (Symbol tuple : tuples) {
+      List<Term> elements = module.node(tuple).orElseThrow().items();
+      double risk =
+          tuple.equals(DebugInfo.FLAGS)
+              ? 0.02
+              : 0.8 / elements.size() * Odds.crowding(tuples.size());
+      Map<Term, Integer> repeats = new HashMap<>();
+      for (int i = 0; i < elements.size(); i++) {
+        int index = i;
+        // By content, since positions shift as elements go.
+        String node =
+            tuple.text()
+                + " "
+                + elements.get(i).text()
+                + " "
+                + repeats.merge(elements.get(i), 1, Integer::sum);
+        if (rules.mayDrop(tuple, index)) {
+          edits.add(node, "", risk, draft -> draft.setItem(tuple, index, Term.NOTHING));
+        }
+      }
+    }
+    return edits.stream();
+  }
+}

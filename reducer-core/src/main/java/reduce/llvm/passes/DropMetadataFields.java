@@ -1,0 +1,58 @@
+package reduce.llvm.passes;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.llvm.edit.Change;
+import reduce.llvm.edit.Draft;
+import reduce.llvm.model.Field;
+import reduce.llvm.model.Group;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Terms;
+import reduce.llvm.model.Word;
+
+/** Drops a field of a debug info node, or makes null a reference that the node must have. */
+final class DropMetadataFields implements IrPass {
+  private static final Set<String> CHECKSUM = Set.of("checksumkind", "checksum");
+
+  @Override
+  public Stream<Edit<Change>> edits(IrModule module) {
+    List<Symbol> names =
+        module.entries().keySet().stream()
+            .filter(name -> module.node(name).filter(n -> !n.isTuple()).isPresent())
+            .toList();
+    Edits edits = new Edits();
+    for (Symbol name : names) {
+      Group node = module.node(name).orElseThrow();
+      for (Field field : Terms.only(Field.class, node.items())) {
+        boolean isLink = field.value() instanceof Symbol && !field.name().equals("file");
+        double risk = (isLink ? 0.4 : 0.01) * Odds.crowding(names.size());
+        String id = name.text() + " " + field.name();
+        int index = node.items().indexOf(field);
+        if (DebugInfo.isOptional(node, field.name())) {
+          edits.add(id, "", risk, draft -> draft.setItem(name, index, Term.NOTHING));
+        } else if (isLink && node.kind().equals("DIDerivedType")) {
+          edits.add(
+              id,
+              "",
+              risk,
+              draft -> draft.setItem(name, index, new Field(field.name(), new Word("null"))));
+        } else if (field.name().equals("checksum")) {
+          edits.add(id, "", risk, draft -> dropChecksum(draft, name, node));
+        }
+      }
+    }
+    return edits.stream();
+  }
+
+  private static void dropChecksum(Draft draft, Symbol name, Group file) {
+    for (Field field : Terms.only(Field.class, file.items())) {
+      if (CHECKSUM.contains(field.name())) {
+        draft.setItem(name, file.items().indexOf(field), Term.NOTHING);
+      }
+    }
+  }
+}

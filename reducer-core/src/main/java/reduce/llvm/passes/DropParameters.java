@@ -1,0 +1,85 @@
+package reduce.llvm.passes;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.Constants;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.Instruction;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
+import reduce.llvm.model.Operand;
+import reduce.llvm.model.Operation;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Type;
+
+/**
+ * Deletes a parameter with its arguments. Its users get zero or one, another parameter, or the
+ * constant that every call passes.
+ */
+final class DropParameters implements IrPass {
+  @Override
+  public Stream<Edit<Change>> edits(IrModule module) {
+    Map<Symbol, List<Operation>> calls = new HashMap<>();
+    module
+        .functions()
+        .flatMap(caller -> caller.instructions().stream().map(Instruction::operation))
+        .forEach(
+            o ->
+                o.callee()
+                    .ifPresent(f -> calls.computeIfAbsent(f, unused -> new ArrayList<>()).add(o)));
+    Edits edits = new Edits();
+    module
+        .all(Function.class)
+        .filter(function -> !function.isBuiltin())
+        .forEach(f -> list(f, calls.getOrDefault(f.name(), List.of()), edits));
+    return edits.stream();
+  }
+
+  private static void list(Function function, List<Operation> calls, Edits edits) {
+    Map<Type, Term> earlier = new HashMap<>();
+    for (int i = 0; i < function.parameters().size(); i++) {
+      Operand parameter = function.parameters().get(i);
+      Local id = parameter.local();
+      boolean isUsed = !function.uses().users(id).isEmpty();
+      edits.add(
+          function,
+          id,
+          isUsed ? "zero" : "unused",
+          isUsed ? 0.2 : 0.1 / function.parameters().size(),
+          body -> body.delete(id));
+      if (isUsed) {
+        Stream.of(
+                sharedConstant(calls, i),
+                Optional.ofNullable(earlier.putIfAbsent(parameter.type(), id)),
+                Constants.one(parameter.type()))
+            .flatMap(Optional::stream)
+            .forEach(
+                value ->
+                    edits.add(function, id, value.text(), 0.7, body -> body.replace(id, value)));
+      }
+    }
+  }
+
+  private static Optional<Term> sharedConstant(List<Operation> calls, int position) {
+    Set<Term> values = new HashSet<>();
+    for (Operation call : calls) {
+      List<Term> arguments = call.arguments();
+      values.add(
+          position < arguments.size() && arguments.get(position) instanceof Operand o
+              ? o.value()
+              : Term.NOTHING);
+    }
+    return values.stream()
+        .findAny()
+        .filter(v -> values.size() == 1 && !(v instanceof Local) && !v.equals(Term.NOTHING));
+  }
+}

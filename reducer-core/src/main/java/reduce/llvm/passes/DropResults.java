@@ -1,0 +1,37 @@
+package reduce.llvm.passes;
+
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.Block;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
+import reduce.llvm.model.Type;
+
+/** Makes a function return nothing. */
+final class DropResults implements IrPass {
+  @Override
+  public Stream<Edit<Change>> edits(IrModule module) {
+    Edits edits = new Edits();
+    module
+        .all(Function.class)
+        .filter(function -> !function.isBuiltin() && !function.result().equals(Type.VOID))
+        .forEach(
+            function ->
+                edits.add(
+                    function,
+                    "",
+                    returnsValue(function) ? 0.4 : 0.05,
+                    draft ->
+                        draft.update(
+                            Function.class, function.name(), f -> f.withResult(Type.VOID))));
+    return edits.stream();
+  }
+
+  private static boolean returnsValue(Function function) {
+    return function.blocks().stream()
+        .map(Block::terminator)
+        .anyMatch(exit -> exit.is("ret") && !exit.operation().find(Local.class).isEmpty());
+  }
+}

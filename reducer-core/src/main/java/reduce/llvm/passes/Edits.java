@@ -1,0 +1,41 @@
+package reduce.llvm.passes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.llvm.edit.BodyChanges;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.Entity;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.Local;
+
+/** Collects a pass's edits, and names their nodes in the one way that all passes share. */
+final class Edits {
+  private final List<Edit<Change>> edits = new ArrayList<>();
+
+  /** Adds an edit about an entity as a whole. */
+  void add(Entity entity, String variant, double risk, Change change) {
+    add(entity.name().text(), variant, risk, change);
+  }
+
+  /** Adds an edit about a parameter, block or instruction. */
+  void add(
+      Function function, Local local, String variant, double risk, Consumer<BodyChanges> change) {
+    add(
+        function.name().text() + " " + local.id(),
+        variant,
+        risk,
+        draft -> change.accept(draft.body(function.name())));
+  }
+
+  /** Adds an edit about anything else. */
+  void add(String node, String variant, double risk, Change change) {
+    edits.add(new Edit<>(node, variant, risk, change));
+  }
+
+  Stream<Edit<Change>> stream() {
+    return edits.stream();
+  }
+}

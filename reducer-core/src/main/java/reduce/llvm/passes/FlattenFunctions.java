@@ -1,0 +1,55 @@
+package reduce.llvm.passes;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import reduce.llvm.edit.Draft;
+import reduce.llvm.model.Block;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.Instruction;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
+import reduce.llvm.model.Operation;
+import reduce.llvm.model.Symbol;
+
+/**
+ * Lays a function's instructions out in one block, with parameters for its phis. Most failures need
+ * no control flow, and this finds that out in one call without losing an instruction.
+ */
+final class FlattenFunctions extends FunctionPass {
+  @Override
+  void list(IrModule module, Function function, Edits edits) {
+    if (function.blocks().size() > 1 && function.blocks().stream().noneMatch(Block::isPad)) {
+      edits.add(function, "", 0.3, draft -> flatten(draft, function.name(), instruction -> true));
+    }
+  }
+
+  /** Leaves one block, with the instructions that pass a test and parameters for the rest. */
+  static void flatten(Draft draft, Symbol name, Predicate<Instruction> keeps) {
+    Function function = draft.find(Function.class, name).orElseThrow();
+    Map<Local, Block> blocks = new HashMap<>();
+    function.blocks().forEach(block -> blocks.put(block.id(), block));
+    List<Instruction> line = new ArrayList<>();
+    Instruction exit =
+        function.blocks().get(0).terminator().replacedBy(Operation.plainReturn(function.result()));
+    for (Local id : function.flow().reversePostOrder()) {
+      Block block = requireNonNull(blocks.get(id));
+      for (Instruction instruction : block.beforeTerminator()) {
+        if (instruction.isPhi() || instruction.isPad() || !keeps.test(instruction)) {
+          draft.body(name).makeParameter(instruction.id());
+        } else {
+          line.add(instruction);
+        }
+      }
+      if (block.terminator().is("ret") && keeps.test(block.terminator())) {
+        exit = block.terminator();
+      }
+    }
+    line.add(exit);
+    draft.put(function.withBlocks(List.of(function.blocks().get(0).with(line))));
+  }
+}

@@ -1,0 +1,70 @@
+package reduce.llvm.passes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.llvm.edit.Change;
+import reduce.llvm.edit.Draft;
+import reduce.llvm.model.Definition;
+import reduce.llvm.model.Field;
+import reduce.llvm.model.Group;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Terms;
+
+/**
+ * Hangs the debug types directly on the compile unit, and deletes all the code that led to them.
+ * The list is bisected afterwards.
+ */
+final class RetainDebugTypes implements IrPass {
+  private static final Set<String> LISTS = Set.of("enums", "retainedTypes", "globals", "imports");
+
+  @Override
+  public Stream<Edit<Change>> edits(IrModule module) {
+    List<Symbol> types =
+        module.entries().keySet().stream().filter(name -> isRetainable(module, name)).toList();
+    Optional<Term> unit =
+        module.node(DebugInfo.UNITS).flatMap(units -> units.items().stream().findFirst());
+    Edits edits = new Edits();
+    if (!types.isEmpty() && unit.orElse(Term.NOTHING) instanceof Symbol name) {
+      edits.add("debug types", "", 0.5, draft -> retain(draft, name, types));
+    }
+    return edits.stream();
+  }
+
+  private static boolean isRetainable(IrModule module, Symbol name) {
+    return module.node(name).filter(DebugInfo::isType).isPresent();
+  }
+
+  private static void retain(Draft draft, Symbol unit, List<Symbol> types) {
+    int last =
+        draft.entries().keySet().stream()
+            .filter(name -> name.isMetadata() && name.isNumbered())
+            .mapToInt(name -> Integer.parseInt(name.text().substring(1)))
+            .max()
+            .orElse(0);
+    Symbol list = new Symbol("!" + (last + 1));
+    draft.put(new Definition(list, List.of(), Group.tuple(types)));
+    draft.update(
+        Definition.class,
+        unit,
+        old -> {
+          Group node = (Group) old.value();
+          List<Term> fields =
+              new ArrayList<>(
+                  Terms.map(
+                      node.items(),
+                      f ->
+                          f instanceof Field field && LISTS.contains(field.name())
+                              ? Term.NOTHING
+                              : f));
+          fields.add(new Field("retainedTypes", list));
+          return old.withValue(node.withItems(fields));
+        });
+    draft.entries().keySet().stream().filter(Symbol::isGlobal).toList().forEach(draft::remove);
+  }
+}

@@ -1,0 +1,48 @@
+package reduce.llvm.passes;
+
+import java.util.List;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.Field;
+import reduce.llvm.model.Group;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Word;
+
+/** Cuts a string in metadata down to one letter. */
+final class ShortenStrings implements IrPass {
+  @Override
+  public Stream<Edit<Change>> edits(IrModule module) {
+    TupleRules rules = new TupleRules(module);
+    Edits edits = new Edits();
+    for (Symbol name : module.entries().keySet()) {
+      Group node =
+          module.node(name).filter(unused -> !rules.isRigid(name)).orElse(Group.tuple(List.of()));
+      for (int i = 0; i < node.items().size(); i++) {
+        int index = i;
+        Term item = node.items().get(i);
+        Term shorter = item.rewrite(ShortenStrings::shorten);
+        boolean isRequired =
+            item instanceof Field field
+                && !field.name().equals("checksum")
+                && !DebugInfo.isOptional(node, field.name());
+        if (!shorter.equals(item) && (isRequired || item instanceof Word)) {
+          edits.add(
+              name.text() + " " + item.text() + " 1",
+              "",
+              isRequired ? 0.02 : 0.7,
+              draft -> draft.setItem(name, index, shorter));
+        }
+      }
+    }
+    return edits.stream();
+  }
+
+  private static Term shorten(Term term) {
+    return term instanceof Word word && word.text().matches("(?s)!?\".{2,}\"")
+        ? new Word(word.text().startsWith("!") ? "!\"a\"" : "\"a\"")
+        : term;
+  }
+}

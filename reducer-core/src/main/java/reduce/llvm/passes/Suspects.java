@@ -1,0 +1,109 @@
+package reduce.llvm.passes;
+
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import reduce.llvm.model.Entry;
+import reduce.llvm.model.Instruction;
+import reduce.llvm.model.Opcodes;
+import reduce.llvm.model.Operation;
+import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Type;
+
+/** What a failure's text names: globals, opcodes and types. A wrong bet costs a call or two. */
+final class Suspects {
+  private static final Pattern NOISE =
+      Pattern.compile("0x\\p{XDigit}{6}|Program arguments|PLEASE submit|Stack dump|warning:");
+  private static final Pattern NAME = Pattern.compile("[\\w.$]*\\w");
+
+  /** A quoted instruction or DAG node, a SPIR-V opcode, or a generic machine opcode. */
+  private static final Pattern OPCODE = Pattern.compile("(?: = |\\bOp|\\bG_)([A-Za-z]+)");
+
+  private static final Pattern TYPE =
+      Pattern.compile("[\\[<]\\d+ x \\w+[\\]>]|(?<![.\\w])i\\d+\\b|(?<=[Ww]idth\\D{0,20})\\d+");
+
+  private static final Map<String, String> SPIRV_OPCODES =
+      Map.of(
+          "iadd",
+          "add",
+          "isub",
+          "sub",
+          "imul",
+          "mul",
+          "accesschain",
+          "getelementptr",
+          "ptraccesschain",
+          "getelementptr",
+          "inboundsptraccesschain",
+          "getelementptr",
+          "compositeextract",
+          "extractelement",
+          "compositeinsert",
+          "insertelement",
+          "vectorshuffle",
+          "shufflevector",
+          "variable",
+          "");
+
+  /** So common that naming them points nowhere. */
+  private static final Set<String> UNTELLING = Set.of("call", "i1", "i8", "i16", "i32", "i64");
+
+  private final Set<Symbol> globals = new HashSet<>();
+  private final Set<String> opcodes = new HashSet<>();
+  private final Set<String> types = new HashSet<>();
+
+  Suspects(String failure) {
+    failure.lines().filter(line -> !NOISE.matcher(line).find()).forEach(this::read);
+    opcodes.retainAll(Opcodes.ALL);
+    opcodes.removeAll(UNTELLING);
+    types.removeAll(UNTELLING);
+  }
+
+  private void read(String line) {
+    NAME.matcher(line).results().forEach(name -> globals.add(new Symbol("@" + name.group())));
+    OPCODE
+        .matcher(line)
+        .results()
+        .map(match -> match.group(1).toLowerCase(Locale.ROOT))
+        .forEach(opcode -> opcodes.add(SPIRV_OPCODES.getOrDefault(opcode, opcode)));
+    TYPE.matcher(line)
+        .results()
+        .map(MatchResult::group)
+        .forEach(type -> types.add(Character.isDigit(type.charAt(0)) ? "i" + type : type));
+  }
+
+  /** 2 for a function that is named, 1 for one that has something named, and otherwise 0. */
+  int suspicion(Entry function) {
+    if (globals.contains(function.entity().name())) {
+      return 2;
+    }
+    boolean hasSuspect =
+        function.references().stream().anyMatch(globals::contains)
+            || Stream.concat(opcodes.stream(), types.stream())
+                .anyMatch(word -> function.text().contains(" " + word + " "));
+    return hasSuspect ? 1 : 0;
+  }
+
+  boolean include(Instruction instruction) {
+    Operation operation = instruction.operation();
+    return !operation.isDebugInfo()
+        && (opcodes.contains(operation.opcode())
+            || operation.find(Symbol.class).stream().anyMatch(globals::contains)
+            || (opcodes.isEmpty()
+                && !types.isEmpty()
+                && operation.find(Type.class).stream().anyMatch(this::include)));
+  }
+
+  boolean include(Type type) {
+    return types.contains(type.text());
+  }
+
+  /** Whether the failure is about a type, and not about an instruction that has it. */
+  boolean areTypes() {
+    return !types.isEmpty() && opcodes.isEmpty();
+  }
+}

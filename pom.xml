@@ -11,6 +11,8 @@
 
   <modules>
     <module>reducer-core</module>
+    <module>oracles</module>
+    <module>reducer-cli</module>
   </modules>
 
   <properties>

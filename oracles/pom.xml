@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>reduce</groupId>
+    <artifactId>reduce-parent</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>oracles</artifactId>
+  <description>Runs the real tools, and tells one failure from another</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>reduce</groupId>
+      <artifactId>reducer-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-exec</artifactId>
+      <version>1.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
+  </dependencies>
+</project>

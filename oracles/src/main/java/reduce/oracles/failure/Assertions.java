@@ -1,0 +1,42 @@
+package reduce.oracles.failure;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A failed {@code assert}, in the words of glibc, libstdc++, musl, macOS or MSVC. */
+final class Assertions implements Recogniser {
+  private static final Pattern GLIBC =
+      Pattern.compile(
+          "(?<path>[^\\s:]+):(?<line>\\d+): (?<function>.*?):? ?Assertion [`'](?<condition>.*)' failed");
+  private static final Pattern MUSL =
+      Pattern.compile("Assertion failed: (?<condition>.*) \\((?<path>\\S+): .*: (?<line>\\d+)\\)");
+  private static final Pattern MAC =
+      Pattern.compile(
+          "Assertion failed: \\((?<condition>.*)\\), function .*, file (?<path>.+), line (?<line>\\d+)");
+  private static final Pattern MSVC =
+      Pattern.compile("Assertion failed: (?<condition>.*), file (?<path>.+), line (?<line>\\d+)");
+  private static final Pattern TEMPLATE_ARGUMENTS = Pattern.compile("\\[(?:with )?\\w+ = .*]");
+
+  @Override
+  public Optional<Complaint> recognise(String output) {
+    return Output.linesWith("Assertion ", output)
+        .flatMap(line -> Stream.of(GLIBC, MUSL, MAC, MSVC).map(shape -> shape.matcher(line.text())))
+        .filter(Matcher::find)
+        .findFirst()
+        .map(
+            match ->
+                new Complaint(
+                    Kinds.ASSERTION,
+                    Masks.tidy(match.group("condition") + " " + templateArguments(match)),
+                    match.group("path") + ":" + match.group("line")));
+  }
+
+  /** These tell apart the many callers of {@code cast<>} and {@code operator[]}. */
+  private static String templateArguments(Matcher match) {
+    Matcher arguments =
+        TEMPLATE_ARGUMENTS.matcher(match.pattern().equals(GLIBC) ? match.group("function") : "");
+    return arguments.find() ? arguments.group() : "";
+  }
+}

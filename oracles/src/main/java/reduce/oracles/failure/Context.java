@@ -1,0 +1,78 @@
+package reduce.oracles.failure;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Chooses the pass and the frames that tell a failure from others with the same message. */
+final class Context {
+  private static final Pattern RUNNING_PASS = Pattern.compile("Running pass ['\"]([^'\"<(]+)");
+  private static final Pattern PASS_FRAME =
+      Pattern.compile("(\\w+Pass)::\\w+$|(\\w+)::runOn(?:Module|Function|MachineFunction)$");
+  private static final Pattern NOT_A_PASS =
+      Pattern.compile("Manager|Adaptor|^(?:Machine)?FunctionPass$");
+
+  /** A header, or LLVM's own IR and support code: places that every pass calls. */
+  private static final Pattern SHARED_CODE =
+      Pattern.compile("\\.(?:h|hpp|inc|tcc):\\d+$|lib[/\\\\](?:IR|Support)[/\\\\]|/bits/");
+
+  private static final Pattern SHARED_FRAME =
+      Pattern.compile(
+          "^(?:std::|llvm::(?:(?:dyn_)?cast|isa|detail::|Small|Array|Dense|AP|Value|User?::|\\w*Type::|Constant|IRBuilder|\\w*Inst(?:ruction)?::|PHINode))");
+  private static final int TOP_FRAMES = 3;
+  private static final int DEEP_STACK = 200;
+  private static final int REPEATS = 8;
+
+  private Context() {}
+
+  /** Whether frames would add to a complaint. */
+  static boolean needsFrames(Complaint complaint) {
+    return switch (complaint.kind()) {
+      case Kinds.SIGNAL, Kinds.EXCEPTION -> true;
+      case Kinds.ASSERTION, Kinds.UNREACHABLE ->
+          !complaint.location().matches(".*Pass\\.\\w+:\\d+");
+      default -> complaint.kind().endsWith("Sanitizer");
+    };
+  }
+
+  /** The functions of an endless recursion; empty if the stack is not that of one. */
+  static List<String> recursion(List<String> frames) {
+    if (frames.size() < DEEP_STACK) {
+      return List.of();
+    }
+    Map<String, Integer> counts = new TreeMap<>();
+    frames.forEach(frame -> counts.merge(frame, 1, Integer::sum));
+    return counts.keySet().stream().filter(frame -> counts.get(frame) >= REPEATS).toList();
+  }
+
+  static List<String> of(Complaint complaint, String output, List<String> frames) {
+    Stream<String> callers;
+    if (complaint.kind().equals(Kinds.SIGNAL)) {
+      callers = frames.stream().limit(TOP_FRAMES);
+    } else if (complaint.location().isEmpty() || SHARED_CODE.matcher(complaint.location()).find()) {
+      callers = frames.stream().filter(SHARED_FRAME.asPredicate().negate()).limit(1);
+    } else {
+      callers = Stream.empty();
+    }
+    Optional<String> pass = announcedPass(output).or(() -> passAmong(frames));
+    return Stream.concat(callers, pass.stream()).toList();
+  }
+
+  private static Optional<String> announcedPass(String output) {
+    return Output.linesWith("Running pass", output)
+        .flatMap(line -> line.match(RUNNING_PASS).stream())
+        .map(pass -> pass.group(1))
+        .reduce((outer, inner) -> inner);
+  }
+
+  private static Optional<String> passAmong(List<String> frames) {
+    return frames.stream()
+        .flatMap(frame -> PASS_FRAME.matcher(frame).results())
+        .map(pass -> pass.group(pass.group(1) == null ? 2 : 1))
+        .filter(NOT_A_PASS.asPredicate().negate())
+        .findFirst();
+  }
+}

@@ -1,0 +1,67 @@
+package reduce.oracles.failure;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Takes out of a message what changes as the input shrinks. */
+final class Masks {
+  private static final Pattern QUOTED = Pattern.compile("(?<!\\w)(?:'[^'\\n]*'|\"[^\"\\n]*\")");
+  private static final Pattern NAME =
+      Pattern.compile("([%@!])(?!llvm\\.)(?:[-\\w.$]+|'_')|\\b_Z\\w+");
+  private static final Pattern NUMBER = Pattern.compile("(?<![\\w-])-?(?:0x\\p{XDigit}+|\\d+)\\b");
+  private static final Pattern FOLDERS = Pattern.compile("(?<![^\\s(=])\\.{0,2}/(?:[^\\s/]*/)*+");
+  private static final Pattern BLANKS = Pattern.compile("\\s+");
+  private static final Pattern INSTRUCTION =
+      Pattern.compile(
+          "^\\s*(?:%\\S+ = (?:\\w*tail )?(\\w+)|(?:\\w*tail )?(store|call|br|switch|ret|fence|invoke|resume|indirectbr|callbr) )");
+  private static final Pattern ADDRESS_SPACE = Pattern.compile("addrspace\\(\\d+\\)");
+  private static final Pattern INTRINSIC = Pattern.compile("\\bllvm\\.[\\w.]+");
+  private static final Pattern SHAPE_SUFFIX = Pattern.compile("(?<=\\.)(?:nx)?v\\d+(?=[a-z]+\\d)");
+  private static final int LONGEST = 300;
+
+  private Masks() {}
+
+  /** A message without its names, numbers and folders. */
+  static String mask(String message) {
+    String text = QUOTED.matcher(clipped(message)).replaceAll("'_'");
+    text = NAME.matcher(FOLDERS.matcher(text).replaceAll("")).replaceAll("$1_");
+    return tidy(NUMBER.matcher(text).replaceAll("N"));
+  }
+
+  /** A message on one line. */
+  static String tidy(String message) {
+    return BLANKS.matcher(message).replaceAll(" ").strip();
+  }
+
+  /** The opcode, address spaces and intrinsic of the instruction that a line quotes. */
+  static Optional<String> instruction(String line) {
+    Matcher opcode = INSTRUCTION.matcher(line);
+    if (!opcode.find()) {
+      return Optional.empty();
+    }
+    List<String> parts = new ArrayList<>();
+    parts.add(opcode.group(opcode.group(1) == null ? 2 : 1));
+    intrinsic(line).ifPresent(parts::add);
+    if (!parts.get(0).equals("call")) {
+      ADDRESS_SPACE.matcher(line).results().map(MatchResult::group).distinct().forEach(parts::add);
+    }
+    return Optional.of(String.join(" ", parts));
+  }
+
+  /** The intrinsic that a text names, with its element types but not its vector lengths. */
+  static Optional<String> intrinsic(String text) {
+    return INTRINSIC
+        .matcher(text)
+        .results()
+        .findFirst()
+        .map(name -> SHAPE_SUFFIX.matcher(name.group()).replaceAll(""));
+  }
+
+  private static String clipped(String message) {
+    return message.substring(0, Math.min(message.length(), LONGEST));
+  }
+}

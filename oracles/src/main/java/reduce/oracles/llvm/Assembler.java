@@ -1,0 +1,137 @@
+package reduce.oracles.llvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reduce.oracles.process.Child;
+import reduce.oracles.process.Scratch;
+
+/**
+ * Verifies and assembles modules. Starting llvm-as costs as much as a call of the tool, so small
+ * modules go to one long-lived {@link LibraryServer} where the LLVM has a shared library.
+ */
+final class Assembler implements AutoCloseable {
+  /** Above this, the start of llvm-as no longer counts, and it can run in parallel and be ended. */
+  private static final int LARGEST_SERVED = 256 * 1024;
+
+  private record Server(Child child, BufferedReader replies, Path folder) {}
+
+  private final Llvm llvm;
+  private final Scratch scratch;
+  private @Nullable Server server;
+  private boolean hasServed;
+
+  /** Starts the server, which gets ready while the caller goes on. */
+  Assembler(Llvm llvm, Scratch scratch) {
+    this.llvm = llvm;
+    this.scratch = scratch;
+    this.server = startServer();
+  }
+
+  /** Assembles as llvm-as does, but for the order of use lists. */
+  Assembly assemble(String text) throws InterruptedException {
+    Optional<Assembly> served = text.length() <= LARGEST_SERVED ? ask(text) : Optional.empty();
+    return served.isPresent() ? served.get() : llvm.assemble(scratch, text, true);
+  }
+
+  private synchronized Optional<Assembly> ask(String text) {
+    if (server == null) {
+      return Optional.empty();
+    }
+    try {
+      Assembly assembly = exchange(server, text);
+      hasServed = true;
+      return Optional.of(assembly);
+    } catch (IOException died) {
+      // One that has never answered cannot load the library, and would fail again.
+      server.child().close();
+      server = hasServed ? startServer() : null;
+      hasServed = false;
+      return Optional.empty();
+    }
+  }
+
+  private static Assembly exchange(Server server, String text) throws IOException {
+    Path source = server.folder().resolve(LibraryServer.TEXT);
+    Path bitcode = server.folder().resolve(LibraryServer.BITCODE);
+    // Some file systems flush a file that is overwritten, which takes longer than all the rest.
+    Files.deleteIfExists(source);
+    Files.deleteIfExists(bitcode);
+    Files.write(source, text.getBytes(UTF_8));
+    server.child().input().write('\n');
+    server.child().input().flush();
+    StringBuilder complaints = new StringBuilder();
+    for (String line = server.replies().readLine();
+        line != null;
+        line = server.replies().readLine()) {
+      if (line.equals(LibraryServer.DONE)) {
+        return new Assembly(Optional.of(Files.readAllBytes(bitcode)), complaints.toString());
+      }
+      if (line.equals(LibraryServer.FAILED)) {
+        return new Assembly(Optional.empty(), complaints.toString());
+      }
+      complaints.append(line).append('\n');
+    }
+    throw new IOException("LLVM aborted: " + complaints);
+  }
+
+  private @Nullable Server startServer() {
+    Path library = llvm.library().orElse(null);
+    if (library == null) {
+      return null;
+    }
+    try {
+      Path folder = scratch.newFolder();
+      Child child = Child.start(serverCommand(library, folder), Map.of(), folder);
+      return new Server(
+          child, new BufferedReader(new InputStreamReader(child.errors(), UTF_8)), folder);
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  private static List<String> serverCommand(Path library, Path folder) {
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+            .map(entry -> new File(entry).getAbsolutePath())
+            .collect(joining(File.pathSeparator));
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.addAll(
+        List.of(
+            "-XX:+UseSerialGC",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:-UsePerfData",
+            "-Xmx64m",
+            "-Xss64m"));
+    words.addAll(
+        List.of(
+            "-XX:+SuppressFatalErrorMessage",
+            "-Xlog:disable",
+            "--enable-native-access=ALL-UNNAMED"));
+    // With these, JNA neither runs ldconfig nor unpacks itself into the home folder.
+    words.addAll(List.of("-Djna.platform.library.path=", "-Djna.tmpdir=" + folder));
+    words.addAll(List.of("-cp", classPath, LibraryServer.class.getName(), library.toString()));
+    return words;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (server != null) {
+      server.child().close();
+      server = null;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package reduce.oracles.llvm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import reduce.command.Command;
+import reduce.command.Stage;
+import reduce.oracles.Refusal;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.Programs;
+import reduce.oracles.process.Run;
+import reduce.oracles.process.Runner;
+import reduce.oracles.process.Scratch;
+import reduce.oracles.process.Workspace;
+import reduce.oracles.tools.Toolbox;
+
+/**
+ * One installed LLVM.
+ *
+ * @param assembler its llvm-as, which has its llvm-dis beside it
+ */
+public record Llvm(Path assembler) {
+  /** A module read from standard input has one name, whatever the file is called. */
+  private static final Stage.Redirection FROM_INPUT = new Stage.Redirection("<", Command.INPUT);
+
+  private static final String PRODUCT = "product";
+
+  /** The major version. */
+  public OptionalInt major() {
+    return Toolbox.llvmOf(assembler);
+  }
+
+  /** Runs llvm-as. */
+  public Assembly assemble(Scratch scratch, String text, boolean verify)
+      throws InterruptedException {
+    Run run =
+        convert(
+            scratch,
+            assembler,
+            text.getBytes(UTF_8),
+            verify ? List.of() : List.of("-disable-verify"));
+    return new Assembly(run.product(), run.output());
+  }
+
+  /** Runs llvm-dis; the text is the run's product. */
+  public Run disassemble(Scratch scratch, byte[] bitcode, List<String> flags)
+      throws InterruptedException {
+    Path program =
+        assembler.resolveSibling(assembler.toFile().getName().replace("llvm-as", "llvm-dis"));
+    if (!Files.isExecutable(program)) {
+      throw Refusal.missingTool(
+          program + " is missing; name a folder with llvm-as and llvm-dis in --llvm-bin");
+    }
+    return convert(scratch, program, bitcode, flags);
+  }
+
+  /** The shared library that llvm-as was installed with, if there is one. */
+  Optional<Path> library() {
+    Path program = Programs.real(assembler);
+    Path folder = program.resolveSibling("../lib").normalize();
+    String name =
+        "libLLVM(-%1$d(\\.\\d+)?(git)?\\.so(\\.1)?|\\.so\\.%1$d\\..*)"
+            .replace("%1$d", Integer.toString(major().orElse(0)));
+    return Stream.ofNullable(folder.toFile().list())
+        .flatMap(Stream::of)
+        .filter(file -> file.startsWith("libLLVM") && file.matches(name))
+        .sorted()
+        .map(folder::resolve)
+        .filter(Files::isRegularFile)
+        .findFirst();
+  }
+
+  private static Run convert(Scratch scratch, Path program, byte[] module, List<String> flags)
+      throws InterruptedException {
+    Stage stage =
+        new Stage(
+            List.of(), List.of(program.toString(), "-o", PRODUCT), List.of(FROM_INPUT), false);
+    Command command = new Command(List.of(stage.plus(flags)));
+    return new Runner(scratch, Workspace.plain("module"))
+        .produce(command, module, Limits.NONE, PRODUCT);
+  }
+}

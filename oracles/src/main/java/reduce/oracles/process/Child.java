@@ -1,0 +1,159 @@
+package reduce.oracles.process;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.exec.CommandLine;
+import org.apache.commons.exec.StreamPumper;
+import org.apache.commons.exec.launcher.CommandLauncherFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A running process, and all that it starts. This is the one class that uses commons-exec. */
+public final class Child implements AutoCloseable {
+  /** A variable that descendants inherit, by which even a daemon can be found. */
+  private static final String MARK = "REDUCE_SCRATCH";
+
+  /**
+   * In a session of its own, a tool does not get the user's Ctrl-C and die of it as if by a bug.
+   */
+  private static final Optional<Path> SETSID = Programs.find("setsid");
+
+  private static final long POLL_MILLIS = 100;
+  private static final int BUFFER_BYTES = 32 * 1024;
+  private static final ExecutorService PUMPS =
+      Executors.newCachedThreadPool(
+          work -> {
+            Thread thread = new Thread(work, "pump");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private final Process process;
+  private final Path folder;
+  private final List<Future<?>> pumps = new ArrayList<>();
+
+  private Child(Process process, Path folder) {
+    this.process = process;
+    this.folder = folder;
+  }
+
+  /** Starts a program in a scratch folder, which is its {@code TMPDIR} too. */
+  public static Child start(List<String> words, Map<String, String> settings, Path folder)
+      throws IOException {
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    environment.put("TMPDIR", folder.toString());
+    environment.put("PWD", folder.toString());
+    environment.putAll(settings);
+    environment.put(MARK, folder.toString());
+    String[] all =
+        Stream.concat(SETSID.map(Path::toString).stream(), words.stream()).toArray(String[]::new);
+    CommandLine verbatim =
+        new CommandLine(all[0]) {
+          // The arguments that CommandLine holds are trimmed.
+          @Override
+          public String[] toStrings() {
+            return all;
+          }
+        };
+    return new Child(
+        CommandLauncherFactory.createVMLauncher().exec(verbatim, environment, folder.toFile()),
+        folder);
+  }
+
+  /** The process's standard input. */
+  public OutputStream input() {
+    return process.getOutputStream();
+  }
+
+  /** The process's standard error. */
+  public InputStream errors() {
+    return process.getErrorStream();
+  }
+
+  /** Feeds the process, and copies what it prints, in the background. */
+  void connect(@Nullable InputStream in, OutputStream out, OutputStream err) throws IOException {
+    if (in == null) {
+      input().close();
+    } else {
+      PUMPS.execute(new StreamPumper(in, input(), true, BUFFER_BYTES));
+    }
+    pumps.add(PUMPS.submit(new StreamPumper(process.getInputStream(), out, false, BUFFER_BYTES)));
+    pumps.add(PUMPS.submit(new StreamPumper(errors(), err, false, BUFFER_BYTES)));
+  }
+
+  /** Waits until the process exits or passes a limit, and until its output has been copied. */
+  Run.Ending await(Limits limits) throws InterruptedException {
+    Run.Ending ending = watch(limits);
+    if (ending != Run.Ending.EXITED || !drained(POLL_MILLIS)) {
+      endAll();
+      drained(10 * POLL_MILLIS);
+    }
+    return ending;
+  }
+
+  /** The exit status; 128 and the signal's number if a signal ended the process. */
+  int status() throws InterruptedException {
+    return process.waitFor();
+  }
+
+  private Run.Ending watch(Limits limits) throws InterruptedException {
+    long deadline = System.nanoTime() + limits.time().toNanos();
+    long poll = TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
+    while (!process.waitFor(Math.min(poll, deadline - System.nanoTime()), TimeUnit.NANOSECONDS)) {
+      if (deadline - System.nanoTime() <= 0) {
+        return Run.Ending.OUT_OF_TIME;
+      }
+      if (Proc.residentBytes(process.toHandle()) > limits.memoryBytes()) {
+        return Run.Ending.OUT_OF_MEMORY;
+      }
+    }
+    return Run.Ending.EXITED;
+  }
+
+  private boolean drained(long millis) throws InterruptedException {
+    try {
+      for (Future<?> pump : pumps) {
+        pump.get(millis, TimeUnit.MILLISECONDS);
+      }
+      return true;
+    } catch (TimeoutException | ExecutionException heldOpen) {
+      return false;
+    }
+  }
+
+  private void endAll() {
+    List<ProcessHandle> descendants = process.descendants().toList();
+    process.toHandle().destroyForcibly();
+    descendants.forEach(ProcessHandle::destroyForcibly);
+    endThoseStartedIn(folder::equals);
+    process.onExit().join();
+  }
+
+  /** Ends the processes that were started in some scratch folders, whoever has adopted them. */
+  static void endThoseStartedIn(Predicate<Path> folders) {
+    ProcessHandle.allProcesses()
+        .filter(other -> Proc.variable(other, MARK).map(Path::of).filter(folders).isPresent())
+        .forEach(ProcessHandle::destroyForcibly);
+  }
+
+  @Override
+  public void close() {
+    if (process.isAlive()) {
+      endAll();
+    }
+  }
+}

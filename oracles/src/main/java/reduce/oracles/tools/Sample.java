@@ -1,0 +1,25 @@
+package reduce.oracles.tools;
+
+import java.util.OptionalInt;
+
+/**
+ * What is known of an input before any tool has run.
+ *
+ * @param format what kind of file it is
+ * @param triple the target triple of IR; empty if it has none
+ * @param llvm the major version of the LLVM that wrote it, if that is known
+ */
+public record Sample(Format format, String triple, OptionalInt llvm) {
+  /** The kinds of input. */
+  public enum Format {
+    BITCODE,
+    IR_TEXT,
+    OPENCL_C,
+    OTHER_TEXT;
+
+    /** Whether this is LLVM IR, in either form. */
+    public boolean isIr() {
+      return this == BITCODE || this == IR_TEXT;
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package reduce.workflow.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import reduce.command.Stage;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.source.FrontEnd;
+import reduce.oracles.tools.Sample;
+import reduce.oracles.tools.Toolbox;
+import reduce.text.PlainText;
+
+/** OpenCL C, or any other text. */
+record TextMaterial(Harness harness, Path directory) implements Material {
+  @Override
+  public List<Attempt> forms(Trial original) {
+    Input input = harness.input();
+    String text = input.text();
+    if (input.format() != Sample.Format.OPENCL_C) {
+      return List.of(() -> Optional.of(Form.plain(Document.tolerant(new PlainText(), text))));
+    }
+    Stage reader = original.command().stages().get(original.command().reader().orElse(0));
+
+    return List.of(
+        () -> preprocessed(reader).map(TextMaterial::source), () -> Optional.of(source(text)));
+  }
+
+  /** A script hides its flags, and without them clang would expand another program. */
+  private Optional<String> preprocessed(Stage reader) throws InterruptedException {
+    boolean showsFlags = Toolbox.toolOf(reader.program()).compilesSource();
+    Optional<FrontEnd> clang = showsFlags ? FrontEnd.of(reader) : Optional.empty();
+    return clang.isEmpty()
+        ? Optional.empty()
+        : clang.get().preprocess(harness.judge(), harness.input().bytes());
+  }
+
+  private static Form source(String text) {
+    return Form.plain(Document.tolerant(new PlainText(), text));
+  }
+}

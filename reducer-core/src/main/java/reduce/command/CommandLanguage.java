@@ -1,0 +1,134 @@
+package reduce.command;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Language;
+import reduce.engine.Pass;
+import reduce.engine.Phase;
+import reduce.engine.Size;
+
+/** Shrinks a command by its flags, its {@code NAME=value} prefixes and its comma lists. */
+public final class CommandLanguage implements Language<Command, CommandLanguage.Drop> {
+  private static final int WHOLE = -1;
+
+  /** Leaves out a flag, or one element of its list. */
+  public static final class Drop {
+    private final Flag flag;
+    private final int element;
+
+    private Drop(Flag flag, int element) {
+      this.flag = flag;
+      this.element = element;
+    }
+  }
+
+  private static final class DropFlags implements Pass<Command, Drop> {
+    @Override
+    public Stream<Edit<Drop>> edits(Command command) {
+      List<Flag> flags = Flag.allOf(command);
+      double risk = Math.min(1, 2.0 / flags.size());
+      return flags.stream()
+          .map(
+              flag ->
+                  new Edit<>(flag.stage() + " " + nameOf(flag), "", risk, new Drop(flag, WHOLE)));
+    }
+
+    private static String nameOf(Flag flag) {
+      return flag.elements().size() > 1 ? flag.listPrefix() : String.join(" ", flag.words());
+    }
+  }
+
+  private static final class DropListElements implements Pass<Command, Drop> {
+    @Override
+    public Stream<Edit<Drop>> edits(Command command) {
+      return Flag.allOf(command).stream()
+          .filter(flag -> flag.elements().size() > 1)
+          .flatMap(DropListElements::editsOf);
+    }
+
+    private static Stream<Edit<Drop>> editsOf(Flag flag) {
+      List<String> elements = flag.elements();
+      String list = flag.stage() + " " + flag.listPrefix();
+      return IntStream.range(0, elements.size())
+          .mapToObj(
+              at ->
+                  new Edit<>(
+                      list + elements.get(at), "", 1.0 / elements.size(), new Drop(flag, at)));
+    }
+  }
+
+  /** The command without each of its flags in turn, but for those of the preprocessor. */
+  public List<Command> withoutEachFlag(Command command) {
+    return Flag.allOf(command).stream()
+        .filter(flag -> !flag.isForPreprocessor())
+        .flatMap(flag -> apply(command, List.of(new Drop(flag, WHOLE))).stream())
+        .toList();
+  }
+
+  @Override
+  public Command parse(String text) {
+    return Command.parse(text);
+  }
+
+  @Override
+  public String print(Command command) {
+    return command.toString();
+  }
+
+  @Override
+  public Size size(Command command) {
+    String text = print(command);
+    return new Size(text.split("[ ,]", -1).length, 0, text.length());
+  }
+
+  @Override
+  public List<Phase<Command, Drop>> plan() {
+    return List.of(
+        new Phase<>(
+            Phase.Goal.MINIMISE,
+            List.of(List.of(new DropFlags()), List.of(new DropListElements()))));
+  }
+
+  @Override
+  public Optional<Command> apply(Command command, List<Drop> drops) {
+    Map<Flag, Set<Integer>> dropped =
+        new TreeMap<>(
+            Comparator.comparingInt(Flag::stage).thenComparingInt(Flag::start).reversed());
+    drops.forEach(
+        drop -> dropped.computeIfAbsent(drop.flag, flag -> new HashSet<>()).add(drop.element));
+    Command result = command;
+    for (Map.Entry<Flag, Set<Integer>> entry : dropped.entrySet()) {
+      int index = entry.getKey().stage();
+      result =
+          result.with(index, without(result.stages().get(index), entry.getKey(), entry.getValue()));
+    }
+    return Optional.of(result);
+  }
+
+  private static Stage without(Stage stage, Flag flag, Set<Integer> elements) {
+    List<String> words = new ArrayList<>(stage.environment());
+    words.addAll(stage.words());
+    List<String> all = flag.elements();
+    List<String> kept =
+        IntStream.range(0, all.size())
+            .filter(at -> !elements.contains(at))
+            .mapToObj(all::get)
+            .toList();
+    int end = flag.start() + flag.words().size();
+    if (elements.contains(WHOLE) || kept.isEmpty()) {
+      words.subList(flag.start(), end).clear();
+    } else {
+      words.set(end - 1, flag.listPrefix() + String.join(",", kept));
+    }
+    return CommandParser.stage(words, stage.redirections(), stage.piped());
+  }
+}

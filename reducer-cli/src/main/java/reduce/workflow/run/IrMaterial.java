@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reduce.engine.SyntaxException;
+import reduce.llvm.LlvmIr;
 import reduce.oracles.Refusal;
 import reduce.oracles.judge.Encoder;
 import reduce.oracles.judge.Trial;
@@ -52,7 +53,7 @@ final class IrMaterial implements Material {
   public List<Attempt> forms(Trial original) throws InterruptedException {
     Document<?> model;
     try {
-      model = Document.parse(new PlainText(), source.text());
+      model = Document.parse(new LlvmIr(original.run().output()), source.text());
     } catch (SyntaxException e) {
       checkOriginal();
       return List.of(

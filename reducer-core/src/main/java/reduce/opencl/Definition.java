@@ -1,0 +1,105 @@
+package reduce.opencl;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A function with its body. */
+record Definition(Node node) {
+  private static final Set<String> NOT_FOR_KERNELS = Keywords.words("bool half event_t");
+
+  /** The function that a node stands in. */
+  static Optional<Definition> around(Node node) {
+    return node.enclosing(Kind.FUNCTION).map(Definition::new);
+  }
+
+  /** The parameters in a declarator or a lambda, of which {@code (void)} has none. */
+  static List<Node> parametersOf(Node holder) {
+    return holder
+        .children(Kind.PARAMETERS)
+        .limit(1)
+        .flatMap(list -> list.children(Kind.PARAMETER))
+        .filter(parameter -> parameter.length() > 1 || !parameter.spelling().equals("void"))
+        .toList();
+  }
+
+  /** The call that a use of a function's name is the callee of. */
+  static Optional<Node> callOf(Node use) {
+    Node callee = Expressions.withParentheses(use);
+    return Optional.of(callee.parent()).filter(call -> call.is(Kind.CALL) && callee.isFirst());
+  }
+
+  Node specifiers() {
+    return Declarations.specifiers(node);
+  }
+
+  Node declarator() {
+    return node.children(Kind.DECLARATOR).reduce((first, second) -> second).orElseThrow();
+  }
+
+  Node name() {
+    return Declarations.name(declarator()).orElseThrow();
+  }
+
+  Symbol symbol() {
+    return name().symbol().orElseThrow();
+  }
+
+  Node parameterList() {
+    return declarator().child(Kind.PARAMETERS).orElseThrow();
+  }
+
+  List<Node> parameters() {
+    return parametersOf(declarator());
+  }
+
+  Node body() {
+    return node.last();
+  }
+
+  Type result() {
+    return declarator().type().target();
+  }
+
+  /** Its own return statements, without those of its lambdas. */
+  List<Node> returns() {
+    return body().walk(Kind.RETURN).filter(r -> r.enclosing(Kind.LAMBDA).isEmpty()).toList();
+  }
+
+  boolean isKernel() {
+    return Declarations.hasQualifier(specifiers(), "kernel");
+  }
+
+  boolean isMethod() {
+    return Declarations.owner(symbol().name()).parent().is(Kind.MEMBERS);
+  }
+
+  /** Whether its parameters can change with no call or prototype to adjust. */
+  boolean standsAlone() {
+    return !symbol().isUsed() && symbol().names().size() == 1;
+  }
+
+  /** The declaration of a new parameter, if the function can take one of that type. */
+  Optional<String> parameterFor(Type type, String name) {
+    Type value = type.name().equals("size_t") ? Type.named("uint") : type.value();
+    if (!standsAlone() || value.is(Type.Shape.VOID) || (isKernel() && !suitsKernel(value))) {
+      return Optional.empty();
+    }
+    return value.declare(name);
+  }
+
+  static boolean suitsKernel(Type type) {
+    return type.isAddress()
+        ? !Set.of("", "private").contains(type.target().space()) || !type.target().isKnown()
+        : !NOT_FOR_KERNELS.contains(type.name());
+  }
+
+  /** Appends a parameter. The splicer deletes the comma if it comes first. */
+  List<Splice> addParameter(String declaration) {
+    Node list = parameterList();
+    Splice addition = Splice.insert(list.to() - 1, Lexer.fragment(", " + declaration));
+    return parameters().isEmpty() && list.length() > 2
+        ? List.of(Splice.delete(list.child(0)), addition)
+        : List.of(addition);
+  }
+}

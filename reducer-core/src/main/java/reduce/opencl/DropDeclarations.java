@@ -1,0 +1,37 @@
+package reduce.opencl;
+
+import java.util.List;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+
+/** Deletes what stands outside functions and is not used: declarations, directives, the unknown. */
+final class DropDeclarations implements Pass<Source, Rewrite> {
+  @Override
+  public Stream<Edit<Rewrite>> edits(Source source) {
+    List<Node> unused =
+        source
+            .tree()
+            .walk()
+            .filter(node -> Declarations.isOutermost(node) || node.parent().is(Kind.MEMBERS))
+            .filter(DropDeclarations::isUnused)
+            .toList();
+    double risk = 0.5 / (unused.size() + 1);
+    return unused.stream().map(node -> Rewrite.edit(node, "", risk, Splice.delete(node)));
+  }
+
+  private static boolean isUnused(Node node) {
+    return switch (node.kind()) {
+      case EMPTY, UNKNOWN -> true;
+      case DIRECTIVE -> !Directive.isConditional(node);
+      case DECLARATION -> Declarations.symbols(node).allMatch(symbol -> canSpare(symbol, node));
+      default -> false;
+    };
+  }
+
+  /** Of several declarations of a symbol, one may be enough. Fields are for {@link DropFields}. */
+  private static boolean canSpare(Symbol symbol, Node declaration) {
+    return !symbol.is(Symbol.Role.FIELD)
+        && (symbol.names().size() > 1 || symbol.uses().stream().allMatch(declaration::contains));
+  }
+}

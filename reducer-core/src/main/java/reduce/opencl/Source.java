@@ -1,0 +1,119 @@
+package reduce.opencl;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A document of {@link OpenClC}. Its tree is built when it is first asked for. */
+public final class Source {
+  private final List<Token> tokens;
+  private final int nextId;
+  private final boolean formatted;
+  private @Nullable Analysis analysis;
+  private @Nullable Set<String> flaws;
+  private @Nullable Set<String> words;
+
+  private record Analysis(Node tree, List<Symbol> symbols) {}
+
+  private Source(List<Token> tokens, int nextId, boolean formatted) {
+    this.tokens = tokens;
+    this.nextId = nextId;
+    this.formatted = formatted;
+  }
+
+  static Source of(String text) {
+    return new Source(List.of(), 0, false).with(Lexer.file(text));
+  }
+
+  /** The next version of this source. Tokens that are new, or are second copies, get ids. */
+  Source with(List<Token> edited) {
+    List<Token> numbered = new ArrayList<>(edited.size());
+    BitSet seen = new BitSet();
+    int next = nextId;
+    for (Token token : edited) {
+      Token unique = token.id() == Token.NEW || seen.get(token.id()) ? token.withId(next++) : token;
+      seen.set(unique.id());
+      numbered.add(unique);
+    }
+    return new Source(numbered, next, formatted);
+  }
+
+  /** This source, and every version after it, laid out by the formatter. */
+  Source formatted() {
+    return new Source(tokens, nextId, true);
+  }
+
+  boolean isFormatted() {
+    return formatted;
+  }
+
+  List<Token> tokens() {
+    return tokens;
+  }
+
+  Node tree() {
+    return analysis().tree();
+  }
+
+  Stream<Node> nodes(Kind kind) {
+    return tree().walk(kind);
+  }
+
+  Stream<Node> expressions() {
+    return tree().walk().filter(node -> node.kind().isExpression());
+  }
+
+  Stream<Definition> functions() {
+    return nodes(Kind.FUNCTION).map(Definition::new);
+  }
+
+  List<Symbol> symbols() {
+    return analysis().symbols();
+  }
+
+  Stream<Symbol> symbols(Symbol.Role role) {
+    return symbols().stream().filter(symbol -> symbol.is(role));
+  }
+
+  Set<String> flaws() {
+    if (flaws == null) {
+      flaws = Flaws.of(this);
+    }
+    return flaws;
+  }
+
+  /** A name that the source does not use, and that no other token's id leads to. */
+  String freshName(Node origin) {
+    if (words == null) {
+      words = tokens.stream().filter(Token::isWord).map(Token::text).collect(toSet());
+    }
+    String name = "value" + tokens.get(origin.anchor()).id();
+    while (words.contains(name)) {
+      name += "_";
+    }
+    return name;
+  }
+
+  private Analysis analysis() {
+    if (analysis == null) {
+      Node tree = Parser.parse(tokens);
+      analysis = new Analysis(tree, Resolver.resolve(tree));
+    }
+    return analysis;
+  }
+
+  @Override
+  public String toString() {
+    if (formatted) {
+      return Formatter.format(this);
+    }
+    StringBuilder text = new StringBuilder();
+    tokens.forEach(token -> text.append(token.space()).append(token.text()));
+    return text.toString();
+  }
+}

@@ -1,0 +1,106 @@
+package reduce.opencl;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Repair: deletes the declarations that an edit has left unused, and those that only they used. */
+final class Sweep {
+  private static final Set<String> HIDING = Keywords.words("static inline __inline__");
+
+  private final Set<Integer> onceNeeded = new HashSet<>();
+  private final boolean keepsFunctions;
+  private final BitSet gone = new BitSet();
+  private final List<Splice> splices = new ArrayList<>();
+
+  private Sweep(Source before, boolean keepsFunctions) {
+    this.keepsFunctions = keepsFunctions;
+    for (Symbol symbol : before.symbols()) {
+      if (!symbol.uses().isEmpty()) {
+        symbol.names().forEach(name -> onceNeeded.add(id(name)));
+      }
+    }
+  }
+
+  static Source of(Source before, Source after, boolean keepsFunctions) {
+    Sweep sweep = new Sweep(before, keepsFunctions);
+    List<Symbol> latestFirst = new ArrayList<>(after.symbols());
+    Collections.reverse(latestFirst);
+    boolean swept = true;
+    while (swept) {
+      swept = latestFirst.removeIf(sweep::sweep);
+    }
+    return Splicer.apply(after, sweep.splices);
+  }
+
+  /** Deletes what would keep a function with no callers from being compiled. */
+  static List<Splice> expose(Node function) {
+    return Declarations.qualifiers(Declarations.specifiers(function), HIDING)
+        .map(Splice::delete)
+        .toList();
+  }
+
+  private static int id(Node name) {
+    return name.token(name.anchor()).id();
+  }
+
+  /** Deletes a symbol's declarations if it is dead; true if it needs no further look. */
+  private boolean sweep(Symbol symbol) {
+    if (!isDead(symbol) || !onceNeeded.contains(id(symbol.name()))) {
+      return false;
+    }
+    List<Node> owners = symbol.names().stream().map(Declarations::owner).toList();
+    if (keepsFunctions && owners.stream().anyMatch(owner -> owner.is(Kind.FUNCTION))) {
+      owners.stream().filter(Declarations::isOutermost).map(Sweep::expose).forEach(splices::addAll);
+      return true;
+    }
+    List<Splice> deletions = symbol.names().stream().flatMap(n -> deletion(n).stream()).toList();
+    deletions.forEach(deletion -> gone.set(deletion.from(), deletion.to()));
+    splices.addAll(deletions);
+    return !deletions.isEmpty();
+  }
+
+  private boolean isDead(Symbol symbol) {
+    return !symbol.hasHiddenUses()
+        && symbol.uses().stream().allMatch(use -> gone.get(use.anchor()) || isInOwn(symbol, use));
+  }
+
+  private static boolean isInOwn(Symbol symbol, Node use) {
+    return !symbol.isVariable()
+        && symbol.names().stream().anyMatch(name -> extent(name).contains(use));
+  }
+
+  private static Node extent(Node name) {
+    Node owner = Declarations.owner(name);
+    return owner.is(Kind.FUNCTION) ? owner : Declarations.declarator(name);
+  }
+
+  private Optional<Splice> deletion(Node name) {
+    Node owner = Declarations.owner(name);
+    if (owner.is(Kind.FUNCTION)) {
+      return Optional.of(Splice.delete(owner)).filter(any -> !new Definition(owner).isKernel());
+    }
+    if (owner.is(Kind.PARAMETER)) {
+      Node function = owner.parent().parent().parent();
+      return function.is(Kind.FUNCTION) && new Definition(function).standsAlone()
+          ? Optional.of(Splice.dropItem(owner))
+          : Optional.empty();
+    }
+    Symbol symbol = name.symbol().orElseThrow();
+    Node declaration = symbol.is(Symbol.Role.ENUMERATOR) ? owner.parent() : owner;
+    boolean removable =
+        declaration.is(Kind.DECLARATION)
+            && !symbol.is(Symbol.Role.FIELD)
+            && (!symbol.isLocal() || Expressions.isPure(declaration));
+    if (removable && Declarations.symbols(declaration).allMatch(this::isDead)) {
+      return Optional.of(Splice.dropStatement(declaration));
+    }
+    return removable && symbol.isVariable() && owner.children(Kind.DECLARATOR).count() > 1
+        ? Optional.of(Splice.dropItem(Declarations.declarator(name)))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,61 @@
+package reduce.opencl;
+
+import java.util.List;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+
+/** Replaces a number, however it is computed, by zero or one. */
+final class UseConstants implements Pass<Source, Rewrite> {
+  @Override
+  public Stream<Edit<Rewrite>> edits(Source source) {
+    return source
+        .expressions()
+        .filter(UseConstants::isReplaceable)
+        .flatMap(
+            expression ->
+                values(expression).stream()
+                    .map(
+                        value ->
+                            Rewrite.edit(
+                                expression,
+                                value,
+                                Risks.ofReplacing(expression) + (value.equals("1") ? 0.2 : 0.05),
+                                Splice.replace(expression, typed(value, expression)))));
+  }
+
+  private static boolean isReplaceable(Node expression) {
+    Type type = expression.type();
+    return (type.isArithmetic() || !type.isKnown())
+        && !expression.is(Kind.LIST)
+        && !expression.parent().is(Kind.PARENTHESES)
+        && !Expressions.isDiscarded(expression)
+        && !Expressions.isCallee(expression)
+        && !Expressions.isTarget(expression)
+        && Expressions.selection(expression).equals(expression);
+  }
+
+  private static List<String> values(Node expression) {
+    if (Expressions.isCondition(expression)) {
+      // Hoisting a branch does the same, and no loop is made endless.
+      return List.of();
+    }
+    return expression.parent().is(Kind.DIMENSION) ? List.of("1") : List.of("0", "1");
+  }
+
+  /** Most builtins are overloaded, and need their argument's type to choose by. */
+  private static String typed(String value, Node expression) {
+    Type type = expression.type();
+    if (!Expressions.isBuiltinArgument(expression) || expression.is(Kind.LITERAL)) {
+      return value;
+    }
+    return switch (type.name()) {
+      case "float" -> value + ".0f";
+      case "double" -> value + ".0";
+      case "uint" -> value + "u";
+      case "long" -> value + "l";
+      case "ulong" -> value + "ul";
+      default -> type.is(Type.Shape.VECTOR) ? "(" + type.name() + ")" + value : value;
+    };
+  }
+}

@@ -1,0 +1,30 @@
+package reduce.workflow.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Writes files so that a reader, or a run that is killed, never leaves half of one. */
+public final class WholeFiles {
+  private WholeFiles() {}
+
+  /** Replaces a file's bytes in one step. */
+  public static void write(Path file, byte[] bytes) throws IOException {
+    Path folder = Files.createDirectories(FileNames.folderOf(file));
+    Path draft = folder.resolve("." + FileNames.name(file) + "." + ProcessHandle.current().pid());
+    try {
+      Files.write(draft, bytes);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** Replaces a file's text in one step. */
+  public static void write(Path file, String text) throws IOException {
+    write(file, text.getBytes(UTF_8));
+  }
+}

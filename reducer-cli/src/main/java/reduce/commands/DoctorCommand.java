@@ -1,0 +1,33 @@
+package reduce.commands;
+
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import reduce.commands.console.Summary;
+import reduce.commands.console.Terminal;
+import reduce.workflow.doctor.Checkup;
+import reduce.workflow.files.JsonText;
+
+/** {@code reduce doctor}. */
+@CommandLine.Command(
+    name = "doctor",
+    header = "Lists the tools that reduce finds, and how to install the rest.",
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {"0:some compiler is installed", "3:none is"})
+final class DoctorCommand implements Callable<Integer> {
+  @Option(names = "--json", description = "Print the result as JSON.")
+  private boolean json;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Print this help.")
+  boolean help;
+
+  @Override
+  public Integer call() {
+    Checkup checkup = Checkup.ofThisMachine();
+    Terminal.OUT.print(json ? JsonText.of(checkup) : Summary.of(checkup));
+    return checkup.tools().isEmpty() ? ExitStatus.MISSING_TOOL : ExitStatus.OK;
+  }
+}

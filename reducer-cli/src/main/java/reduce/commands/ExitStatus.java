@@ -1,0 +1,17 @@
+package reduce.commands;
+
+/** The exit statuses that no {@link reduce.oracles.Refusal} carries. */
+final class ExitStatus {
+  static final int OK = 0;
+  static final int FAILS = 1;
+  static final int USAGE = 2;
+  static final int MISSING_TOOL = 3;
+  static final int OWN_FAULT = 4;
+
+  /** Makes {@code git bisect run} skip the commit. */
+  static final int FAILS_OTHERWISE = 125;
+
+  static final int INTERRUPTED = 130;
+
+  private ExitStatus() {}
+}

@@ -1,0 +1,60 @@
+package reduce.commands;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine;
+
+/** The entry point of {@code reduce}. */
+public final class Main {
+  private static final Duration TIME_TO_WIND_UP = Duration.ofSeconds(20);
+
+  private Main() {}
+
+  /** Runs a command line, and exits with its status. */
+  public static void main(String[] args) {
+    Logging.silence();
+    CountDownLatch done = new CountDownLatch(1);
+    Thread main = Thread.currentThread();
+    Failures failures = new Failures();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> windUp(main, done, failures)));
+    int status;
+    try {
+      status = run(List.of(args), failures);
+    } finally {
+      done.countDown();
+    }
+    System.exit(status);
+  }
+
+  private static int run(List<String> args, Failures failures) {
+    int dashes = args.contains("--") ? args.indexOf("--") : args.size();
+    List<String> own = args.subList(0, dashes);
+    CommandLine commands =
+        new CommandLine(
+            new ReduceCommand(args.subList(Math.min(dashes + 1, args.size()), args.size())));
+    return commands
+        .setExpandAtFiles(false)
+        .setAllowOptionsAsOptionParameters(true)
+        .setAllowSubcommandsAsOptionParameters(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setParameterExceptionHandler(failures)
+        .setExecutionStrategy(failures)
+        .execute(own.toArray(String[]::new));
+  }
+
+  /** On Ctrl-C, lets the work in hand save its best so far. */
+  private static void windUp(Thread main, CountDownLatch done, Failures failures) {
+    if (done.getCount() == 0) {
+      return;
+    }
+    failures.expectInterrupt();
+    main.interrupt();
+    try {
+      done.await(TIME_TO_WIND_UP.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package reduce.commands;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import reduce.commands.console.Display;
+import reduce.commands.console.Summary;
+import reduce.commands.console.Terminal;
+import reduce.oracles.Refusal;
+import reduce.workflow.Destination;
+import reduce.workflow.Task;
+import reduce.workflow.Workflow;
+import reduce.workflow.bundle.Bundle;
+import reduce.workflow.files.JsonText;
+
+/** {@code reduce FILE}. */
+@CommandLine.Command(
+    name = "reduce",
+    header = "Shrinks an input that makes an OpenCL or SPIR-V compiler fail.",
+    customSynopsis = {
+      "reduce [OPTION]... FILE [-- COMMAND...]",
+      "       reduce check | triage | doctor ..."
+    },
+    description = {
+      "",
+      "Works out what the failure is, shrinks the input and the command while they fail in just that way, and writes a bug report. The same command goes on from where a run stopped.",
+      ""
+    },
+    sortOptions = false,
+    versionProvider = Version.class,
+    subcommands = {CheckCommand.class, TriageCommand.class, DoctorCommand.class},
+    commandListHeading = "%nCommands:%n",
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:reduced", "1:the input does not fail as asked",
+          "2:wrong usage, or an input that cannot be read",
+      "3:a tool is missing", "4:a fault in reduce", "130:interrupted"
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  reduce a.bc",
+      "  reduce --oracle \"UNREACHABLE.*BitcastUtils\" a.bc",
+      "  reduce a.zip -- llvm-spirv --spirv-ext=+all a.bc",
+      "  reduce k.ll --command 'clspv -x ir @@ -o - | spirv-val'",
+      "  reduce k.cl --test ./interesting.sh"
+    })
+final class ReduceCommand implements Callable<Integer> {
+  /** What came after {@code --}. */
+  final List<String> commandWords;
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "FILE",
+      description =
+          "LLVM IR, bitcode, OpenCL C or other text; or an archive, log or Markdown report that holds it; or - for standard input.")
+  private @Nullable String input;
+
+  @Option(
+      names = "--entry",
+      paramLabel = "NAME",
+      description = "Which of the inputs inside FILE to take.")
+  private @Nullable String entry;
+
+  @Mixin private FailureOptions failure = new FailureOptions();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Also write the result there; .ll or .bc chooses the format.")
+  private @Nullable Path copy;
+
+  @Option(
+      names = "--out-dir",
+      paramLabel = "DIR",
+      description = "Where the result and the report go. Default: a.repro/ for a.bc.")
+  private @Nullable Path folder;
+
+  @Mixin private SearchOptions search = new SearchOptions();
+  @Mixin private OutputOptions output = new OutputOptions();
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Print the version.")
+  boolean version;
+
+  ReduceCommand(List<String> commandWords) {
+    this.commandWords = commandWords;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Task task = task();
+    Bundle bundle;
+    try (Display display = output.open()) {
+      bundle = Workflow.reduce(task, new Destination(folder, copy), display);
+      bundle.report().warnings().forEach(display::warning);
+    }
+    if (output.json) {
+      Map<String, Object> report = JsonText.fieldsOf(bundle.report());
+      report.put("bundle", bundle.folder().toString());
+      Terminal.OUT.print(JsonText.of(report));
+    } else if (output.quiet) {
+      Terminal.OUT.println(bundle.folder().resolve(bundle.report().main().file()));
+    } else {
+      Terminal.OUT.print(Summary.of(bundle));
+    }
+    return bundle.report().interrupted() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
+  }
+
+  private Task task() {
+    // As everywhere, -- may also stand before a name that begins with a dash.
+    if (input == null && commandWords.size() != 1) {
+      throw Refusal.badInput(
+          "Which file? Give it first, as in: reduce a.bc -- llvm-spirv a.bc\nSee reduce --help.");
+    }
+    return new Task(
+        input == null ? commandWords.get(0) : input,
+        entry,
+        failure.criteria(input == null ? List.of() : commandWords),
+        search.jobs,
+        search.maxTime,
+        search.keepCommand);
+  }
+}

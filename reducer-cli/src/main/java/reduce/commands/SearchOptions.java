@@ -1,0 +1,27 @@
+package reduce.commands;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say how hard to search. */
+final class SearchOptions {
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      converter = Quantities.Jobs.class,
+      description = "Calls at a time. Default: all cores. The result is the same at any N.")
+  int jobs = Runtime.getRuntime().availableProcessors();
+
+  @Option(
+      names = "--max-time",
+      paramLabel = "TIME",
+      converter = Quantities.Time.class,
+      description = "Stop a reduction there, with the best so far.")
+  @Nullable Duration maxTime;
+
+  @Option(
+      names = "--keep-command",
+      description = "Shrink only the input: the command and the language stay as given.")
+  boolean keepCommand;
+}

@@ -1,0 +1,113 @@
+package reduce.commands;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import reduce.commands.console.Display;
+import reduce.commands.console.Summary;
+import reduce.commands.console.Terminal;
+import reduce.workflow.files.JsonText;
+import reduce.workflow.prose.Words;
+import reduce.workflow.triage.Batch;
+import reduce.workflow.triage.Index;
+import reduce.workflow.triage.JobLine;
+import reduce.workflow.triage.Triage;
+
+/** {@code reduce triage DIR...}. */
+@CommandLine.Command(
+    name = "triage",
+    header = "Turns a folder of failing files into one report for each bug.",
+    customSynopsis = "reduce triage [OPTION]... DIR... [-- COMMAND...]",
+    description = {
+      "",
+      "Runs every file once (for at most 30 s, or --timeout), groups the failures, reduces the smallest input of each group, and writes an index. Run again, it does only what is new.",
+      ""
+    },
+    sortOptions = false,
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {
+      "0:every bug has its bundle, or the jobs are written",
+      "1:some bug has no bundle yet"
+    })
+final class TriageCommand implements Callable<Integer> {
+  @ParentCommand private ReduceCommand parent;
+
+  @Parameters(arity = "1..*", paramLabel = "DIR", description = "Folders, or single files.")
+  private List<Path> roots = new ArrayList<>();
+
+  @Option(
+      names = "--out-dir",
+      paramLabel = "DIR",
+      description = "Where the bundles and the index go. Default: triage/.")
+  private Path folder = Path.of("triage");
+
+  @Option(
+      names = "--write-jobs",
+      paramLabel = "FILE",
+      description =
+          "Reduce nothing: write the reductions to FILE, one command a line, for GNU parallel or Slurm.")
+  private @Nullable Path jobFile;
+
+  @Option(
+      names = "--gather",
+      description = "Reduce nothing: index the bundles that the jobs have made.")
+  private boolean gather;
+
+  @Mixin private FailureOptions failure = new FailureOptions();
+  @Mixin private SearchOptions search = new SearchOptions();
+  @Mixin private OutputOptions output = new OutputOptions();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Batch batch =
+        new Batch(
+            roots,
+            folder,
+            failure.criteria(parent.commandWords),
+            search.jobs,
+            search.maxTime,
+            search.keepCommand);
+    Index index;
+    try (Display display = output.open()) {
+      Triage triage = Triage.survey(batch, display);
+      if (jobFile != null) {
+        List<Triage.Job> jobs = triage.jobs();
+        Files.write(jobFile, jobs.stream().map(TriageCommand::lineFor).toList());
+        display.note(
+            "Wrote "
+                + Words.count(jobs.size(), "job")
+                + " to "
+                + jobFile
+                + ". Run them, and then this command with --gather in place of --write-jobs.");
+      } else if (!gather) {
+        triage.reduceAll(display);
+      }
+      index = triage.gather();
+    }
+    if (output.json) {
+      Terminal.OUT.print(JsonText.of(index));
+    } else {
+      Terminal.OUT.print(
+          output.quiet ? folder.resolve("index.md") + "\n" : Summary.of(index, folder));
+    }
+    return jobFile == null && index.bugs().stream().anyMatch(Index.Bug::isPending)
+        ? ExitStatus.FAILS
+        : ExitStatus.OK;
+  }
+
+  private static String lineFor(Triage.Job job) {
+    return JobLine.of(
+        job,
+        Path.of(System.getProperty("reduce.launcher", "reduce")),
+        Path.of("").toAbsolutePath());
+  }
+}

@@ -1,0 +1,81 @@
+package reduce.commands.console;
+
+import java.io.PrintStream;
+import java.time.Duration;
+import java.time.Instant;
+import reduce.workflow.prose.Words;
+
+/**
+ * Three lines that are redrawn in place, below those that stay. They fit 40 columns, and are drawn
+ * with wrapping off, so no width can make them scroll. Each write leaves the terminal's modes as it
+ * found them: there is nothing to restore after Ctrl-C, or even after {@code kill -9}.
+ */
+final class LiveScreen implements Screen {
+  private static final int FRAME_MILLIS = 100;
+  private static final int LINES = 3;
+  private static final int WIDTH = 39;
+  private static final String ERASE = "\r\033[" + LINES + "A\033[J";
+  private static final String WRAP_OFF = "\033[?7l";
+  private static final String WRAP_ON = "\033[?7h";
+  private static final String BOLD = "1";
+  private static final String GREEN = "32";
+
+  private final PrintStream out;
+  private final boolean hasColour;
+  private final Instant started = Instant.now();
+  private final java.util.Timer ticker = new java.util.Timer("display", true);
+  private Status status = new Status("first run", "", "", "");
+  private boolean isDrawn;
+  private boolean isClosed;
+
+  LiveScreen(PrintStream out, boolean hasColour) {
+    this.out = out;
+    this.hasColour = hasColour;
+    java.util.TimerTask frame =
+        new java.util.TimerTask() {
+          @Override
+          public void run() {
+            redraw("");
+          }
+        };
+    ticker.schedule(frame, FRAME_MILLIS, FRAME_MILLIS);
+  }
+
+  @Override
+  public void say(String label, String text) {
+    redraw((label.isEmpty() ? "" : paint(BOLD, label + ": ")) + text + "\n");
+  }
+
+  @Override
+  public synchronized void show(Status status) {
+    this.status = status;
+  }
+
+  @Override
+  public synchronized void close() {
+    ticker.cancel();
+    isClosed = true;
+    redraw("");
+  }
+
+  private synchronized void redraw(String lasting) {
+    out.print((isDrawn ? ERASE : "") + lasting + (isClosed ? "" : WRAP_OFF + lines() + WRAP_ON));
+    isDrawn = !isClosed;
+  }
+
+  private String lines() {
+    String time = Words.time(Duration.between(started, Instant.now()));
+    return paint(BOLD, Words.clip(status.activity(), WIDTH))
+        + "\n"
+        + (status.plot().isEmpty() ? "" : paint(GREEN, status.plot()) + " ")
+        + status.size()
+        + "\n"
+        + (status.calls().isEmpty() ? "" : status.calls() + ", ")
+        + time
+        + "\n";
+  }
+
+  private String paint(String style, String text) {
+    return hasColour ? "\033[" + style + "m" + text + "\033[0m" : text;
+  }
+}

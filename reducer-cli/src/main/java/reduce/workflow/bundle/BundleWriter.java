@@ -1,0 +1,186 @@
+package reduce.workflow.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import reduce.command.Command;
+import reduce.engine.Signature;
+import reduce.oracles.tools.ToolInfo;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.files.WholeFiles;
+import reduce.workflow.intake.Entry;
+import reduce.workflow.intake.Intake;
+import reduce.workflow.run.Ending;
+import reduce.workflow.run.OtherBug;
+import reduce.workflow.run.Outcome;
+import reduce.workflow.run.Reduction;
+import reduce.workflow.run.Request;
+import reduce.workflow.run.Result;
+
+/** Writes what a bug report needs into the folder of a reduction, and tries the scripts. */
+public final class BundleWriter {
+  private final Path folder;
+  private final Reduction reduction;
+  private final Request request;
+  private final Outcome outcome;
+  private final Privacy privacy;
+  private final Map<String, byte[]> published = new LinkedHashMap<>();
+  private final Map<String, String> programs = new LinkedHashMap<>();
+  private final Map<String, String> settings = new LinkedHashMap<>();
+  private final List<String> warnings = new ArrayList<>();
+  private boolean confirmed;
+
+  /** A writer for the outcome of a reduction that is still open, and so still holds the folder. */
+  public BundleWriter(Path folder, Reduction reduction, Request request, Outcome outcome) {
+    this.folder = folder;
+    this.reduction = reduction;
+    this.request = request;
+    this.outcome = outcome;
+    this.privacy = Privacy.ofThisMachine(localFolders(request, outcome));
+    this.confirmed = outcome.ending() != Ending.INTERRUPTED;
+  }
+
+  /** Writes the bundle. The report comes last, so a bundle that has one is whole. */
+  public Bundle write(Intake intake, Entry input) throws IOException, InterruptedException {
+    outcome.warnings().forEach(warning -> warnings.add(privacy.scrub(warning)));
+    List<Report.Reduced> results = new ArrayList<>();
+    for (Result result : outcome.results()) {
+      results.add(writeResult(result, results.isEmpty() ? "repro.sh" : "repro-ir.sh"));
+    }
+    Report report = report(FileNames.name(Path.of(input.name())), results);
+    List<String> sources = outcome.results().stream().map(Result::text).toList();
+    publish("ISSUE.md", IssuePage.of(report, sources));
+    KeptOriginal.keep(folder, intake, input, request, reduction.command(), programs, settings);
+
+    byte[] json = report.toJson().getBytes(UTF_8);
+    published.put(Report.FILE, json);
+    ReproZip.write(folder.resolve("repro.zip"), published);
+    WholeFiles.write(folder.resolve(Report.FILE), json);
+    return new Bundle(folder, report, sources, List.copyOf(published.keySet()));
+  }
+
+  private Report.Reduced writeResult(Result result, String script)
+      throws IOException, InterruptedException {
+    String file = "reduced" + result.suffix();
+    publish(file, result.text());
+    if (result.bitcode().isPresent()) {
+      publish("reduced.bc", result.bitcode().get());
+    }
+    if (privacy.isGivenAwayBy(result.text())) {
+      warnings.add(file + " still names a folder of this machine.");
+    }
+    PortableCommand portable = new PortableCommand(result.command(), request.directory(), privacy);
+    for (Map.Entry<String, Path> carried : portable.files().entrySet()) {
+      publish(carried.getKey(), Files.readAllBytes(carried.getValue()));
+    }
+    programs.putAll(portable.programs());
+    settings.putAll(portable.localSettings());
+    Report.Reduced reduced =
+        new Report.Reduced(
+            file,
+            result.readsBitcode() ? "reduced.bc" : file,
+            portable.command().toString(),
+            privacy.scrub(result.signature()),
+            privacy.scrub(result.output()),
+            result.before(),
+            result.after());
+    publish(script, ReproScript.of(reduced, portable, outcome.timeout()));
+    Files.setPosixFilePermissions(folder.resolve(script), ReproScript.PERMISSIONS);
+    publish("regression" + result.suffix(), LitTest.of(result, privacy));
+    confirm(result, script, portable);
+    return reduced;
+  }
+
+  private void confirm(Result result, String script, PortableCommand portable)
+      throws InterruptedException {
+    if (outcome.ending() == Ending.INTERRUPTED) {
+      return;
+    }
+    Map<String, String> environment = new HashMap<>(portable.localSettings());
+    ReproScript.variablesFor(portable.programs().keySet())
+        .forEach(
+            (program, variable) -> environment.put(variable, portable.programs().get(program)));
+    List<String> words = List.of("bash", folder.resolve(script).toAbsolutePath().toString());
+    if (!reduction.confirms(result, words, environment)) {
+      confirmed = false;
+      warnings.add(
+          script
+              + " did not show the failure. Does the command need a file that the bundle lacks?");
+    }
+  }
+
+  private Report report(String input, List<Report.Reduced> results)
+      throws IOException, InterruptedException {
+    List<Report.Build> builds = new ArrayList<>();
+    for (ToolInfo tool : outcome.tools()) {
+      builds.add(Provenance.of(tool, privacy));
+    }
+    return new Report(
+        Report.VERSION,
+        input,
+        outcome.ending().name().toLowerCase(Locale.ROOT),
+        confirmed,
+        outcome.calls(),
+        seconds(outcome.time()),
+        seconds(outcome.timeout()),
+        outcome.failureRate(),
+        results,
+        builds,
+        outcome.passes().stream()
+            .map(
+                pass ->
+                    new Report.PassCost(
+                        pass.pass(),
+                        pass.calls(),
+                        pass.accepted(),
+                        pass.tokensRemoved(),
+                        seconds(pass.time())))
+            .toList(),
+        writeOtherBugs(),
+        List.copyOf(warnings));
+  }
+
+  private List<Report.SideBug> writeOtherBugs() throws IOException {
+    List<Report.SideBug> bugs = new ArrayList<>();
+    for (OtherBug bug : outcome.otherBugs()) {
+      Signature signature = privacy.scrub(bug.signature());
+      String name = FileNames.slug(signature.kind() + " " + signature.detail());
+      String file = "other-bugs/" + (bugs.size() + 1) + "-" + name + bug.suffix();
+      WholeFiles.write(folder.resolve(file), bug.text());
+      Command command = new PortableCommand(bug.command(), request.directory(), privacy).command();
+      bugs.add(new Report.SideBug(file, command.toString(), signature));
+    }
+    return bugs;
+  }
+
+  private void publish(String name, String text) throws IOException {
+    publish(name, text.getBytes(UTF_8));
+  }
+
+  private void publish(String name, byte[] bytes) throws IOException {
+    WholeFiles.write(folder.resolve(name), bytes);
+    published.put(name, bytes);
+  }
+
+  private static List<Path> localFolders(Request request, Outcome outcome) {
+    return Stream.concat(
+            Stream.of(request.directory(), request.home()),
+            outcome.tools().stream().map(tool -> FileNames.folderOf(tool.path())))
+        .map(Path::normalize)
+        .toList();
+  }
+
+  private static double seconds(Duration time) {
+    return time.toMillis() / 1000.0;
+  }
+}

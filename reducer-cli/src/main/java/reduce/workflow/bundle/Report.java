@@ -1,0 +1,106 @@
+package reduce.workflow.bundle;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import reduce.command.Command;
+import reduce.engine.Signature;
+import reduce.workflow.files.JsonFile;
+import reduce.workflow.files.JsonText;
+import reduce.workflow.run.Sizes;
+
+/**
+ * What a bundle says of its reduction, with nothing local in it. It is stored as report.json.
+ *
+ * @param input the file name of what was given
+ * @param ending {@code finished}, {@code out_of_time} or {@code interrupted}
+ * @param confirmed whether the bundle's own scripts showed the failure
+ * @param failureRate the share of runs that show the failure
+ * @param results the input's result, and then that of the IR which it carried on into, if any
+ */
+public record Report(
+    int version,
+    String input,
+    String ending,
+    boolean confirmed,
+    int calls,
+    double seconds,
+    double timeoutSeconds,
+    double failureRate,
+    List<Reduced> results,
+    List<Build> tools,
+    List<PassCost> passes,
+    List<SideBug> otherBugs,
+    List<String> warnings) {
+  /** The report's name in a bundle. */
+  public static final String FILE = "report.json";
+
+  static final int VERSION = 1;
+
+  /**
+   * One result.
+   *
+   * @param file its text
+   * @param toolInput the file that stands for {@code @@}: the text, or its bitcode
+   */
+  public record Reduced(
+      String file,
+      String toolInput,
+      String command,
+      Signature signature,
+      String output,
+      Sizes before,
+      Sizes after) {
+    /** The command, with the file in place of {@code @@}. */
+    public String commandLine() {
+      return Command.parse(command).render(toolInput, Command::quote);
+    }
+  }
+
+  /** The build of one tool. What is not known is empty. */
+  public record Build(
+      String name, String program, String version, String sha256, String commit, String tracker) {}
+
+  /** What one pass cost and gained. */
+  public record PassCost(
+      String name, int calls, int accepted, long tokensRemoved, double seconds) {}
+
+  /** Another bug that was met on the way. */
+  public record SideBug(String file, String command, Signature signature) {}
+
+  /** Reads the report of a bundle. */
+  public static Report in(Path bundle) throws IOException {
+    return JsonFile.read(bundle.resolve(FILE), Report.class, VERSION);
+  }
+
+  /** The input's own result. */
+  public Reduced main() {
+    return results.get(0);
+  }
+
+  /** How long the reduction took. */
+  public Duration time() {
+    return Duration.ofMillis(Math.round(1000 * seconds));
+  }
+
+  /** The limit that each call had. */
+  public Duration timeout() {
+    return Duration.ofMillis(Math.round(1000 * timeoutSeconds));
+  }
+
+  /** Whether the search ran to its end. */
+  public boolean finished() {
+    return ending.equals("finished");
+  }
+
+  /** Whether the user stopped the search. */
+  public boolean interrupted() {
+    return ending.equals("interrupted");
+  }
+
+  /** The report as it is stored. */
+  public String toJson() {
+    return JsonText.of(this);
+  }
+}

@@ -1,0 +1,53 @@
+package reduce.workflow.triage;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import reduce.workflow.FirstRun;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.files.Sha256;
+
+/**
+ * Inputs that fail alike.
+ *
+ * @param bundle the name of its bundle's folder
+ * @param members the first is the one to reduce
+ */
+record Group(String bundle, List<Sighting> members) {
+  /** The smallest of the earliest round leads its group, so later arrivals undo no work. */
+  private static final Comparator<Sighting> LEADERS_FIRST =
+      Comparator.comparingInt(Sighting::round)
+          .thenComparingLong(Sighting::bytes)
+          .thenComparing(Sighting::name);
+
+  static List<Group> of(List<Sighting> sightings, String setup) {
+    List<Group> groups = new ArrayList<>();
+    for (Sighting sighting :
+        sightings.stream()
+            .filter(s -> s.kind() == FirstRun.Kind.FAILS)
+            .sorted(LEADERS_FIRST)
+            .toList()) {
+      groups.stream()
+          .filter(group -> group.leader().signature().matches(sighting.signature()))
+          .findFirst()
+          .ifPresentOrElse(
+              group -> group.members.add(sighting),
+              () ->
+                  groups.add(
+                      new Group(bundleFor(sighting, setup), new ArrayList<>(List.of(sighting)))));
+    }
+    return groups;
+  }
+
+  Sighting leader() {
+    return members.get(0);
+  }
+
+  private static String bundleFor(Sighting leader, String setup) {
+    String words = FileNames.slug(leader.signature().kind() + " " + leader.signature().detail());
+    return words
+        + "-"
+        + Sha256.of(setup + leader.sha256() + leader.entry()).substring(0, 6)
+        + ".repro";
+  }
+}

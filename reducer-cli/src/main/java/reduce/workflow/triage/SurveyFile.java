@@ -1,0 +1,63 @@
+package reduce.workflow.triage;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import reduce.oracles.Criteria;
+import reduce.oracles.process.Programs;
+import reduce.oracles.tools.Toolbox;
+import reduce.workflow.files.JsonFile;
+import reduce.workflow.files.JsonText;
+import reduce.workflow.files.Sha256;
+import reduce.workflow.files.WholeFiles;
+
+/**
+ * The first runs so far, as they are stored.
+ *
+ * @param setup a hash of the options and the tools' builds. With another, nothing stored counts
+ */
+public record SurveyFile(int version, String setup, List<Sighting> sightings) {
+  static final int VERSION = 1;
+  static final String NAME = ".survey.json";
+
+  static List<Sighting> read(Path folder, String setup) throws IOException {
+    if (!Files.exists(folder.resolve(NAME))) {
+      return List.of();
+    }
+    SurveyFile stored = JsonFile.read(folder.resolve(NAME), SurveyFile.class, VERSION);
+    return stored.setup.equals(setup) ? stored.sightings : List.of();
+  }
+
+  static void write(Path folder, String setup, List<Sighting> sightings) throws IOException {
+    WholeFiles.write(folder.resolve(NAME), JsonText.of(new SurveyFile(VERSION, setup, sightings)));
+  }
+
+  /** The hash of a batch's options, and of the builds of the programs that it may run. */
+  static String setupOf(Batch batch) {
+    Criteria criteria = batch.criteria();
+    List<Path> programs =
+        Stream.concat(Stream.ofNullable(criteria.command()), Stream.ofNullable(criteria.passesOn()))
+            .flatMap(command -> command.stages().stream())
+            .map(stage -> Programs.of(stage, Path.of("")))
+            .collect(Collectors.toCollection(ArrayList::new));
+    if (!criteria.test().isEmpty()) {
+      programs.add(Path.of(criteria.test().get(0)));
+    } else if (criteria.command() == null) {
+      Toolbox.installed().forEach(tool -> programs.add(tool.path()));
+    }
+    return Sha256.of(
+        criteria
+            + " "
+            + batch.keepCommand()
+            + programs.stream()
+                .map(Path::toFile)
+                .map(file -> " " + file.length() + " " + file.lastModified())
+                .collect(joining()));
+  }
+}

@@ -28,6 +28,7 @@ final class TranslatorErrors implements Recogniser {
     String rest = message + " " + (reason.strip().endsWith(":") ? next : "");
     Optional<String> subject =
         Masks.instruction(next)
+            .map(opcode -> "(" + opcode + ")")
             .or(() -> Masks.intrinsic(rest))
             .or(() -> EXTENSION.matcher(rest).results().findFirst().map(MatchResult::group))
             .filter(found -> !reason.contains(found));

@@ -88,11 +88,11 @@ final class Assembler implements AutoCloseable {
   }
 
   private @Nullable Server startServer() {
-    Path library = llvm.library().orElse(null);
-    if (library == null) {
-      return null;
-    }
     try {
+      String library = llvm.library().orElse(null);
+      if (library == null) {
+        return null;
+      }
       Path folder = scratch.newFolder();
       Child child = Child.start(serverCommand(library, folder), Map.of(), folder);
       return new Server(
@@ -102,7 +102,7 @@ final class Assembler implements AutoCloseable {
     }
   }
 
-  private static List<String> serverCommand(Path library, Path folder) {
+  private static List<String> serverCommand(String library, Path folder) {
     String classPath =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
             .map(entry -> new File(entry).getAbsolutePath())
@@ -123,7 +123,7 @@ final class Assembler implements AutoCloseable {
             "--enable-native-access=ALL-UNNAMED"));
     // With these, JNA neither runs ldconfig nor unpacks itself into the home folder.
     words.addAll(List.of("-Djna.platform.library.path=", "-Djna.tmpdir=" + folder));
-    words.addAll(List.of("-cp", classPath, LibraryServer.class.getName(), library.toString()));
+    words.addAll(List.of("-cp", classPath, LibraryServer.class.getName(), library));
     return words;
   }
 

@@ -1,13 +1,16 @@
 package reduce.oracles.llvm;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import reduce.command.Command;
 import reduce.command.Stage;
 import reduce.oracles.Refusal;
@@ -29,6 +32,8 @@ public record Llvm(Path assembler) {
   private static final Stage.Redirection FROM_INPUT = new Stage.Redirection("<", Command.INPUT);
 
   private static final String PRODUCT = "product";
+  private static final Pattern LIBRARY = Pattern.compile("libLLVM(?:-[\\w.]+)?\\.so[\\w.]*");
+  private static final int DYNAMIC_NAMES_END = 64 * 1024;
 
   /** The major version. */
   public OptionalInt major() {
@@ -59,20 +64,21 @@ public record Llvm(Path assembler) {
     return convert(scratch, program, bitcode, flags);
   }
 
-  /** The shared library that llvm-as was installed with, if there is one. */
-  Optional<Path> library() {
+  /** The shared library that llvm-as is linked to, as a path or a name for the loader to find. */
+  Optional<String> library() throws IOException {
     Path program = Programs.real(assembler);
-    Path folder = program.resolveSibling("../lib").normalize();
-    String name =
-        "libLLVM(-%1$d(\\.\\d+)?(git)?\\.so(\\.1)?|\\.so\\.%1$d\\..*)"
-            .replace("%1$d", Integer.toString(major().orElse(0)));
-    return Stream.ofNullable(folder.toFile().list())
-        .flatMap(Stream::of)
-        .filter(file -> file.startsWith("libLLVM") && file.matches(name))
-        .sorted()
-        .map(folder::resolve)
-        .filter(Files::isRegularFile)
-        .findFirst();
+    try (InputStream binary = Files.newInputStream(program)) {
+      String start = new String(binary.readNBytes(DYNAMIC_NAMES_END), ISO_8859_1);
+      return LIBRARY
+          .matcher(start)
+          .results()
+          .findFirst()
+          .map(
+              name -> {
+                Path own = program.resolveSibling("../lib/" + name.group());
+                return Files.exists(own) ? own.toString() : name.group();
+              });
+    }
   }
 
   private static Run convert(Scratch scratch, Path program, byte[] module, List<String> flags)

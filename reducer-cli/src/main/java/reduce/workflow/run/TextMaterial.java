@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import reduce.command.Stage;
+import reduce.opencl.Includes;
+import reduce.opencl.OpenClC;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.source.FrontEnd;
 import reduce.oracles.tools.Sample;
@@ -21,8 +23,11 @@ record TextMaterial(Harness harness, Path directory) implements Material {
     }
     Stage reader = original.command().stages().get(original.command().reader().orElse(0));
 
+    String output = original.run().output();
+    Path source = input.home().resolve(input.name());
     return List.of(
-        () -> preprocessed(reader).map(TextMaterial::source), () -> Optional.of(source(text)));
+        () -> preprocessed(reader).map(flat -> source(flat, output, Includes.NONE)),
+        () -> Optional.of(source(text, output, Includes.of(source, directory, reader.words()))));
   }
 
   /** A script hides its flags, and without them clang would expand another program. */
@@ -34,7 +39,7 @@ record TextMaterial(Harness harness, Path directory) implements Material {
         : clang.get().preprocess(harness.judge(), harness.input().bytes());
   }
 
-  private static Form source(String text) {
-    return Form.plain(Document.tolerant(new PlainText(), text));
+  private static Form source(String text, String output, Includes includes) {
+    return Form.plain(Document.tolerant(new OpenClC(output, includes), text));
   }
 }

@@ -2,19 +2,14 @@ package reduce.opencl;
 
 import static java.util.stream.Collectors.joining;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Evaluates the condition of an {@code #if} or its kin. One that makes no sense is false. */
 final class Condition {
   /** The compiler defines these for what its target has, and most targets have most. */
   private static final Pattern FEATURE = Pattern.compile("cl_khr_\\w+|__opencl_c_\\w+");
-
-  private static final Pattern INTEGER =
-      Pattern.compile("(?:0[xX](\\p{XDigit}+)|(0[0-7]*)|(\\d+))[uUlL]*");
 
   private Condition() {}
 
@@ -30,7 +25,9 @@ final class Condition {
             .map(token -> token.isWord() ? truth(isDefined(token.text(), macros)) : token.text())
             .collect(joining(" "));
     Node function = Parser.parse(Lexer.file("int x = " + expression + ";"));
-    return function.walk(Kind.INITIALIZER).anyMatch(initializer -> value(initializer.last()) != 0);
+    return function
+        .walk(Kind.INITIALIZER)
+        .anyMatch(initializer -> Constants.value(initializer.last()) != 0);
   }
 
   private static boolean isDefined(String name, Macros macros) {
@@ -55,63 +52,5 @@ final class Condition {
       }
     }
     return output;
-  }
-
-  private static long value(Node node) {
-    return switch (node.kind()) {
-      case LITERAL -> literal(node.text());
-      case PARENTHESES -> value(node.last());
-      case CONDITIONAL -> value(node.child(value(node.child(0)) != 0 ? 1 : 2));
-      case PREFIX -> prefix(node.text(), value(node.last()));
-      case BINARY -> binary(node.text(), value(node.child(0)), value(node.last()));
-      default -> 0;
-    };
-  }
-
-  private static long literal(String text) {
-    Matcher integer = INTEGER.matcher(text);
-    if (!integer.matches()) {
-      return text.startsWith("'") && text.length() > 1 ? text.charAt(1) : 0;
-    }
-    int group = integer.group(1) != null ? 1 : integer.group(2) != null ? 2 : 3;
-    return new BigInteger(integer.group(group), List.of(16, 8, 10).get(group - 1)).longValue();
-  }
-
-  private static long prefix(String operator, long operand) {
-    return switch (operator) {
-      case "!" -> operand == 0 ? 1 : 0;
-      case "-" -> -operand;
-      case "~" -> ~operand;
-      default -> operand;
-    };
-  }
-
-  private static long binary(String operator, long left, long right) {
-    return switch (operator) {
-      case "+" -> left + right;
-      case "-" -> left - right;
-      case "*" -> left * right;
-      case "/" -> right == 0 ? 0 : left / right;
-      case "%" -> right == 0 ? 0 : left % right;
-      case "<<" -> left << right;
-      case ">>" -> left >> right;
-      case "&" -> left & right;
-      case "|" -> left | right;
-      case "^" -> left ^ right;
-      default -> compare(operator, left, right) ? 1 : 0;
-    };
-  }
-
-  private static boolean compare(String operator, long left, long right) {
-    return switch (operator) {
-      case "&&" -> left != 0 && right != 0;
-      case "||" -> left != 0 || right != 0;
-      case "<" -> left < right;
-      case ">" -> left > right;
-      case "<=" -> left <= right;
-      case ">=" -> left >= right;
-      case "==" -> left == right;
-      default -> left != right;
-    };
   }
 }

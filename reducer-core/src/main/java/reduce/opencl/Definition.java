@@ -91,7 +91,8 @@ record Definition(Node node) {
   static boolean suitsKernel(Type type) {
     return type.isAddress()
         ? !Set.of("", "private").contains(type.target().space()) || !type.target().isKnown()
-        : !NOT_FOR_KERNELS.contains(type.name());
+        : !NOT_FOR_KERNELS.contains(type.name())
+            && type.record().filter(Type::hasMethods).isEmpty();
   }
 
   /** Appends a parameter. The splicer deletes the comma if it comes first. */

@@ -17,13 +17,18 @@ final class DropDeclarations implements Pass<Source, Rewrite> {
             .filter(DropDeclarations::isUnused)
             .toList();
     double risk = 0.5 / (unused.size() + 1);
-    return unused.stream().map(node -> Rewrite.edit(node, "", risk, Splice.delete(node)));
+    return unused.stream()
+        .map(node -> Rewrite.edit(node, "", mayBeUsed(node) ? 0.5 : risk, Splice.delete(node)));
+  }
+
+  private static boolean mayBeUsed(Node declaration) {
+    return Declarations.symbols(declaration).anyMatch(Symbol::isUsed);
   }
 
   private static boolean isUnused(Node node) {
     return switch (node.kind()) {
       case EMPTY, UNKNOWN -> true;
-      case DIRECTIVE -> !Directive.isConditional(node);
+      case DIRECTIVE -> !Directive.isConditional(node) && !OpenClasses.isAccessLabel(node);
       case DECLARATION -> Declarations.symbols(node).allMatch(symbol -> canSpare(symbol, node));
       default -> false;
     };
@@ -31,7 +36,10 @@ final class DropDeclarations implements Pass<Source, Rewrite> {
 
   /** Of several declarations of a symbol, one may be enough. Fields are for {@link DropFields}. */
   private static boolean canSpare(Symbol symbol, Node declaration) {
+    boolean isPrimaryTemplate =
+        declaration.child(0).is(Kind.TEMPLATE_HEAD) && declaration.contains(symbol.name());
     return !symbol.is(Symbol.Role.FIELD)
-        && (symbol.names().size() > 1 || symbol.uses().stream().allMatch(declaration::contains));
+        && ((symbol.names().size() > 1 && !isPrimaryTemplate)
+            || symbol.uses().stream().allMatch(declaration::contains));
   }
 }

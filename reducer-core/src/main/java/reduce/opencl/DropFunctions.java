@@ -20,7 +20,7 @@ record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> {
     for (Definition function : functions) {
       double risk = (suspects.areIn(function.node()) ? 2.0 : 1.0) / (functions.size() + 1);
       List<Splice> splices = splices(function);
-      String variant = function.symbol().uses().isEmpty() ? "unused" : "body";
+      String variant = function.symbol().isUsed() ? "body" : "unused";
       edits.add(
           new Edit<>(
               function.node().id(),
@@ -33,7 +33,7 @@ record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> {
 
   private static List<Splice> splices(Definition function) {
     Node node = function.node();
-    if (function.symbol().uses().isEmpty()) {
+    if (!function.symbol().isUsed()) {
       return List.of(Splice.delete(node));
     }
     List<Splice> splices = new ArrayList<>(function.isMethod() ? List.of() : Sweep.expose(node));

@@ -37,11 +37,14 @@ final class Formatter {
   }
 
   private void breakLines(Node node, int indent) {
+    if (node.is(Kind.PARAMETERS)) {
+      return;
+    }
     boolean indents = node.is(Kind.BLOCK) || node.is(Kind.MEMBERS);
     for (Node child : node.children()) {
       int inner = indent;
       if (node.kind().isSequence() && !child.is(Kind.DECLARED)) {
-        inner += indents ? 1 : 0;
+        inner += indents && !OpenClasses.isAccessLabel(child) ? 1 : 0;
         lineStarts.put(child.from(), inner);
         afterBlankLine.set(child.to(), !indents && isParagraph(child));
       } else if (isBodyOnItsOwnLine(child)) {
@@ -77,7 +80,9 @@ final class Formatter {
     switch (node.kind()) {
       case PREFIX, POINTER -> tight.set(node.anchor() + 1);
       case POSTFIX, CALL, INDEX, PARAMETERS, DIMENSION, ARGUMENTS -> tight.set(node.anchor());
+      case DECLARED -> tight.set(node.anchor() + 1, node.to());
       case CAST -> tightenCast(node);
+      case MENTION -> tight.set(node.to(), tight.get(node.to()) || tokens.get(node.to()).is("("));
       case SIZEOF, ATTRIBUTE -> tight.set(node.from() + 1, tokens.get(node.from() + 1).is("("));
       case LAMBDA -> tight.set(node.from() + 1);
       case LABELED -> tight.set(node.last().from() - 1);
@@ -87,7 +92,7 @@ final class Formatter {
         tight.set(node.anchor() + 1);
         tight.set(node.to() - 1);
       }
-      case BLOCK, MEMBERS -> tight.set(node.to() - 1);
+      case BLOCK, MEMBERS -> tight.set(node.to() - 1, node.children().isEmpty());
       case UNKNOWN ->
           IntStream.range(node.from(), node.to())
               .filter(position -> tokens.get(position).space().isEmpty())

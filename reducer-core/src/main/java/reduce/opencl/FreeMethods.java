@@ -30,7 +30,11 @@ final class FreeMethods implements Pass<Source, Rewrite> {
                     field.symbol().orElseThrow().uses().stream().anyMatch(method.node()::contains))
             .toList();
     List<Splice> splices = new ArrayList<>(List.of(Splice.delete(method.node())));
-    splices.add(Splice.insert(record.parent().parent().from(), function(method, fields)));
+    Node declaration = record.parent().parent();
+    boolean isCalledInside = method.symbol().uses().stream().anyMatch(record::contains);
+    splices.add(
+        Splice.insert(
+            isCalledInside ? declaration.from() : declaration.to(), function(method, fields)));
     for (Node use : method.symbol().uses()) {
       Optional<Node> call = Definition.callOf(use);
       if (call.isEmpty()) {

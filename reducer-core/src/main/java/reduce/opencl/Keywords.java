@@ -12,7 +12,7 @@ final class Keywords {
           """
           const volatile restrict __restrict__ static extern inline __inline__ register typedef
           kernel pipe __block __extension__ _Noreturn _Atomic constexpr explicit virtual friend
-          mutable typename noexcept
+          mutable noexcept
           """);
   private static final Set<String> ATTRIBUTES =
       words("__attribute__ __attribute __declspec _Alignas alignas _Pragma __asm__ __asm asm");

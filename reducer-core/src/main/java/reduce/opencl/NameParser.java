@@ -10,6 +10,7 @@ record NameParser(Parser parser, Cursor in) {
 
   Node name(Kind kind) {
     int from = in.position();
+    in.accept("typename");
     in.accept("::");
     List<Node> parts = new ArrayList<>();
     while (true) {

@@ -71,13 +71,14 @@ public final class OpenClC implements Language<Source, Rewrite> {
         List.of(
             new FlattenNamespaces(),
             new InstantiateTemplates(),
-            new FreeMethods(),
+            new OpenClasses(),
             new HoistLambdas(),
             new HoistStatements(),
             new InlineFunctions(),
             new DropParameters(),
             new ChangeResults(),
             new DropQualifiers(),
+            new FoldConstants(),
             new InlineTypes(),
             new InlineVariables(),
             new UseParameters(),
@@ -86,6 +87,8 @@ public final class OpenClC implements Language<Source, Rewrite> {
             new SimplifyAccesses(),
             new SimplifyLoops(),
             new DropFields(),
+            new MergeFields(),
+            new StoreArguments(),
             new DropItems(),
             new UnwrapTypes(),
             new SimplifyTypes(),
@@ -101,6 +104,7 @@ public final class OpenClC implements Language<Source, Rewrite> {
         new Phase<>(Phase.Goal.SHRINK, List.of(List.of(new KeepReachable(suspects)), functions)),
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Format()))),
         new Phase<>(Phase.Goal.SHRINK, List.of(functions, statements, structure)),
+        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new FreeMethods()))),
         new Phase<>(Phase.Goal.MINIMISE, List.of(functions, statements, structure, bare)),
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Rename()))));
   }

@@ -157,7 +157,7 @@ record Type(Shape shape, String name, String space, @Nullable Type inner, @Nulla
         && (mine.is(Shape.VOID) || theirs.is(Shape.VOID) || mine.resembles(theirs));
   }
 
-  private static boolean hasMethods(Node record) {
+  static boolean hasMethods(Node record) {
     return record.walk(Kind.PARAMETERS).findAny().isPresent();
   }
 

@@ -46,6 +46,7 @@ final class TypeErrors {
   private static boolean isObject(Node expression) {
     return switch (expression.kind()) {
       case LITERAL, BINARY, POSTFIX, SIZEOF -> false;
+      case CONDITIONAL -> isObject(expression.last()) && !expression.type().isAddress();
       case PREFIX -> expression.text().equals("*");
       case CAST -> expression.last().is(Kind.LIST);
       case CALL -> expression.child(0).symbol().isPresent() || !expression.type().isKnown();

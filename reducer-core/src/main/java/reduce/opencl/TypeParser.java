@@ -16,7 +16,7 @@ record TypeParser(Parser parser, Cursor in) {
       return true;
     }
     String last = in.token(parser.names().lastWord(position)).text();
-    return TYPE_OF.contains(word) || in.namesType(last).orElse(false);
+    return TYPE_OF.contains(word) || word.equals("typename") || in.namesType(last).orElse(false);
   }
 
   Node type() {
@@ -76,7 +76,12 @@ record TypeParser(Parser parser, Cursor in) {
     return !startsAt(in.position())
         && (Keywords.isType(in.token(next).text())
             || Keywords.isTag(in.token(next).text())
-            || (in.isName(next) && (in.isName(next + 1) || in.token(next + 1).is("*"))));
+            || (in.isName(next) && startsDeclarator(next + 1)));
+  }
+
+  private boolean startsDeclarator(int position) {
+    return in.isName(position)
+        || in.token(in.token(position).is("(") ? position + 1 : position).is("*");
   }
 
   /** Whether a constructor or a conversion starts here, which have no type before their name. */

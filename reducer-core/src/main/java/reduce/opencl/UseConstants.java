@@ -20,7 +20,7 @@ final class UseConstants implements Pass<Source, Rewrite> {
                             Rewrite.edit(
                                 expression,
                                 value,
-                                Risks.ofReplacing(expression) + (value.equals("1") ? 0.2 : 0.05),
+                                Risks.ofReplacing(expression) + (value.equals("0") ? 0.05 : 0.2),
                                 Splice.replace(expression, typed(value, expression)))));
   }
 
@@ -40,7 +40,7 @@ final class UseConstants implements Pass<Source, Rewrite> {
       // Hoisting a branch does the same, and no loop is made endless.
       return List.of();
     }
-    return expression.parent().is(Kind.DIMENSION) ? List.of("1") : List.of("0", "1");
+    return expression.parent().is(Kind.DIMENSION) ? List.of("1", "2") : List.of("0", "1");
   }
 
   /** Most builtins are overloaded, and need their argument's type to choose by. */

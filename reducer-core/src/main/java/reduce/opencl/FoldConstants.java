@@ -1,0 +1,21 @@
+package reduce.opencl;
+
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+
+/** Replaces integer arithmetic on literals and enumerators by its value. */
+final class FoldConstants implements Pass<Source, Rewrite> {
+  @Override
+  public Stream<Edit<Rewrite>> edits(Source source) {
+    return source
+        .expressions()
+        .filter(node -> !node.is(Kind.LITERAL) && Constants.isConstant(node))
+        .filter(node -> !Constants.isConstant(node.parent()) && Constants.value(node) >= 0)
+        .map(node -> Rewrite.edit(node, "", 0.02, Splice.replace(node, literal(node))));
+  }
+
+  private static String literal(Node constant) {
+    return Constants.value(constant) + (constant.type().name().startsWith("u") ? "u" : "");
+  }
+}

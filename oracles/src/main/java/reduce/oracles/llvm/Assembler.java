@@ -121,6 +121,8 @@ final class Assembler implements AutoCloseable {
             "-XX:+SuppressFatalErrorMessage",
             "-Xlog:disable",
             "--enable-native-access=ALL-UNNAMED"));
+    Optional.ofNullable(System.getProperty("reduce.archive"))
+        .ifPresent(archive -> words.add("-XX:SharedArchiveFile=" + archive));
     // With these, JNA neither runs ldconfig nor unpacks itself into the home folder.
     words.addAll(List.of("-Djna.platform.library.path=", "-Djna.tmpdir=" + folder));
     words.addAll(List.of("-cp", classPath, LibraryServer.class.getName(), library));

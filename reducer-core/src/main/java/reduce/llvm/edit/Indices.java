@@ -46,7 +46,7 @@ public final class Indices {
           ? Optional.ofNullable(pointer.pointee())
           : Optional.of(first).filter(Type.class::isInstance).map(Type.class::cast);
     }
-    return operation.opcode().endsWith("value") && first instanceof Operand aggregate
+    return operation.picksFromValue() && first instanceof Operand aggregate
         ? Optional.of(aggregate.type())
         : Optional.empty();
   }

@@ -75,7 +75,7 @@ final class Reindexing {
     }
     Operation changed = operation.withItems(Terms.map(items, UnaryOperator.identity()));
     boolean lostEveryIndex =
-        operation.opcode().endsWith("value") && changed.items().size() == changed.operands().size();
+        operation.picksFromValue() && changed.items().size() == changed.operands().size();
     return lostEveryIndex
         ? Operation.of(COPY, changed.items().get(changed.items().size() - 1))
         : changed;

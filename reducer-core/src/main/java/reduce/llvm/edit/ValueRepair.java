@@ -56,10 +56,13 @@ final class ValueRepair {
         constants.put(value, Constants.zero(type));
       }
     }
-    return function.withParameters(parameters).substitute(constants);
+    return function.withParameters(parameters).mapInstructions(i -> marksAny(i.operation(), missing) ? null : i).substitute(constants); }
+
+private static boolean marksAny(Operation operation, Set<Local> values) {
+return operation.isLifetimeMarker() && operation.find(Local.class).stream().anyMatch(values::contains);
   }
 
   private static boolean hasRealUser(Function function, Local value) {
-    return function.uses().users(value).stream().anyMatch(user -> !user.operation().isDebugInfo());
+    return function.uses().users(value).stream().map(Instruction::operation).anyMatch(user -> !user.isDebugInfo() && !user.isLifetimeMarker());
   }
 }

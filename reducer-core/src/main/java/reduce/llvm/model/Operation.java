@@ -64,7 +64,10 @@ public record Operation(String opcode, List<Term> flags, List<Term> items, List<
     return Opcodes.CASTS.contains(opcode) && items.size() == 2;
   }
 
-  /** The function that this calls directly. */
+  /** Whether this is an extractvalue or an insertvalue. */
+public boolean picksFromValue() { return is("extractvalue") || is("insertvalue"); }
+
+/** The function that this calls directly. */
   public Optional<Symbol> callee() {
     return isCall() && operand(CALLEE).value() instanceof Symbol callee
         ? Optional.of(callee)
@@ -82,8 +85,12 @@ public record Operation(String opcode, List<Term> flags, List<Term> items, List<
   /** Whether this is a debug record or a call of a debug intrinsic. */
   public boolean isDebugInfo() {
     return opcode.startsWith("#dbg_")
-        || callee().filter(callee -> callee.text().startsWith("@llvm.dbg.")).isPresent();
-  }
+        || callsFamily("@llvm.dbg."); }
+
+/** Whether this marks the start or end of a lifetime, which from LLVM 22 must be an alloca's. */
+public boolean isLifetimeMarker() { return callsFamily("@llvm.lifetime."); }
+
+private boolean callsFamily(String prefix) { return callee().filter(callee -> callee.text().startsWith(prefix)).isPresent(); }
 
   /** The blocks that this names, once for each time. */
   public List<Local> labels() {

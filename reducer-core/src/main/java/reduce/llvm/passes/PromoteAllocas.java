@@ -42,7 +42,7 @@ final class PromoteAllocas extends FunctionPass {
           user.operand(0).type().equals(type) && !user.operand(0).value().equals(alloca);
       default ->
           user.isDebugInfo()
-              || user.callee().filter(f -> f.text().startsWith("@llvm.lifetime.")).isPresent();
+              || user.isLifetimeMarker();
     };
   }
 }

@@ -37,7 +37,7 @@ final class ReuseValues extends FunctionPass {
           stored.put(operands.get(1), operands.get(0));
         }
         Type type = function.uses().type(id).filter(Type::isData).orElse(null);
-        if (type == null || instruction.isPad()) {
+        if (type == null || instruction.isPad() || hasLifetime(function, id)) {
           continue;
         }
         Set<Term> values = new LinkedHashSet<>();
@@ -61,7 +61,10 @@ final class ReuseValues extends FunctionPass {
     }
   }
 
-  private static boolean isAvailable(Function function, Term value, Block block) {
+  private static boolean hasLifetime(Function function, Local value) {
+return function.uses().users(value).stream().anyMatch(user -> user.operation().isLifetimeMarker()); }
+
+private static boolean isAvailable(Function function, Term value, Block block) {
     return function
         .uses()
         .definition(value)

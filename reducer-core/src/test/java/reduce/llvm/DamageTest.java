@@ -1,0 +1,72 @@
+package reduce.llvm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.MatchResult;
+import org.junit.jupiter.params.provider.MethodSource;
+import reduce.llvm.parse.ModuleParser;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.regex.Pattern;
+import java.util.Random;
+import reduce.engine.SyntaxException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DamageTest {
+  private static final Pattern TOKEN = Pattern.compile("[-\\w.%@!#$]+|\\s+|.");
+
+  @ParameterizedTest
+  @MethodSource("reduce.llvm.Sample#all")
+  void damageGivesAModuleOrALocatedError(Sample sample) {
+    Random random = new Random(1);
+    List<String> tokens = TOKEN.matcher(sample.text()).results().map(MatchResult::group).toList();
+    int modules = 0;
+    for (int round = 0; round < 200; round++) {
+      String text = String.join("", damaged(tokens, random));
+      try {
+        RoundTripTest.reprinted(text);
+        modules++;
+      } catch (SyntaxException error) {
+        assertThat(error.line()).isBetween(1, (int) text.lines().count() + 1);
+      }
+    }
+    assertThat(modules).isBetween(1, 199);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(", "[1 x ", "{", "!{", "<{ ", "i8 bitcast ("})
+  void deepBracketsAreRefusedWithTheirLine(String opening) {
+    assertThatThrownBy(() -> ModuleParser.parse("\n@g = global " + opening.repeat(100_000)))
+        .isInstanceOf(SyntaxException.class)
+        .hasMessage("line 2: brackets are nested more than 200 deep");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"*", " no_cfi", " metadata", " personality i8"})
+  void longChainsInABodyDoNotOverflowTheStack(String link) throws SyntaxException {
+    String text = "define void @f() {\n  call void @g(i8" + link.repeat(20_000) + " null)\n}\n";
+    assertThat(RoundTripTest.reprinted(text)).isEqualToIgnoringWhitespace(text);
+  }
+
+  @Test
+  void aFileThatIsCutOffSaysWhere() {
+    assertThatThrownBy(() -> ModuleParser.parse("@g = global i8 0\ndefine void @f() {\n  ret"))
+        .hasMessage("line 2: this '{' is never closed");
+  }
+
+  private static List<String> damaged(List<String> tokens, Random random) {
+    List<String> damaged = new ArrayList<>(tokens);
+    for (int blows = 1 + random.nextInt(4); blows > 0 && !damaged.isEmpty(); blows--) {
+      int at = random.nextInt(damaged.size());
+      switch (random.nextInt(12)) {
+        case 0 -> damaged.subList(at, damaged.size()).clear();
+        case 1, 2, 3, 4, 5 -> damaged.remove(at);
+        default -> Collections.swap(damaged, at, random.nextInt(damaged.size()));
+      }
+    }
+    return damaged;
+  }
+}

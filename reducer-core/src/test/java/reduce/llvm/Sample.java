@@ -1,0 +1,26 @@
+package reduce.llvm;
+
+import java.util.stream.Stream;
+
+/** A module to test with, and the LLVM that it is for. */
+public record Sample(String name, Llvm llvm, String text) {
+  /** A kernel from each clang, plain and optimised, and a module of rarer constructs. */
+  public static Stream<Sample> all() {
+    Stream<Sample> compiled =
+        Stream.of(14, 15, 19, 22)
+            .map(Llvm::new)
+            .flatMap(llvm -> Stream.of("-O0", "-O2 -g").map(flags -> compiled(llvm, flags)));
+    return Stream.concat(
+        compiled, Stream.of(new Sample("strange.ll", new Llvm(19), Llvm.resource("strange.ll"))));
+  }
+
+  private static Sample compiled(Llvm llvm, String flags) {
+    String text = llvm.compile(Llvm.resource("kernel.cl"), flags);
+    return new Sample("clang " + llvm.version() + " " + flags, llvm, text);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,52 @@
+package reduce.llvm.passes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import reduce.llvm.edit.Editor;
+import reduce.llvm.model.IrModule;
+import java.util.List;
+import reduce.llvm.Llvm;
+import reduce.llvm.parse.ModuleParser;
+import java.util.stream.Stream;
+import reduce.engine.SyntaxException;
+
+/** Applies each edit of a pass alone, has LLVM verify the results, and compares them as text. */
+public final class EditAssert {
+  private final List<String> results;
+
+  private EditAssert(List<String> results) {
+    this.results = results;
+  }
+
+  public static EditAssert assertEdits(IrPass pass, String text) {
+    try {
+      IrModule module = ModuleParser.parse(text);
+      List<String> results =
+          pass.edits(module)
+              .flatMap(edit -> Editor.apply(module, List.of(edit.change())).stream())
+              .map(IrModule::print)
+              .toList();
+      Llvm llvm = new Llvm(module.dialect().typedPointers() ? 14 : 19);
+      results.forEach(result -> assertThat(llvm.complaints(result)).as(result).isEmpty());
+      return new EditAssert(results.stream().map(EditAssert::compact).toList());
+    } catch (SyntaxException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  void yieldExactly(String... expected) {
+    assertThat(results).containsExactlyElementsOf(Stream.of(expected).map(EditAssert::compact).toList());
+  }
+
+  EditAssert include(String expected) {
+    assertThat(results).contains(compact(expected));
+    return this;
+  }
+
+  void yieldNothing() {
+    assertThat(results).isEmpty();
+  }
+
+  private static String compact(String module) {
+    return module.strip().replaceAll("\\s+", " ");
+  }
+}

@@ -1,5 +1,6 @@
 package reduce.llvm.edit;
 
+import reduce.llvm.model.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package reduce.llvm.passes;
 
+import reduce.llvm.edit.BodyChanges;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -30,7 +31,9 @@ final class FlattenFunctions extends FunctionPass {
 
   /** Leaves one block, with the instructions that pass a test and parameters for the rest. */
   static void flatten(Draft draft, Symbol name, Predicate<Instruction> keeps) {
-    Function function = draft.find(Function.class, name).orElseThrow();
+    draft.update(Function.class, name, function -> flattened(function, keeps, draft.body(name))); }
+
+private static Function flattened(Function function, Predicate<Instruction> keeps, BodyChanges body) {
     Map<Local, Block> blocks = new HashMap<>();
     function.blocks().forEach(block -> blocks.put(block.id(), block));
     List<Instruction> line = new ArrayList<>();
@@ -40,7 +43,7 @@ final class FlattenFunctions extends FunctionPass {
       Block block = requireNonNull(blocks.get(id));
       for (Instruction instruction : block.beforeTerminator()) {
         if (instruction.isPhi() || instruction.isPad() || !keeps.test(instruction)) {
-          draft.body(name).makeParameter(instruction.id());
+          body.makeParameter(instruction.id());
         } else {
           line.add(instruction);
         }
@@ -50,6 +53,6 @@ final class FlattenFunctions extends FunctionPass {
       }
     }
     line.add(exit);
-    draft.put(function.withBlocks(List.of(function.blocks().get(0).with(line))));
+    return function.withBlocks(List.of(function.blocks().get(0).with(line)));
   }
 }

@@ -24,4 +24,11 @@ record Batch<D, C>(List<Pass<D, C>> tier, List<Option<C>> options, double chance
   Option<C> riskiest() {
     return options.get(options.size() - 1);
   }
+
+  @Override
+  public String toString() {
+    Option<C> last = riskiest();
+    String edit = String.join(" ", last.pass(), last.edit().node(), last.edit().variant()).strip();
+    return size() == 1 ? edit : edit + " and " + (size() - 1) + " more";
+  }
 }

@@ -7,6 +7,8 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Shrinks documents while an oracle says that they fail as before.
@@ -17,6 +19,8 @@ import java.util.function.Supplier;
 public final class Shrinker {
   /** Candidates to have ready beyond the workers: one for each answer to the current question. */
   private static final int PREPARED = 2;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Shrinker.class);
 
   private final Oracle oracle;
   private final Cache cache;
@@ -61,12 +65,15 @@ public final class Shrinker {
       workers.awaitAnyCall();
     }
     Optional<Duration> time = workers.collect(question.digest());
-    return new Answer(
-        question.batch().riskiest().pass(),
-        question.text(),
-        question.candidate().size(),
-        cache.recall(question.digest()).orElseThrow(),
-        time);
+    Verdict verdict = cache.recall(question.digest()).orElseThrow();
+    Size size = question.candidate().size();
+    LOG.debug(
+        "{}: {} tokens, {}{}",
+        question.batch(),
+        size.tokens(),
+        verdict,
+        time.isEmpty() ? " (cached)" : "");
+    return new Answer(question.batch().riskiest().pass(), question.text(), size, verdict, time);
   }
 
   private record Guess<D, C>(Supplier<Branch<D, C>> branch, double chance) {}

@@ -2,18 +2,19 @@ package reduce.llvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.MatchResult;
-import org.junit.jupiter.params.provider.MethodSource;
-import reduce.llvm.parse.ModuleParser;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
 import java.util.Random;
-import reduce.engine.SyntaxException;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.engine.SyntaxException;
+import reduce.llvm.parse.ModuleParser;
 
 class DamageTest {
   private static final Pattern TOKEN = Pattern.compile("[-\\w.%@!#$]+|\\s+|.");

@@ -2,16 +2,18 @@ package reduce.llvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 
 /** One installed version of LLVM, as the judge of what the model reads and writes. */
 public record Llvm(int version) {
   /** What llvm-as says against a module; empty if it is valid, debug info included. */
   public String complaints(String module) {
-    return new String(run(module, "llvm-as-" + version + " -o /dev/null 2>&1 || echo rejected"), UTF_8);
+    return new String(
+        run(module, "llvm-as-" + version + " -o /dev/null 2>&1 || echo rejected"), UTF_8);
   }
 
   /** The module as llvm-dis prints it after llvm-as. */

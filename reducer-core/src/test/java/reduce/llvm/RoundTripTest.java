@@ -1,20 +1,21 @@
 package reduce.llvm;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import reduce.engine.SyntaxException;
 import reduce.llvm.model.Entry;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.IrModule;
-import java.util.LinkedHashMap;
 import reduce.llvm.model.Local;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import reduce.llvm.parse.ModuleParser;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import reduce.llvm.model.Symbol;
-import reduce.engine.SyntaxException;
-import org.junit.jupiter.api.Test;
+import reduce.llvm.parse.ModuleParser;
 
 class RoundTripTest {
   @ParameterizedTest
@@ -63,7 +64,9 @@ class RoundTripTest {
   static String reprinted(String text) throws SyntaxException {
     IrModule module = ModuleParser.parse(text);
     Map<Symbol, Entry> entries = new LinkedHashMap<>();
-    module.entities().forEach(e -> entries.put(e.name(), new Entry(e.rewrite(term -> term), module.dialect())));
+    module
+        .entities()
+        .forEach(e -> entries.put(e.name(), new Entry(e.rewrite(term -> term), module.dialect())));
     return new IrModule(module.dialect(), entries).print();
   }
 }

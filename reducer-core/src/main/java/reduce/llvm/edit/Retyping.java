@@ -93,9 +93,11 @@ final class Retyping {
       return Constants.zero(type);
     } else if (type.equals(Type.INT) && value instanceof Word w && w.text().matches("-?\\d{10,}")) {
       return new Word(String.valueOf(new BigInteger(w.text()).intValue()));
-    } else if (type instanceof Type.Sequence array && value instanceof Word string && string.text().startsWith("c\"")) {
-return array.element().integerBits() == Byte.SIZE ? string : Constants.zero(type);
-} else if (value instanceof Group group && type instanceof Type.Struct struct) {
+    } else if (type instanceof Type.Sequence array
+        && value instanceof Word string
+        && string.text().startsWith("c\"")) {
+      return array.element().integerBits() == Byte.SIZE ? string : Constants.zero(type);
+    } else if (value instanceof Group group && type instanceof Type.Struct struct) {
       return new Group(struct.packed() ? "<{" : "{", group.items(), struct.packed() ? "}>" : "}");
     }
     return value;

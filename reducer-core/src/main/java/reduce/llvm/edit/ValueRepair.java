@@ -1,6 +1,5 @@
 package reduce.llvm.edit;
 
-import reduce.llvm.model.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -14,6 +13,7 @@ import reduce.llvm.model.Function;
 import reduce.llvm.model.Instruction;
 import reduce.llvm.model.Local;
 import reduce.llvm.model.Operand;
+import reduce.llvm.model.Operation;
 import reduce.llvm.model.Scope;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
@@ -57,13 +57,20 @@ final class ValueRepair {
         constants.put(value, Constants.zero(type));
       }
     }
-    return function.withParameters(parameters).mapInstructions(i -> marksAny(i.operation(), missing) ? null : i).substitute(constants); }
+    return function
+        .withParameters(parameters)
+        .mapInstructions(i -> marksAny(i.operation(), missing) ? null : i)
+        .substitute(constants);
+  }
 
-private static boolean marksAny(Operation operation, Set<Local> values) {
-return operation.isLifetimeMarker() && operation.find(Local.class).stream().anyMatch(values::contains);
+  private static boolean marksAny(Operation operation, Set<Local> values) {
+    return operation.isLifetimeMarker()
+        && operation.find(Local.class).stream().anyMatch(values::contains);
   }
 
   private static boolean hasRealUser(Function function, Local value) {
-    return function.uses().users(value).stream().map(Instruction::operation).anyMatch(user -> !user.isDebugInfo() && !user.isLifetimeMarker());
+    return function.uses().users(value).stream()
+        .map(Instruction::operation)
+        .anyMatch(user -> !user.isDebugInfo() && !user.isLifetimeMarker());
   }
 }

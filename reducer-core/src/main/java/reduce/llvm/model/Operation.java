@@ -65,9 +65,11 @@ public record Operation(String opcode, List<Term> flags, List<Term> items, List<
   }
 
   /** Whether this is an extractvalue or an insertvalue. */
-public boolean picksFromValue() { return is("extractvalue") || is("insertvalue"); }
+  public boolean picksFromValue() {
+    return is("extractvalue") || is("insertvalue");
+  }
 
-/** The function that this calls directly. */
+  /** The function that this calls directly. */
   public Optional<Symbol> callee() {
     return isCall() && operand(CALLEE).value() instanceof Symbol callee
         ? Optional.of(callee)
@@ -84,13 +86,17 @@ public boolean picksFromValue() { return is("extractvalue") || is("insertvalue")
 
   /** Whether this is a debug record or a call of a debug intrinsic. */
   public boolean isDebugInfo() {
-    return opcode.startsWith("#dbg_")
-        || callsFamily("@llvm.dbg."); }
+    return opcode.startsWith("#dbg_") || callsFamily("@llvm.dbg.");
+  }
 
-/** Whether this marks the start or end of a lifetime, which from LLVM 22 must be an alloca's. */
-public boolean isLifetimeMarker() { return callsFamily("@llvm.lifetime."); }
+  /** Whether this marks the start or end of a lifetime, which from LLVM 22 must be an alloca's. */
+  public boolean isLifetimeMarker() {
+    return callsFamily("@llvm.lifetime.");
+  }
 
-private boolean callsFamily(String prefix) { return callee().filter(callee -> callee.text().startsWith(prefix)).isPresent(); }
+  private boolean callsFamily(String prefix) {
+    return callee().filter(callee -> callee.text().startsWith(prefix)).isPresent();
+  }
 
   /** The blocks that this names, once for each time. */
   public List<Local> labels() {

@@ -1,6 +1,5 @@
 package reduce.llvm.passes;
 
-import reduce.llvm.edit.BodyChanges;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import reduce.llvm.edit.BodyChanges;
 import reduce.llvm.edit.Draft;
 import reduce.llvm.model.Block;
 import reduce.llvm.model.Function;
@@ -31,9 +31,11 @@ final class FlattenFunctions extends FunctionPass {
 
   /** Leaves one block, with the instructions that pass a test and parameters for the rest. */
   static void flatten(Draft draft, Symbol name, Predicate<Instruction> keeps) {
-    draft.update(Function.class, name, function -> flattened(function, keeps, draft.body(name))); }
+    draft.update(Function.class, name, function -> flattened(function, keeps, draft.body(name)));
+  }
 
-private static Function flattened(Function function, Predicate<Instruction> keeps, BodyChanges body) {
+  private static Function flattened(
+      Function function, Predicate<Instruction> keeps, BodyChanges body) {
     Map<Local, Block> blocks = new HashMap<>();
     function.blocks().forEach(block -> blocks.put(block.id(), block));
     List<Instruction> line = new ArrayList<>();

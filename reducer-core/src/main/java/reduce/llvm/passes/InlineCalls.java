@@ -35,11 +35,21 @@ final class InlineCalls implements IrPass {
         .filter(f -> called.contains(f.name()) && uses.getOrDefault(f.name(), 0) == 1)
         .filter(f -> !f.variadic() && f.blocks().stream().noneMatch(Block::isPad))
         .filter(f -> !module.references(f.name()).contains(f.name()))
-        .forEach(callee -> edits.add(callee, "", 0.15, draft -> draft.find(Function.class, callee.name()).ifPresent(now -> inline(draft, now))));
+        .forEach(
+            callee ->
+                edits.add(
+                    callee,
+                    "",
+                    0.15,
+                    draft ->
+                        draft
+                            .find(Function.class, callee.name())
+                            .ifPresent(now -> inline(draft, now))));
     return edits.stream();
   }
 
-  private static void inline(Draft draft, Function callee) { Symbol name = callee.name();
+  private static void inline(Draft draft, Function callee) {
+    Symbol name = callee.name();
     for (Entity referrer : draft.referrers(Set.of(name))) {
       if (referrer instanceof Function caller && !caller.name().equals(name)) {
         Inliner.inline(caller, callee).ifPresent(draft::put);

@@ -40,9 +40,7 @@ final class PromoteAllocas extends FunctionPass {
       case "load" -> user.items().size() == 1 || user.items().get(0).equals(type);
       case "store" ->
           user.operand(0).type().equals(type) && !user.operand(0).value().equals(alloca);
-      default ->
-          user.isDebugInfo()
-              || user.isLifetimeMarker();
+      default -> user.isDebugInfo() || user.isLifetimeMarker();
     };
   }
 }

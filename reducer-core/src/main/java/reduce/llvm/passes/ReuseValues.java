@@ -62,9 +62,11 @@ final class ReuseValues extends FunctionPass {
   }
 
   private static boolean hasLifetime(Function function, Local value) {
-return function.uses().users(value).stream().anyMatch(user -> user.operation().isLifetimeMarker()); }
+    return function.uses().users(value).stream()
+        .anyMatch(user -> user.operation().isLifetimeMarker());
+  }
 
-private static boolean isAvailable(Function function, Term value, Block block) {
+  private static boolean isAvailable(Function function, Term value, Block block) {
     return function
         .uses()
         .definition(value)

@@ -94,7 +94,10 @@ final class SimplifyOperands extends FunctionPass {
     if (operation.isCall()) {
       boolean isIntrinsic = operation.callee().filter(Symbol::isReserved).isPresent();
       boolean mayBeImmediate = isIntrinsic && operand.value() instanceof Word;
-      return item != Operation.CALLEE && operand.type().isData() && !mayBeImmediate && !operation.isLifetimeMarker();
+      return item != Operation.CALLEE
+          && operand.type().isData()
+          && !mayBeImmediate
+          && !operation.isLifetimeMarker();
     }
     boolean isCase = operation.is("switch") && item > 0;
     boolean isSharedEntry =

@@ -1,13 +1,14 @@
 package reduce.llvm.passes;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import reduce.llvm.edit.Editor;
-import reduce.llvm.model.IrModule;
+
 import java.util.List;
-import reduce.llvm.Llvm;
-import reduce.llvm.parse.ModuleParser;
 import java.util.stream.Stream;
 import reduce.engine.SyntaxException;
+import reduce.llvm.Llvm;
+import reduce.llvm.edit.Editor;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.parse.ModuleParser;
 
 /** Applies each edit of a pass alone, has LLVM verify the results, and compares them as text. */
 public final class EditAssert {
@@ -34,7 +35,8 @@ public final class EditAssert {
   }
 
   void yieldExactly(String... expected) {
-    assertThat(results).containsExactlyElementsOf(Stream.of(expected).map(EditAssert::compact).toList());
+    assertThat(results)
+        .containsExactlyElementsOf(Stream.of(expected).map(EditAssert::compact).toList());
   }
 
   EditAssert include(String expected) {

@@ -1,30 +1,31 @@
 package reduce.llvm.passes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
-import reduce.engine.Cache;
-import reduce.llvm.edit.Change;
 import java.util.Collections;
-import reduce.engine.Edit;
-import reduce.llvm.edit.Editor;
 import java.util.HashSet;
-import reduce.llvm.model.IrModule;
 import java.util.LinkedHashMap;
 import java.util.List;
-import reduce.llvm.LlvmIr;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import reduce.llvm.parse.ModuleParser;
-import reduce.engine.Oracle;
-import org.junit.jupiter.params.ParameterizedTest;
-import reduce.engine.Pass;
 import java.util.Random;
-import reduce.llvm.Sample;
 import java.util.Set;
-import reduce.engine.Shrinker;
 import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import reduce.engine.Cache;
+import reduce.engine.Edit;
+import reduce.engine.Oracle;
+import reduce.engine.Pass;
+import reduce.engine.Shrinker;
 import reduce.engine.SyntaxException;
 import reduce.engine.Verdict;
+import reduce.llvm.LlvmIr;
+import reduce.llvm.Sample;
+import reduce.llvm.edit.Change;
+import reduce.llvm.edit.Editor;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.parse.ModuleParser;
 
 /** Seeded properties of all the passes in the plan, on real modules. */
 class EveryPassTest {
@@ -33,7 +34,11 @@ class EveryPassTest {
   private static final long SEED = Long.getLong("seed", 1);
 
   private static final List<Pass<IrModule, Change>> PASSES =
-      Plan.of(FAILURE).stream().flatMap(p -> p.tiers().stream()).flatMap(List::stream).distinct().toList();
+      Plan.of(FAILURE).stream()
+          .flatMap(p -> p.tiers().stream())
+          .flatMap(List::stream)
+          .distinct()
+          .toList();
 
   @ParameterizedTest
   @MethodSource("reduce.llvm.Sample#all")
@@ -44,14 +49,20 @@ class EveryPassTest {
     for (Pass<IrModule, Change> pass : PASSES) {
       for (Edit<Change> edit : some(pass.edits(module), EDITS_PER_PASS, random)) {
         Editor.apply(module, List.of(edit.change()))
-            .ifPresent(result -> candidates.put(result.print(), pass.name() + " " + edit.node() + " " + edit.variant()));
+            .ifPresent(
+                result ->
+                    candidates.put(
+                        result.print(), pass.name() + " " + edit.node() + " " + edit.variant()));
       }
     }
 
     assertThat(candidates).hasSizeGreaterThan(30);
     assertThat(
             candidates.entrySet().parallelStream()
-                .map(candidate -> Map.entry(candidate.getValue(), sample.llvm().complaints(candidate.getKey())))
+                .map(
+                    candidate ->
+                        Map.entry(
+                            candidate.getValue(), sample.llvm().complaints(candidate.getKey())))
                 .filter(complaint -> !complaint.getValue().isEmpty()))
         .isEmpty();
   }
@@ -65,7 +76,10 @@ class EveryPassTest {
     for (int round = 0; round < 20 * EDITS_PER_PASS; round++) {
       Set<String> nodes = new HashSet<>();
       List<Change> batch =
-          some(PASSES.stream().flatMap(pass -> some(pass.edits(module), 1, random).stream()), 1 + random.nextInt(12), random)
+          some(
+                  PASSES.stream().flatMap(pass -> some(pass.edits(module), 1, random).stream()),
+                  1 + random.nextInt(12),
+                  random)
               .stream()
               .filter(edit -> nodes.add(edit.node()))
               .map(Edit::change)
@@ -91,7 +105,9 @@ class EveryPassTest {
       results.add(shrinker.shrink(language, language.parse(sample.text()), answer -> {}).print());
     }
 
-    assertThat(results.get(1)).isEqualTo(results.get(0)).hasSizeLessThan(sample.text().length() / 2);
+    assertThat(results.get(1))
+        .isEqualTo(results.get(0))
+        .hasSizeLessThan(sample.text().length() / 2);
   }
 
   private static <T> List<T> some(Stream<T> all, int count, Random random) {

@@ -63,7 +63,7 @@ final class CheckCommand implements Callable<Integer> {
     }
     Criteria criteria = failure.criteria(parent.commandWords);
     return Files.isDirectory(Path.of(target))
-        ? report(new Recheck(Path.of(target), criteria).run())
+        ? report(Recheck.of(Path.of(target), criteria))
         : report(Workflow.check(Task.toCheck(target, entry, criteria)));
   }
 

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import reduce.command.Command;
 import reduce.engine.Signature;
@@ -34,7 +35,7 @@ public final class BundleWriter {
   private final Request request;
   private final Outcome outcome;
   private final Privacy privacy;
-  private final Map<String, byte[]> published = new LinkedHashMap<>();
+  private final Published published;
   private final Map<String, String> programs = new LinkedHashMap<>();
   private final Map<String, String> settings = new LinkedHashMap<>();
   private final List<String> warnings = new ArrayList<>();
@@ -47,6 +48,7 @@ public final class BundleWriter {
     this.request = request;
     this.outcome = outcome;
     this.privacy = Privacy.ofThisMachine(localFolders(request, outcome));
+    this.published = new Published(folder);
     this.confirmed = outcome.ending() != Ending.INTERRUPTED;
   }
 
@@ -59,46 +61,64 @@ public final class BundleWriter {
     }
     Report report = report(FileNames.name(Path.of(input.name())), results);
     List<String> sources = outcome.results().stream().map(Result::text).toList();
-    publish("ISSUE.md", IssuePage.of(report, sources));
+    published.add("ISSUE.md", IssuePage.of(report, sources));
     KeptOriginal.keep(folder, intake, input, request, reduction.command(), programs, settings);
-
-    byte[] json = report.toJson().getBytes(UTF_8);
-    published.put(Report.FILE, json);
-    ReproZip.write(folder.resolve("repro.zip"), published);
-    WholeFiles.write(folder.resolve(Report.FILE), json);
-    return new Bundle(folder, report, sources, List.copyOf(published.keySet()));
+    return new Bundle(folder, report, sources, published.finishWith(Report.FILE, report.toJson()));
   }
 
   private Report.Reduced writeResult(Result result, String script)
       throws IOException, InterruptedException {
     String file = "reduced" + result.suffix();
-    publish(file, result.text());
+    published.add(file, result.text());
     if (result.bitcode().isPresent()) {
-      publish("reduced.bc", result.bitcode().get());
+      published.add("reduced.bc", result.bitcode().get());
     }
-    if (privacy.isGivenAwayBy(result.text())) {
-      warnings.add(file + " still names a folder of this machine.");
-    }
-    PortableCommand portable = new PortableCommand(result.command(), request.directory(), privacy);
+    warnIfLocal(file, result.text());
+    PortableCommand portable = new PortableCommand(result.command(), request, privacy);
     for (Map.Entry<String, Path> carried : portable.files().entrySet()) {
-      publish(carried.getKey(), Files.readAllBytes(carried.getValue()));
+      String name = PortableCommand.FILES + "/" + carried.getKey();
+      byte[] bytes = Files.readAllBytes(carried.getValue());
+      published.add(name, bytes);
+      warnIfLocal(name, new String(bytes, UTF_8));
     }
     programs.putAll(portable.programs());
     settings.putAll(portable.localSettings());
     Report.Reduced reduced =
         new Report.Reduced(
             file,
-            result.readsBitcode() ? "reduced.bc" : file,
+            toolInput(result, file),
             portable.command().toString(),
+            request.criteria().loose() || result.signature().kind().equals("output")
+                ? Objects.toString(request.criteria().regex(), "")
+                : "",
             privacy.scrub(result.signature()),
             privacy.scrub(result.output()),
             result.before(),
             result.after());
-    publish(script, ReproScript.of(reduced, portable, outcome.timeout()));
-    Files.setPosixFilePermissions(folder.resolve(script), ReproScript.PERMISSIONS);
-    publish("regression" + result.suffix(), LitTest.of(result, privacy));
+    published.add(script, ReproScript.of(reduced, portable, outcome.timeout()));
+
+    if (!reduced.isTested()) {
+      published.add("regression" + result.suffix(), LitTest.of(result, privacy));
+    }
     confirm(result, script, portable);
     return reduced;
+  }
+
+  /** A test script may look for the file under the input's own name, so it gets a copy. */
+  private String toolInput(Result result, String text) throws IOException {
+    String file = result.readsBitcode() ? "reduced.bc" : text;
+    if (request.criteria().test().isEmpty()) {
+      return file;
+    }
+    String copy = PortableCommand.FILES + "/" + FileNames.name(request.input());
+    published.add(copy, Files.readAllBytes(folder.resolve(file)));
+    return copy;
+  }
+
+  private void warnIfLocal(String file, String text) {
+    if (privacy.isGivenAwayBy(text)) {
+      warnings.add(file + " names a folder of this machine. Look at it before you post it.");
+    }
   }
 
   private void confirm(Result result, String script, PortableCommand portable)
@@ -157,19 +177,10 @@ public final class BundleWriter {
       String name = FileNames.slug(signature.kind() + " " + signature.detail());
       String file = "other-bugs/" + (bugs.size() + 1) + "-" + name + bug.suffix();
       WholeFiles.write(folder.resolve(file), bug.text());
-      Command command = new PortableCommand(bug.command(), request.directory(), privacy).command();
+      Command command = new PortableCommand(bug.command(), request, privacy).command();
       bugs.add(new Report.SideBug(file, command.toString(), signature));
     }
     return bugs;
-  }
-
-  private void publish(String name, String text) throws IOException {
-    publish(name, text.getBytes(UTF_8));
-  }
-
-  private void publish(String name, byte[] bytes) throws IOException {
-    WholeFiles.write(folder.resolve(name), bytes);
-    published.put(name, bytes);
   }
 
   private static List<Path> localFolders(Request request, Outcome outcome) {

@@ -33,9 +33,11 @@ final class IssuePage {
       page.add("The same failure, reduced further in the IR that the failing tool reads.");
       page.result(report.results().get(1), sources.get(1));
     }
-    page.add("## Versions");
-    page.add(report.tools().stream().map(IssuePage::version).collect(joining("\n")));
-    page.add("`repro.zip` has these files, `repro.sh` to run them, and a regression test for lit.");
+    if (!report.tools().isEmpty()) {
+      page.add("## Versions");
+      page.add(report.tools().stream().map(IssuePage::version).collect(joining("\n")));
+    }
+    page.add("`repro.zip` has the files, and `repro.sh` to run them.");
     return String.join("\n\n", page.paragraphs) + "\n";
   }
 
@@ -72,7 +74,7 @@ final class IssuePage {
       add(MarkdownText.span(result.file()) + ":");
       addBlock(languageOf(result.file()), source, LONGEST_SOURCE);
     }
-    boolean isAssembled = !result.toolInput().equals(result.file());
+    boolean isAssembled = result.toolInput().endsWith(".bc");
     add(isAssembled ? "Command, on the bitcode that `llvm-as` makes of it:" : "Command:");
     addBlock("sh", result.commandLine(), LONGEST_COMMAND);
     if (!result.output().isBlank()) {

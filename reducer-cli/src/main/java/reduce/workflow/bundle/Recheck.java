@@ -1,18 +1,12 @@
 package reduce.workflow.bundle;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import reduce.command.Command;
-import reduce.command.Stage;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
 import reduce.oracles.Criteria;
@@ -22,7 +16,7 @@ import reduce.workflow.intake.Intake;
 import reduce.workflow.run.Check;
 import reduce.workflow.run.Request;
 
-/** Asks of a bundle whether its bug is still there, under whichever build is at hand now. */
+/** Asks of a bundle whether its bug is still there. */
 public final class Recheck {
   /** What has become of a failure. */
   public enum Status {
@@ -38,18 +32,24 @@ public final class Recheck {
    */
   public record Finding(String file, String command, Status status, String remark) {}
 
-  /** A newer build may be a slower one, so only a wait far past the reduction's limit is a hang. */
-  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(60);
-
+  /**
+   * A flaky failure gets the tries in which it should show this often, before it counts as gone.
+   */
   private static final int SIGHTINGS_EXPECTED = 7;
 
   private final Path bundle;
   private final Report report;
-  private final Optional<KeptOriginal> original;
-  private final Criteria asked;
+  private final Rerun rerun;
 
-  /** Opens a bundle. What {@code asked} holds takes the place of what the bundle does. */
-  public Recheck(Path bundle, Criteria asked) throws IOException {
+  private Recheck(Path bundle, Report report, Rerun rerun) {
+    this.bundle = bundle;
+    this.report = report;
+    this.rerun = rerun;
+  }
+
+  /** Runs the results, and the original if the bundle has it. */
+  public static List<Finding> of(Path bundle, Criteria asked)
+      throws IOException, InterruptedException {
     if (!Files.exists(bundle.resolve(Report.FILE))) {
       throw Refusal.badInput(
           bundle
@@ -57,38 +57,30 @@ public final class Recheck {
               + Report.FILE
               + ", so it is no bundle. For a folder of inputs, use reduce triage.");
     }
-    this.bundle = bundle;
-    this.report = Report.in(bundle);
-    this.original = KeptOriginal.in(bundle);
-    this.asked = asked;
-  }
-
-  /** Runs the results, and the original if the bundle has it. */
-  public List<Finding> run() throws InterruptedException {
+    Report report = Report.in(bundle);
+    Optional<KeptOriginal> original = KeptOriginal.in(bundle);
+    Recheck recheck =
+        new Recheck(bundle.toAbsolutePath(), report, new Rerun(report, original, asked));
     List<Finding> findings = new ArrayList<>();
+    // Another command is one for the input, and not for the IR that it carried on into.
     for (Report.Reduced result :
         asked.command() == null ? report.results() : List.of(report.main())) {
-      findings.add(checkResult(result));
+      findings.add(recheck.result(result));
     }
     if (original.isPresent()) {
-      findings.add(checkOriginal(original.get()));
+      findings.add(recheck.original(original.get()));
     }
     return findings;
   }
 
-  private Finding checkResult(Report.Reduced result) throws InterruptedException {
-    Path folder = bundle.toAbsolutePath();
+  private Finding result(Report.Reduced result) throws InterruptedException {
+    Path file = bundle.resolve(result.toolInput());
     Request request =
-        request(
-            folder.resolve(result.toolInput()),
-            folder,
-            folder,
-            result.command(),
-            result.signature());
-    return judge(result.toolInput(), request, result.signature());
+        rerun.of(result, file, bundle, bundle.resolve(PortableCommand.FILES), result.command());
+    return judge(result.toolInput(), request, result);
   }
 
-  private Finding checkOriginal(KeptOriginal kept) throws InterruptedException {
+  private Finding original(KeptOriginal kept) throws InterruptedException {
     try (Intake intake = Intake.of(bundle.resolve(kept.file()).toString())) {
       Entry input =
           intake.everything().stream()
@@ -97,81 +89,16 @@ public final class Recheck {
               .orElseThrow(
                   () -> Refusal.badInput(intake.given() + " has lost " + kept.entry() + "."));
       Path home = intake.archiveRoot().isPresent() ? input.home() : Path.of(kept.home());
-      Path directory = Path.of(kept.directory());
-      if (!Files.isDirectory(directory)) {
-        directory = intake.archiveRoot().orElse(input.home());
-      }
-      Signature signature = report.main().signature();
-      return judge(
-          "original " + kept.entry(),
-          request(input.file(), home, directory, kept.command(), signature),
-          signature);
+      Path directory =
+          Files.isDirectory(Path.of(kept.directory()))
+              ? Path.of(kept.directory())
+              : intake.archiveRoot().orElse(home);
+      Request request = rerun.of(report.main(), input.file(), home, directory, kept.command());
+      return judge("original " + kept.entry(), request, report.main());
     }
   }
 
-  private Request request(
-      Path file, Path home, Path directory, String recorded, Signature signature) {
-    Duration limit = report.timeout().multipliedBy(3);
-    if (!signature.isHang() && limit.compareTo(LEAST_PATIENCE) < 0) {
-      limit = LEAST_PATIENCE;
-    }
-    Criteria criteria = asked.withTimeout(Objects.requireNonNullElse(asked.timeout(), limit));
-    Command given = asked.command();
-    return given == null
-        ? new Request(
-            file,
-            home,
-            directory,
-            criteria.withCommand(withBuildsAtHand(Command.parse(recorded))),
-            1,
-            null,
-            true)
-        : new Request(
-            file,
-            home,
-            Path.of("").toAbsolutePath(),
-            criteria.withCommand(pointedAtInput(given)),
-            1,
-            null,
-            true);
-  }
-
-  /** The user may name the result or the original, and means each in turn. */
-  private Command pointedAtInput(Command command) {
-    List<String> names = List.of(report.input(), report.main().file(), report.main().toolInput());
-    return command.mapOperands(
-        word -> names.contains(new File(word).getName()) ? Command.INPUT : word);
-  }
-
-  private Command withBuildsAtHand(Command command) {
-    List<String> names =
-        command.stages().stream().map(stage -> new File(stage.program()).getName()).toList();
-    Map<String, String> variables = ReproScript.variablesFor(names);
-    List<Stage> stages = new ArrayList<>();
-    for (Stage stage : command.stages()) {
-      String name = names.get(stages.size());
-      List<String> words = new ArrayList<>(stage.words());
-      words.set(0, buildOf(name, System.getenv().getOrDefault(variables.get(name), "")));
-      List<String> environment = new ArrayList<>(stage.environment());
-      original.ifPresent(
-          kept -> kept.settings().forEach((key, value) -> environment.add(key + "=" + value)));
-      stages.add(new Stage(environment, words, stage.redirections(), stage.piped()));
-    }
-    return new Command(stages);
-  }
-
-  /** The build that a variable such as CLSPV names, or else the one that was reduced with. */
-  private String buildOf(String name, String override) {
-    if (!override.isEmpty()) {
-      return override.contains("/") ? new File(override).getAbsolutePath() : override;
-    }
-    return original
-        .map(kept -> kept.programs().get(name))
-        .filter(path -> path.contains("/") && new File(path).exists())
-        .orElse(name);
-  }
-
-  private Finding judge(String file, Request request, Signature expected)
+  private Finding judge(String file, Request request, Report.Reduced result)
       throws InterruptedException {
     double rate = report.failureRate();
     long tries = rate < 1 ? Math.round(SIGHTINGS_EXPECTED / rate) : 1;
@@ -184,7 +111,14 @@ public final class Recheck {
       return new Finding(file, command, Status.FIXED, "");
     }
     Privacy privacy = Privacy.ofThisMachine(List.of(request.directory(), request.home()));
-    boolean isSame = check.signature().map(privacy::scrub).filter(expected::resembles).isPresent();
+    boolean isSame =
+        request.criteria().regex() != null || !request.criteria().test().isEmpty()
+            ? check.verdict() instanceof Verdict.SameFailure
+            : check
+                .signature()
+                .map(privacy::scrub)
+                .filter(result.signature()::resembles)
+                .isPresent();
     return new Finding(
         file,
         command,

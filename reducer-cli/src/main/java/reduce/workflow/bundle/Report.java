@@ -1,5 +1,6 @@
 package reduce.workflow.bundle;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,18 +44,25 @@ public record Report(
    *
    * @param file its text
    * @param toolInput the file that stands for {@code @@}: the text, or its bitcode
+   * @param regex what the output must match, if that alone decides; or else empty
    */
   public record Reduced(
       String file,
       String toolInput,
       String command,
+      String regex,
       Signature signature,
       String output,
       Sizes before,
       Sizes after) {
+    /** Whether the command is a test script, whose success means that the failure shows. */
+    public boolean isTested() {
+      return signature.kind().equals("script");
+    }
+
     /** The command, with the file in place of {@code @@}. */
     public String commandLine() {
-      return Command.parse(command).render(toolInput, Command::quote);
+      return Command.parse(command).render(new File(toolInput).getName(), Command::quote);
     }
   }
 

@@ -1,74 +1,117 @@
 package reduce.workflow.bundle;
 
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.io.File;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import reduce.command.Command;
+import reduce.command.Stage;
 import reduce.workflow.prose.Words;
 
 /** The script that shows a result's failure, from any folder on any machine. */
 final class ReproScript {
-  static final Set<PosixFilePermission> PERMISSIONS = PosixFilePermissions.fromString("rwxr-xr-x");
-
-  private static final String TEMPLATE =
+  private static final String FIND_TOOL =
       """
-      #!/usr/bin/env bash
-      # Shows this failure, and exits with the command's status:
-      #   %s
-      # To try another build, set %s.
-      %sset -o pipefail
-
       tool() {
-        case $1 in /*) ;; */*) set -- "$PWD/$1" ;; esac
+        case $1 in /*) ;; */*) set -- "$PWD/$1" "$2" ;; esac
         command -v "$1" || { echo "$1 not found: put it on PATH, or set $2" >&2; return 127; }
       }
-      %s
+      """;
+  private static final String ENTER_SCRATCH_FOLDER =
+      """
+
       work=$(mktemp -d) || exit
       trap 'rm -rf "$work"' EXIT
       cd -- "$(dirname -- "$0")" && cp -R %s "$work" && cd "$work" || exit
       ulimit -c 0
 
-      %s
+      """;
+
+  /** 141 is SIGPIPE, which only says that a later stage has ended. */
+  private static final String EXIT_AS_FIRST_FAILURE =
+      """
+      for status in "${PIPESTATUS[@]}"; do
+        case $status in 0 | 141) ;; *) exit "$status" ;; esac
+      done
       """;
 
   private ReproScript() {}
 
   static String of(Report.Reduced result, PortableCommand portable, Duration timeout) {
     Map<String, String> variables = variablesFor(portable.programs().keySet());
-    StringBuilder lookups = new StringBuilder();
-    variables.forEach(
-        (program, variable) ->
-            lookups.append(
-                "%1$s=$(tool \"${%1$s:-%2$s}\" %1$s) || exit\n"
-                    .formatted(variable, program.replaceAll("[$`\"\\\\}']", "\\\\$0"))));
-    String limit = result.signature().isHang() ? "timeout " + Words.seconds(timeout) + " " : "";
-    Set<String> settings = portable.localSettings().keySet();
-    return TEMPLATE.formatted(
-        Words.clip(result.signature().describe().replaceAll("\\R", " "), 200),
-        String.join(" or ", variables.values()),
-        settings.isEmpty()
-            ? ""
-            : "# The reporter's build needed " + String.join(", ", settings) + ".\n",
-        lookups,
-        Command.quote(result.toolInput()) + (portable.files().isEmpty() ? "" : " files"),
-        portable
-            .command()
-            .render(result.toolInput(), program -> limit + "\"$" + variables.get(program) + "\""));
+    boolean hasPipe = portable.command().stages().stream().anyMatch(Stage::piped);
+    String copied = result.isTested() ? "" : Command.quote(result.toolInput()) + " ";
+    if (result.isTested() || !portable.files().isEmpty()) {
+      copied += PortableCommand.FILES + "/.";
+    }
+    return heading(result, portable.localSettings().keySet())
+        + lookUp(variables)
+        + ENTER_SCRATCH_FOLDER.formatted(copied.strip())
+        + (hasPipe ? "set -o pipefail\n" : "")
+        + commandLine(result, portable.command(), variables, timeout)
+        + "\n"
+        + (hasPipe ? EXIT_AS_FIRST_FAILURE : "");
   }
 
-  /** The variable for each program. Of two versions of one tool, the second's is numbered. */
+  /** The variable that names another build of each program: LLVM_SPIRV for llvm-spirv-15. */
   static Map<String, String> variablesFor(Collection<String> programs) {
     Map<String, String> variables = new LinkedHashMap<>();
     for (String program : programs) {
-      String variable = PortableCommand.variableFor(program);
+      String name = program.replaceFirst("(?<=.)-[\\d.]+$", "").replace("++", "xx");
+      String variable = name.toUpperCase(Locale.ROOT).replaceAll("[^A-Z0-9]", "_");
+      if (variable.matches("\\d.*|PATH|HOME|ENV|BASH|SHELL|USER")) {
+        variable = "TOOL_" + variable;
+      }
       variables.putIfAbsent(
           program,
           variables.containsValue(variable) ? variable + "_" + (variables.size() + 1) : variable);
     }
     return variables;
+  }
+
+  private static String heading(Report.Reduced result, Set<String> localSettings) {
+    String failure = Words.clip(result.signature().describe().replaceAll("\\R", " "), 200);
+    return "#!/usr/bin/env bash\n# Shows this failure, and exits with the command's status:\n#   "
+        + failure
+        + "\n"
+        + (localSettings.isEmpty()
+            ? ""
+            : "# Set " + String.join(" and ", localSettings) + " as your build needs.\n");
+  }
+
+  private static String lookUp(Map<String, String> variables) {
+    if (variables.isEmpty()) {
+      return "";
+    }
+    StringBuilder text = new StringBuilder("# To try another build, set ");
+    text.append(String.join(" or ", variables.values())).append(".\n\n").append(FIND_TOOL);
+    variables.forEach(
+        (program, variable) ->
+            text.append(
+                "%1$s=${%1$s:-%2$s}\n%1$s=$(tool \"$%1$s\" %1$s) || exit\n"
+                    .formatted(variable, Command.quote(program))));
+    return text.toString();
+  }
+
+  private static String commandLine(
+      Report.Reduced result, Command command, Map<String, String> variables, Duration timeout) {
+    if (result.isTested()) {
+      // A test script may change its folder before it reads the file.
+      String name = Command.quote(new File(result.toolInput()).getName());
+      return command
+          .render(Command.INPUT, program -> call(program, variables))
+          .replace(" @@", " \"$PWD\"/" + name);
+    }
+    String limit = result.signature().isHang() ? "timeout " + Words.seconds(timeout) + " " : "";
+    return command.render(result.toolInput(), program -> limit + call(program, variables));
+  }
+
+  private static String call(String program, Map<String, String> variables) {
+    return variables.containsKey(program)
+        ? "\"$" + variables.get(program) + "\""
+        : Command.quote(program);
   }
 }

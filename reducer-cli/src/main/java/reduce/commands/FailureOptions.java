@@ -79,15 +79,15 @@ final class FailureOptions {
   /** The criteria, with the words that came after {@code --}. */
   Criteria criteria(List<String> words) {
     refuseIf(
-        command != null && !words.isEmpty(), "Give the command once: with --command, or after --.");
+        command != null && !words.isEmpty(), "give the command once: with --command, or after --");
     Command given = words.isEmpty() ? command : commandOf(words);
     refuseIf(
-        test != null && given != null, "--test takes the place of a command. Give one of them.");
-    refuseIf(test == null && !testArguments.isEmpty(), "--test-arg needs --test.");
-    refuseIf(loose && regex == null, "--loose needs --oracle.");
+        test != null && given != null, "--test takes the place of a command; give one of them");
+    refuseIf(test == null && !testArguments.isEmpty(), "--test-arg needs --test");
+    refuseIf(loose && regex == null, "--loose needs --oracle");
     refuseIf(
         llvmBin != null && !Files.isDirectory(llvmBin),
-        "--llvm-bin " + llvmBin + " is not a folder.");
+        "--llvm-bin " + llvmBin + " is not a folder");
     List<String> script = Stream.concat(Stream.ofNullable(test), testArguments.stream()).toList();
     return new Criteria(
         given, regex, loose, passesOn, script, timeout, memoryBytes, llvmBin, !noVerify);
@@ -100,7 +100,7 @@ final class FailureOptions {
     try {
       return isLine ? Command.parse(words.get(0)) : Command.of(words);
     } catch (IllegalArgumentException e) {
-      throw Refusal.badInput("The command after -- cannot be read: " + e.getMessage());
+      throw Refusal.badInput("the command after -- cannot be read: " + e.getMessage());
     }
   }
 

@@ -44,11 +44,11 @@ final class Failures
     if (problem instanceof UnmatchedArgumentException unmatched) {
       if (!unmatched.isUnknownOption()) {
         message =
-            "Unexpected argument: "
+            "unexpected argument: "
                 + unmatched.getUnmatched().get(0)
-                + ". A command goes after --, and many inputs go to reduce triage.";
+                + "; a command goes after --, and many inputs go to reduce triage";
       } else if (!unmatched.getSuggestions().isEmpty()) {
-        message += ". Did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
+        message += "; did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?";
       }
     }
     String help = problem.getCommandLine().getCommandSpec().qualifiedName() + " --help";
@@ -58,7 +58,7 @@ final class Failures
   private int explain(Throwable thrown, List<String> args) {
     Throwable cause = thrown instanceof UncheckedIOException wrapper ? wrapper.getCause() : thrown;
     if (interrupted || cause instanceof InterruptedException) {
-      return report(ExitStatus.INTERRUPTED, "Interrupted.", args);
+      return report(ExitStatus.INTERRUPTED, "interrupted", args);
     } else if (cause instanceof Refusal refusal) {
       return report(refusal.status(), String.valueOf(refusal.getMessage()), args);
     } else if (cause instanceof IOException error) {
@@ -66,18 +66,18 @@ final class Failures
     } else if (cause instanceof InvalidPathException path) {
       return report(
           ExitStatus.USAGE,
-          path.getInput() + " cannot be named in this locale. Try LC_ALL=C.UTF-8.",
+          path.getInput() + " cannot be named in this locale; try LC_ALL=C.UTF-8",
           args);
     } else if (cause instanceof OutOfMemoryError) {
       return report(
           ExitStatus.OWN_FAULT,
-          "Out of memory. Give Java more, as with REDUCE_JAVA_OPTS=-Xmx8g; the same command goes on from here.",
+          "out of memory; give Java more, as with REDUCE_JAVA_OPTS=-Xmx8g; the same command goes on from here",
           args);
     }
     LoggerFactory.getLogger(Failures.class).debug("internal error", cause);
     return report(
         ExitStatus.OWN_FAULT,
-        "Internal error: " + cause + "\nPlease report it, with what --verbose prints.",
+        "internal error: " + cause + "\nPlease report it, with what --verbose prints",
         args);
   }
 

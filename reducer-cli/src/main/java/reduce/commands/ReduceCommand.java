@@ -119,7 +119,7 @@ final class ReduceCommand implements Callable<Integer> {
     // As everywhere, -- may also stand before a name that begins with a dash.
     if (input == null && commandWords.size() != 1) {
       throw Refusal.badInput(
-          "Which file? Give it first, as in: reduce a.bc -- llvm-spirv a.bc\nSee reduce --help.");
+          "no file is given; it comes first, as in: reduce a.bc -- llvm-spirv a.bc\nSee reduce --help.");
     }
     return new Task(
         input == null ? commandWords.get(0) : input,

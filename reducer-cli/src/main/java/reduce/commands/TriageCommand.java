@@ -83,11 +83,11 @@ final class TriageCommand implements Callable<Integer> {
         List<Triage.Job> jobs = triage.jobs();
         Files.write(jobFile, jobs.stream().map(TriageCommand::lineFor).toList());
         display.note(
-            "Wrote "
+            "wrote "
                 + Words.count(jobs.size(), "job")
                 + " to "
                 + jobFile
-                + ". Run them, and then this command with --gather in place of --write-jobs.");
+                + "; run them, and then this command with --gather in place of --write-jobs");
       } else if (!gather) {
         triage.reduceAll(display);
       }

@@ -25,13 +25,13 @@ public record Destination(@Nullable Path folder, @Nullable Path copy) {
     }
     if (Files.exists(copy) && Files.isSameFile(copy, intake.saved())) {
       throw Refusal.badInput(
-          "-o " + copy + " is the input, which is never changed. Give another name.");
+          "-o " + copy + " is the input, which is never changed; give another name");
     }
     if (Files.isDirectory(copy)) {
-      throw Refusal.badInput("-o " + copy + " is a folder. Name a file, or use --out-dir.");
+      throw Refusal.badInput("-o " + copy + " is a folder; name a file, or use --out-dir");
     }
     if (!Files.isWritable(Files.exists(copy) ? copy : FileNames.folderOf(copy))) {
-      throw Refusal.badInput("-o " + copy + " cannot be written. Does its folder exist?");
+      throw Refusal.badInput("-o " + copy + " cannot be written; does its folder exist?");
     }
   }
 
@@ -45,7 +45,7 @@ public record Destination(@Nullable Path folder, @Nullable Path copy) {
     if (suffix.equals(".bc") && result.bitcode().isPresent()) {
       Files.write(copy, result.bitcode().get());
     } else if (wantsIr && !(suffix.equals(".ll") && result.suffix().equals(".ll"))) {
-      listener.warning(copy + " is not written: there is no result of that format.");
+      listener.warning(copy + " is not written: there is no result of that format");
     } else {
       Files.writeString(copy, result.text());
     }

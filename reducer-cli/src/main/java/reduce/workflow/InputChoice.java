@@ -40,8 +40,8 @@ final class InputChoice {
       return fitting.get(0);
     }
     throw fitting.isEmpty()
-        ? choose(intake.given() + " has no entry " + entry + ".", all)
-        : choose(entry + " could be any of several entries.", fitting);
+        ? choose(intake.given() + " has no entry " + entry, all)
+        : choose(entry + " could be any of several entries", fitting);
   }
 
   private static List<Entry> namedBy(@Nullable Command command, List<Entry> inputs) {
@@ -57,8 +57,7 @@ final class InputChoice {
   private static Entry onlyFailing(Intake intake, Task task) throws InterruptedException {
     List<Entry> inputs = intake.inputs();
     if (inputs.size() > MOST_TRIED) {
-      throw choose(
-          intake.given() + " holds " + inputs.size() + " inputs, too many to try.", inputs);
+      throw choose(intake.given() + " holds " + inputs.size() + " inputs, too many to try", inputs);
     }
     List<Entry> failing = new ArrayList<>();
     StringBuilder answers = new StringBuilder();
@@ -70,10 +69,10 @@ final class InputChoice {
       answers.append("\n  ").append(input.name()).append(": ").append(run.remark());
     }
     if (failing.isEmpty()) {
-      throw Refusal.doesNotFail("No input in " + intake.given() + " fails as asked:" + answers);
+      throw Refusal.doesNotFail("no input in " + intake.given() + " fails as asked:" + answers);
     }
     if (failing.size() > 1) {
-      throw choose(intake.given() + " holds " + failing.size() + " inputs that fail.", failing);
+      throw choose(intake.given() + " holds " + failing.size() + " inputs that fail", failing);
     }
     return failing.get(0);
   }
@@ -86,6 +85,6 @@ final class InputChoice {
             .collect(joining());
     String rest =
         inputs.size() > MOST_LISTED ? "\n  and " + (inputs.size() - MOST_LISTED) + " more" : "";
-    return Refusal.badInput(problem + " Choose one:" + options + rest);
+    return Refusal.badInput(problem + "; choose one:" + options + rest);
   }
 }

@@ -28,15 +28,14 @@ public final class Workflow {
     try (Intake intake = Intake.of(task.input())) {
       Entry input = InputChoice.among(intake, task);
       if (!input.name().equals(intake.given())) {
-        listener.note("Taking " + input.name() + ".");
+        listener.note("taking " + input.name());
       }
       destination.checkAgainst(intake);
       try {
         return reduce(task, intake, input, destination, listener);
       } catch (Refusal refusal) {
         Entry asSaved = asSavedIfItFails(task, intake, input).orElseThrow(() -> refusal);
-        listener.note(
-            "The failure needs the file's own line ends or odd characters, so they stay.");
+        listener.note("the failure needs the file's own line ends or odd characters, so they stay");
         return reduce(task, intake, asSaved, destination, listener);
       }
     }

@@ -44,8 +44,8 @@ public final class Display implements TriageListener, AutoCloseable {
   public void found(Command command, Signature signature) {
     sizes = new Sparkline();
     if (isTalkative) {
-      screen.say("Command", command.toString());
-      screen.say("Failure", signature.describe());
+      screen.say("command", command.toString());
+      screen.say("failure", signature.describe());
     }
   }
 
@@ -59,7 +59,7 @@ public final class Display implements TriageListener, AutoCloseable {
   @Override
   public synchronized void warning(String text) {
     if (warnings.add(text)) {
-      screen.say("Warning", text);
+      screen.say("warning", text);
     }
   }
 

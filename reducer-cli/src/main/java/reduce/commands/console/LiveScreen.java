@@ -3,6 +3,8 @@ package reduce.commands.console;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Timer;
+import java.util.TimerTask;
 import reduce.workflow.prose.Words;
 
 /**
@@ -23,7 +25,7 @@ final class LiveScreen implements Screen {
   private final PrintStream out;
   private final boolean hasColour;
   private final Instant started = Instant.now();
-  private final java.util.Timer ticker = new java.util.Timer("display", true);
+  private final Timer ticker = new Timer("display", true);
   private Status status = new Status("first run", "", "", "");
   private boolean isDrawn;
   private boolean isClosed;
@@ -31,8 +33,8 @@ final class LiveScreen implements Screen {
   LiveScreen(PrintStream out, boolean hasColour) {
     this.out = out;
     this.hasColour = hasColour;
-    java.util.TimerTask frame =
-        new java.util.TimerTask() {
+    TimerTask frame =
+        new TimerTask() {
           @Override
           public void run() {
             redraw("");

@@ -25,7 +25,7 @@ public final class BundleFolder {
       if (obstacle.isEmpty()) {
         return folder;
       }
-      listener.note(folder + "/ " + obstacle.get() + ", and is left alone.");
+      listener.note(folder + "/ " + obstacle.get() + ", and is left alone");
     }
   }
 
@@ -34,7 +34,7 @@ public final class BundleFolder {
     Optional<String> obstacle = obstacle(reduction, folder);
     if (obstacle.isPresent()) {
       throw Refusal.badInput(
-          folder + " " + obstacle.get() + ". Give another --out-dir, or remove it.");
+          folder + " " + obstacle.get() + "; give another --out-dir, or remove it");
     }
     return folder;
   }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -117,7 +116,7 @@ public final class BundleWriter {
 
   private void warnIfLocal(String file, String text) {
     if (privacy.isGivenAwayBy(text)) {
-      warnings.add(file + " names a folder of this machine. Look at it before you post it.");
+      warnings.add(file + " names a folder of this machine; look at it before you post it");
     }
   }
 
@@ -135,7 +134,7 @@ public final class BundleWriter {
       confirmed = false;
       warnings.add(
           script
-              + " did not show the failure. Does the command need a file that the bundle lacks?");
+              + " did not show the failure; does the command need a file that the bundle lacks?");
     }
   }
 
@@ -148,7 +147,7 @@ public final class BundleWriter {
     return new Report(
         Report.VERSION,
         input,
-        outcome.ending().name().toLowerCase(Locale.ROOT),
+        outcome.ending(),
         confirmed,
         outcome.calls(),
         seconds(outcome.time()),

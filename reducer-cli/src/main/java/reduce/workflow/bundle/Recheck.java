@@ -55,7 +55,7 @@ public final class Recheck {
           bundle
               + " has no "
               + Report.FILE
-              + ", so it is no bundle. For a folder of inputs, use reduce triage.");
+              + ", so it is no bundle; for a folder of inputs, use reduce triage");
     }
     Report report = Report.in(bundle);
     Optional<KeptOriginal> original = KeptOriginal.in(bundle);
@@ -86,8 +86,7 @@ public final class Recheck {
           intake.everything().stream()
               .filter(found -> found.answersTo(kept.entry()))
               .min(Comparator.comparingInt(found -> found.name().length()))
-              .orElseThrow(
-                  () -> Refusal.badInput(intake.given() + " has lost " + kept.entry() + "."));
+              .orElseThrow(() -> Refusal.badInput(intake.given() + " has lost " + kept.entry()));
       Path home = intake.archiveRoot().isPresent() ? input.home() : Path.of(kept.home());
       Path directory =
           Files.isDirectory(Path.of(kept.directory()))

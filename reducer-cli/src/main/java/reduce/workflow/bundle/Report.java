@@ -9,13 +9,13 @@ import reduce.command.Command;
 import reduce.engine.Signature;
 import reduce.workflow.files.JsonFile;
 import reduce.workflow.files.JsonText;
+import reduce.workflow.run.Ending;
 import reduce.workflow.run.Sizes;
 
 /**
  * What a bundle says of its reduction, with nothing local in it. It is stored as report.json.
  *
  * @param input the file name of what was given
- * @param ending {@code finished}, {@code out_of_time} or {@code interrupted}
  * @param confirmed whether the bundle's own scripts showed the failure
  * @param failureRate the share of runs that show the failure
  * @param results the input's result, and then that of the IR which it carried on into, if any
@@ -23,7 +23,7 @@ import reduce.workflow.run.Sizes;
 public record Report(
     int version,
     String input,
-    String ending,
+    Ending ending,
     boolean confirmed,
     int calls,
     double seconds,
@@ -99,12 +99,12 @@ public record Report(
 
   /** Whether the search ran to its end. */
   public boolean finished() {
-    return ending.equals("finished");
+    return ending == Ending.FINISHED;
   }
 
   /** Whether the user stopped the search. */
   public boolean interrupted() {
-    return ending.equals("interrupted");
+    return ending == Ending.INTERRUPTED;
   }
 
   /** The report as it is stored. */

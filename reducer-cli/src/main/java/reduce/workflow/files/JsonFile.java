@@ -3,7 +3,9 @@ package reduce.workflow.files;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,9 +14,11 @@ import reduce.oracles.Refusal;
 /** Reads a record that was stored as JSON with a {@code version}. */
 public final class JsonFile {
   private static final ObjectMapper MAPPER =
-      new ObjectMapper()
+      JsonMapper.builder()
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .build();
 
   private JsonFile() {}
 
@@ -25,7 +29,7 @@ public final class JsonFile {
       int found = tree.path("version").asInt();
       if (found != version) {
         throw Refusal.badInput(
-            file + " is of version " + found + ", and this reduce reads version " + version + ".");
+            file + " is of version " + found + ", and this reduce reads version " + version);
       }
       return MAPPER.treeToValue(tree, type);
     } catch (JacksonException e) {

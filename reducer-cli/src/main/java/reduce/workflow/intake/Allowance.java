@@ -56,6 +56,6 @@ final class Allowance {
 
   private Refusal refusal(String excess) {
     return Refusal.badInput(
-        input + " " + excess + ", which is the limit. Give the one file that fails instead.");
+        input + " " + excess + ", which is the limit; give the one file that fails instead");
   }
 }

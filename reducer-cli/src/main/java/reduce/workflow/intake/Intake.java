@@ -2,8 +2,11 @@ package reduce.workflow.intake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,7 +52,7 @@ public final class Intake implements AutoCloseable {
       return intake;
     } catch (IOException e) {
       intake.close();
-      throw Refusal.badInput("Cannot read " + intake.given + ": " + FileErrors.causeOf(e));
+      throw Refusal.badInput("cannot read " + intake.given + ": " + FileErrors.causeOf(e));
     } catch (RuntimeException e) {
       intake.close();
       throw e;
@@ -92,12 +95,10 @@ public final class Intake implements AutoCloseable {
     Path home = Path.of("").toAbsolutePath();
     if (isStandardInput) {
       // Through a channel, the wait for a terminal's input can be interrupted.
-      spool(
-          java.nio.channels.Channels.newInputStream(
-              new java.io.FileInputStream(java.io.FileDescriptor.in).getChannel()));
+      spool(Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel()));
     } else if (Files.isDirectory(saved)) {
       throw Refusal.badInput(
-          given + " is a folder. For every file in it: reduce triage " + Command.quote(given));
+          given + " is a folder; for every file in it: reduce triage " + Command.quote(given));
     } else if (Files.isRegularFile(saved)) {
       allowance.expect(Files.size(saved));
       home = FileNames.folderOf(saved);
@@ -108,7 +109,7 @@ public final class Intake implements AutoCloseable {
     }
     take(given, saved, home, 0);
     if (inputs().isEmpty()) {
-      throw Refusal.badInput(given + " holds no LLVM IR, OpenCL C or other text.");
+      throw Refusal.badInput(given + " holds no LLVM IR, OpenCL C or other text");
     }
   }
 
@@ -135,11 +136,11 @@ public final class Intake implements AutoCloseable {
   private static String whyUnreadable(Content content) {
     return switch (content) {
       case SPIRV ->
-          " is a SPIR-V binary. Give the input that it was compiled from, or its text"
-              + " from spirv-dis with a command that starts with spirv-as.";
+          " is a SPIR-V binary; give the input that it was compiled from, or its text"
+              + " from spirv-dis with a command that starts with spirv-as";
       case OTHER_ARCHIVE ->
-          " is packed in a format other than zip, tar, gzip, bzip2 and xz." + " Unpack it first.";
-      default -> " is neither text nor LLVM bitcode.";
+          " is packed in a format other than zip, tar, gzip, bzip2 and xz; unpack it first";
+      default -> " is neither text nor LLVM bitcode";
     };
   }
 
@@ -171,7 +172,7 @@ public final class Intake implements AutoCloseable {
     String text = Paste.isPlain(bytes) ? saved : Paste.clean(bytes);
     if (text.isBlank()) {
       if (name.equals(given)) {
-        throw Refusal.badInput(name + " is empty.");
+        throw Refusal.badInput(name + " is empty");
       }
       return;
     }

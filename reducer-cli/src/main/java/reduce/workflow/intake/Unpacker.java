@@ -43,7 +43,7 @@ final class Unpacker {
     } catch (IOException | InvalidPathException e) {
       String cause = e.getMessage() == null ? "it ends too early" : e.getMessage();
       throw Refusal.badInput(
-          "Cannot unpack " + name + ": " + cause + ". Is it cut off, damaged or encrypted?");
+          "cannot unpack " + name + ": " + cause + "; is it cut off, damaged or encrypted?");
     }
     return List.copyOf(unpacker.files);
   }
@@ -105,7 +105,7 @@ final class Unpacker {
   private void checkLink(String entry, Path target) {
     if (!target.normalize().startsWith(folder)) {
       throw Refusal.badInput(
-          name + " has an entry that points outside its folder: " + entry + ". Nothing was run.");
+          name + " has an entry that points outside its folder: " + entry + "; nothing was run");
     }
   }
 

@@ -1,5 +1,6 @@
 package reduce.workflow.prose;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -26,7 +27,7 @@ public final class Words {
 
   /** Seconds as a command line takes them: {@code 2} or {@code 1.5}. */
   public static String seconds(Duration time) {
-    return java.math.BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString();
+    return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString();
   }
 
   /** The text, or its start and three dots if it is longer than {@code most}. */

@@ -35,20 +35,26 @@ public record Index(
    * One bug.
    *
    * @param bundle its folder, beside the index
-   * @param state {@code finished} or {@code out_of_time}; or {@code pending}, with no result yet
    * @param result the text of its result
    */
   public record Bug(
       String bundle,
-      String state,
+      State state,
       Signature signature,
       String command,
       String result,
       List<String> inputs) {
     /** Whether it is still to be reduced. */
     public boolean isPending() {
-      return state.equals("pending");
+      return state == State.PENDING;
     }
+  }
+
+  /** How far a bug's reduction has come. */
+  public enum State {
+    PENDING,
+    OUT_OF_TIME,
+    FINISHED
   }
 
   /** An input, and what was the matter with it. */
@@ -88,7 +94,7 @@ public record Index(
     if (report == null) {
       return new Bug(
           group.bundle(),
-          "pending",
+          State.PENDING,
           group.leader().signature(),
           group.leader().command(),
           "",
@@ -97,7 +103,12 @@ public record Index(
     Report.Reduced result = report.main();
     String text = new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8);
     return new Bug(
-        group.bundle(), report.ending(), result.signature(), result.commandLine(), text, inputs);
+        group.bundle(),
+        report.finished() ? State.FINISHED : State.OUT_OF_TIME,
+        result.signature(),
+        result.commandLine(),
+        text,
+        inputs);
   }
 
   /**

@@ -29,7 +29,7 @@ final class InputFiles extends SimpleFileVisitor<Path> {
     Set<String> files = new TreeSet<>();
     for (Path root : roots) {
       if (!Files.exists(root)) {
-        throw Refusal.badInput("Cannot read " + root + ": no such file or folder");
+        throw Refusal.badInput("cannot read " + root + ": no such file or folder");
       }
       Files.walkFileTree(
           root,
@@ -39,9 +39,7 @@ final class InputFiles extends SimpleFileVisitor<Path> {
     }
     if (files.isEmpty()) {
       throw Refusal.badInput(
-          "There is no file in "
-              + roots.stream().map(Path::toString).collect(joining(" or "))
-              + ".");
+          "there is no file in " + roots.stream().map(Path::toString).collect(joining(" or ")));
     }
     return List.copyOf(files);
   }

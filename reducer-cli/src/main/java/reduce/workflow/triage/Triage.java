@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import reduce.oracles.Refusal;
 import reduce.workflow.Destination;
 import reduce.workflow.Task;
@@ -42,7 +43,7 @@ public final class Triage {
       throws IOException, InterruptedException {
     if (!Files.exists(batch.folder().resolve(SurveyFile.NAME))
         && !contents(batch.folder()).isEmpty()) {
-      throw Refusal.badInput(batch.folder() + " holds other files. Give another --out-dir.");
+      throw Refusal.badInput(batch.folder() + " holds other files; give another --out-dir");
     }
     List<String> files = InputFiles.under(batch.roots());
     String setup = SurveyFile.setupOf(batch);
@@ -68,7 +69,7 @@ public final class Triage {
     for (int done = 0; done < jobs.size(); done++) {
       Job job = jobs.get(done);
       listener.note(
-          "Reducing " + job.task().input() + " (" + (done + 1) + " of " + jobs.size() + ").");
+          "reducing " + job.task().input() + " (" + (done + 1) + " of " + jobs.size() + ")");
       try {
         if (Workflow.reduce(job.task(), new Destination(job.bundle(), null), listener)
             .report()
@@ -112,7 +113,7 @@ public final class Triage {
   /** A job that ran twice leaves the same bundle in both places, and one of them is enough. */
   private static void move(Path from, Path to) throws IOException {
     if (!from.equals(to)) {
-      org.apache.commons.io.FileUtils.deleteDirectory(to.toFile());
+      FileUtils.deleteDirectory(to.toFile());
       Files.createDirectories(FileNames.folderOf(to));
       Files.move(from, to);
     }

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import reduce.oracles.spi.Complaint;
 
 /** A failed {@code assert}, in the words of glibc, libstdc++, musl, macOS or MSVC. */
 final class Assertions implements Recogniser {

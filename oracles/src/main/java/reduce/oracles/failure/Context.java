@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import reduce.oracles.spi.Complaint;
 
 /** Chooses the pass and the frames that tell a failure from others with the same message. */
 final class Context {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.process.Run;
+import reduce.oracles.spi.Complaint;
 
 /**
  * What a failed stage's output and status say.

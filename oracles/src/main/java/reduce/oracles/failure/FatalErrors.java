@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import reduce.oracles.spi.Complaint;
 
 /** {@code report_fatal_error}: instruction selection, the verifier after a pass, and the rest. */
 final class FatalErrors implements Recogniser {

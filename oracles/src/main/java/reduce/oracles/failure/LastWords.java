@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import reduce.oracles.spi.Complaint;
 
 /** The complaint of a stage whose output has no known shape: a signal, or an error message. */
 final class LastWords {

@@ -1,6 +1,7 @@
 package reduce.oracles.failure;
 
 import java.util.Optional;
+import reduce.oracles.spi.Complaint;
 
 /** Knows one shape of failure. */
 @FunctionalInterface

@@ -2,6 +2,7 @@ package reduce.oracles.failure;
 
 import java.util.List;
 import java.util.Optional;
+import reduce.oracles.spi.Complaint;
 
 /** A tool that turns its input down: a bad candidate, and no bug. */
 final class Rejections implements Recogniser {

@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import reduce.oracles.spi.Complaint;
 
 /** What a sanitizer or the C++ runtime says as it ends a program. */
 final class RuntimeReports implements Recogniser {

@@ -4,6 +4,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import reduce.oracles.spi.Complaint;
 
 /** The errors of the SPIR-V translator: a class, a reason, and a detail on a later line. */
 final class TranslatorErrors implements Recogniser {

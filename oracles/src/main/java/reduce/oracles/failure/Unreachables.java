@@ -3,6 +3,7 @@ package reduce.oracles.failure;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import reduce.oracles.spi.Complaint;
 
 /** {@code llvm_unreachable}, with its message on the line before and perhaps IR before that. */
 final class Unreachables implements Recogniser {

@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import reduce.oracles.spi.Complaint;
 
 /** What spirv-val says of a module that breaks a rule or does not parse. */
 final class ValidatorErrors implements Recogniser {

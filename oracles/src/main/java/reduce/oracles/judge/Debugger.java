@@ -16,7 +16,7 @@ import reduce.oracles.process.Programs;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.Runner;
 import reduce.oracles.process.Scratch;
-import reduce.oracles.tools.Tool;
+import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.Toolbox;
 
 /** Gets from gdb the frames that a tool does not print itself. A run takes about a second. */

@@ -7,7 +7,7 @@ import reduce.engine.Verdict;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.failure.Kinds;
 import reduce.oracles.process.Run;
-import reduce.oracles.tools.Tool;
+import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.Toolbox;
 
 /**

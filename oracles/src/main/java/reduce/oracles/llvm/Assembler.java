@@ -26,14 +26,17 @@ final class Assembler implements AutoCloseable {
   /** Above this, the start of llvm-as no longer counts, and it can run in parallel and be ended. */
   private static final int LARGEST_SERVED = 256 * 1024;
 
+  /** The library's writer cannot keep that order, and a verdict must not depend on who wrote. */
+  private static final List<String> NO_USE_LIST_ORDER = List.of("--preserve-bc-uselistorder=false");
+
   private record Server(Child child, BufferedReader replies, Path folder) {}
 
   private final Llvm llvm;
   private final Scratch scratch;
   private @Nullable Server server;
-  private boolean hasServed;
+  private boolean ready;
 
-  /** Starts the server, which gets ready while the caller goes on. */
+  /** Starts the server. Until it is ready, llvm-as stands in. */
   Assembler(Llvm llvm, Scratch scratch) {
     this.llvm = llvm;
     this.scratch = scratch;
@@ -43,22 +46,23 @@ final class Assembler implements AutoCloseable {
   /** Assembles as llvm-as does, but for the order of use lists. */
   Assembly assemble(String text) throws InterruptedException {
     Optional<Assembly> served = text.length() <= LARGEST_SERVED ? ask(text) : Optional.empty();
-    return served.isPresent() ? served.get() : llvm.assemble(scratch, text, true);
+    return served.isPresent() ? served.get() : llvm.assemble(scratch, text, NO_USE_LIST_ORDER);
   }
 
-  private synchronized Optional<Assembly> ask(String text) {
+  /** The server's answer; empty if there is no server that is ready, or if the text aborts it. */
+  synchronized Optional<Assembly> ask(String text) {
     if (server == null) {
       return Optional.empty();
     }
     try {
-      Assembly assembly = exchange(server, text);
-      hasServed = true;
-      return Optional.of(assembly);
-    } catch (IOException died) {
-      // One that has never answered cannot load the library, and would fail again.
-      server.child().close();
-      server = hasServed ? startServer() : null;
-      hasServed = false;
+      while (!ready && server.replies().ready()) {
+        ready = LibraryServer.READY.equals(server.replies().readLine());
+      }
+      return ready ? Optional.of(exchange(server, text)) : Optional.empty();
+    } catch (IOException aborted) {
+      server.child().kill();
+      server = ready ? startServer() : null;
+      ready = false;
       return Optional.empty();
     }
   }
@@ -109,13 +113,7 @@ final class Assembler implements AutoCloseable {
             .collect(joining(File.pathSeparator));
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    words.addAll(
-        List.of(
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:-UsePerfData",
-            "-Xmx64m",
-            "-Xss64m"));
+    words.addAll(List.of("-XX:+UseSerialGC", "-Xint", "-XX:-UsePerfData", "-Xmx64m", "-Xss64m"));
     words.addAll(
         List.of(
             "-XX:+SuppressFatalErrorMessage",
@@ -132,7 +130,7 @@ final class Assembler implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (server != null) {
-      server.child().close();
+      server.child().kill();
       server = null;
     }
   }

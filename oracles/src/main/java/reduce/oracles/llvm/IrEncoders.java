@@ -2,6 +2,7 @@ package reduce.oracles.llvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.judge.Encoder;
@@ -71,7 +72,7 @@ public final class IrEncoders implements AutoCloseable {
     }
     Assembly assembly =
         exact || verifying == null
-            ? llvm.assemble(scratch, text, verifying != null)
+            ? llvm.assemble(scratch, text, verifying == null ? Llvm.UNVERIFIED : List.of())
             : verifying.assemble(text);
     latest = new Latest(text, exact, assembly);
     return assembly;

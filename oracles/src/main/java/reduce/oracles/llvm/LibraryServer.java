@@ -16,12 +16,14 @@ import java.nio.file.Path;
  * Does the work of llvm-as, over and over, through the C API of a libLLVM. It is a process of its
  * own because LLVM may abort.
  *
- * <p>For each line of standard input it assembles {@link #TEXT} into {@link #BITCODE}, and ends
- * what LLVM prints on standard error with a line {@link #DONE} or {@link #FAILED}.
+ * <p>It says {@link #READY} once it has assembled a first module. Then for each line of standard
+ * input it assembles {@link #TEXT} into {@link #BITCODE}, and ends what LLVM prints on standard
+ * error with a line {@link #DONE} or {@link #FAILED}.
  */
 final class LibraryServer {
   static final String TEXT = "module.ll";
   static final String BITCODE = "module.bc";
+  static final String READY = "reduce: ready";
   static final String DONE = "reduce: done";
   static final String FAILED = "reduce: failed";
 
@@ -36,6 +38,9 @@ final class LibraryServer {
   /** Serves with the library that the argument names, until standard input ends. */
   public static void main(String[] arguments) throws IOException {
     LibraryServer server = new LibraryServer(NativeLibrary.getInstance(arguments[0]));
+    if (server.assemble("; nothing".getBytes(UTF_8))) {
+      System.err.println(READY);
+    }
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     while (requests.readLine() != null) {
       boolean done = server.assemble(Files.readAllBytes(Path.of(TEXT)));

@@ -28,6 +28,9 @@ import reduce.oracles.tools.Toolbox;
  * @param assembler its llvm-as, which has its llvm-dis beside it
  */
 public record Llvm(Path assembler) {
+  /** With this flag, llvm-as takes whatever it can parse. */
+  public static final List<String> UNVERIFIED = List.of("-disable-verify");
+
   /** A module read from standard input has one name, whatever the file is called. */
   private static final Stage.Redirection FROM_INPUT = new Stage.Redirection("<", Command.INPUT);
 
@@ -41,14 +44,9 @@ public record Llvm(Path assembler) {
   }
 
   /** Runs llvm-as. */
-  public Assembly assemble(Scratch scratch, String text, boolean verify)
+  public Assembly assemble(Scratch scratch, String text, List<String> flags)
       throws InterruptedException {
-    Run run =
-        convert(
-            scratch,
-            assembler,
-            text.getBytes(UTF_8),
-            verify ? List.of() : List.of("-disable-verify"));
+    Run run = convert(scratch, assembler, text.getBytes(UTF_8), flags);
     return new Assembly(run.product(), run.output());
   }
 

@@ -150,6 +150,11 @@ public final class Child implements AutoCloseable {
         .forEach(ProcessHandle::destroyForcibly);
   }
 
+  /** Ends a process that is known to start no others. */
+  public void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
   @Override
   public void close() {
     if (process.isAlive()) {

@@ -13,11 +13,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import reduce.command.Command;
 import reduce.command.Stage;
 
 /** Runs commands, stage by stage and with no shell, each call in a folder of its own. */
 public final class Runner {
+  private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+
   /** Symbolising a stack takes five times as long as the run, and offsets identify it as well. */
   private static final Map<String, String> NO_SYMBOLS = Map.of("LLVM_DISABLE_SYMBOLIZATION", "1");
 
@@ -63,7 +67,15 @@ public final class Runner {
         for (Path entry : entriesRead.computeIfAbsent(command, workspace::entriesReadBy)) {
           Workspace.lend(entry, folder);
         }
-        return runStages(command, folder, limits, product);
+        Run run = runStages(command, folder, limits, product);
+        LOG.debug(
+            "{} on {} bytes: stage {} ends with {} after {} ms",
+            command,
+            input.length,
+            run.stage() + 1,
+            run.status(),
+            run.time().toMillis());
+        return run;
       } finally {
         scratch.release(folder);
       }

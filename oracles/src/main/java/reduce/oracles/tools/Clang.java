@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import reduce.oracles.process.Programs;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
 
 /** The OpenCL C compiler, with the translator of its own version behind it if that is installed. */
 public final class Clang implements Tool {

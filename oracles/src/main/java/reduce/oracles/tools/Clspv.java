@@ -2,6 +2,8 @@ package reduce.oracles.tools;
 
 import java.util.List;
 import java.util.Optional;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
 
 /** The compiler from OpenCL C and LLVM IR to Vulkan's SPIR-V. */
 public final class Clspv implements Tool {

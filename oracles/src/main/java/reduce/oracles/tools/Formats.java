@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.regex.Pattern;
 import reduce.oracles.llvm.Bitcode;
+import reduce.oracles.spi.Sample;
 
 /** Tells the kind of an input by its content, and by its name where the content leaves doubt. */
 public final class Formats {

@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 import reduce.command.Command;
 import reduce.oracles.llvm.LlvmFinder;
 import reduce.oracles.process.Programs;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
 
 /** The Khronos translator from LLVM IR to SPIR-V. */
 public final class LlvmSpirv implements Tool {

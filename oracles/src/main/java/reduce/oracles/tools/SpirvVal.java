@@ -2,6 +2,7 @@ package reduce.oracles.tools;
 
 import java.util.Optional;
 import reduce.oracles.process.Programs;
+import reduce.oracles.spi.Tool;
 
 /** The SPIR-V validator, which only ever runs behind another tool. */
 public final class SpirvVal implements Tool {

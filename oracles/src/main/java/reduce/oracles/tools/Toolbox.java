@@ -21,6 +21,7 @@ import reduce.oracles.process.Run;
 import reduce.oracles.process.Runner;
 import reduce.oracles.process.Scratch;
 import reduce.oracles.process.Workspace;
+import reduce.oracles.spi.Tool;
 
 /** The tools' plug-ins, and the builds of them that are installed. */
 public final class Toolbox {

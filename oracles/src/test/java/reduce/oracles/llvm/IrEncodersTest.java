@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,20 +31,41 @@ class IrEncodersTest {
 
   @Test
   void theLibraryGivesTheModuleThatLlvmAsDoes() throws Exception {
-    try (IrEncoders encoders = new IrEncoders(llvm, scratch, true)) {
-      byte[] quick = encoders.quick(true).encode(VALID);
-      byte[] exact = encoders.exact(true).encode(VALID);
+    try (Assembler assembler = new Assembler(llvm, scratch)) {
+      byte[] served = served(assembler, VALID).bitcode().orElseThrow();
+      byte[] exact = llvm.assemble(scratch, VALID, List.of()).bitcode().orElseThrow();
 
-      assertThat(llvm.library()).isPresent();
-      assertThat(Bitcode.producer(quick)).hasValue(15);
-      assertThat(disassembled(quick))
+      assertThat(Bitcode.producer(served)).hasValue(15);
+      assertThat(disassembled(served))
           .isEqualTo(disassembled(exact))
           .contains("source_filename = \"<stdin>\"");
     }
   }
 
   @Test
-  void refusesWhatIsMalformedAndGoesOnAfterLlvmAborts() throws InterruptedException {
+  void theLibraryRefusesWhatLlvmAsDoesAndComesBackAfterAnAbort() throws InterruptedException {
+    try (Assembler assembler = new Assembler(llvm, scratch)) {
+      assertThat(served(assembler, "define").bitcode()).isEmpty();
+      assertThat(served(assembler, UNVERIFIABLE).bitcode()).isEmpty();
+      assertThat(served(assembler, VALID + BAD_DEBUG_INFO).lostDebugInfo()).isTrue();
+      assertThat(assembler.assemble(UNVERIFIABLE + DEBUG_VERSION).bitcode()).isEmpty();
+      assertThat(served(assembler, VALID).bitcode()).isPresent();
+    }
+  }
+
+  private static Assembly served(Assembler assembler, String text) throws InterruptedException {
+    for (int wait = 0; wait < 1000; wait++) {
+      Optional<Assembly> answer = assembler.ask(text);
+      if (answer.isPresent()) {
+        return answer.get();
+      }
+      Thread.sleep(50);
+    }
+    throw new AssertionError("the server never got ready");
+  }
+
+  @Test
+  void refusesWhatIsMalformed() throws InterruptedException {
     try (IrEncoders encoders = new IrEncoders(llvm, scratch, true)) {
       assertThat(encoders.accepts("define")).isFalse();
       assertThat(encoders.accepts(UNVERIFIABLE)).isFalse();

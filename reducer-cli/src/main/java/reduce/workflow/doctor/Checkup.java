@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import reduce.oracles.llvm.LlvmFinder;
 import reduce.oracles.process.Programs;
-import reduce.oracles.tools.Tool;
+import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.ToolInfo;
 import reduce.oracles.tools.Toolbox;
 

@@ -17,8 +17,8 @@ import reduce.oracles.judge.Goal;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
-import reduce.oracles.tools.Sample;
-import reduce.oracles.tools.Tool;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.Toolbox;
 
 /** Looks for a command that fails as asked, among those that the tools' plug-ins offer. */

@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import reduce.oracles.Refusal;
+import reduce.oracles.spi.Sample;
 import reduce.oracles.tools.Formats;
-import reduce.oracles.tools.Sample;
 
 /**
  * The file to reduce.

@@ -15,7 +15,7 @@ import reduce.oracles.judge.Trial;
 import reduce.oracles.llvm.Assembly;
 import reduce.oracles.llvm.IrEncoders;
 import reduce.oracles.process.Run;
-import reduce.oracles.tools.Sample;
+import reduce.oracles.spi.Sample;
 import reduce.text.PlainText;
 
 /** LLVM IR, as text or as bitcode. */

@@ -16,7 +16,7 @@ import reduce.oracles.llvm.Llvm;
 import reduce.oracles.llvm.LlvmFinder;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.Scratch;
-import reduce.oracles.tools.Sample;
+import reduce.oracles.spi.Sample;
 import reduce.oracles.tools.Toolbox;
 
 /**
@@ -81,7 +81,7 @@ record IrSource(String text, @Nullable Llvm llvm, boolean suitsTool, Sample samp
     List<Llvm> all = LlvmFinder.all();
     for (Llvm llvm : all) {
       if (llvm.major().orElse(0) >= writer.orElse(0)
-          && llvm.assemble(scratch, text, false).bitcode().isPresent()) {
+          && llvm.assemble(scratch, text, Llvm.UNVERIFIED).bitcode().isPresent()) {
         return llvm;
       }
     }

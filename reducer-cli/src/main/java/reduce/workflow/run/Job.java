@@ -18,7 +18,7 @@ import reduce.oracles.judge.Judge;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Run;
 import reduce.oracles.source.Nonsense;
-import reduce.oracles.tools.Sample;
+import reduce.oracles.spi.Sample;
 
 /**
  * An input and a command that is known to fail on it, ready to shrink.

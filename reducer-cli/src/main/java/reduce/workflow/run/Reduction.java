@@ -179,7 +179,6 @@ public final class Reduction implements AutoCloseable {
         descents.get(result.suffix().equals(jobs.get(0).harness().input().suffix()) ? 0 : 1);
     return Replay.shows(
         descent.judge(),
-        result.command(),
         words,
         new Runner(scratch, new Workspace(request.directory(), "unused", settings, "")));
   }

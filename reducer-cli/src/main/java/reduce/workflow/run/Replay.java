@@ -23,19 +23,19 @@ final class Replay {
 
   private Replay() {}
 
-  static boolean shows(Judge judge, Command command, List<String> script, Runner runner)
+  static boolean shows(Judge judge, List<String> script, Runner runner)
       throws InterruptedException {
     Command replay = new Command(List.of(Stage.of(script)));
     Limits limits = judge.limits().withTime(judge.limits().time().multipliedBy(5).plusSeconds(10));
     for (int attempt = 0; attempt < judge.repeats(); attempt++) {
-      if (shows(judge.goal(), command, replay, runner.run(replay, new byte[0], limits))) {
+      if (shows(judge.goal(), replay, runner.run(replay, new byte[0], limits))) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean shows(Goal goal, Command command, Command replay, Run run) {
+  private static boolean shows(Goal goal, Command replay, Run run) {
     Signature held = goal.signature();
     if (held == null) {
       return goal.verdict(replay, run) instanceof Verdict.SameFailure;
@@ -46,10 +46,8 @@ final class Replay {
     String output = STARVED.matcher(run.output()).replaceAll("");
     Run fed = new Run(0, run.ending(), run.status(), output, "", run.time(), Optional.empty());
     Signature found = Goal.diagnose(replay, fed).signature();
-    boolean statusIsLost = command.stages().stream().anyMatch(Stage::piped) && !Kinds.isBug(found);
-    return statusIsLost
-        || (found.kind().equals(held.kind())
-            && found.location().equals(held.location())
-            && (found.detail().equals(held.detail()) || !Kinds.isBug(held)));
+    return found.kind().equals(held.kind())
+        && found.location().equals(held.location())
+        && (found.detail().equals(held.detail()) || !Kinds.isBug(held));
   }
 }

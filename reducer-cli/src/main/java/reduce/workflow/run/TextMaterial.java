@@ -8,7 +8,7 @@ import reduce.opencl.Includes;
 import reduce.opencl.OpenClC;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.source.FrontEnd;
-import reduce.oracles.tools.Sample;
+import reduce.oracles.spi.Sample;
 import reduce.oracles.tools.Toolbox;
 import reduce.text.PlainText;
 

@@ -1,4 +1,4 @@
-package reduce.oracles.failure;
+package reduce.oracles.spi;
 
 /**
  * What a tool's output says of a failure, with all that varies taken out.

@@ -1,8 +1,7 @@
-package reduce.oracles.tools;
+package reduce.oracles.spi;
 
 import java.util.List;
 import java.util.Optional;
-import reduce.oracles.failure.Complaint;
 
 /**
  * What is known about one compiler or checker. Any command can be reduced without this; a plug-in

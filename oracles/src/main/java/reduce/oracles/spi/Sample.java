@@ -1,4 +1,4 @@
-package reduce.oracles.tools;
+package reduce.oracles.spi;
 
 import java.util.OptionalInt;
 

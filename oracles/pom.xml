@@ -33,4 +33,26 @@
       <version>5.17.0</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- The launcher's build, with -Dquick, does without this. -->
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

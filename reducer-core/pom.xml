@@ -10,4 +10,26 @@
 
   <artifactId>reducer-core</artifactId>
   <description>The search and the languages that it shrinks; starts no process</description>
+
+  <profiles>
+    <profile>
+      <!-- The launcher's build, with -Dquick, does without this. -->
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -10,7 +10,9 @@ import picocli.CommandLine;
 public final class Main {
   private static final Duration TIME_TO_WIND_UP = Duration.ofSeconds(20);
 
-  private Main() {}
+  private static final Set<String> NEED_SUBCOMMANDS = Set.of("check", "triage", "doctor", "-h", "--help");
+
+private Main() {}
 
   /** Runs a command line, and exits with its status. */
   public static void main(String[] args) {
@@ -31,10 +33,9 @@ public final class Main {
   private static int run(List<String> args, Failures failures) {
     int dashes = args.contains("--") ? args.indexOf("--") : args.size();
     List<String> own = args.subList(0, dashes);
-    CommandLine commands =
-        new CommandLine(
-            new ReduceCommand(args.subList(Math.min(dashes + 1, args.size()), args.size())));
-    return commands
+    ReduceCommand reduce = new ReduceCommand(args.subList(Math.min(dashes + 1, args.size()), args.size()));
+    boolean isPlain = own.isEmpty() || !NEED_SUBCOMMANDS.contains(own.get(0));
+    return (isPlain ? new CommandLine(reduce) : reduce.withSubcommands())
         .setExpandAtFiles(false)
         .setAllowOptionsAsOptionParameters(true)
         .setAllowSubcommandsAsOptionParameters(true)

@@ -35,7 +35,7 @@ import reduce.workflow.files.JsonText;
     },
     sortOptions = false,
     versionProvider = Version.class,
-    subcommands = {CheckCommand.class, TriageCommand.class, DoctorCommand.class},
+    
     commandListHeading = "%nCommands:%n",
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
@@ -95,8 +95,12 @@ final class ReduceCommand implements Callable<Integer> {
     this.commandWords = commandWords;
   }
 
-  @Override
-  public Integer call() throws IOException, InterruptedException {
+  /** The parser with the subcommands. A plain reduction starts sooner without them. */
+  CommandLine withSubcommands() {
+    return new CommandLine(this).addSubcommand(CheckCommand.class).addSubcommand(TriageCommand.class).addSubcommand(DoctorCommand.class);
+  }
+
+  @Override public Integer call() throws IOException, InterruptedException {
     Task task = task();
     Bundle bundle;
     try (Display display = output.open()) {

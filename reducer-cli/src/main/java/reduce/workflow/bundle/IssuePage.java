@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import reduce.engine.Signature;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.prose.MarkdownText;
@@ -43,28 +44,35 @@ final class IssuePage {
 
   private void heading(Report report) {
     Signature signature = report.main().signature();
-    String tool =
-        signature.tool().matches("[\\w.+-]+")
-            ? signature.tool()
-            : MarkdownText.span(signature.tool());
-    String detail = Words.clip(signature.detail(), LONGEST_TITLE);
+    Optional<Report.Build> culprit = culpritIn(report);
+    String tool = culprit.map(Report.Build::name).orElse(signature.tool());
     add(
         "# "
-            + tool
+            + (tool.matches("[\\w.+-]+") ? tool : MarkdownText.span(tool))
             + ": "
             + signature.kind()
-            + (detail.isEmpty() ? "" : " " + MarkdownText.span(detail))
-            + (signature.location().isEmpty()
-                ? ""
-                : " at " + MarkdownText.span(signature.location()))
-            + signature.frames().stream()
-                .limit(1)
-                .map(frame -> " in " + MarkdownText.span(Words.clip(frame, LONGEST_TITLE)))
-                .collect(joining()));
-    report.tools().stream()
-        .filter(build -> build.name().equals(signature.tool()) && !build.tracker().isEmpty())
-        .findFirst()
-        .ifPresent(build -> add("Likely tracker: " + build.tracker()));
+            + titlePart(" ", signature.detail())
+            + titlePart(" at ", signature.location())
+            + titlePart(" in ", signature.frames().stream().findFirst().orElse("")));
+    culprit
+        .map(Report.Build::tracker)
+        .filter(tracker -> !tracker.isEmpty())
+        .ifPresent(tracker -> add("Likely tracker: " + tracker));
+  }
+
+  private static String titlePart(String joint, String text) {
+    return text.isEmpty() ? "" : joint + MarkdownText.span(Words.clip(text, LONGEST_TITLE));
+  }
+
+  /** Invalid SPIR-V is the fault of the tool that wrote it, and not of the one that says so. */
+  private static Optional<Report.Build> culpritIn(Report report) {
+    Signature signature = report.main().signature();
+    int failing =
+        report.tools().stream().map(Report.Build::name).toList().indexOf(signature.tool());
+    if (failing > 0 && signature.kind().equals("invalid SPIR-V")) {
+      return Optional.of(report.tools().get(failing - 1));
+    }
+    return failing < 0 ? Optional.empty() : Optional.of(report.tools().get(failing));
   }
 
   private void result(Report.Reduced result, String source) {
@@ -93,12 +101,13 @@ final class IssuePage {
   }
 
   private static String version(Report.Build build) {
-    String which =
-        build.version().isEmpty()
-            ? "prints no version; its binary's SHA-256 is " + MarkdownText.span(build.sha256())
-            : MarkdownText.span(Words.clip(build.version(), LONGEST_VERSION));
-    String commit = build.commit().isEmpty() ? "" : ", in a checkout at " + build.commit();
-    return "- " + MarkdownText.span(build.program()) + ": " + which + commit;
+    String version = Words.clip(build.version(), LONGEST_VERSION);
+    return "- "
+        + MarkdownText.span(build.program())
+        + ": "
+        + (version.isEmpty() ? "prints no version" : MarkdownText.span(version))
+        + (build.commit().isEmpty() ? "" : ", in a checkout at " + build.commit())
+        + (build.sha256().isEmpty() ? "" : ", SHA-256 " + MarkdownText.span(build.sha256()));
   }
 
   private static String languageOf(String file) {

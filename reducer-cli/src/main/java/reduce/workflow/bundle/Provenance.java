@@ -22,13 +22,17 @@ final class Provenance {
   private Provenance() {}
 
   static Report.Build of(ToolInfo tool, Privacy privacy) throws IOException, InterruptedException {
-    boolean hasVersion = tool.version().isPresent();
+    // The version that clspv or llvm-spirv prints is LLVM's, which pins down only a package.
+    Path program = tool.path().toRealPath();
+    boolean isPackaged =
+        tool.version().isPresent()
+            && (program.startsWith("/usr/bin") || program.startsWith("/usr/lib"));
     return new Report.Build(
         tool.name(),
         FileNames.name(Path.of(tool.program())),
         privacy.scrub(tool.version().orElse("")),
-        hasVersion ? "" : Sha256.of(tool.path()),
-        hasVersion ? "" : commitAround(tool.path().toRealPath()),
+        isPackaged ? "" : Sha256.of(program),
+        isPackaged ? "" : commitAround(program),
         tool.tracker().orElse(""));
   }
 

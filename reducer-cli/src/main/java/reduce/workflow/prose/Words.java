@@ -6,7 +6,10 @@ import java.util.Locale;
 
 /** Figures and long texts as a person reads them. */
 public final class Words {
-  private Words() {}
+  // String.format would load the locale data, which a short run notices.
+private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(?:\\d{3})+$)");
+
+private Words() {}
 
   /** {@code 1 line} or {@code 1,200 lines}. */
   public static String count(long number, String noun) {
@@ -15,13 +18,13 @@ public final class Words {
 
   /** A number with commas between its thousands. */
   public static String number(long number) {
-    return String.format(Locale.ROOT, "%,d", number);
+    return THOUSANDS.matcher(Long.toString(number)).replaceAll(",");
   }
 
   /** {@code 1.5 s}, or {@code 12 min 5 s}. */
   public static String time(Duration time) {
     return time.toMinutes() < 2
-        ? String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1000.0)
+        ? Math.round(time.toMillis() / 100.0) / 10.0 + " s"
         : time.toMinutes() + " min " + time.toSecondsPart() + " s";
   }
 

@@ -66,7 +66,7 @@ public record Index(
     for (Group group : groups) {
       Bug bug = bugOf(folder, group);
       bugs.stream()
-          .filter(earlier -> isOneBug(earlier, bug))
+          .filter(earlier -> Likeness.isOneBug(earlier, bug))
           .findFirst()
           .ifPresentOrElse(earlier -> earlier.inputs().addAll(bug.inputs()), () -> bugs.add(bug));
     }
@@ -109,24 +109,6 @@ public record Index(
         result.commandLine(),
         text,
         inputs);
-  }
-
-  /**
-   * First runs can differ by a caller's frame, or by the build of the tool, and still end alike.
-   */
-  private static boolean isOneBug(Bug one, Bug other) {
-    if (one.isPending() || other.isPending()) {
-      return false;
-    }
-    boolean isSameBuild = firstProgram(one).equals(firstProgram(other));
-    return isSameBuild
-        ? one.signature().matches(other.signature())
-            || (one.result().equals(other.result()) && one.command().equals(other.command()))
-        : one.signature().resembles(other.signature());
-  }
-
-  private static String firstProgram(Bug bug) {
-    return Command.parse(bug.command()).stages().get(0).program();
   }
 
   private static List<Remark> remarks(List<Sighting> sightings, FirstRun.Kind kind) {

@@ -1,0 +1,6 @@
+@g = global i32 0
+
+define void @f() {
+  %a = getelementptr i8, ptr @g, i32 1
+  ret void
+}

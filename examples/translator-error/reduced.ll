@@ -1,0 +1,3 @@
+target triple = "spir64"
+
+@g = global i2 0

@@ -1,0 +1,78 @@
+package reduce;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("reduce");
+
+  @Test
+  void dependenciesPointFromCommandsDownToTheEngine() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitecture()
+        .layer("commands")
+        .definedBy("reduce.commands..")
+        .layer("workflow")
+        .definedBy("reduce.workflow..")
+        .layer("oracles")
+        .definedBy("reduce.oracles..")
+        .layer("languages")
+        .definedBy(
+            "reduce.llvm..",
+            "reduce.opencl..",
+            "reduce.text..",
+            "reduce.command..",
+            "reduce.reduction..")
+        .layer("engine")
+        .definedBy("reduce.engine..")
+        .whereLayer("commands")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("workflow")
+        .mayOnlyBeAccessedByLayers("commands")
+        .whereLayer("oracles")
+        .mayOnlyBeAccessedByLayers("commands", "workflow")
+        .whereLayer("engine")
+        .mayNotAccessAnyLayer()
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thePartsOfTheWorkflowHaveNoCycle() {
+    slices().matching("reduce.workflow.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void onlyTheProcessPackageStartsProcesses() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("reduce.oracles.process")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.commons.exec..")
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(ProcessBuilder.class, Process.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyCommandsKnowTheCommandLineAndTheLogsBackEnd() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("reduce.commands..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("picocli..", "ch.qos.logback..")
+        .check(PRODUCT);
+  }
+}

@@ -1,0 +1,96 @@
+package reduce;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import reduce.harness.Shell;
+
+/** The archive, unpacked away from the checkout. */
+class ReleaseIT {
+  @TempDir static Path folder;
+  private static Shell shell;
+
+  @BeforeAll
+  static void unpack() {
+    shell = new Shell(folder);
+    shell.ok(
+        """
+        mkdir 'my tools' && tar xzf $ROOT/reducer-cli/target/reduce-*.tar.gz -C 'my tools' --strip-components 1
+        ln -s 'my tools/bin/reduce' link
+        """);
+  }
+
+  /** The Java that runs the tests, and every other one that the machine has from 17 on. */
+  static Stream<String> javaHomes() {
+    String others =
+        new Shell(Shell.ROOT)
+            .run(
+                "grep -lE '^JAVA_VERSION=\"(1[7-9]|[2-9][0-9])' /usr/lib/jvm/*/release | xargs -r realpath | xargs -r dirname")
+            .out();
+    return Stream.concat(Stream.of(System.getProperty("java.home")), others.lines()).distinct();
+  }
+
+  @ParameterizedTest
+  @MethodSource("javaHomes")
+  void itReducesARealFailureThroughALink(String javaHome) {
+    Shell.Done done =
+        shell.run(
+            "rm -rf input.repro; JAVA_HOME="
+                + javaHome
+                + " ./link $CORPUS/ir-opaque/input.bc -- llvm-spirv-15 @@");
+    assertThat(done.status()).as(done.err()).isZero();
+    assertThat(done.err()).doesNotContainIgnoringCase("warning");
+    assertThat(shell.read("input.repro/reduced.ll").lines()).hasSizeLessThan(15);
+    assertThat(shell.run("input.repro/repro.sh").err()).contains("getNonOpaquePointerElementType");
+  }
+
+  @Test
+  void theManPageHasEveryOption() {
+    String page =
+        shell.ok("MANWIDTH=200 man --warnings -l 'my tools/share/man/man1/reduce.1' 2>&1");
+    assertThat(page).doesNotContain("warning:").contains(options());
+  }
+
+  @Test
+  void theManualHasEveryOption() {
+    assertThat(shell.read("my tools/share/doc/reduce/docs/command-line.md")).contains(options());
+  }
+
+  @Test
+  void theShellCompletesAnOption() {
+    String complete =
+        "COMP_LINE='reduce triage --wri'; COMP_WORDS=($COMP_LINE); COMP_CWORD=2; _complete_reduce";
+    assertThat(
+            shell.ok(
+                ". 'my tools/share/bash-completion/completions/reduce'; "
+                    + complete
+                    + "; echo $COMPREPLY"))
+        .isEqualTo("--write-jobs\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"reducer-core, reduce/engine/Shrinker", "oracles, Tool"})
+  void aLibraryComesWithSourcesAndJavadoc(String module, String type) {
+    String jar = "$ROOT/" + module + "/target/" + module + "-*";
+    assertThat(shell.ok("jar tf " + jar + "-sources.jar")).contains(type + ".java");
+    assertThat(shell.ok("jar tf " + jar + "-javadoc.jar"))
+        .contains(type + ".html")
+        .doesNotContain("/passes/", "/process/");
+  }
+
+  private static List<String> options() {
+    return shell
+        .ok(
+            "for c in '' check triage; do reduce $c --help; done | grep -oE -- '--[a-z][a-z-]+='  | tr -d = | grep -v spirv | sort -u")
+        .lines()
+        .toList();
+  }
+}

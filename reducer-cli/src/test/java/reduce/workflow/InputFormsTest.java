@@ -1,0 +1,105 @@
+package reduce.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import reduce.command.Command;
+import reduce.harness.Shell;
+import reduce.oracles.Criteria;
+import reduce.workflow.run.Listener;
+
+/** However an input comes, the result is the clean file's. */
+class InputFormsTest {
+  private static final String FOR_IR = "llvm-as-14 @@ -o t.bc && llvm-spirv-14 t.bc -o t.spv";
+
+  @TempDir static Path shared;
+  private static String cleanResult;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void reduceTheCleanFile() throws Exception {
+    new Shell(shared).ok("llvm-dis-14 $CORPUS/ir-freeze/input.bc -o a.ll");
+    cleanResult = resultOf(shared.resolve("a.ll"));
+    assertThat(cleanResult).contains("freeze").hasSizeLessThan(400);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '^',
+      textBlock =
+          """
+          zip             => mkdir d; mv a.ll d; echo notes >README; jar cM d README
+          gzip            => gzip <a.ll
+          tar.gz          => tar cz a.ll
+          zip in a zip    => jar cMf inner.zip a.ll; jar cM inner.zip
+          renamed         => cat a.ll
+          log             => echo make; cat a.ll; echo 'Aborted (core dumped)'
+          banners         => echo make; echo ';---- Begin AdaptiveCpp IR dump ----'; cat a.ll; echo ';-- End --'; echo ok
+          prefixed log    => awk '{print "[12:00:" NR "] [build] " $0}' a.ll
+          Markdown        => printf 'Run:\\n```\\ntouch ran\\n```\\n```llvm\\n'; cat a.ll; printf '```\\nThanks\\n'
+          indented        => printf 'It is:\\n\\n'; sed 's/^/    /' a.ll
+          CRLF            => sed 's/$/\\r/' a.ll
+          byte-order mark => printf '\\xef\\xbb\\xbf'; cat a.ll
+          UTF-16          => sed 's/$/\\r/' a.ll | iconv -t UTF-16
+          no-break spaces => sed 's/ /\\xc2\\xa0/g' a.ll
+          Bugzilla        => sed 's/[@#]/&\\&#8203;/g' a.ll
+          colour codes    => sed 's/i32/\\x1b[1;32m&\\x1b[0m/g' a.ll
+          """)
+  void aFormGivesTheCleanFilesResult(String form, String recipe) throws Exception {
+    Files.copy(shared.resolve("a.ll"), folder.resolve("a.ll"));
+    new Shell(folder).ok("{ " + recipe + "; } >given.txt");
+    assertThat(resultOf(folder.resolve("given.txt"))).isEqualTo(cleanResult);
+  }
+
+  @Test
+  void standardInputGivesTheCleanFilesResult() {
+    Shell shell = new Shell(folder);
+    shell.ok(
+        "gzip <"
+            + shared.resolve("a.ll")
+            + " | reduce - --keep-command --command '"
+            + FOR_IR
+            + "'");
+    assertThat(shell.read("stdin.repro/reduced.ll")).isEqualTo(cleanResult);
+  }
+
+  @Test
+  void aKernelKeepsItsHeadersInAnArchiveAndWithWindowsLineEnds() {
+    Shell shell = new Shell(folder);
+    String reduce =
+        ". $CORPUS/cl-satadd/case.env; reduce -q --keep-command --command \"$COMMAND\" ";
+    shell.ok("cp -r $CORPUS/cl-satadd k; rm k/floor.cl; " + reduce + "k/input.cl -o clean.cl");
+    shell.ok("sed -i 's/$/\\r/' k/input.cl; " + reduce + "k/input.cl -o crlf.cl");
+    shell.ok("tar czf k.tgz k; rm -r k; " + reduce + "k.tgz -o packed.cl");
+    assertThat(shell.read("crlf.cl"))
+        .isEqualTo(shell.read("packed.cl"))
+        .isEqualTo(shell.read("clean.cl"));
+  }
+
+  @Test
+  void anOddCharacterStaysIfItIsTheTrigger() {
+    Shell shell = new Shell(folder);
+    shell.ok("printf 'int a;\\nint\\xc2\\xa0b;\\nint c;\\n' >k.c");
+    shell.ok("reduce k.c --keep-command --oracle Unicode -- clang-15 -fsyntax-only -Werror k.c");
+    assertThat(shell.read("k.repro/reduced.c")).contains("\u00a0").doesNotContain("int c");
+  }
+
+  private static String resultOf(Path file) throws Exception {
+    Criteria criteria =
+        new Criteria(Command.parse(FOR_IR), null, false, null, List.of(), null, null, null, true);
+    Task task = new Task(file.toString(), null, criteria, 2, null, true);
+    return Workflow.reduce(
+            task, new Destination(file.resolveSibling("out"), null), new Listener() {})
+        .sources()
+        .get(0);
+  }
+}

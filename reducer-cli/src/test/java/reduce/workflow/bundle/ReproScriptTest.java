@@ -1,0 +1,57 @@
+package reduce.workflow.bundle;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import reduce.harness.Shell;
+
+/** Whatever the command leans on, the zip shows the failure with the reporter's files gone. */
+class ReproScriptTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '^',
+      textBlock =
+          """
+          a pipe           => --command 'llvm-spirv-15 @@ -o - | spirv-val -'                  => InvalidBitWidth
+          shell text       => --command "(cd . && $PWD/llvm-spirv-15 a.bc)"                    => InvalidBitWidth
+          a local setting  => -- LD_LIBRARY_PATH=$PWD/lib llvm-spirv-15 a.bc                   => InvalidBitWidth
+          a file of flags  => -- llvm-spirv-15 @$PWD/flags.txt a.bc                            => InvalidBitWidth
+          a test script    => --test ./test.sh                                                 => InvalidBitWidth
+          a regex alone    => --oracle i2 --command 'llvm-dis-15 @@ -o -'                      => i2
+          a default output => --command 'llvm-spirv-15 --spirv-ext=+all a.bc && spirv-val a.spv' => error:
+          """)
+  void theZipStandsAlone(String what, String options, String output) throws IOException {
+    Shell reporter = new Shell(Files.createDirectory(folder.resolve("reporter")));
+    reporter.ok(
+        """
+        llvm-as-15 $CORPUS/ir-bitwidth/floor.ll -o a.bc
+        ln -s $(command -v llvm-spirv-15) .
+        echo --spirv-max-version=1.2 >flags.txt
+        printf '#!/bin/sh\\nllvm-spirv-15 a.bc 2>&1 | grep InvalidBitWidth\\n' >test.sh; chmod +x test.sh
+        """);
+    assertThat(
+            reporter
+                .json("reduce a.bc --json --keep-command " + options)
+                .get("confirmed")
+                .asBoolean())
+        .isTrue();
+    assertThat(reporter.run("reduce check a.repro").out())
+        .contains(".bc: same", "original a.bc: same")
+        .doesNotContain("fixed", "different");
+
+    Shell maintainer = new Shell(folder);
+    assertThat(maintainer.ok("unzip -p reporter/a.repro/repro.zip"))
+        .doesNotContain(folder.toString());
+    maintainer.ok(
+        "unzip reporter/a.repro/repro.zip -d bug; rm -r reporter; shellcheck bug/repro.sh");
+    assertThat(maintainer.run("bug/repro.sh 2>&1").out()).contains(output);
+  }
+}

@@ -19,7 +19,16 @@ import reduce.llvm.model.Type;
 /** The places in a function where a plain constant would be undefined behaviour. */
 public final class Hazards {
   private static final Set<String> DERIVE_POINTERS =
-      Set.of("getelementptr", "bitcast", "addrspacecast", "inttoptr", "freeze", "phi", "select");
+      Set.of(
+          "getelementptr",
+          "bitcast",
+          "addrspacecast",
+          "inttoptr",
+          "freeze",
+          "phi",
+          "select",
+          "extractvalue",
+          "insertvalue");
 
   private record Use(Instruction user, Term value) {}
 
@@ -81,9 +90,14 @@ public final class Hazards {
     }
     return switch (operands.isEmpty() ? "" : operation.opcode()) {
       case "load", "atomicrmw", "cmpxchg", "va_arg", "indirectbr" -> operands.subList(0, 1);
-      case "store" -> operands.subList(1, operands.size());
+      // A pointer that is stored or returned may be accessed somewhere else.
+      case "store", "ret" -> operands.stream().filter(o -> holdsPointer(o.type(), scope)).toList();
       default -> List.of();
     };
+  }
+
+  private static boolean holdsPointer(Type type, Scope scope) {
+    return !scope.resolve(type).find(Type.Pointer.class).isEmpty();
   }
 
   private static boolean mayAccessArguments(Operation call, Scope scope) {
@@ -97,6 +111,11 @@ public final class Hazards {
     List<Operand> operands = operation.operands();
     if (!DERIVE_POINTERS.contains(operation.opcode()) || operands.isEmpty()) {
       return List.of();
+    }
+    if (operation.is("insertvalue")) {
+      // The pointer is the one inserted, or else it was there before.
+      boolean insertsPointer = !(operands.get(1).type() instanceof Type.Scalar);
+      return List.of(operands.get(insertsPointer ? 1 : 0));
     }
     return operation.is("phi") || operation.is("select")
         ? operands.stream().filter(operand -> operand.type() instanceof Type.Pointer).toList()

@@ -1,11 +1,16 @@
 package reduce.llvm.edit;
 
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import reduce.llvm.model.Block;
+import reduce.llvm.model.Entity;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.Local;
 import reduce.llvm.model.Scope;
+import reduce.llvm.model.Symbol;
 
 /**
  * Refuses candidates that no maintainer would take seriously. Nonsense often fails in the same
@@ -15,7 +20,7 @@ final class Nonsense {
   private Nonsense() {}
 
   static void refuse(Draft draft) {
-    for (Function function : draft.touched(Function.class)) {
+    for (Function function : touchedAndTheirCallers(draft)) {
       Optional<Function> before = draft.original().find(Function.class, function.name());
       if (before
           .filter(old -> old.isBuiltin() && !old.type().equals(function.type()))
@@ -32,9 +37,22 @@ final class Nonsense {
     }
   }
 
+  private static Collection<Function> touchedAndTheirCallers(Draft draft) {
+    Map<Symbol, Function> functions = new HashMap<>();
+    draft.touched(Function.class).forEach(function -> functions.put(function.name(), function));
+    for (Entity referrer : draft.referrers(Set.copyOf(functions.keySet()))) {
+      if (referrer instanceof Function caller) {
+        functions.put(caller.name(), caller);
+      }
+    }
+    return functions.values();
+  }
+
   private static Set<Local> faults(Function function, Scope scope) {
     Set<Local> faults = ControlFlowRepair.deadBlocks(function);
-    faults.addAll(new Hazards(function, scope).faults());
+    Hazards hazards = new Hazards(function, scope);
+    faults.addAll(hazards.faults());
+    faults.addAll(UnsetPointers.in(function, hazards, scope));
     for (Block block : function.blocks()) {
       if (block.terminator().is("unreachable")) {
         faults.add(block.terminator().id());

@@ -4,14 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import reduce.engine.Size;
 
 /** An immutable module of LLVM IR. */
 public final class IrModule implements Scope {
   private final Dialect dialect;
   private final Map<Symbol, Entry> entries;
+  private final Supplier<Map<Symbol, Group>> nodes = new Lazy<>(this::findNodes);
 
   /** Takes over a map of entries in order, which nothing may change afterwards. */
   public IrModule(Dialect dialect, Map<Symbol, Entry> entries) {
@@ -31,6 +35,25 @@ public final class IrModule implements Scope {
 
   public Entry entry(Entity entity) {
     return requireNonNull(entries.get(entity.name()));
+  }
+
+  /** The metadata nodes and named lists, in order. */
+  public Map<Symbol, Group> nodes() {
+    return nodes.get();
+  }
+
+  /** The names of the nodes that pass a test. */
+  public List<Symbol> nodes(Predicate<Group> test) {
+    return nodes().entrySet().stream()
+        .filter(e -> test.test(e.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private Map<Symbol, Group> findNodes() {
+    Map<Symbol, Group> found = new LinkedHashMap<>();
+    entries.keySet().forEach(name -> node(name).ifPresent(node -> found.put(name, node)));
+    return found;
   }
 
   public Size size() {

@@ -19,7 +19,7 @@ final class DropBodies implements IrPass {
   public Stream<Edit<Change>> edits(IrModule module) {
     Set<Symbol> referenced = new HashSet<>();
     module.entries().values().forEach(entry -> referenced.addAll(entry.references()));
-    Iterator<Symbol> names = PlainNames.free(module, "@f").iterator();
+    Iterator<Symbol> names = PlainNames.free(module, "@ext").iterator();
     Edits edits = new Edits();
     for (Function function :
         module.functions().filter(f -> referenced.contains(f.name())).toList()) {

@@ -16,10 +16,7 @@ final class DropMetadataElements implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
     TupleRules rules = new TupleRules(module);
-    List<Symbol> tuples =
-        module.entries().keySet().stream()
-            .filter(name -> module.node(name).filter(Group::isTuple).isPresent())
-            .toList();
+    List<Symbol> tuples = module.nodes(Group::isTuple);
     Edits edits = new Edits();
     for (Symbol tuple : tuples) {
       List<Term> elements = module.node(tuple).orElseThrow().items();

@@ -20,10 +20,7 @@ final class DropMetadataFields implements IrPass {
 
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    List<Symbol> names =
-        module.entries().keySet().stream()
-            .filter(name -> module.node(name).filter(n -> !n.isTuple()).isPresent())
-            .toList();
+    List<Symbol> names = module.nodes(node -> !node.isTuple());
     Edits edits = new Edits();
     for (Symbol name : names) {
       Group node = module.node(name).orElseThrow();

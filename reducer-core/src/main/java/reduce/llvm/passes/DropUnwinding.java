@@ -19,7 +19,7 @@ final class DropUnwinding extends FunctionPass {
       Instruction invoke = block.terminator();
       if (invoke.is("invoke") && invoke.operation().isCall()) {
         edits.add(
-            function.name().text() + " " + invoke.id().id(),
+            Edits.node(function, invoke.id()),
             "",
             0.2,
             draft ->

@@ -23,16 +23,16 @@ final class Edits {
   /** Adds an edit about a parameter, block or instruction. */
   void add(
       Function function, Local local, String variant, double risk, Consumer<BodyChanges> change) {
-    add(
-        function.name().text() + " " + local.id(),
-        variant,
-        risk,
-        draft -> change.accept(draft.body(function.name())));
+    add(node(function, local), variant, risk, draft -> change.accept(draft.body(function.name())));
   }
 
   /** Adds an edit about anything else. */
   void add(String node, String variant, double risk, Change change) {
     edits.add(new Edit<>(node, variant, risk, change));
+  }
+
+  static String node(Function function, Local local) {
+    return function.name().text() + " " + local.id();
   }
 
   Stream<Edit<Change>> stream() {

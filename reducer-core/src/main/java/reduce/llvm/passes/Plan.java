@@ -55,6 +55,8 @@ public final class Plan {
         new SimplifyOperands(),
         new WeakenOrderings(),
         new ReturnValues(),
+        new PlainProducers(),
+        new IsolateInstructions(),
         new ShrinkStructs(),
         new ShrinkSequences(),
         new PlainTypes(),

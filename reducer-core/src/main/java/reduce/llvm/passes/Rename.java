@@ -42,7 +42,9 @@ final class Rename implements IrPass {
   private static String stem(Entity entity) {
     Symbol name = entity.name();
     if (entity instanceof Function function) {
-      return function.isBuiltin() ? "" : function.isKernel() ? "@k" : "@f";
+      return function.isBuiltin()
+          ? ""
+          : !function.isDefined() ? "@ext" : function.isKernel() ? "@k" : "@f";
     } else if (entity instanceof Variable variable) {
       return name.isReserved() || (name.looksBuiltin() && !variable.isDefined()) ? "" : "@g";
     }

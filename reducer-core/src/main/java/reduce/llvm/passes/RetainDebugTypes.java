@@ -25,8 +25,7 @@ final class RetainDebugTypes implements IrPass {
 
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    List<Symbol> types =
-        module.entries().keySet().stream().filter(name -> isRetainable(module, name)).toList();
+    List<Symbol> types = module.nodes(DebugInfo::isType);
     Optional<Term> unit =
         module.node(DebugInfo.UNITS).flatMap(units -> units.items().stream().findFirst());
     Edits edits = new Edits();
@@ -34,10 +33,6 @@ final class RetainDebugTypes implements IrPass {
       edits.add("debug types", "", 0.5, draft -> retain(draft, name, types));
     }
     return edits.stream();
-  }
-
-  private static boolean isRetainable(IrModule module, Symbol name) {
-    return module.node(name).filter(DebugInfo::isType).isPresent();
   }
 
   private static void retain(Draft draft, Symbol unit, List<Symbol> types) {

@@ -1,6 +1,5 @@
 package reduce.llvm.passes;
 
-import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
@@ -17,10 +16,9 @@ final class ShortenStrings implements IrPass {
   public Stream<Edit<Change>> edits(IrModule module) {
     TupleRules rules = new TupleRules(module);
     Edits edits = new Edits();
-    for (Symbol name : module.entries().keySet()) {
-      Group node =
-          module.node(name).filter(unused -> !rules.isRigid(name)).orElse(Group.tuple(List.of()));
-      for (int i = 0; i < node.items().size(); i++) {
+    for (Symbol name : module.nodes().keySet()) {
+      Group node = module.node(name).orElseThrow();
+      for (int i = 0; i < node.items().size() && !rules.isRigid(name); i++) {
         int index = i;
         Term item = node.items().get(i);
         Term shorter = item.rewrite(ShortenStrings::shorten);

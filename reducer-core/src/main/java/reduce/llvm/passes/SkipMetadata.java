@@ -1,9 +1,10 @@
 package reduce.llvm.passes;
 
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
@@ -13,34 +14,54 @@ import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Word;
 
-/** Uses another node in a node's place: a type's base, a block's scope, or the first file. */
+/** Uses another node in a node's place: a part of a type, a block's scope, or the first file. */
 final class SkipMetadata implements IrPass {
+  /** A longer list of members or parameters loses elements first. */
+  private static final int MAX_PARTS = 3;
+
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
+    Set<Term> ofFunctions = new HashSet<>();
+    module.nodes().values().stream()
+        .filter(node -> node.kind().equals("DISubprogram"))
+        .forEach(node -> node.field("type").ifPresent(ofFunctions::add));
     Edits edits = new Edits();
     Map<String, Symbol> firstOfKind = new HashMap<>();
-    for (Symbol name : module.entries().keySet()) {
-      Group node = module.node(name).orElse(Group.tuple(List.of()));
-      Optional<? extends Term> substitute =
-          switch (node.kind()) {
-            case "DIDerivedType", "DICompositeType" ->
-                node.field("baseType").filter(base -> !isEnumeration(node));
-            case "DILexicalBlock", "DILexicalBlockFile" -> node.field("scope");
-            case "DIFile", "DIBasicType" ->
-                Optional.ofNullable(firstOfKind.putIfAbsent(node.kind(), name));
-            default -> Optional.empty();
-          };
-      substitute
-          .filter(other -> other instanceof Symbol && !other.equals(name))
-          .ifPresent(
-              other ->
-                  edits.add(
-                      name.text(),
-                      other.text(),
-                      node.field("baseType").isPresent() ? 0.4 : 0.1,
-                      draft -> draft.redirect(name, other)));
-    }
+    module
+        .nodes()
+        .forEach(
+            (name, node) -> {
+              Stream<? extends Term> substitutes =
+                  switch (ofFunctions.contains(name) || isEnumeration(node) ? "" : node.kind()) {
+                    case "DIDerivedType", "DICompositeType", "DISubroutineType" ->
+                        parts(module, node);
+                    case "DILexicalBlock", "DILexicalBlockFile" -> node.field("scope").stream();
+                    case "DIFile", "DIBasicType" ->
+                        Stream.ofNullable(firstOfKind.putIfAbsent(node.kind(), name));
+                    default -> Stream.empty();
+                  };
+              double risk = node.kind().equals("DIFile") ? 0.05 : 0.5;
+              substitutes
+                  .filter(other -> other instanceof Symbol && !other.equals(name))
+                  .forEach(
+                      other ->
+                          edits.add(
+                              name.text(),
+                              other.text(),
+                              risk,
+                              draft -> draft.redirect(name, other)));
+            });
     return edits.stream();
+  }
+
+  private static Stream<Term> parts(IrModule module, Group type) {
+    Stream<Term> listed =
+        Stream.of("types", "elements")
+            .flatMap(field -> type.field(field).flatMap(module::node).stream())
+            .filter(list -> list.items().size() <= MAX_PARTS)
+            .flatMap(list -> list.items().stream())
+            .filter(part -> module.node(part).filter(DebugInfo::isType).isPresent());
+    return Stream.concat(type.field("baseType").stream(), listed);
   }
 
   /** The compile unit's list of enumerations takes nothing else. */

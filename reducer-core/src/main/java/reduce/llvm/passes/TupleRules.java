@@ -44,14 +44,9 @@ final class TupleRules {
         .forEach(this::noteAttachment);
     elements(DebugInfo.FLAGS).forEach(flag -> fixed.put(flag, Integer.MAX_VALUE));
     elements(new Symbol("!llvm.ident")).forEach(ident -> fixed.put(ident, 1));
-    module.entries().keySet().stream()
-        .flatMap(
-            name ->
-                module
-                    .node(name)
-                    .filter(DebugInfo::isVector)
-                    .flatMap(v -> v.field("elements"))
-                    .stream())
+    module.nodes().values().stream()
+        .filter(DebugInfo::isVector)
+        .flatMap(vector -> vector.field("elements").stream())
         .forEach(lanes -> fixed.put(lanes, 1));
   }
 
@@ -77,7 +72,11 @@ final class TupleRules {
     Term element = elements(tuple).get(index);
     boolean isVersion =
         DebugInfo.isIn(module) && module.node(element).filter(DebugInfo::isVersionFlag).isPresent();
-    return index >= fixed.getOrDefault(tuple, 0) && !tuple.equals(DebugInfo.UNITS) && !isVersion;
+    // A loop's node is no loop's node without its reference to itself.
+    return index >= fixed.getOrDefault(tuple, 0)
+        && !element.equals(tuple)
+        && !tuple.equals(DebugInfo.UNITS)
+        && !isVersion;
   }
 
   boolean isRigid(Symbol tuple) {

@@ -11,6 +11,7 @@ final class Rejections implements Recogniser {
           "input module is broken",
           "does not verify as correct",
           "Invalid bitcode signature",
+          "Reader: 'LLVM",
           "Fails to open input file",
           "file too small to contain bitcode header",
           "Can't translate, file is empty",
@@ -21,6 +22,10 @@ final class Rejections implements Recogniser {
     return PHRASES.stream()
         .filter(output::contains)
         .findFirst()
-        .map(phrase -> new Complaint(Kinds.REJECTION, phrase));
+        .map(
+            phrase ->
+                new Complaint(
+                    Kinds.REJECTION,
+                    phrase.startsWith("Reader") ? "bitcode that it cannot read" : phrase));
   }
 }

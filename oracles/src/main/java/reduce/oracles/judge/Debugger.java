@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 import reduce.command.Command;
 import reduce.command.Stage;
 import reduce.oracles.failure.Diagnosis;
@@ -99,6 +100,9 @@ public final class Debugger {
     Limits limits = Limits.NONE.withTime(START.plus(failed.time().multipliedBy(4)));
     String output = runner.run(debugged, input, limits).output();
     int mark = output.lastIndexOf(MARK);
+    if (mark < 0) {
+      LoggerFactory.getLogger(Debugger.class).debug("gdb gave no frames:\n{}", output);
+    }
     Tool tool = Toolbox.toolOf(stage.program());
     return Diagnosis.of(
         tool.name(), tool::recognise, failed, mark < 0 ? "" : output.substring(mark));

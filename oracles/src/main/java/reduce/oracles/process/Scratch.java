@@ -22,15 +22,29 @@ public final class Scratch implements AutoCloseable {
 
   /** Makes a folder in {@code TMPDIR}. */
   public Scratch() {
-    String parent = System.getenv().getOrDefault("TMPDIR", "");
-    Path folder = Path.of(parent.isEmpty() ? System.getProperty("java.io.tmpdir") : parent);
+    String variable = System.getenv().getOrDefault("TMPDIR", "");
+    Path parent =
+        Path.of(variable.isEmpty() ? System.getProperty("java.io.tmpdir") : variable)
+            .toAbsolutePath();
     try {
-      root = Files.createTempDirectory(folder.toAbsolutePath(), "reduce-");
+      root = Files.createTempDirectory(parent, "reduce-");
     } catch (IOException e) {
       throw Refusal.badInput(
           "cannot make a scratch folder in "
-              + folder
+              + parent
               + "; set TMPDIR to a folder that can be written");
+    }
+  }
+
+  /** The folder's name, which says nothing of the machine. */
+  public String name() {
+    return root.toFile().getName();
+  }
+
+  /** Ends the processes of a scratch folder whose run was killed, and deletes it. */
+  public void removeAbandoned(String name) {
+    if (name.matches("reduce-\\d+") && !root.endsWith(name)) {
+      remove(root.resolveSibling(name));
     }
   }
 
@@ -63,6 +77,10 @@ public final class Scratch implements AutoCloseable {
 
   @Override
   public void close() {
+    remove(root);
+  }
+
+  private static void remove(Path root) {
     Child.endThoseStartedIn(folder -> folder.startsWith(root));
     delete(root.toFile());
   }

@@ -21,7 +21,10 @@ import reduce.oracles.tools.Formats;
  */
 public record Handover(byte[] module, Command command) {
   private static final String PIPED = "piped.ir";
-  private static final Pattern TEMPORARY = Pattern.compile("/.*/reduce-[^/]*/\\d+/");
+
+  /** The driver's name for a file between its jobs, which has a random part. */
+  private static final Pattern TEMPORARY =
+      Pattern.compile("^/.*/reduce-\\d+/\\d+/(.*?)(?:-\\p{XDigit}{6})?(?=\\.\\w+$)");
 
   /** Finds where IR passes from one stage to the next, at or before the stage that fails. */
   public static Optional<Handover> in(Trial failed, Runner runner) throws InterruptedException {
@@ -88,7 +91,7 @@ public record Handover(byte[] module, Command command) {
             .lines()
             .filter(line -> line.startsWith(" \""))
             .map(line -> Command.parse(line).stages().get(0))
-            .map(job -> job.mapOperands(word -> TEMPORARY.matcher(word).replaceFirst("")))
+            .map(job -> job.mapOperands(word -> TEMPORARY.matcher(word).replaceFirst("$1")))
             .toList();
     if (jobs.size() < 2 || driver.piped()) {
       return command;

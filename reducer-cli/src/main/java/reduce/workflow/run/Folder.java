@@ -6,11 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import reduce.oracles.Refusal;
+import reduce.oracles.process.Scratch;
 import reduce.reduction.Journal;
 
 /** The folder of a reduction, locked while it is open: its journal and its best result so far. */
 record Folder(Path path, Journal journal) implements AutoCloseable {
   private static final String JOURNAL = ".journal";
+  private static final String SCRATCH = ".scratch";
 
   static Standing standing(Path path, String identity) {
     if (!Files.exists(path.resolve(JOURNAL))) {
@@ -57,6 +59,19 @@ record Folder(Path path, Journal journal) implements AutoCloseable {
     }
   }
 
+  /** Clears up after a run in this folder that was killed, and lets a later run do the same. */
+  void takeOver(Scratch scratch) {
+    Path note = path.resolve(SCRATCH);
+    try {
+      if (Files.exists(note)) {
+        scratch.removeAbandoned(Files.readString(note));
+      }
+      Files.writeString(note, scratch.name());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   boolean hasResult(String suffix) {
     return Files.exists(path.resolve("reduced" + suffix));
   }
@@ -74,8 +89,8 @@ record Folder(Path path, Journal journal) implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      journal.close();
+    try (journal) {
+      Files.deleteIfExists(path.resolve(SCRATCH));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -83,6 +83,7 @@ public final class Reduction implements AutoCloseable {
     Folder opened = Folder.open(path, identity, tally);
     folder = opened;
     try {
+      opened.takeOver(scratch);
       Ending ending = descend(opened);
       if (ending != Ending.FINISHED && descents.get(descents.size() - 1).needsConfirming()) {
         tally.warning(

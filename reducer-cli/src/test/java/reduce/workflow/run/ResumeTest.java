@@ -1,0 +1,136 @@
+package reduce.workflow.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ResumeTest extends InFolder {
+  private Path calls;
+
+  @BeforeEach
+  void countCalls() throws IOException {
+    calls = Files.createFile(given.folder.resolve("calls"));
+    given.useCase("ir-undefid");
+    given.script("llvm-spirv-15", "echo >>" + calls + "\nexec llvm-spirv-15 \"$@\"");
+    given.command = "./llvm-spirv-15 @@ -o out.spv && spirv-val out.spv";
+  }
+
+  private Process start(String folder) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Setting.java(
+                "",
+                "reduce.commands.Main",
+                given.input.toString(),
+                "--command",
+                given.command,
+                "-j1",
+                "--out-dir",
+                folder));
+    builder
+        .environment()
+        .put("TMPDIR", Files.createDirectories(given.folder.resolve("tmp")).toString());
+    return builder
+        .directory(given.folder.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(given.folder.resolve("log").toFile())
+        .start();
+  }
+
+  private Process startUntil(long call, String folder) throws Exception {
+    Files.write(calls, new byte[0]);
+    Process run = start(folder);
+    while (Files.size(calls) < call && run.isAlive()) {
+      Thread.sleep(2);
+    }
+    return run;
+  }
+
+  @Test
+  void aKilledRunGoesOnAndEndsAsAnUnbrokenOne() throws Exception {
+    assertThat(start("whole").waitFor()).isZero();
+    long unbroken = Files.size(calls);
+    Random seeded = new Random(6);
+    for (String folder : List.of("first", "second", "third")) {
+      startUntil(5 + seeded.nextInt((int) unbroken - 6), folder).destroyForcibly().waitFor();
+      long killedAt = Files.size(calls);
+      assertThat(
+              given.shell("llvm-as-15 <" + folder + "/reduced.ll | llvm-spirv-15 -o - | spirv-val"))
+          .contains("has not been defined");
+
+      assertThat(start(folder).waitFor()).isZero();
+
+      assertThat(Files.size(calls) - unbroken)
+          .as("calls repeated after a kill at %d", killedAt)
+          .isLessThanOrEqualTo(6);
+      assertThat(given.folder.resolve(folder + "/reduced.ll"))
+          .hasSameBinaryContentAs(given.folder.resolve("whole/reduced.ll"));
+      assertThat(given.folder.resolve("tmp")).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void anInterruptedRunKeepsItsBestAndGoesOn() throws Exception {
+    String whole = given.result().text();
+    given.listener =
+        new Listener() {
+          @Override
+          public void progress(Progress progress) {
+            if (progress.size().lines() < 100) {
+              Thread.currentThread().interrupt();
+            }
+          }
+        };
+
+    Outcome stopped = given.reduceIn("out");
+
+    assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
+    assertThat(given.folder.resolve("out/reduced.ll")).hasContent(stopped.results().get(0).text());
+    assertThat(stopped.results().get(0).text()).isNotEqualTo(whole);
+    given.listener = new Listener() {};
+    assertThat(given.reduceIn("out").results().get(0).text()).isEqualTo(whole);
+  }
+
+  @Test
+  void aRunStopsAtItsTime() throws InterruptedException {
+    given.maxTime = Duration.ofMillis(1);
+
+    assertThat(given.reduce().ending()).isEqualTo(Ending.OUT_OF_TIME);
+  }
+
+  @Test
+  void aChangedToolIsAnotherReduction() throws Exception {
+    given.maxTime = Duration.ofMillis(1);
+    given.reduceIn("out");
+    given.script("llvm-spirv-15", "exec llvm-spirv-15 \"$@\"");
+
+    try (Reduction other = Reduction.start(given.request(), given.listener)) {
+      assertThat(other.standingIn(given.folder.resolve("out")))
+          .isEqualTo(Standing.ANOTHER_REDUCTION);
+      assertThat(other.standingIn(given.folder.resolve("new"))).isEqualTo(Standing.UNCLAIMED);
+      assertThatThrownBy(() -> other.run(given.folder.resolve("out")))
+          .hasMessageContaining("another input, command or tool");
+    }
+  }
+
+  @Test
+  void twoRunsCannotShareAFolder() throws Exception {
+    given.maxTime = Duration.ofMillis(1);
+    given.keepCommand = false;
+    try (Reduction first = Reduction.start(given.request(), given.listener)) {
+      first.run(given.folder.resolve("out"));
+
+      assertThat(first.standingIn(given.folder.resolve("out"))).isEqualTo(Standing.BUSY);
+      assertThat(start("out").waitFor()).isEqualTo(2);
+      assertThat(given.folder.resolve("log")).content().contains("another run");
+    }
+  }
+}

@@ -14,6 +14,8 @@ import java.util.Map;
 record Experience(int version, Map<Option.Key, Integer> settled, Map<String, Tally> tallies) {
   static final Experience NONE = new Experience(0, Map.of(), Map.of());
 
+  private static final double MAX_RISK = 0.95;
+
   /** Rejections seen and rejections foretold. Both start at one, so that early luck counts less. */
   record Tally(double seen, double foretold) {
     static final Tally PRIOR = new Tally(1, 1);
@@ -23,10 +25,10 @@ record Experience(int version, Map<Option.Key, Integer> settled, Map<String, Tal
     }
   }
 
-  /** The edit's risk, corrected by how its pass has fared. */
+  /** The edit's risk, corrected by how its pass has fared, on a scale where risks add up. */
   double risk(Option<?> option) {
     Tally tally = tallies.getOrDefault(option.pass(), Tally.PRIOR);
-    return option.edit().risk() * tally.seen() / tally.foretold();
+    return -Math.log1p(-Math.min(option.edit().risk() * tally.seen() / tally.foretold(), MAX_RISK));
   }
 
   boolean isUntried(Option<?> option) {

@@ -8,10 +8,14 @@ final class Faults {
   private Faults() {}
 
   static <T> T contain(String pass, Supplier<T> work, T otherwise) {
+    return contain(pass, work, otherwise, Faults.class.desiredAssertionStatus());
+  }
+
+  static <T> T contain(String pass, Supplier<T> work, T otherwise, boolean isFatal) {
     try {
       return work.get();
     } catch (RuntimeException | StackOverflowError fault) {
-      if (Faults.class.desiredAssertionStatus()) {
+      if (isFatal) {
         throw fault;
       }
       LoggerFactory.getLogger(Faults.class).debug("skipping an edit of {}", pass, fault);

@@ -19,6 +19,12 @@ public record Modifier(String kind, List<Term> terms) implements Term {
   public static final String ADDRESS_SPACE = "addrspace";
   public static final String DEBUG_LOCATION = "!dbg";
 
+  public static Modifier addressSpace(String space) {
+    return new Modifier(
+        ADDRESS_SPACE,
+        List.of(new Word(ADDRESS_SPACE), new Group("(", List.of(new Word(space)), ")")));
+  }
+
   /** What stands in the brackets, as in {@code addrspace(1)}. */
   public String argument() {
     return Terms.only(Group.class, terms).get(0).items().get(0).text();

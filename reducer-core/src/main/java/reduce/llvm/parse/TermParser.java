@@ -254,6 +254,9 @@ final class TermParser {
   }
 
   private Group group(Cursor.Rule<Term> item) throws Mismatch {
+    if (!in.peek().opensBracket()) {
+      throw in.expected("a bracket");
+    }
     String open = in.take().text();
     if (open.equals("<") && in.skip("{")) {
       List<Term> items = in.listUntil("}", item);

@@ -8,14 +8,20 @@ import reduce.llvm.edit.Change;
 import reduce.llvm.edit.Draft;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Modifier;
 import reduce.llvm.model.Operand;
 import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
 import reduce.llvm.model.Variable;
 import reduce.llvm.model.Word;
 
 /** Tries one variable of each unusual type in place of all the code: often only a type matters. */
 final class KeepOnlyTypes implements IrPass {
+  /** SPIR-V has no module-level variables in the default address space. */
+  private static final List<Term> IN_GLOBAL_MEMORY =
+      List.of(Modifier.addressSpace("1"), new Word("global"));
+
   private final Suspects suspects;
   private final boolean suspectsOnly;
 
@@ -66,8 +72,7 @@ final class KeepOnlyTypes implements IrPass {
     Iterator<Symbol> names = PlainNames.free(draft, "@g").iterator();
     List<Symbol> globals = draft.entries().keySet().stream().filter(Symbol::isGlobal).toList();
     for (Type type : types) {
-      draft.put(
-          new Variable(names.next(), List.of(new Word("global")), Operand.zero(type), List.of()));
+      draft.put(new Variable(names.next(), IN_GLOBAL_MEMORY, Operand.zero(type), List.of()));
     }
     globals.forEach(draft::remove);
   }

@@ -1,6 +1,7 @@
 package reduce.llvm.passes;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import reduce.llvm.edit.Indices;
 import reduce.llvm.model.Constants;
@@ -21,6 +22,9 @@ import reduce.llvm.model.Word;
  * the place of a global.
  */
 final class SimplifyOperands extends FunctionPass {
+  /** For a constant that has to be more than one, or more than any vector's length. */
+  private static final List<Word> SMALL_NUMBERS = List.of(new Word("2"), new Word("32"));
+
   @Override
   void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
@@ -68,6 +72,9 @@ final class SimplifyOperands extends FunctionPass {
     site.offer(zero, value instanceof Word || value instanceof Group ? 0.2 : 0.6);
     if (value instanceof Word) {
       Constants.one(operand.type()).ifPresent(one -> site.offer(one, 0.5));
+      if (operand.type().integerBits() >= Byte.SIZE) {
+        SMALL_NUMBERS.forEach(number -> site.offer(number, 0.6));
+      }
     } else if (value instanceof Operation expression) {
       for (Operand part : expression.operands()) {
         if (part.type().equals(operand.type())) {

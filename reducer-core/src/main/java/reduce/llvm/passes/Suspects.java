@@ -21,7 +21,7 @@ final class Suspects {
   private static final Pattern NAME = Pattern.compile("[\\w.$]*\\w");
 
   /** A quoted instruction or DAG node, a SPIR-V opcode, or a generic machine opcode. */
-  private static final Pattern OPCODE = Pattern.compile("(?: = |\\bOp|\\bG_)([A-Za-z]+)");
+  private static final Pattern OPCODE = Pattern.compile("(?: = (?!Op|G_)|\\bOp|\\bG_)([A-Za-z]+)");
 
   private static final Pattern TYPE =
       Pattern.compile("[\\[<]\\d+ x \\w+[\\]>]|(?<![.\\w])i\\d+\\b|(?<=[Ww]idth\\D{0,20})\\d+");

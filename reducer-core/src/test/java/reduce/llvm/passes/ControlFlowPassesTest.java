@@ -1,0 +1,157 @@
+package reduce.llvm.passes;
+
+import static reduce.llvm.passes.EditAssert.assertEdits;
+
+import org.junit.jupiter.api.Test;
+
+class ControlFlowPassesTest {
+  private static final String DIAMOND =
+      """
+      define i8 @f(i1 %c, i8 %a) {
+      entry:
+        br i1 %c, label %left, label %right
+      left:
+        %b = add i8 %a, 1
+        br label %join
+      right:
+        br label %join
+      join:
+        %r = phi i8 [ %b, %left ], [ 7, %right ]
+        ret i8 %r
+      }
+      """;
+
+  @Test
+  void theEdgeIntoADroppedBlockLeadsOnWithItsPhiValue() {
+    assertEdits(new DropBlocks(new Suspects("")), DIAMOND)
+        .include(
+            """
+        define i8 @f(i1 %c, i8 %a) {
+        entry:
+          br i1 %c, label %left, label %join
+        left:
+          %b = add i8 %a, 1
+          br label %join
+        join:
+          %r = phi i8 [ %b, %left ], [ 7, %entry ]
+          ret i8 %r
+        }
+        """);
+  }
+
+  @Test
+  void aFoldedBranchLeavesNoDeadBlock() {
+    assertEdits(new FoldBranches(), DIAMOND)
+        .include(
+            """
+        define i8 @f(i1 %c, i8 %a) {
+        entry:
+          br label %right
+        right:
+          br label %join
+        join:
+          %r = phi i8 [ 7, %right ]
+          ret i8 %r
+        }
+        """);
+  }
+
+  @Test
+  void flatteningKeepsEveryInstruction() {
+    assertEdits(new FlattenFunctions(), DIAMOND)
+        .yieldExactly(
+            """
+        define i8 @f(i1 %c, i8 %a, i8 %r) {
+        entry:
+          %b = add i8 %a, 1
+          ret i8 %r
+        }
+        """);
+  }
+
+  @Test
+  void aCaseGoesWithItsPhiEntry() {
+    assertEdits(
+            new FoldBranches(),
+            """
+        define i8 @f(i8 %a) {
+        entry:
+          switch i8 %a, label %end [ i8 1, label %end i8 2, label %end ]
+        end:
+          %r = phi i8 [ 5, %entry ], [ 5, %entry ], [ 5, %entry ]
+          ret i8 %r
+        }
+        """)
+        .include(
+            """
+        define i8 @f(i8 %a) {
+        entry:
+          switch i8 %a, label %end [
+            i8 2, label %end
+          ]
+        end:
+          %r = phi i8 [ 5, %entry ], [ 5, %entry ]
+          ret i8 %r
+        }
+        """);
+  }
+
+  @Test
+  void aMergeKeepsTheOrderOfTheOtherBlocksAndABlockThatWasDead() {
+    assertEdits(
+            new MergeBlocks(),
+            """
+        define i8 @f() {
+          br label %first
+        dead:
+          unreachable
+        second:
+          ret i8 %x
+        first:
+          %x = phi i8 [ 3, %0 ]
+          br label %second
+        }
+        """)
+        .include(
+            """
+        define i8 @f() {
+          br label %second
+        dead:
+          unreachable
+        second:
+          ret i8 3
+        }
+        """);
+  }
+
+  @Test
+  void aLoopRunsOnce() {
+    assertEdits(
+            new UnrollLoops(),
+            """
+        define void @f(i1 %c) {
+          br label %head
+        head:
+          %i = phi i8 [ 0, %0 ], [ 1, %body ]
+          br i1 %c, label %body, label %exit
+        body:
+          br label %head
+        exit:
+          ret void
+        }
+        """)
+        .yieldExactly(
+            """
+        define void @f(i1 %c) {
+          br label %head
+        head:
+          %i = phi i8 [ 0, %0 ]
+          br i1 %c, label %body, label %exit
+        body:
+          br label %exit
+        exit:
+          ret void
+        }
+        """);
+  }
+}

@@ -1,0 +1,271 @@
+package reduce.llvm.passes;
+
+import static reduce.llvm.passes.EditAssert.assertEdits;
+
+import org.junit.jupiter.api.Test;
+
+class InstructionPassesTest {
+  private static final String CHAIN =
+      """
+      define i8 @f(i8 %a) {
+        %b = mul i8 %a, 3
+        ret i8 %b
+      }
+      """;
+
+  @Test
+  void usersOfADroppedInstructionGetAParameter() {
+    assertEdits(new DropInstructions(new Suspects("")), CHAIN)
+        .yieldExactly(
+            """
+        define i8 @f(i8 %a, i8 %b) {
+          ret i8 %b
+        }
+        """);
+  }
+
+  @Test
+  void orZeroOrOne() {
+    assertEdits(new ZeroResults(), CHAIN)
+        .yieldExactly("define i8 @f(i8 %a) { ret i8 0 }", "define i8 @f(i8 %a) { ret i8 1 }");
+  }
+
+  @Test
+  void orItsOperand() {
+    assertEdits(new ReuseValues(), CHAIN).yieldExactly("define i8 @f(i8 %a) { ret i8 %a }");
+  }
+
+  @Test
+  void aStoreIsForwardedToItsLoad() {
+    assertEdits(
+            new ReuseValues(),
+            """
+        define i8 @f(ptr %p, i8 %other, i8 %a) {
+          store i8 %a, ptr %p
+          %b = load i8, ptr %p
+          ret i8 %b
+        }
+        """)
+        .yieldExactly(
+            """
+        define i8 @f(ptr %p, i8 %other, i8 %a) {
+          store i8 %a, ptr %p
+          ret i8 %a
+        }
+        """);
+  }
+
+  @Test
+  void anAllocaBecomesValuesWithAPhiWherePathsMeet() {
+    assertEdits(
+            new PromoteAllocas(),
+            """
+        define i8 @f(i1 %c) {
+        entry:
+          %x = alloca i8
+          store i8 1, ptr %x
+          br i1 %c, label %then, label %end
+        then:
+          store i8 2, ptr %x
+          br label %end
+        end:
+          %r = load i8, ptr %x
+          ret i8 %r
+        }
+        """)
+        .yieldExactly(
+            """
+        define i8 @f(i1 %c) {
+        entry:
+          br i1 %c, label %then, label %end
+        then:
+          br label %end
+        end:
+          %0 = phi i8 [ 1, %entry ], [ 2, %then ]
+          ret i8 %0
+        }
+        """);
+  }
+
+  @Test
+  void theInstructionThatTheFailureNamesStaysAloneOrWithItsSlice() {
+    assertEdits(
+            new IsolateSuspects(new Suspects("  %9 = OpSDiv %uint %7 %8")),
+            """
+        define void @f(i8 %a) {
+          %b = add i8 %a, 1
+          %c = sdiv i8 %a, %b
+        """
+                + "  fence acquire\n".repeat(6)
+                + "ret void }")
+        .yieldExactly(
+            """
+        define void @f(i8 %a, i8 %b) {
+          %c = sdiv i8 %a, %b
+          ret void
+        }
+        """,
+            """
+        define void @f(i8 %a) {
+          %b = add i8 %a, 1
+          %c = sdiv i8 %a, %b
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void aKernelsLoneStoreGoesThroughAPointerThatItTakes() {
+    assertEdits(
+            new IsolateInstructions(),
+            """
+        define spir_kernel void @k(ptr addrspace(1) %p) {
+          %a = alloca i8
+          store i8 1, ptr %a
+          %b = load i8, ptr %a
+          ret void
+        }
+        """)
+        .include(
+            """
+        define spir_kernel void @k(ptr addrspace(1) %p) {
+          store i8 1, ptr addrspace(1) %p
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void twoCastsBecomeOne() {
+    assertEdits(
+            new FoldChains(),
+            """
+        define i16 @f(i8 %a) {
+          %b = zext i8 %a to i64
+          %c = trunc i64 %b to i16
+          ret i16 %c
+        }
+        """)
+        .yieldExactly(
+            """
+        define i16 @f(i8 %a) {
+          %c = zext i8 %a to i16
+          ret i16 %c
+        }
+        """);
+  }
+
+  @Test
+  void twoOffsetsBecomeOne() {
+    assertEdits(
+            new FoldChains(),
+            """
+        define i8* @f([2 x i8]* %p, i32 %i) {
+          %a = getelementptr [2 x i8], [2 x i8]* %p, i32 %i
+          %b = getelementptr [2 x i8], [2 x i8]* %a, i32 0, i32 1
+          ret i8* %b
+        }
+        """)
+        .yieldExactly(
+            """
+        define i8* @f([2 x i8]* %p, i32 %i) {
+          %b = getelementptr [2 x i8], [2 x i8]* %p, i32 %i, i32 1
+          ret i8* %b
+        }
+        """);
+  }
+
+  @Test
+  void constantsMoveToZeroAndOneButNothingIsDividedByZero() {
+    assertEdits(new SimplifyOperands(), "define void @f() { %a = udiv i8 0, 9 ret void }")
+        .yieldExactly("define void @f() { %a = udiv i8 0, 1 ret void }");
+  }
+
+  @Test
+  void aConstantExpressionComesApart() {
+    assertEdits(
+            new SimplifyOperands(),
+            """
+        @g = global i32 0
+        define void @f() {
+          store i8 0, ptr getelementptr (i8, ptr @g, i32 1)
+          ret void
+        }
+        """)
+        .yieldExactly(
+            """
+        @g = global i32 0
+        define void @f() {
+          store i8 0, ptr @g
+          ret void
+        }
+        """,
+            """
+        @g = global i32 0
+        define void @f(ptr %0) {
+          store i8 0, ptr %0
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void anOrderingGetsWeaker() {
+    assertEdits(new WeakenOrderings(), "define void @f() { fence seq_cst ret void }")
+        .yieldExactly("define void @f() { fence acquire ret void }");
+  }
+
+  @Test
+  void aPointerThatIsAccessedBecomesAParameterOfEveryCallerAndNeverNull() {
+    assertEdits(
+            new ZeroResults(),
+            """
+        define void @f() {
+          %p = alloca i8
+          store i8 0, ptr %p
+          ret void
+        }
+        define void @g() {
+          call void @f()
+          ret void
+        }
+        """)
+        .yieldExactly(
+            """
+        define void @f(ptr %p) {
+          store i8 0, ptr %p
+          ret void
+        }
+        define void @g(ptr %0) {
+          call void @f(ptr %0)
+          ret void
+        }
+        """);
+  }
+
+  @Test
+  void theOnlyStoreOfAPointerThatIsLoadedAndAccessedStays() {
+    assertEdits(
+            new DropFunctions(new Suspects("")),
+            """
+        define void @set(ptr %slot, ptr %p) {
+          store ptr %p, ptr %slot
+          ret void
+        }
+        define void @f(ptr %p) {
+          %slot = alloca ptr
+          call void @set(ptr %slot, ptr %p)
+          %q = load ptr, ptr %slot
+          store i8 0, ptr %q
+          ret void
+        }
+        """)
+        .yieldExactly(
+            """
+        define void @set(ptr %slot, ptr %p) {
+          store ptr %p, ptr %slot
+          ret void
+        }
+        """);
+  }
+}

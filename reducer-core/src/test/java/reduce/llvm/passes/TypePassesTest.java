@@ -1,0 +1,123 @@
+package reduce.llvm.passes;
+
+import static reduce.llvm.passes.EditAssert.assertEdits;
+
+import org.junit.jupiter.api.Test;
+
+class TypePassesTest {
+  private static final String STRUCT =
+      """
+      %S = type { i8, float }
+      @g = global %S { i8 1, float 2.0 }
+      define float* @f(%S* %p) {
+        %a = getelementptr %S, %S* %p, i32 0, i32 1
+        ret float* %a
+      }
+      """;
+
+  @Test
+  void aStructureGivesWayToItsUsedFieldOrLosesTheOthers() {
+    assertEdits(new ShrinkStructs(), STRUCT)
+        .yieldExactly(
+            """
+        @g = global float 2.0
+        define float* @f(float* %p) {
+          %a = getelementptr float, float* %p, i32 0
+          ret float* %a
+        }
+        """,
+            """
+        %S = type { float }
+        @g = global %S { float 2.0 }
+        define float* @f(%S* %p) {
+          %a = getelementptr %S, %S* %p, i32 0, i32 0
+          ret float* %a
+        }
+        """);
+  }
+
+  @Test
+  void aStructureThatPointsToItselfOnlyLosesFields() {
+    assertEdits(new ShrinkStructs(), "%S = type { %S* } @g = global %S zeroinitializer")
+        .yieldNothing();
+  }
+
+  @Test
+  void anArrayShrinksWithItsInitialiser() {
+    assertEdits(new ShrinkSequences(), "@g = global [4 x i8] c\"a\\00cd\"")
+        .yieldExactly(
+            "@g = global i8 0",
+            "@g = global [1 x i8] c\"a\"",
+            "@g = global [2 x i8] c\"cd\"",
+            "@g = global [2 x i8] c\"a\\00\"");
+  }
+
+  @Test
+  void vectorsOfOneLengthShrinkTogether() {
+    assertEdits(
+            new ShrinkSequences(),
+            """
+        define i1 @f(<4 x i8> %a) {
+          %b = icmp eq <4 x i8> %a, <i8 1, i8 2, i8 3, i8 4>
+          %c = extractelement <4 x i1> %b, i32 0
+          ret i1 %c
+        }
+        """)
+        .yieldExactly(
+            """
+        define i1 @f(i8 %a) {
+          %b = icmp eq i8 %a, 1
+          ret i1 %b
+        }
+        """,
+            """
+        define i1 @f(<2 x i8> %a) {
+          %b = icmp eq <2 x i8> %a, <i8 1, i8 2>
+          %c = extractelement <2 x i1> %b, i32 0
+          ret i1 %c
+        }
+        """);
+  }
+
+  @Test
+  void aCastGoesWhenItsTypesMeet() {
+    assertEdits(
+            new PlainTypes(),
+            """
+        define i64 @f(ptr addrspace(1) %p) {
+          %q = addrspacecast ptr addrspace(1) %p to ptr
+          %a = load i32, ptr %q
+          %b = zext i32 %a to i64
+          ret i64 %b
+        }
+        """)
+        .yieldExactly(
+            """
+        define i32 @f(ptr addrspace(1) %p) {
+          %q = addrspacecast ptr addrspace(1) %p to ptr
+          %a = load i32, ptr %q
+          ret i32 %a
+        }
+        """,
+            """
+        define i64 @f(ptr %p) {
+          %a = load i32, ptr %p
+          %b = zext i32 %a to i64
+          ret i64 %b
+        }
+        """);
+  }
+
+  @Test
+  void oneVariableOfTheSuspectTypeStandsForTheModule() {
+    assertEdits(
+            new KeepOnlyTypes(new Suspects("Invalid bit width in input: 2"), true),
+            """
+        define i2 @f(i24 %a) {
+          %b = trunc i24 %a to i2
+          ret i2 %b
+        }
+        """)
+        .yieldExactly("@g = addrspace(1) global i2 0");
+  }
+}

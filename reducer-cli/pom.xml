@@ -156,6 +156,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
             <configuration>
+              <skipITs>${skipTests}</skipITs>
               <useModulePath>false</useModulePath>
               <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <systemPropertyVariables>

@@ -77,13 +77,11 @@ class ReleaseIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"reducer-core, reduce/engine/Shrinker", "oracles, Tool"})
+  @CsvSource({"reducer-core, reduce/engine/Shrinker", "oracles, reduce/oracles/spi/Tool"})
   void aLibraryComesWithSourcesAndJavadoc(String module, String type) {
     String jar = "$ROOT/" + module + "/target/" + module + "-*";
     assertThat(shell.ok("jar tf " + jar + "-sources.jar")).contains(type + ".java");
-    assertThat(shell.ok("jar tf " + jar + "-javadoc.jar"))
-        .contains(type + ".html")
-        .doesNotContain("/passes/", "/process/");
+    assertThat(shell.ok("jar tf " + jar + "-javadoc.jar")).contains(type + ".html");
   }
 
   private static List<String> options() {

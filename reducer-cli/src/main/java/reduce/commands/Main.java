@@ -2,6 +2,7 @@ package reduce.commands;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
@@ -10,9 +11,10 @@ import picocli.CommandLine;
 public final class Main {
   private static final Duration TIME_TO_WIND_UP = Duration.ofSeconds(20);
 
-  private static final Set<String> NEED_SUBCOMMANDS = Set.of("check", "triage", "doctor", "-h", "--help");
+  private static final Set<String> NEED_SUBCOMMANDS =
+      Set.of("check", "triage", "doctor", "-h", "--help");
 
-private Main() {}
+  private Main() {}
 
   /** Runs a command line, and exits with its status. */
   public static void main(String[] args) {
@@ -33,7 +35,8 @@ private Main() {}
   private static int run(List<String> args, Failures failures) {
     int dashes = args.contains("--") ? args.indexOf("--") : args.size();
     List<String> own = args.subList(0, dashes);
-    ReduceCommand reduce = new ReduceCommand(args.subList(Math.min(dashes + 1, args.size()), args.size()));
+    ReduceCommand reduce =
+        new ReduceCommand(args.subList(Math.min(dashes + 1, args.size()), args.size()));
     boolean isPlain = own.isEmpty() || !NEED_SUBCOMMANDS.contains(own.get(0));
     return (isPlain ? new CommandLine(reduce) : reduce.withSubcommands())
         .setExpandAtFiles(false)

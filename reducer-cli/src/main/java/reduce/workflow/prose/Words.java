@@ -2,14 +2,14 @@ package reduce.workflow.prose;
 
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Figures and long texts as a person reads them. */
 public final class Words {
   // String.format would load the locale data, which a short run notices.
-private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(?:\\d{3})+$)");
+  private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=(?:\\d{3})+$)");
 
-private Words() {}
+  private Words() {}
 
   /** {@code 1 line} or {@code 1,200 lines}. */
   public static String count(long number, String noun) {

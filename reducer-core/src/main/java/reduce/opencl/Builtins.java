@@ -22,7 +22,7 @@ final class Builtins {
           new Family("(?:convert|as)_([a-z]+\\d*)(?:_\\w+)?", (name, all) -> typeIn(name)),
           new Family("get_\\w+_(?:id|size|groups|offset|dim)", (name, all) -> Type.named("uint")),
           new Family(
-              "\\w*barrier|\\w*fence|vstore\\w*|write_image\\w*|atomic_(?:store|init)\\w*",
+              "\\w*barrier|\\w*(?:mem|item)_fence|vstore\\w*|write_image\\w*|atomic_(?:store|init)\\w*",
               (name, all) -> Type.VOID),
           new Family("read_imagef", (name, all) -> Type.named("float4")),
           new Family("read_image(u?)i", (name, all) -> Type.named(name.group(1) + "int4")),

@@ -33,7 +33,10 @@ final class Declarations {
   /** The declaration, function or parameter that a declared name belongs to. */
   static Node owner(Node name) {
     Node owner = declarator(name).parent();
-    return owner.is(Kind.SPECIFIERS) ? owner.parent() : owner;
+    while (owner.is(Kind.SPECIFIERS) || owner.is(Kind.ENUM)) {
+      owner = owner.parent();
+    }
+    return owner;
   }
 
   static Node specifiers(Node owner) {

@@ -10,8 +10,16 @@ import reduce.engine.Pass;
 final class DropParameters implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    Stream<Callable> functions = source.symbols(Symbol.Role.FUNCTION).map(Callable::of);
-    Stream<Callable> lambdas = source.nodes(Kind.LAMBDA).map(Callable::ofLambda);
+    Stream<Callable> functions =
+        source
+            .symbols(Symbol.Role.FUNCTION)
+            .filter(function -> !function.name().text().equals("operator"))
+            .map(Callable::of);
+    Stream<Callable> lambdas =
+        source
+            .nodes(Kind.LAMBDA)
+            .filter(lambda -> !lambda.parent().is(Kind.ARGUMENTS))
+            .map(Callable::ofLambda);
     return Stream.concat(functions, lambdas).flatMap(DropParameters::drop);
   }
 

@@ -1,5 +1,6 @@
 package reduce.opencl;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -17,7 +18,8 @@ import reduce.engine.Pass;
  * what a declaration can do without: its initializer, and a prototype's names for its parameters.
  */
 final class DropQualifiers implements Pass<Source, Rewrite> {
-  private static final Set<String> NEEDED = Keywords.words("typedef using typename class pipe");
+  private static final Set<String> NEEDED =
+      Keywords.words("typedef using typename class pipe write_only");
 
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
@@ -26,7 +28,7 @@ final class DropQualifiers implements Pass<Source, Rewrite> {
             .tree()
             .walk()
             .filter(node -> node.is(Kind.QUALIFIER) || node.is(Kind.ATTRIBUTE))
-            .filter(node -> !NEEDED.contains(node.text()))
+            .filter(not(DropQualifiers::isNeeded))
             .collect(
                 groupingBy(node -> Keywords.plain(node.spelling()), LinkedHashMap::new, toList()));
     List<Edit<Rewrite>> edits = new ArrayList<>();
@@ -49,6 +51,13 @@ final class DropQualifiers implements Pass<Source, Rewrite> {
         .filter(name -> Declarations.owner(name).parent().parent().parent().is(Kind.DECLARATION))
         .forEach(name -> edits.add(new Edit<>(name.id(), "", 0.02, delete(name))));
     return edits.stream();
+  }
+
+  private static boolean isNeeded(Node qualifier) {
+    boolean isOfMember = qualifier.parent().parent().parent().is(Kind.MEMBERS);
+    return NEEDED.contains(Keywords.plain(qualifier.text()))
+        || (isOfMember
+            && (qualifier.text().equals("static") || qualifier.text().equals("constexpr")));
   }
 
   private static Rewrite delete(Node node) {

@@ -15,14 +15,6 @@ final class Expressions {
     return outer;
   }
 
-  static Node withoutParentheses(Node expression) {
-    Node inner = expression;
-    while (inner.is(Kind.PARENTHESES)) {
-      inner = inner.child(0);
-    }
-    return inner;
-  }
-
   /** Whether nothing takes its value. */
   static boolean isDiscarded(Node expression) {
     Node outer = withParentheses(expression);
@@ -77,6 +69,21 @@ final class Expressions {
         .filter(child -> child.kind().isExpression())
         .filter(child -> !(isCallee(child) && child.is(Kind.NAME)))
         .toList();
+  }
+
+  /** Whether it is in a dimension, a case label, or the initializer of a sampler or a constant. */
+  static boolean mustBeConstant(Node expression) {
+    Node holder =
+        expression
+            .ancestors()
+            .filter(outer -> !outer.kind().isExpression() && !outer.is(Kind.ARGUMENTS))
+            .findFirst()
+            .orElse(expression);
+    Type initialised = holder.is(Kind.INITIALIZER) ? holder.parent().type() : Type.UNKNOWN;
+    return holder.is(Kind.DIMENSION)
+        || holder.is(Kind.LABELED)
+        || initialised.name().equals("sampler_t")
+        || initialised.space().equals("constant");
   }
 
   static boolean isCallee(Node expression) {

@@ -1,5 +1,6 @@
 package reduce.opencl;
 
+import java.util.Locale;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
@@ -16,6 +17,8 @@ final class FoldConstants implements Pass<Source, Rewrite> {
   }
 
   private static String literal(Node constant) {
-    return Constants.value(constant) + (constant.type().name().startsWith("u") ? "u" : "");
+    String digits = constant.spelling().contains("0x") ? "%#x" : "%d";
+    String suffix = constant.type().name().startsWith("u") ? "u" : "";
+    return String.format(Locale.ROOT, digits, Constants.value(constant)) + suffix;
   }
 }

@@ -51,7 +51,7 @@ final class InlineVariables implements Pass<Source, Rewrite> {
     List<Node> reads =
         assignment.child(0).symbol().filter(Symbol::isVariable).stream()
             .flatMap(variable -> variable.uses().stream())
-            .filter(use -> use.from() >= statement.to())
+            .filter(use -> use.from() >= statement.to() && statement.parent().contains(use))
             .takeWhile(not(Expressions::isTarget))
             .toList();
     if (!statement.is(Kind.EVALUATION) || reads.isEmpty()) {

@@ -14,6 +14,9 @@ import reduce.engine.Pass;
 record Preprocess(Includes includes) implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
+    if (!source.isAsRead()) {
+      return Stream.empty();
+    }
     List<Token> tokens = source.tokens();
     Map<String, List<Token>> variants = new LinkedHashMap<>();
     variants.put("all", Preprocessor.flatten(tokens, includes));

@@ -19,6 +19,7 @@ final class SimplifyTypes implements Pass<Source, Rewrite> {
             .nodes(Kind.SPECIFIERS)
             .flatMap(specifiers -> Declarations.baseType(specifiers).stream())
             .filter(type -> !type.type().is(Type.Shape.VOID) && !type.spelling().equals("int"))
+            .filter(type -> !type.type().is(Type.Shape.OPAQUE))
             .collect(groupingBy(Node::spelling, LinkedHashMap::new, toList()));
     return mentions.values().stream()
         .flatMap(types -> simpler(types.get(0)).distinct().map(name -> replace(types, name)));

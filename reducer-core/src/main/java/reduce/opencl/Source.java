@@ -13,25 +13,36 @@ import org.jspecify.annotations.Nullable;
 public final class Source {
   private final List<Token> tokens;
   private final int nextId;
-  private final boolean formatted;
+  private final Stage stage;
   private @Nullable Analysis analysis;
   private @Nullable Set<String> flaws;
   private @Nullable Set<String> words;
 
+  private enum Stage {
+    AS_READ,
+    EDITED,
+    FORMATTED
+  }
+
   private record Analysis(Node tree, List<Symbol> symbols) {}
 
-  private Source(List<Token> tokens, int nextId, boolean formatted) {
+  private Source(List<Token> tokens, int nextId, Stage stage) {
     this.tokens = tokens;
     this.nextId = nextId;
-    this.formatted = formatted;
+    this.stage = stage;
   }
 
   static Source of(String text) {
-    return new Source(List.of(), 0, false).with(Lexer.file(text));
+    return numbered(Lexer.file(text), 0, Stage.AS_READ);
   }
 
-  /** The next version of this source. Tokens that are new, or are second copies, get ids. */
+  /** The next version of this source. */
   Source with(List<Token> edited) {
+    return numbered(edited, nextId, isAsRead() ? Stage.EDITED : stage);
+  }
+
+  /** Tokens that are new, or are second copies, get ids. */
+  private static Source numbered(List<Token> edited, int nextId, Stage stage) {
     List<Token> numbered = new ArrayList<>(edited.size());
     BitSet seen = new BitSet();
     int next = nextId;
@@ -40,16 +51,20 @@ public final class Source {
       seen.set(unique.id());
       numbered.add(unique);
     }
-    return new Source(numbered, next, formatted);
+    return new Source(numbered, next, stage);
   }
 
   /** This source, and every version after it, laid out by the formatter. */
   Source formatted() {
-    return new Source(tokens, nextId, true);
+    return new Source(tokens, nextId, Stage.FORMATTED);
+  }
+
+  boolean isAsRead() {
+    return stage == Stage.AS_READ;
   }
 
   boolean isFormatted() {
-    return formatted;
+    return stage == Stage.FORMATTED;
   }
 
   List<Token> tokens() {
@@ -109,7 +124,7 @@ public final class Source {
 
   @Override
   public String toString() {
-    if (formatted) {
+    if (isFormatted()) {
       return Formatter.format(this);
     }
     StringBuilder text = new StringBuilder();

@@ -81,26 +81,38 @@ final class Sweep {
 
   private Optional<Splice> deletion(Node name) {
     Node owner = Declarations.owner(name);
-    if (owner.is(Kind.FUNCTION)) {
-      return Optional.of(Splice.delete(owner)).filter(any -> !new Definition(owner).isKernel());
+    Symbol symbol = name.symbol().orElseThrow();
+    Node declarator = Declarations.declarator(name);
+    boolean isSpare =
+        switch (symbol.role()) {
+          case FUNCTION -> !Declarations.isDeclared(name, "kernel");
+          case PARAMETER -> isOfLoneFunction(owner);
+          case VARIABLE -> !symbol.isLocal() || Expressions.isPure(declarator);
+          case TYPEDEF -> owner.children(Kind.DECLARATOR).count() > 1 || areAllDead(owner);
+          case TAG, ENUMERATOR ->
+              owner.is(Kind.DECLARATION)
+                  && owner.child(Kind.DECLARATOR).isEmpty()
+                  && areAllDead(owner);
+          default -> false;
+        };
+    if (!isSpare) {
+      return Optional.empty();
     }
     if (owner.is(Kind.PARAMETER)) {
-      Node function = owner.parent().parent().parent();
-      return function.is(Kind.FUNCTION) && new Definition(function).standsAlone()
-          ? Optional.of(Splice.dropItem(owner))
-          : Optional.empty();
+      return Optional.of(Splice.dropItem(owner));
     }
-    Symbol symbol = name.symbol().orElseThrow();
-    Node declaration = symbol.is(Symbol.Role.ENUMERATOR) ? owner.parent() : owner;
-    boolean removable =
-        declaration.is(Kind.DECLARATION)
-            && !symbol.is(Symbol.Role.FIELD)
-            && (!symbol.isLocal() || Expressions.isPure(declaration));
-    if (removable && Declarations.symbols(declaration).allMatch(this::isDead)) {
-      return Optional.of(Splice.dropStatement(declaration));
-    }
-    return removable && symbol.isVariable() && owner.children(Kind.DECLARATOR).count() > 1
-        ? Optional.of(Splice.dropItem(Declarations.declarator(name)))
-        : Optional.empty();
+    return Optional.of(
+        areAllDead(owner) && (!symbol.isVariable() || Expressions.isPure(owner))
+            ? Splice.dropStatement(owner)
+            : Splice.dropItem(declarator));
+  }
+
+  private boolean areAllDead(Node declaration) {
+    return Declarations.symbols(declaration).allMatch(this::isDead);
+  }
+
+  private static boolean isOfLoneFunction(Node parameter) {
+    Node function = parameter.parent().parent().parent();
+    return function.is(Kind.FUNCTION) && new Definition(function).standsAlone();
   }
 }

@@ -49,9 +49,15 @@ final class TypeErrors {
       case CONDITIONAL -> isObject(expression.last()) && !expression.type().isAddress();
       case PREFIX -> expression.text().equals("*");
       case CAST -> expression.last().is(Kind.LIST);
-      case CALL -> expression.child(0).symbol().isPresent() || !expression.type().isKnown();
+      case CALL -> !expression.type().isKnown() || returnsReference(expression);
       default -> true;
     };
+  }
+
+  private static boolean returnsReference(Node call) {
+    return call.child(0).symbol().stream()
+        .flatMap(function -> function.name().parent().children().stream())
+        .anyMatch(part -> part.is(Kind.POINTER, "&"));
   }
 
   private static boolean fits(Type wanted, Node value) {
@@ -112,8 +118,14 @@ final class TypeErrors {
     }
     Type given = operand.type();
     if (wanted.isAddress()) {
-      // A pointer made from a number leads nowhere.
-      return given.isArithmetic();
+      // A pointer made from a number leads nowhere, and no cast leads to another address space.
+
+      String space = wanted.target().space();
+      boolean isMoved =
+          given.isAddress()
+              && !space.isEmpty()
+              && !Set.of("", space).contains(given.target().space());
+      return given.isArithmetic() || isMoved;
     }
     return wanted.isArithmetic() && !given.isAddress() && !wanted.accepts(given);
   }
@@ -121,7 +133,7 @@ final class TypeErrors {
   private static boolean misfitsCall(Node callee, List<Node> arguments) {
     Optional<Symbol> function = callee.symbol().filter(symbol -> symbol.is(Symbol.Role.FUNCTION));
     if (function.isEmpty()) {
-      return Expressions.withoutParentheses(callee).is(Kind.LITERAL);
+      return callee.type().isArithmetic();
     }
     return function.get().names().stream().noneMatch(name -> takes(name.parent(), arguments));
   }

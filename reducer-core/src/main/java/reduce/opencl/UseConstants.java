@@ -20,8 +20,8 @@ final class UseConstants implements Pass<Source, Rewrite> {
                             Rewrite.edit(
                                 expression,
                                 value,
-                                Risks.ofReplacing(expression) + (value.equals("0") ? 0.05 : 0.2),
-                                Splice.replace(expression, typed(value, expression)))));
+                                Risks.ofReplacing(expression) + (value.contains("1") ? 0.2 : 0.05),
+                                Splice.replace(expression, value))));
   }
 
   private static boolean isReplaceable(Node expression) {
@@ -29,24 +29,38 @@ final class UseConstants implements Pass<Source, Rewrite> {
     return (type.isArithmetic() || !type.isKnown())
         && !expression.is(Kind.LIST)
         && !expression.parent().is(Kind.PARENTHESES)
+        && !foldsAway(expression)
         && !Expressions.isDiscarded(expression)
         && !Expressions.isCallee(expression)
         && !Expressions.isTarget(expression)
         && Expressions.selection(expression).equals(expression);
   }
 
+  /** Next to a literal, a constant does no more than one in the place of the whole operation. */
+  private static boolean foldsAway(Node operand) {
+    Node parent = operand.parent();
+    return parent.is(Kind.BINARY)
+        && !operand.is(Kind.LITERAL)
+        && parent.child(Kind.LITERAL).isPresent();
+  }
+
   private static List<String> values(Node expression) {
     if (Expressions.isCondition(expression)) {
       // Hoisting a branch does the same, and no loop is made endless.
       return List.of();
+    } else if (expression.parent().is(Kind.DIMENSION)) {
+      return List.of("1", "2");
     }
-    return expression.parent().is(Kind.DIMENSION) ? List.of("1", "2") : List.of("0", "1");
+    Stream<String> plain = expression.is(Kind.LITERAL) ? Stream.of("0") : Stream.empty();
+    return Stream.concat(plain, Stream.of(typed("0", expression), typed("1", expression)))
+        .distinct()
+        .toList();
   }
 
   /** Most builtins are overloaded, and need their argument's type to choose by. */
   private static String typed(String value, Node expression) {
     Type type = expression.type();
-    if (!Expressions.isBuiltinArgument(expression) || expression.is(Kind.LITERAL)) {
+    if (!Expressions.isBuiltinArgument(expression)) {
       return value;
     }
     return switch (type.name()) {

@@ -25,11 +25,12 @@ final class UseParameters implements Pass<Source, Rewrite> {
                     .flatMap(expression -> replace(expression, function, source).stream()));
   }
 
-  private static boolean isReplaceable(Node node) {
+  static boolean isReplaceable(Node node) {
     boolean isGlobal = node.is(Kind.NAME) && node.symbol().filter(not(Symbol::isLocal)).isPresent();
     return node.kind().isExpression()
         && (node.length() > 1 || isGlobal)
         && !node.is(Kind.LIST)
+        && !Expressions.mustBeConstant(node)
         && !node.parent().is(Kind.PARENTHESES)
         && !Expressions.isDiscarded(node)
         && !Expressions.isCallee(node);

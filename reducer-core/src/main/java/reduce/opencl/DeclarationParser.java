@@ -8,7 +8,7 @@ import java.util.Set;
 record DeclarationParser(Parser parser, Cursor in) {
   private static final Set<String> OPENING_WORDS =
       Keywords.words("using template static_assert _Static_assert");
-  private static final Set<String> ACCESS_LABELS = Keywords.words("public protected private");
+
   private static final Set<String> AFTER_DECLARED_NAME = Keywords.words("= ; , [");
 
   /** Whether the statement that starts here is for {@link #member} to read. */
@@ -38,7 +38,7 @@ record DeclarationParser(Parser parser, Cursor in) {
     if (in.peek(0).isDirective()) {
       return in.leaf(Kind.DIRECTIVE);
     }
-    if (ACCESS_LABELS.contains(in.text()) && in.peek(1).is(":")) {
+    if (Keywords.isAccessLabel(in.text()) && in.peek(1).is(":")) {
       in.moveTo(from + 2);
       return in.node(Kind.DIRECTIVE, from, from);
     }

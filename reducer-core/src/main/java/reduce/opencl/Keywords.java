@@ -17,6 +17,7 @@ final class Keywords {
   private static final Set<String> ATTRIBUTES =
       words("__attribute__ __attribute __declspec _Alignas alignas _Pragma __asm__ __asm asm");
   private static final Set<String> INTEGER_WORDS = words("signed unsigned char short int long");
+  private static final Set<String> ACCESS_LABELS = words("public protected private");
   private static final Set<String> TAGS = words("struct union class enum");
   private static final Set<String> STATEMENTS =
       words("if else for while do switch case default break continue return goto");
@@ -64,6 +65,10 @@ final class Keywords {
   /** Whether the word can be one of several in a type's name, as in {@code unsigned long}. */
   static boolean isIntegerWord(String word) {
     return INTEGER_WORDS.contains(word);
+  }
+
+  static boolean isAccessLabel(String word) {
+    return ACCESS_LABELS.contains(word);
   }
 
   static boolean isTag(String word) {

@@ -29,7 +29,8 @@ final class TypeErrors {
       case INDEX -> misfitsIndex(node.child(0).type(), node.last().type());
       case MEMBER -> lacksMember(node);
       case CAST -> misfitsCast(node.type(), node.last());
-      case CALL -> misfitsCall(node.child(0), node.last().children());
+      case CALL ->
+          !node.parent().is(Kind.BASES) && misfitsCall(node.child(0), node.last().children());
       case INITIALIZER -> node.parent().is(Kind.DECLARATOR) && misfitsInitializer(node);
       case RETURN -> misfitsReturn(node);
       default -> false;

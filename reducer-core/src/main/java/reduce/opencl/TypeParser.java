@@ -150,6 +150,9 @@ record TypeParser(Parser parser, Cursor in) {
 
   private Node base() {
     int from = in.position();
+    if (Keywords.isAccessLabel(in.text())) {
+      in.next();
+    }
     return in.node(Kind.TYPE, from, from, specifiers(), in.node(Kind.DECLARATOR, from, from));
   }
 

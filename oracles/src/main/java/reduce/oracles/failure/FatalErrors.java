@@ -9,6 +9,11 @@ import reduce.oracles.spi.Complaint;
 /** {@code report_fatal_error}: instruction selection, the verifier after a pass, and the rest. */
 final class FatalErrors implements Recogniser {
   private static final Pattern MARK = Pattern.compile("(?:LLVM ERROR|error in backend): (.*)");
+
+  /** A back end's refusal, after the name and type of the function. */
+  private static final Pattern UNSUPPORTED =
+      Pattern.compile("error: .*?in function \\S+ .*?\\): (.*)");
+
   private static final Pattern SELECTION =
       Pattern.compile(
           "(?i)(cannot select|unable to [a-z ]+ instruction):(?:.*? = )?(?: ?(?:intrinsic|exact|n[a-z]{2,3}|arcp|afn|contract|reassoc|disjoint) )* ?%?([\\w:.]+)");
@@ -21,7 +26,19 @@ final class FatalErrors implements Recogniser {
   @Override
   public Optional<Complaint> recognise(String output) {
     String words = output.contains("LLVM ERROR") ? "LLVM ERROR" : "error in backend";
-    return Output.first(words, MARK, output, (line, match) -> complaint(match.group(1), line));
+    return Output.first(words, MARK, output, (line, match) -> complaint(match.group(1), line))
+        .or(
+            () ->
+                Output.first(
+                    "in function ",
+                    UNSUPPORTED,
+                    output,
+                    (line, match) -> unsupported(match.group(1))));
+  }
+
+  /** A quoted name here is that of a library call, which the input's function is not. */
+  private static Complaint unsupported(String message) {
+    return new Complaint("unsupported", Masks.mask(message.replace("'", "")));
   }
 
   private static Complaint complaint(String message, Output.Line line) {

@@ -17,8 +17,7 @@ public final class Conditions {
   public static Condition sameFrames(
       Debugger debugger, UnaryOperator<Command> extraFlags, Signature held) {
     return trial -> {
-      Diagnosis found =
-          debugger.diagnose(extraFlags.apply(trial.command()), trial.input(), trial.run());
+      Diagnosis found = debugger.diagnose(trial.with(extraFlags));
       // A failure that hides from the debugger leaves nothing to compare.
       return found.lacksFrames() || held.matches(found.signature())
           ? Optional.empty()

@@ -5,50 +5,61 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.slf4j.LoggerFactory;
-import reduce.command.Command;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import reduce.command.Stage;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Programs;
-import reduce.oracles.process.Run;
 import reduce.oracles.process.Runner;
 import reduce.oracles.process.Scratch;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.Toolbox;
 
-/** Gets from gdb the frames that a tool does not print itself. A run takes about a second. */
+/**
+ * Gets from gdb the frames that a tool does not print itself. A run takes about a second.
+ *
+ * <p>The tool may be the child of a wrapper. gdb is unreliable with several processes at once, so
+ * it follows one fork at a time, from the last back, until it finds the one that crashes.
+ */
 public final class Debugger {
-  private static final String MARK = "reduce: frames";
-
-  /** Stays attached to children, and goes on when one exits, since the tool may have a wrapper. */
+  private static final Pattern MARK = Pattern.compile("reduce: frames after (\\d+) forks");
   private static final String SCRIPT =
       """
-      set detach-on-fork off
-      set schedule-multiple on
       set print frame-arguments none
       set width 0
+      set $forks = 0
+      catch fork
+      catch vfork
+      condition 1 ($forks = $forks + 1) == $follow
+      condition 2 ($forks = $forks + 1) == $follow
       run
-      while $_thread == 0
-        inferior 1
+      if $follow > 0 && $forks == $follow
+        delete
+        set follow-fork-mode child
         continue
       end
-      echo \\n%s\\n
+      printf "\\nreduce: frames after %d forks\\n", $forks
       backtrace 256
-      """
-          .formatted(MARK);
-
+      """;
+  private static final List<String> SETTINGS = List.of("SHELL=/bin/sh", "DEBUGINFOD_URLS=");
   private static final Duration START = Duration.ofSeconds(60);
+  private static final int FORKS_TRIED = 8;
 
   private final Runner runner;
-  private final List<String> prefix;
+  private final Path gdb;
+  private final Path script;
 
-  private Debugger(Runner runner, List<String> prefix) {
+  /** The fork that led to the latest crash, counted from 1; 0 for none. */
+  private volatile int crashingFork;
+
+  private Debugger(Runner runner, Path gdb, Path script) {
     this.runner = runner;
-    this.prefix = prefix;
+    this.gdb = gdb;
+    this.script = script;
   }
 
   /** A debugger, if gdb is installed. */
@@ -58,53 +69,67 @@ public final class Debugger {
       return Optional.empty();
     }
     try {
-      Path script = Files.writeString(scratch.newFolder().resolve("frames.gdb"), SCRIPT);
       return Optional.of(
           new Debugger(
               runner,
-              List.of(
-                  "env",
-                  "SHELL=/bin/sh",
-                  "DEBUGINFOD_URLS=",
-                  gdb.get().toString(),
-                  "-q",
-                  "-batch",
-                  "-nx",
-                  "-x",
-                  script.toString(),
-                  "--args",
-                  "/bin/sh",
-                  "-c",
-                  "exec \"$0\" \"$@\"")));
+              gdb.get(),
+              Files.writeString(scratch.newFolder().resolve("frames.gdb"), SCRIPT)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /**
-   * Runs a failed trial again, with its failing stage under gdb.
-   *
-   * @param command the trial's command as it was run
-   */
-  public Diagnosis diagnose(Command command, byte[] input, Run failed) throws InterruptedException {
-    Stage stage = command.stages().get(failed.stage());
-    List<String> words = new ArrayList<>(prefix);
-    words.add(runner.programOf(stage).toString());
-    words.addAll(stage.arguments());
-    List<Stage.Redirection> reads =
-        stage.redirections().stream().filter(each -> each.operator().equals("<")).toList();
-    Command debugged =
-        command
-            .slice(0, failed.stage() + 1)
-            .with(failed.stage(), new Stage(stage.environment(), words, reads, false));
-    Limits limits = Limits.NONE.withTime(START.plus(failed.time().multipliedBy(4)));
-    String output = runner.run(debugged, input, limits).output();
-    int mark = output.lastIndexOf(MARK);
-    if (mark < 0) {
-      LoggerFactory.getLogger(Debugger.class).debug("gdb gave no frames:\n{}", output);
+  /** Runs a failed trial again, with its failing stage under gdb. */
+  public Diagnosis diagnose(Trial failed) throws InterruptedException {
+    Tool tool = Toolbox.toolOf(failed.command().stages().get(failed.run().stage()).program());
+    String trace = trace(failed, crashingFork);
+    int forks =
+        MARK.matcher(trace).results().mapToInt(mark -> Integer.parseInt(mark.group(1))).sum();
+    for (int fork = forks; !hasFrames(trace) && fork > Math.max(0, forks - FORKS_TRIED); fork--) {
+      trace = trace(failed, fork);
+      if (hasFrames(trace)) {
+        crashingFork = fork;
+      }
     }
-    Tool tool = Toolbox.toolOf(stage.program());
-    return Diagnosis.of(
-        tool.name(), tool::recognise, failed, mark < 0 ? "" : output.substring(mark));
+    return Diagnosis.of(tool.name(), tool::recognise, failed.run(), trace);
+  }
+
+  private static boolean hasFrames(String trace) {
+    return trace.contains("\n#0 ");
+  }
+
+  private String trace(Trial failed, int fork) throws InterruptedException {
+    int index = failed.run().stage();
+    Stage stage = failed.command().stages().get(index);
+    Stage debugged =
+        new Stage(
+                Stream.concat(stage.environment().stream(), SETTINGS.stream()).toList(),
+                List.of(
+                    gdb.toString(),
+                    "-q",
+                    "-batch",
+                    "-nx",
+                    "-ex",
+                    "set $follow = " + fork,
+                    "-x",
+                    script.toString()),
+                stage.redirections().stream().filter(each -> each.operator().equals("<")).toList(),
+                false)
+            // gdb cannot start a script, but it can follow a shell into one.
+            .plus(
+                List.of(
+                    "--args",
+                    "/bin/sh",
+                    "-c",
+                    "exec \"$0\" \"$@\"",
+                    runner.programOf(stage).toString()))
+            .plus(stage.arguments());
+    Limits limits = Limits.NONE.withTime(START.plus(failed.run().time().multipliedBy(4)));
+    String output =
+        runner
+            .run(failed.command().slice(0, index + 1).with(index, debugged), failed.input(), limits)
+            .output();
+    Matcher mark = MARK.matcher(output);
+    return mark.find() ? output.substring(mark.start()) : "";
   }
 }

@@ -1,7 +1,13 @@
 package reduce.oracles.judge;
 
+import java.util.function.UnaryOperator;
 import reduce.command.Command;
 import reduce.oracles.process.Run;
 
 /** A run of a command on an input. */
-public record Trial(Command command, byte[] input, Run run) {}
+public record Trial(Command command, byte[] input, Run run) {
+  /** The same trial, with its command as it was run. */
+  public Trial with(UnaryOperator<Command> extraFlags) {
+    return new Trial(extraFlags.apply(command), input, run);
+  }
+}

@@ -29,6 +29,8 @@ public record SourceFlags(Path home) implements UnaryOperator<Command> {
       words.remove("-w");
       words.add("-fno-crash-diagnostics");
       words.addAll(Nonsense.WARNING_FLAGS);
+      // The one that is off by default must not turn into an error under the user's -Werror.
+      words.add("-Wno-error=uninitialized");
     }
     return command.with(index, reader.withWords(words));
   }

@@ -113,6 +113,11 @@ class DiagnosisTest {
             "Instruction does not dominate all uses!  %a = add i32 %b, 1\nOther\nLLVM ERROR: Broken module found, compilation aborted!",
             "broken module: Instruction does not dominate all uses! (add)"),
         shape(
+            "unsupported",
+            1,
+            "error: <unknown>:0:0: in function k void (ptr addrspace(1), i32): A call to '__mulsf3' is not supported",
+            "unsupported: A call to __mulsf3 is not supported"),
+        shape(
             "out of memory",
             ABORTED,
             "LLVM ERROR: out of memory\nAllocation failed\n1.\tRunning pass 'Foo'",

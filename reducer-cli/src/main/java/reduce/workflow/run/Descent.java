@@ -133,13 +133,15 @@ final class Descent {
 
   private double rateOfResult(boolean confirmed) throws InterruptedException {
     int rechecks = confirmed ? Math.min(verdicts / VERDICTS_PER_RECHECK, 5) : 5;
-    if (rechecks == 0
-        || job.original().signature().isHang()
-        || judge.rate(command, file(), rechecks) == 1) {
+    if (rechecks == 0 || job.original().signature().isHang()) {
       return 1;
     }
-    return Math.max(1, judge.rate(command, file(), Original.SAMPLE_RUNS) * Original.SAMPLE_RUNS)
-        / (Original.SAMPLE_RUNS + 1);
+    byte[] file = file(job.form().quick());
+    if (judge.rate(command, file, rechecks) == 1) {
+      return 1;
+    }
+    int runs = Original.SAMPLE_RUNS;
+    return (judge.rate(command, file, runs) * runs + 1) / (runs + 2);
   }
 
   private void observe(Answer answer) {
@@ -197,7 +199,7 @@ final class Descent {
 
   /** Gets the output of the final command on the final file, alone and with no flags of ours. */
   private void showResult() throws InterruptedException {
-    byte[] file = file();
+    byte[] file = file(job.form().exact());
     if (shown.command().equals(command)
         && Arrays.equals(shown.input(), file)
         && judge.extraFlags().apply(command).equals(command)) {
@@ -209,9 +211,9 @@ final class Descent {
     }
   }
 
-  private byte[] file() throws InterruptedException {
+  private byte[] file(Encoder encoder) throws InterruptedException {
     try {
-      return job.form().exact().encode(text);
+      return encoder.encode(text);
     } catch (Encoder.Malformed e) {
       throw new IllegalStateException("an accepted candidate is malformed: " + e.getMessage(), e);
     }

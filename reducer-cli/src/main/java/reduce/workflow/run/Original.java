@@ -75,12 +75,7 @@ record Original(
     Diagnosis known =
         debugger.isEmpty()
             ? printed
-            : debugger
-                .get()
-                .diagnose(
-                    harness.judge().extraFlags().apply(trial.command()),
-                    trial.input(),
-                    trial.run());
+            : debugger.get().diagnose(trial.with(harness.judge().extraFlags()));
     if (known.isWeak()) {
       String remedy =
           printed.lacksFrames() && debugger.isEmpty()

@@ -35,7 +35,6 @@ import reduce.workflow.files.JsonText;
     },
     sortOptions = false,
     versionProvider = Version.class,
-    
     commandListHeading = "%nCommands:%n",
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
@@ -97,10 +96,14 @@ final class ReduceCommand implements Callable<Integer> {
 
   /** The parser with the subcommands. A plain reduction starts sooner without them. */
   CommandLine withSubcommands() {
-    return new CommandLine(this).addSubcommand(CheckCommand.class).addSubcommand(TriageCommand.class).addSubcommand(DoctorCommand.class);
+    return new CommandLine(this)
+        .addSubcommand(CheckCommand.class)
+        .addSubcommand(TriageCommand.class)
+        .addSubcommand(DoctorCommand.class);
   }
 
-  @Override public Integer call() throws IOException, InterruptedException {
+  @Override
+  public Integer call() throws IOException, InterruptedException {
     Task task = task();
     Bundle bundle;
     try (Display display = output.open()) {

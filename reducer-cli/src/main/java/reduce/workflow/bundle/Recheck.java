@@ -110,14 +110,16 @@ public final class Recheck {
       return new Finding(file, command, Status.FIXED, "");
     }
     Privacy privacy = Privacy.ofThisMachine(List.of(request.directory(), request.home()));
+    boolean holdsSignature =
+        request.criteria().regex() == null && request.criteria().test().isEmpty();
     boolean isSame =
-        request.criteria().regex() != null || !request.criteria().test().isEmpty()
-            ? check.verdict() instanceof Verdict.SameFailure
-            : check
+        holdsSignature
+            ? check
                 .signature()
                 .map(privacy::scrub)
                 .filter(result.signature()::resembles)
-                .isPresent();
+                .isPresent()
+            : check.verdict() instanceof Verdict.SameFailure;
     return new Finding(
         file,
         command,

@@ -10,7 +10,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import reduce.command.Command;
 import reduce.engine.Signature;
 import reduce.workflow.FirstRun;
 import reduce.workflow.bundle.Report;

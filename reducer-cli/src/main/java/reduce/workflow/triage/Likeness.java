@@ -1,15 +1,16 @@
 package reduce.workflow.triage;
 
-import reduce.command.Command;
 import java.util.List;
 import java.util.regex.Pattern;
-import reduce.engine.Signature;
+import reduce.command.Command;
 import reduce.command.Stage;
+import reduce.engine.Signature;
 
 /** Tells whether two groups that failed differently at first have been reduced to one bug. */
 final class Likeness {
   private static final Pattern QUOTED_OPCODE = Pattern.compile(" \\(Op\\w+\\)$");
-  private static final Pattern BRANCH = Pattern.compile("(?m)^ +(?:br|switch) |\\b(?:if|for|while|switch) \\(");
+  private static final Pattern BRANCH =
+      Pattern.compile("(?m)^ +(?:br|switch) |\\b(?:if|for|while|switch) \\(");
 
   private Likeness() {}
 
@@ -36,7 +37,8 @@ final class Likeness {
       return signature;
     }
     String detail = QUOTED_OPCODE.matcher(signature.detail()).replaceFirst(" (in control flow)");
-    return new Signature(signature.tool(), signature.kind(), detail, signature.location(), signature.frames());
+    return new Signature(
+        signature.tool(), signature.kind(), detail, signature.location(), signature.frames());
   }
 
   private static List<String> programs(Index.Bug bug) {

@@ -85,10 +85,14 @@ class BundleTest {
         """);
     assertThat(developer.read("a.repro/ISSUE.md"))
         .startsWith("# llvm-spirv: invalid SPIR-V")
-        .contains("SPIRV-LLVM-Translator/issues", developer.ok("git rev-parse HEAD").strip(), developer.ok("sha256sum llvm-spirv | head -c 64"));
+        .contains(
+            "SPIRV-LLVM-Translator/issues",
+            developer.ok("git rev-parse HEAD").strip(),
+            developer.ok("sha256sum llvm-spirv | head -c 64"));
   }
 
-  @Test void nothingLocalIsPublished() {
+  @Test
+  void nothingLocalIsPublished() {
     assertThat(shell.ok("cat a.repro/*.*; unzip -p a.repro/repro.zip"))
         .doesNotContain(folder.toString(), "my build");
   }

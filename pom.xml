@@ -119,6 +119,10 @@
     <profile>
       <!-- The format, the style rules and the type checker. `mvn -Plint spotless:apply` formats. -->
       <id>lint</id>
+      <properties>
+        <!-- Set this to false to see every warning, and not only the first file's. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -172,7 +176,6 @@
               <execution>
                 <id>default-compile</id>
                 <configuration>
-                  <failOnWarning>true</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all,-processing,-serial,-try,-path,-module,-exports,-requires-automatic,-requires-transitive-automatic</arg>
                     <arg>-XDcompilePolicy=simple</arg>

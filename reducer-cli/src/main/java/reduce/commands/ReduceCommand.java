@@ -72,7 +72,8 @@ final class ReduceCommand implements Callable<Integer> {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Also write the result there; .ll or .bc chooses the format.")
+      description =
+          "Also write the result there; .ll or .bc chooses the format, and - is standard output.")
   private @Nullable Path copy;
 
   @Option(
@@ -105,12 +106,15 @@ final class ReduceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Task task = task();
+    boolean printsResult = Path.of("-").equals(copy);
     Bundle bundle;
     try (Display display = output.open()) {
-      bundle = Workflow.reduce(task, new Destination(folder, copy), display);
+      bundle = Workflow.reduce(task, new Destination(folder, printsResult ? null : copy), display);
       bundle.report().warnings().forEach(display::warning);
     }
-    if (output.json) {
+    if (printsResult) {
+      Terminal.OUT.print(bundle.sources().get(0));
+    } else if (output.json) {
       Map<String, Object> report = JsonText.fieldsOf(bundle.report());
       report.put("bundle", bundle.folder().toString());
       Terminal.OUT.print(JsonText.of(report));

@@ -22,16 +22,12 @@ public record FirstRun(Kind kind, String remark, Optional<Check> check) {
     UNREADABLE
   }
 
-  private static final int MISSING_TOOL = 3;
-
   /** Runs a request once. */
   public static FirstRun of(Request request) throws InterruptedException {
     try {
       return of(Check.once(request));
     } catch (Refusal refusal) {
-      if (refusal.status() == MISSING_TOOL && request.criteria().command() != null) {
-        throw refusal;
-      }
+
       return refused(refusal);
     }
   }

@@ -59,6 +59,7 @@ final class InputChoice {
     if (inputs.size() > MOST_TRIED) {
       throw choose(intake.given() + " holds " + inputs.size() + " inputs, too many to try", inputs);
     }
+    Preflight.check(task.criteria());
     List<Entry> failing = new ArrayList<>();
     StringBuilder answers = new StringBuilder();
     for (Entry input : inputs) {

@@ -46,6 +46,9 @@ class CommandLineTest {
           reduce a.bc -- no-such-tool a.bc             => 3 => no-such-tool is not on PATH
           reduce a.bc -- llvm-spirv-19 a.bc            => 1 => succeeds on a.bc
           reduce check .                               => 2 => it is no bundle
+          reduce triage . --oracle '('                 => 2 => --oracle
+          reduce triage . -- llvm-spirv-14             => 2 => write @@
+          reduce triage . --test ./none.sh             => 3 => none.sh
           reduce triage . --out-dir .                  => 2 => holds other files
           """)
   void aMistakeGetsAShortMessageAndItsStatus(String line, int status, String cause) {
@@ -70,6 +73,12 @@ class CommandLineTest {
     shell.ok("mv a.bc './-$a b.bc'");
     assertThat(shell.run("reduce -q --command 'llvm-spirv-14 @@' -- '-$a b.bc'"))
         .isEqualTo(new Shell.Done(0, "-$a b.repro/reduced.ll\n", ""));
+  }
+
+  @Test
+  void aDashForTheOutputPrintsTheResultAlone() {
+    assertThat(shell.ok("reduce a.bc -o - -- llvm-spirv-14 a.bc"))
+        .isEqualTo(shell.read("a.repro/reduced.ll"));
   }
 
   @Test

@@ -26,7 +26,7 @@ final class LiveScreen implements Screen {
   private final boolean hasColour;
   private final Instant started = Instant.now();
   private final Timer ticker = new Timer("display", true);
-  private Status status = new Status("first run", "", "", "");
+  private Status status = new Status("starting", "", "", "");
   private boolean isDrawn;
   private boolean isClosed;
 

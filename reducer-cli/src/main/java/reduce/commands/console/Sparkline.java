@@ -6,6 +6,10 @@ import java.util.List;
 /** The size after each call, as a line of bars. The scale is logarithmic, as the fall is. */
 final class Sparkline {
   private static final int WIDTH = 20;
+
+  /** The tokens in a good result, which should lie near the bottom. */
+  private static final double SMALL = 50;
+
   private static final String BLOCKS = "▁▂▃▄▅▆▇█";
   private static final String ASCII = "_.-=+*#";
 
@@ -23,7 +27,7 @@ final class Sparkline {
     StringBuilder line = new StringBuilder();
     for (long column = 0; column < width; column++) {
       long size = sizes.get((int) (column * (sizes.size() - 1) / Math.max(1, width - 1)));
-      double height = Math.log1p((double) size) / Math.log1p((double) largest);
+      double height = Math.log1p(size / SMALL) / Math.log1p(largest / SMALL);
       line.append(bars.charAt((int) Math.round(height * (bars.length() - 1))));
     }
     return line.toString();

@@ -177,7 +177,8 @@ public final class Intake implements AutoCloseable {
       return;
     }
     String suffix = FileNames.suffix(file);
-    List<Excerpt> excerpts = suffix.equals(".h") ? List.of() : Excerpts.in(text, suffix);
+    List<Excerpt> excerpts =
+        suffix.equals(".h") ? List.of() : Excerpts.in(text, suffix.replace(".CL", ".cl"));
     for (Excerpt excerpt : excerpts.isEmpty() ? List.of(new Excerpt(1, text, suffix)) : excerpts) {
       boolean isWhole = excerpt.text().equals(text);
       if (!isWhole && !seenTexts.add(excerpt.text())) {

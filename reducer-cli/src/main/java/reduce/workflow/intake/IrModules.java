@@ -62,7 +62,8 @@ final class IrModules {
   }
 
   private void take(String line, int number) {
-    if (BANNER.matcher(line).lookingAt()) {
+    boolean isInBody = depth > 0 && line.startsWith("  ");
+    if (!isInBody && BANNER.matcher(line).lookingAt()) {
       endModule();
     } else if (depth > 0 || (continuesEntity(line) && length > 0)) {
       addCode(line, number);

@@ -5,13 +5,9 @@ import static java.util.stream.Collectors.joining;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import reduce.oracles.Criteria;
-import reduce.oracles.process.Programs;
-import reduce.oracles.tools.Toolbox;
+import reduce.workflow.Preflight;
 import reduce.workflow.files.JsonFile;
 import reduce.workflow.files.JsonText;
 import reduce.workflow.files.Sha256;
@@ -41,16 +37,7 @@ public record SurveyFile(int version, String setup, List<Sighting> sightings) {
   /** The hash of a batch's options, and of the builds of the programs that it may run. */
   static String setupOf(Batch batch) {
     Criteria criteria = batch.criteria();
-    List<Path> programs =
-        Stream.concat(Stream.ofNullable(criteria.command()), Stream.ofNullable(criteria.passesOn()))
-            .flatMap(command -> command.stages().stream())
-            .map(stage -> Programs.of(stage, Path.of("")))
-            .collect(Collectors.toCollection(ArrayList::new));
-    if (!criteria.test().isEmpty()) {
-      programs.add(Path.of(criteria.test().get(0)));
-    } else if (criteria.command() == null) {
-      Toolbox.installed().forEach(tool -> programs.add(tool.path()));
-    }
+    List<Path> programs = Preflight.check(criteria);
     return Sha256.of(
         criteria
             + " "

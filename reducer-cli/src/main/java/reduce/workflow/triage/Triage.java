@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import reduce.command.Command;
 import reduce.oracles.Refusal;
 import reduce.workflow.Destination;
 import reduce.workflow.Task;
@@ -44,6 +45,10 @@ public final class Triage {
     if (!Files.exists(batch.folder().resolve(SurveyFile.NAME))
         && !contents(batch.folder()).isEmpty()) {
       throw Refusal.badInput(batch.folder() + " holds other files; give another --out-dir");
+    }
+    Command command = batch.criteria().command();
+    if (command != null && command.reader().isEmpty()) {
+      throw Refusal.badInput("the command reads no input; write @@ where each file goes");
     }
     List<String> files = InputFiles.under(batch.roots());
     String setup = SurveyFile.setupOf(batch);

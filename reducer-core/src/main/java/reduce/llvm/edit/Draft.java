@@ -77,7 +77,7 @@ public final class Draft implements Scope {
     return bodies.computeIfAbsent(function, unused -> new BodyChanges());
   }
 
-  /** Replaces an item of a metadata node or an initialiser; {@link Term#NOTHING} removes it. */
+  /** Replaces an item of a metadata node or an initialiser; {@link Word#NOTHING} removes it. */
   public void setItem(Symbol owner, int index, Term item) {
     items.computeIfAbsent(owner, unused -> new HashMap<>()).put(index, item);
   }
@@ -103,6 +103,17 @@ public final class Draft implements Scope {
 
   public void renameLocals(Symbol function, Map<Local, Local> newNames) {
     localNames.put(function, newNames);
+  }
+
+  void replaceReferences(Map<Symbol, ? extends Term> replacements) {
+    for (Entity referrer : referrers(replacements.keySet())) {
+      put(
+          referrer.rewrite(
+              term ->
+                  term instanceof Symbol && replacements.containsKey(term)
+                      ? replacements.get(term)
+                      : term));
+    }
   }
 
   IrModule original() {

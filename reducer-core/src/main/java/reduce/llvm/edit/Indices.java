@@ -9,6 +9,7 @@ import reduce.llvm.model.Operation;
 import reduce.llvm.model.Scope;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Word;
 
 /** Follows the indices of getelementptr, extractvalue and insertvalue through types. */
 public final class Indices {
@@ -40,7 +41,7 @@ public final class Indices {
 
   /** The type that an operation indexes into. */
   public static Optional<Type> source(Operation operation) {
-    Term first = operation.items().isEmpty() ? Term.NOTHING : operation.items().get(0);
+    Term first = operation.items().isEmpty() ? Word.NOTHING : operation.items().get(0);
     if (operation.is("getelementptr")) {
       return first instanceof Operand base && base.type() instanceof Type.Pointer pointer
           ? Optional.ofNullable(pointer.pointee())

@@ -4,6 +4,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import reduce.llvm.model.Modifier;
 import reduce.llvm.model.Term;
+import reduce.llvm.model.Word;
 
 /** What LLVM demands of modifiers. */
 public final class Modifiers {
@@ -52,7 +53,7 @@ public final class Modifiers {
         term instanceof Modifier modifier
                 && (kinds.contains(modifier.kind())
                     || (modifier.kind().equals("optnone") && kinds.contains("noinline")))
-            ? Term.NOTHING
+            ? Word.NOTHING
             : term;
   }
 }

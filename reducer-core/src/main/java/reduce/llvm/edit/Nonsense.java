@@ -40,7 +40,7 @@ final class Nonsense {
   private static Collection<Function> touchedAndTheirCallers(Draft draft) {
     Map<Symbol, Function> functions = new HashMap<>();
     draft.touched(Function.class).forEach(function -> functions.put(function.name(), function));
-    for (Entity referrer : draft.referrers(Set.copyOf(functions.keySet()))) {
+    for (Entity referrer : draft.referrers(functions.keySet())) {
       if (referrer instanceof Function caller) {
         functions.put(caller.name(), caller);
       }

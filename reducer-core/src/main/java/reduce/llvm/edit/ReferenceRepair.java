@@ -1,5 +1,6 @@
 package reduce.llvm.edit;
 
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import reduce.llvm.model.Definition;
@@ -22,19 +23,14 @@ final class ReferenceRepair {
   private ReferenceRepair() {}
 
   static void run(Draft draft) {
-    if (!draft.redirects.isEmpty()) {
-      for (Entity referrer : draft.referrers(draft.redirects.keySet())) {
-        draft.put(
-            referrer.rewrite(t -> t instanceof Symbol s ? draft.redirects.getOrDefault(s, s) : t));
-      }
-    }
+    draft.replaceReferences(draft.redirects);
     for (Definition group : draft.touched(Definition.class)) {
       if (group.name().isAttributeGroup() && group.find(Modifier.class).isEmpty()) {
         draft.remove(group.name());
       }
     }
     while (!draft.removed.isEmpty()) {
-      Set<Symbol> gone = Set.copyOf(draft.removed);
+      Set<Symbol> gone = new HashSet<>(draft.removed);
       draft.removed.clear();
       for (Entity referrer : draft.referrers(gone)) {
         mend(referrer, gone).ifPresentOrElse(draft::put, () -> draft.remove(referrer.name()));
@@ -56,7 +52,7 @@ final class ReferenceRepair {
               if (term instanceof Symbol symbol && symbol.isGlobal() && gone.contains(symbol)) {
                 return NULL;
               }
-              return term instanceof Modifier && mentions(term, gone) ? Term.NOTHING : term;
+              return term instanceof Modifier && mentions(term, gone) ? Word.NOTHING : term;
             }));
   }
 
@@ -77,7 +73,7 @@ final class ReferenceRepair {
   private static Optional<Entity> withoutElements(Variable list, Set<Symbol> gone) {
     if (list.content().value() instanceof Group elements
         && list.content().type() instanceof Type.Sequence type) {
-      Group rest = elements.map(element -> mentions(element, gone) ? Term.NOTHING : element);
+      Group rest = elements.map(element -> mentions(element, gone) ? Word.NOTHING : element);
       if (!rest.items().isEmpty()) {
         return Optional.of(
             list.withContent(new Operand(type.withLength(rest.items().size()), rest)));

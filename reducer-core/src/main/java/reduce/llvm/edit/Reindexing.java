@@ -84,7 +84,7 @@ final class Reindexing {
   private Term index(Term index, Type aggregate) {
     OptionalInt constant = Constants.integer(index);
     if (constant.isEmpty() || (reshape.unwraps() && aggregate instanceof Type.Sequence)) {
-      return reshape.unwraps() ? Term.NOTHING : index;
+      return reshape.unwraps() ? Word.NOTHING : index;
     }
     long position = reshape.position().applyAsLong(constant.getAsInt());
     if (position == Reshape.LOST) {
@@ -92,7 +92,7 @@ final class Reindexing {
     }
     Word moved = new Word(String.valueOf(position));
     return reshape.unwraps()
-        ? Term.NOTHING
+        ? Word.NOTHING
         : index instanceof Operand o ? o.withValue(moved) : moved;
   }
 

@@ -24,10 +24,7 @@ final class Renaming {
     if (names.isEmpty()) {
       return Optional.of(new IrModule(draft.dialect(), draft.entries()));
     }
-    for (Entity referrer : draft.referrers(names.keySet())) {
-      draft.put(
-          referrer.rewrite(term -> term instanceof Symbol s ? names.getOrDefault(s, s) : term));
-    }
+    draft.replaceReferences(names);
     Map<Symbol, Entry> renamed = new LinkedHashMap<>();
     draft
         .entries()

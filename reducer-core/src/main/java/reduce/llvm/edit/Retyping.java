@@ -12,6 +12,7 @@ import reduce.llvm.model.Scope;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 import reduce.llvm.model.Word;
 
 /** Substitutes a type across a module, and mends the constants and casts that no longer fit. */
@@ -91,7 +92,9 @@ final class Retyping {
       return copy.operand(0).value();
     } else if (Constants.isZero(value) && type.isData() && !(type instanceof Type.Target)) {
       return Constants.zero(type);
-    } else if (type.equals(Type.INT) && value instanceof Word w && w.text().matches("-?\\d{10,}")) {
+    } else if (type.equals(Types.INT)
+        && value instanceof Word w
+        && w.text().matches("-?\\d{10,}")) {
       return new Word(String.valueOf(new BigInteger(w.text()).intValue()));
     } else if (type instanceof Type.Sequence array
         && value instanceof Word string

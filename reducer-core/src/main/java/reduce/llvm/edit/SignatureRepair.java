@@ -13,6 +13,7 @@ import reduce.llvm.model.Operation;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 
 /**
  * Makes calls match their callees. A new parameter needs an argument, which becomes a parameter of
@@ -52,8 +53,7 @@ final class SignatureRepair {
       }
     }
     List<Function> callers = new ArrayList<>();
-    for (Entity referrer :
-        mismatches.isEmpty() ? List.<Entity>of() : draft.referrers(mismatches.keySet())) {
+    for (Entity referrer : draft.referrers(mismatches.keySet())) {
       Entity mended = withPointerTypes(referrer, mismatches);
       if (mended instanceof Function caller) {
         callers.add(caller.mapInstructions(i -> mendCall(caller.name(), i, mismatches)));
@@ -87,7 +87,8 @@ final class SignatureRepair {
     // Under a new id, the result leaves its users to the repair of values.
     Operation retyped =
         old.withItems(items).rewriteAll(Modifiers.dropping(Function.RESULT_ATTRIBUTES));
-    return new Instruction(call.id().derive("result"), !actual.result().equals(Type.VOID), retyped);
+    return new Instruction(
+        call.id().derive("result"), !actual.result().equals(Types.VOID), retyped);
   }
 
   private Operand newArgument(Symbol caller, Symbol callee, Operand parameter) {

@@ -14,6 +14,7 @@ import reduce.llvm.model.Scope;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 
 /** Finds accesses through a pointer that is loaded from an alloca, though none is ever stored. */
 final class UnsetPointers {
@@ -39,7 +40,7 @@ final class UnsetPointers {
     return operation.is("load")
         && !operation.operands().isEmpty()
         && isInAlloca(operation.operands().get(0).value())
-        && !mayBeStored(function.uses().type(instruction.id()).orElse(Type.VOID));
+        && !mayBeStored(function.uses().type(instruction.id()).orElse(Types.VOID));
   }
 
   private boolean isInAlloca(Term address) {

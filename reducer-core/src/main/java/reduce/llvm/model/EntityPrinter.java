@@ -58,7 +58,7 @@ final class EntityPrinter {
     List<Operand> parameters = new ArrayList<>();
     for (Operand parameter : function.parameters()) {
       boolean shown = function.isDefined() && !isSilent(parameter.local());
-      parameters.add(shown ? parameter : parameter.withValue(Term.NOTHING));
+      parameters.add(shown ? parameter : parameter.withValue(Word.NOTHING));
     }
     terms.parameters(parameters, function.variadic());
     terms.spaced(function.suffix());

@@ -1,5 +1,6 @@
 package reduce.llvm.model;
 
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,10 @@ public final class Entry {
   /** The symbols that the entity mentions. Finding them parses no body. */
   public Set<Symbol> references() {
     return references.get();
+  }
+
+  public boolean mentionsAny(Set<Symbol> symbols) {
+    return !Collections.disjoint(symbols, references());
   }
 
   /** The entity's text, with numbered globals and types under the input's numbers. */

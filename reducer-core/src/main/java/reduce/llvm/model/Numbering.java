@@ -60,8 +60,7 @@ final class Numbering {
   boolean affects(Entry entry) {
     return entry.references().contains(BlockAddress.MARK)
         || (!moved.isEmpty()
-            && (moved.containsKey(entry.entity().name())
-                || entry.references().stream().anyMatch(moved::containsKey)));
+            && (moved.containsKey(entry.entity().name()) || entry.mentionsAny(moved.keySet())));
   }
 
   boolean isAsIs() {

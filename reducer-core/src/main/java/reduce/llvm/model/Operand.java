@@ -14,7 +14,7 @@ public record Operand(Type type, List<Term> attributes, Term value) implements T
   }
 
   public static Operand label(Local block) {
-    return new Operand(Type.LABEL, block);
+    return new Operand(Types.LABEL, block);
   }
 
   public Operand withValue(Term newValue) {
@@ -27,7 +27,7 @@ public record Operand(Type type, List<Term> attributes, Term value) implements T
   }
 
   public boolean isLabel() {
-    return value instanceof Local && type.equals(Type.LABEL);
+    return value instanceof Local && type.equals(Types.LABEL);
   }
 
   @Override

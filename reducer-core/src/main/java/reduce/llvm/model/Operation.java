@@ -29,7 +29,7 @@ public record Operation(String opcode, List<Term> flags, List<Term> items, List<
 
   /** A return of zero, or of nothing. */
   public static Operation plainReturn(Type result) {
-    return of("ret", result.equals(Type.VOID) ? result : Operand.zero(result));
+    return of("ret", result.equals(Types.VOID) ? result : Operand.zero(result));
   }
 
   public boolean is(String name) {

@@ -55,8 +55,8 @@ public interface Scope {
   /** The entities that mention any of the symbols. */
   default List<Entity> referrers(Set<Symbol> symbols) {
     List<Entity> referrers = new ArrayList<>();
-    for (Entry entry : entries().values()) {
-      if (entry.references().stream().anyMatch(symbols::contains)) {
+    for (Entry entry : symbols.isEmpty() ? List.<Entry>of() : entries().values()) {
+      if (entry.mentionsAny(symbols)) {
         referrers.add(entry.entity());
       }
     }

@@ -5,6 +5,18 @@ package reduce.llvm.model;
  * $c}. A directive's name is its keywords, such as {@code target triple}.
  */
 public record Symbol(String text) implements Term {
+  // The derived methods are several times slower before the optimising compiler, which a short run
+  // never reaches.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Symbol symbol && text.equals(symbol.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
+
   public boolean isGlobal() {
     return text.charAt(0) == '@';
   }

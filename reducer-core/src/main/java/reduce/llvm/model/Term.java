@@ -19,8 +19,6 @@ public sealed interface Term
         Phrase,
         Field,
         BlockAddress {
-  /** Takes the place of a term that is to leave its list. */
-  Term NOTHING = new Word("");
 
   /** This term with each of its direct children replaced. */
   default Term map(UnaryOperator<Term> child) {

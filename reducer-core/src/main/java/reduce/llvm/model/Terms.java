@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 public final class Terms {
   private Terms() {}
 
-  /** Replaces each term, and leaves out those that become {@link Term#NOTHING}. */
+  /** Replaces each term, and leaves out those that become {@link Word#NOTHING}. */
   public static List<Term> map(List<? extends Term> terms, UnaryOperator<Term> replacement) {
     if (terms.isEmpty()) {
       return List.of();
@@ -44,7 +44,7 @@ public final class Terms {
     return found;
   }
 
-  /** The list with one term replaced, or removed if the replacement is {@link Term#NOTHING}. */
+  /** The list with one term replaced, or removed if the replacement is {@link Word#NOTHING}. */
   public static List<Term> with(List<? extends Term> terms, int index, Term replacement) {
     List<Term> changed = new ArrayList<>(terms);
     changed.set(index, replacement);
@@ -54,7 +54,7 @@ public final class Terms {
   /** The list without the modifiers of the given kinds. */
   public static List<Term> without(List<Term> terms, Predicate<String> kinds) {
     return map(
-        terms, term -> term instanceof Modifier m && kinds.test(m.kind()) ? Term.NOTHING : term);
+        terms, term -> term instanceof Modifier m && kinds.test(m.kind()) ? Word.NOTHING : term);
   }
 
   /** The first modifier of a kind in the list itself. */

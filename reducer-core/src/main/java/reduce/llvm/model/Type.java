@@ -6,12 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A type. Equal types are equal objects, but a name is not equal to its definition. */
 public sealed interface Type extends Term {
-  Type VOID = new Scalar("void");
-  Type LABEL = new Scalar("label");
-  Type METADATA = new Scalar("metadata");
-  Type TOKEN = new Scalar("token");
-  Type BOOLEAN = new Scalar("i1");
-  Type INT = new Scalar("i32");
 
   /** A type that is one keyword. */
   record Scalar(String name) implements Type {}
@@ -101,6 +95,9 @@ public sealed interface Type extends Term {
 
   /** Whether a value of this type can be a parameter or give way to a constant. */
   default boolean isData() {
-    return !equals(VOID) && !equals(LABEL) && !equals(METADATA) && !equals(TOKEN);
+    return !equals(Types.VOID)
+        && !equals(Types.LABEL)
+        && !equals(Types.METADATA)
+        && !equals(Types.TOKEN);
   }
 }

@@ -6,13 +6,13 @@ import java.util.function.UnaryOperator;
 /**
  * A global variable.
  *
- * @param prefix the modifiers, and last the keyword {@code global} or {@code constant}
- * @param content the type and the initialiser, which is {@link Term#NOTHING} in a declaration
+ * @param prefix the modifiers, and last the keyword "global" or "constant"
+ * @param content the type and the initialiser, which is {@link Word#NOTHING} in a declaration
  */
 public record Variable(Symbol name, List<Term> prefix, Operand content, List<Term> suffix)
     implements Entity {
   public boolean isDefined() {
-    return !content.value().equals(Term.NOTHING);
+    return !content.value().equals(Word.NOTHING);
   }
 
   public String addressSpace() {

@@ -14,6 +14,7 @@ import reduce.llvm.model.Operand;
 import reduce.llvm.model.Operation;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 import reduce.llvm.parse.Cursor.Mismatch;
 
 /** Reads the blocks of a function. It never fails: what it cannot read stays as loose terms. */
@@ -118,7 +119,7 @@ final class BodyParser {
         && pointer.pointee() instanceof Type.Prototype callee) {
       type = callee;
     }
-    return !(type instanceof Type.Prototype callee ? callee.result() : type).equals(Type.VOID);
+    return !(type instanceof Type.Prototype callee ? callee.result() : type).equals(Types.VOID);
   }
 
   private Local define(Local local) {

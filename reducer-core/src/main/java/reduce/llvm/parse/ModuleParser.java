@@ -138,7 +138,7 @@ public final class ModuleParser {
     boolean isDeclaration = prefix.stream().anyMatch(term -> DECLARING.contains(term.text()));
     prefix.add(in.takeWord());
     Operand content =
-        new Operand(terms.types().type(), isDeclaration ? Term.NOTHING : terms.value());
+        new Operand(terms.types().type(), isDeclaration ? Word.NOTHING : terms.value());
     List<Term> suffix = terms.modifiersAfterCommas();
     suffix.addAll(terms.modifiersWhile(() -> !in.atAny(KEYWORDS)));
     return new Variable(name, prefix, content, withExplicitComdat(suffix, name));
@@ -175,7 +175,7 @@ public final class ModuleParser {
     Type type = terms.types().type();
     List<Term> attributes = terms.modifiersWhile(() -> true);
     return new Operand(
-        type, attributes, in.at(Kind.PERCENT) ? TermParser.local(in.take()) : Term.NOTHING);
+        type, attributes, in.at(Kind.PERCENT) ? TermParser.local(in.take()) : Word.NOTHING);
   }
 
   private static List<Operand> numbered(List<Operand> parameters) {

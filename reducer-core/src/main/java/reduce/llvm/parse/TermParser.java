@@ -19,6 +19,7 @@ import reduce.llvm.model.Phrase;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 import reduce.llvm.model.Word;
 import reduce.llvm.parse.Cursor.Mismatch;
 
@@ -50,14 +51,14 @@ final class TermParser {
   Operand operand() throws Mismatch {
     Type type = types.type();
     List<Term> attributes = modifiersWhile(() -> !atValue());
-    return new Operand(type, attributes, type.equals(Type.METADATA) ? metadata() : value());
+    return new Operand(type, attributes, type.equals(Types.METADATA) ? metadata() : value());
   }
 
   /** Reads a type, and the value after it if there is one. */
   Term typeOrOperand() throws Mismatch {
     Token start = in.peek();
     Type type = types.type();
-    if (type.equals(Type.VOID) || !atValue()) {
+    if (type.equals(Types.VOID) || !atValue()) {
       return type;
     }
     in.moveTo(start);

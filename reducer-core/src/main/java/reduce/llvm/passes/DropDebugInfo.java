@@ -18,6 +18,7 @@ import reduce.llvm.model.Modifier;
 import reduce.llvm.model.Operation;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Terms;
+import reduce.llvm.model.Word;
 
 /** Drops all debug info, or else that of one function's instructions, a function or a variable. */
 final class DropDebugInfo implements IrPass {
@@ -78,7 +79,7 @@ final class DropDebugInfo implements IrPass {
           draft.node(entity.name()).filter(Group::isTuple).map(Group::items).orElse(List.of());
       for (int i = 0; i < items.size(); i++) {
         if (draft.node(items.get(i)).filter(node -> !node.isTuple()).isPresent()) {
-          draft.setItem(entity.name(), i, Term.NOTHING);
+          draft.setItem(entity.name(), i, Word.NOTHING);
         }
       }
     }

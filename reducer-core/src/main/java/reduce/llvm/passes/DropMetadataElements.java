@@ -1,5 +1,7 @@
 package reduce.llvm.passes;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,13 +12,16 @@ import reduce.llvm.model.Group;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
+import reduce.llvm.model.Word;
 
 /** Drops an element of a metadata tuple, with all that only it led to. */
 final class DropMetadataElements implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
     TupleRules rules = new TupleRules(module);
-    List<Symbol> tuples = module.nodes(Group::isTuple);
+    List<Symbol> tuples = new ArrayList<>(module.nodes(Group::isTuple));
+    // Leaves come last in a module. Cutting them first loses the failure less often.
+    Collections.reverse(tuples);
     Edits edits = new Edits();
     for (Symbol tuple : tuples) {
       List<Term> elements = module.node(tuple).orElseThrow().items();
@@ -35,7 +40,7 @@ final class DropMetadataElements implements IrPass {
                 + " "
                 + repeats.merge(elements.get(i), 1, Integer::sum);
         if (rules.mayDrop(tuple, index)) {
-          edits.add(node, "", risk, draft -> draft.setItem(tuple, index, Term.NOTHING));
+          edits.add(node, "", risk, draft -> draft.setItem(tuple, index, Word.NOTHING));
         }
       }
     }

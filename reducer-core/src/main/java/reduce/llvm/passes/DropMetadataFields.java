@@ -10,7 +10,6 @@ import reduce.llvm.model.Field;
 import reduce.llvm.model.Group;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
 import reduce.llvm.model.Terms;
 import reduce.llvm.model.Word;
 
@@ -30,7 +29,7 @@ final class DropMetadataFields implements IrPass {
         String id = name.text() + " " + field.name();
         int index = node.items().indexOf(field);
         if (DebugInfo.isOptional(node, field.name())) {
-          edits.add(id, "", risk, draft -> draft.setItem(name, index, Term.NOTHING));
+          edits.add(id, "", risk, draft -> draft.setItem(name, index, Word.NOTHING));
         } else if (isLink && node.kind().equals("DIDerivedType")) {
           edits.add(
               id,
@@ -48,7 +47,7 @@ final class DropMetadataFields implements IrPass {
   private static void dropChecksum(Draft draft, Symbol name, Group file) {
     for (Field field : Terms.only(Field.class, file.items())) {
       if (CHECKSUM.contains(field.name())) {
-        draft.setItem(name, file.items().indexOf(field), Term.NOTHING);
+        draft.setItem(name, file.items().indexOf(field), Word.NOTHING);
       }
     }
   }

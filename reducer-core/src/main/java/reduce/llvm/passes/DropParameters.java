@@ -20,6 +20,7 @@ import reduce.llvm.model.Operation;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Word;
 
 /**
  * Deletes a parameter with its arguments. Its users get zero or one, another parameter, or the
@@ -76,10 +77,10 @@ final class DropParameters implements IrPass {
       values.add(
           position < arguments.size() && arguments.get(position) instanceof Operand o
               ? o.value()
-              : Term.NOTHING);
+              : Word.NOTHING);
     }
     return values.stream()
         .findAny()
-        .filter(v -> values.size() == 1 && !(v instanceof Local) && !v.equals(Term.NOTHING));
+        .filter(v -> values.size() == 1 && !(v instanceof Local) && !v.equals(Word.NOTHING));
   }
 }

@@ -7,7 +7,7 @@ import reduce.llvm.model.Block;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Local;
-import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 
 /** Makes a function return nothing. */
 final class DropResults implements IrPass {
@@ -16,7 +16,7 @@ final class DropResults implements IrPass {
     Edits edits = new Edits();
     module
         .all(Function.class)
-        .filter(function -> !function.isBuiltin() && !function.result().equals(Type.VOID))
+        .filter(function -> !function.isBuiltin() && !function.result().equals(Types.VOID))
         .forEach(
             function ->
                 edits.add(
@@ -25,7 +25,7 @@ final class DropResults implements IrPass {
                     returnsValue(function) ? 0.4 : 0.05,
                     draft ->
                         draft.update(
-                            Function.class, function.name(), f -> f.withResult(Type.VOID))));
+                            Function.class, function.name(), f -> f.withResult(Types.VOID))));
     return edits.stream();
   }
 

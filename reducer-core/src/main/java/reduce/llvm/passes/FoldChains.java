@@ -12,6 +12,7 @@ import reduce.llvm.model.Local;
 import reduce.llvm.model.Operation;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Word;
 
 /** Makes one instruction of two casts or two getelementptrs, and drops a last index. */
 final class FoldChains extends FunctionPass {
@@ -46,7 +47,7 @@ final class FoldChains extends FunctionPass {
             id,
             "index " + last,
             0.5,
-            body -> body.update(id, old -> old.withItem(last, Term.NOTHING)));
+            body -> body.update(id, old -> old.withItem(last, Word.NOTHING)));
       }
     }
   }

@@ -1,5 +1,6 @@
 package reduce.llvm.passes;
 
+import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ final class PlainNames {
 
   /** Those of the names that no entity has. */
   static Stream<Symbol> free(Scope module, String stem) {
-    Set<Symbol> taken = Set.copyOf(module.entries().keySet());
+    Set<Symbol> taken = new HashSet<>(module.entries().keySet());
     return all(stem).filter(name -> !taken.contains(name));
   }
 

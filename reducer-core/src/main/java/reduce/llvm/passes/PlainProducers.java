@@ -11,6 +11,7 @@ import reduce.llvm.model.Operand;
 import reduce.llvm.model.Operation;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 
 /** Puts an addition in the place of a call or load whose result only has to be computed somehow. */
 final class PlainProducers extends FunctionPass {
@@ -18,7 +19,7 @@ final class PlainProducers extends FunctionPass {
   void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Local id = instruction.id();
-      Type type = function.uses().type(id).orElse(Type.VOID);
+      Type type = function.uses().type(id).orElse(Types.VOID);
       if ((instruction.is("call") || instruction.is("load")) && Constants.one(type).isPresent()) {
         Operand zero = Operand.zero(type);
         Operation sum = Operation.of(type.integerBits() > 0 ? "add" : "fadd", zero, zero);

@@ -9,9 +9,10 @@ import reduce.llvm.edit.Draft;
 import reduce.llvm.edit.Reshape;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Term;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Types;
 import reduce.llvm.model.Variable;
+import reduce.llvm.model.Word;
 
 /** Moves to {@code i32} and the default address space, and spells a named structure out. */
 final class PlainTypes implements IrPass {
@@ -21,8 +22,8 @@ final class PlainTypes implements IrPass {
     Set<String> spaces = new TreeSet<>();
     module.all(Variable.class).forEach(variable -> spaces.add(variable.addressSpace()));
     for (Type type : ModuleTypes.changeable(module)) {
-      if (type.integerBits() > 1 && !type.equals(Type.INT)) {
-        swap(edits, type, Type.INT);
+      if (type.integerBits() > 1 && !type.equals(Types.INT)) {
+        swap(edits, type, Types.INT);
       } else if (type instanceof Type.Named && module.resolve(type) instanceof Type.Struct body) {
         swap(edits, type, body);
       } else if (type instanceof Type.Pointer pointer) {
@@ -46,7 +47,7 @@ final class PlainTypes implements IrPass {
             term instanceof Modifier m
                     && m.kind().equals(Modifier.ADDRESS_SPACE)
                     && m.argument().equals(space)
-                ? Term.NOTHING
+                ? Word.NOTHING
                 : term);
     draft.reshape(
         Reshape.swap(

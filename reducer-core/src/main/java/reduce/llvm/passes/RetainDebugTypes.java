@@ -15,6 +15,7 @@ import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Terms;
+import reduce.llvm.model.Word;
 
 /**
  * Hangs the debug types directly on the compile unit, and deletes all the code that led to them.
@@ -29,7 +30,7 @@ final class RetainDebugTypes implements IrPass {
     Optional<Term> unit =
         module.node(DebugInfo.UNITS).flatMap(units -> units.items().stream().findFirst());
     Edits edits = new Edits();
-    if (!types.isEmpty() && unit.orElse(Term.NOTHING) instanceof Symbol name) {
+    if (!types.isEmpty() && unit.orElse(Word.NOTHING) instanceof Symbol name) {
       edits.add("debug types", "", 0.5, draft -> retain(draft, name, types));
     }
     return edits.stream();
@@ -55,7 +56,7 @@ final class RetainDebugTypes implements IrPass {
                       node.items(),
                       f ->
                           f instanceof Field field && LISTS.contains(field.name())
-                              ? Term.NOTHING
+                              ? Word.NOTHING
                               : f));
           fields.add(new Field("retainedTypes", list));
           return old.withValue(node.withItems(fields));

@@ -91,7 +91,7 @@ final class SimplifyOperands extends FunctionPass {
   private static Optional<Operation> withFewerIndices(Operation expression, Type type) {
     boolean isOpaque = type instanceof Type.Pointer pointer && pointer.pointee() == null;
     return isOpaque && expression.is("getelementptr") && expression.items().size() > 3
-        ? Optional.of(expression.withItem(expression.items().size() - 1, Term.NOTHING))
+        ? Optional.of(expression.withItem(expression.items().size() - 1, Word.NOTHING))
         : Optional.empty();
   }
 

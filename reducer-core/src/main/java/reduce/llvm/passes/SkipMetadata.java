@@ -14,7 +14,9 @@ import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
 import reduce.llvm.model.Word;
 
-/** Uses another node in a node's place: a part of a type, a block's scope, or the first file. */
+/**
+ * Uses another node in a node's place: a part of a type, a scope, a lone element, the first file.
+ */
 final class SkipMetadata implements IrPass {
   /** A longer list of members or parameters loses elements first. */
   private static final int MAX_PARTS = 3;
@@ -25,6 +27,7 @@ final class SkipMetadata implements IrPass {
     module.nodes().values().stream()
         .filter(node -> node.kind().equals("DISubprogram"))
         .forEach(node -> node.field("type").ifPresent(ofFunctions::add));
+    TupleRules rules = new TupleRules(module);
     Edits edits = new Edits();
     Map<String, Symbol> firstOfKind = new HashMap<>();
     module
@@ -32,12 +35,21 @@ final class SkipMetadata implements IrPass {
         .forEach(
             (name, node) -> {
               Stream<? extends Term> substitutes =
-                  switch (ofFunctions.contains(name) || isEnumeration(node) ? "" : node.kind()) {
+                  switch (ofFunctions.contains(name) || isEnumeration(node)
+                      ? "fixed"
+                      : node.kind()) {
                     case "DIDerivedType", "DICompositeType", "DISubroutineType" ->
                         parts(module, node);
                     case "DILexicalBlock", "DILexicalBlockFile" -> node.field("scope").stream();
                     case "DIFile", "DIBasicType" ->
                         Stream.ofNullable(firstOfKind.putIfAbsent(node.kind(), name));
+                    case "" ->
+                        node.items().stream()
+                            .filter(
+                                only ->
+                                    node.items().size() == 1
+                                        && rules.isFree(name)
+                                        && rules.isFree(only));
                     default -> Stream.empty();
                   };
               double risk = node.kind().equals("DIFile") ? 0.05 : 0.5;

@@ -82,7 +82,7 @@ final class Suspects {
       return 2;
     }
     boolean hasSuspect =
-        function.references().stream().anyMatch(globals::contains)
+        function.mentionsAny(globals)
             || Stream.concat(opcodes.stream(), types.stream())
                 .anyMatch(word -> function.text().contains(" " + word + " "));
     return hasSuspect ? 1 : 0;

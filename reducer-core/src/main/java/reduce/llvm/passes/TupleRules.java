@@ -79,6 +79,13 @@ final class TupleRules {
         && !isVersion;
   }
 
+  /** Whether any tuple would do in this one's place. */
+  boolean isFree(Term tuple) {
+    return module.node(tuple).filter(Group::isTuple).isPresent()
+        && ((Symbol) tuple).isNumbered()
+        && !fixed.containsKey(tuple);
+  }
+
   boolean isRigid(Symbol tuple) {
     return fixed.getOrDefault(tuple, 0) == Integer.MAX_VALUE;
   }

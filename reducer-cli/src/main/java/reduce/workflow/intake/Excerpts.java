@@ -12,7 +12,7 @@ final class Excerpts {
   private static final Pattern OPENCL =
       Pattern.compile(
           "\\b(?:__)?kernel\\s+(?:void|__attribute__)|\\b__(?:global|local|constant)\\b"
-              + "|\\bglobal\\s[\\w ]+\\*|\\bget_global_id\\b");
+              + "|\\bglobal\\s[\\w ]{1,80}\\*|\\bget_global_id\\b");
   private static final Pattern DIAGNOSTIC = Pattern.compile(":\\d+:\\d+: (?:error|warning|note):");
   private static final Pattern SPIRV_ASSEMBLY = Pattern.compile("(?m)^ *OpMemoryModel ");
   private static final Set<String> SOURCE_LABELS = Set.of("c", "cl", "opencl", "cpp", "c++");

@@ -14,7 +14,7 @@ final class LinePrefix {
   private static final Pattern LANDMARK =
       Pattern.compile(
           "; ModuleID = '|source_filename = \"|target (?:triple|datalayout) = \""
-              + "|\\bdefine [^@]*@.*\\{\\s*$");
+              + "|\\bdefine [^@]{0,500}+@.*\\{\\s*$");
   private static final Pattern PIECE = Pattern.compile("(\\d+>)|( *\\d+)|.");
 
   private LinePrefix() {}
@@ -24,7 +24,9 @@ final class LinePrefix {
     Map<String, Integer> votes = new LinkedHashMap<>();
     for (String line : lines) {
       Matcher landmark = LANDMARK.matcher(line);
-      if (landmark.find()) {
+      boolean isWorthALook =
+          line.contains("define ") || line.contains(" = \"") || line.contains(" = '");
+      if (isWorthALook && landmark.find()) {
         votes.merge(shapeOf(line.substring(0, landmark.start())), 1, Integer::sum);
       }
     }

@@ -21,6 +21,8 @@ final class Markdown {
   private static final Pattern UNINDENTED_CODE =
       Pattern.compile("(?m)^(?:#\\s*(?:include|define|if|pragma)\\b|[{}]|\\S.*[;{}]$)");
 
+  private static final int DEEPEST_NESTING = 50;
+
   /** A block whose first line of code is at {@code line}, counted from 1. */
   record CodeBlock(int line, String label, String text) {}
 
@@ -42,6 +44,7 @@ final class Markdown {
                     BlockQuote.class,
                     ListBlock.class,
                     Heading.class))
+            .maxOpenBlockParsers(DEEPEST_NESTING)
             .includeSourceSpans(IncludeSourceSpans.BLOCKS)
             .build();
     Collector collector = new Collector();

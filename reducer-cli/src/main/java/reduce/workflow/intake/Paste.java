@@ -11,11 +11,10 @@ import org.apache.commons.io.input.BOMInputStream;
 final class Paste {
   private static final Pattern TERMINAL_CODE =
       Pattern.compile("\\e(?:\\[[0-?]*[ -/]*[@-~]|\\][^\\a\\e\\n]*(?:\\a|\\e\\\\)|\\([A-Z])");
-  private static final Pattern LINE_END = Pattern.compile("\\r+\\n|\\r");
   private static final Pattern ODD_SPACE = Pattern.compile("[\\h&&[^ \\t]]");
   private static final String ESCAPED_ZERO_WIDTH_SPACE = "&#8203;";
   private static final Pattern INVISIBLE =
-      Pattern.compile("[\\x{200B}-\\x{200F}\\x{2060}\\x{FEFF}\\x1A]|" + ESCAPED_ZERO_WIDTH_SPACE);
+      Pattern.compile("[\\x{200B}-\\x{200F}\\x{2060}\\x{FEFF}\\x1A]");
   private static final Pattern CURLY_QUOTE = Pattern.compile("[\\x{201C}\\x{201D}]");
 
   private Paste() {}
@@ -23,17 +22,24 @@ final class Paste {
   /** Whether the bytes are text that {@link #clean} would leave alone. Most inputs are. */
   static boolean isPlain(byte[] bytes) {
     for (byte value : bytes) {
-      if (value < ' ' && value != '\n' && value != '\t') {
+      if (!isPlain(value)) {
         return false;
       }
     }
     return !new String(bytes, UTF_8).contains(ESCAPED_ZERO_WIDTH_SPACE);
   }
 
+  private static boolean isPlain(int character) {
+    return (character >= ' ' && character <= '~') || character == '\n' || character == '\t';
+  }
+
   static String clean(byte[] bytes) throws IOException {
-    String text = decode(bytes);
+    String text = decode(bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
+    text = text.replace(ESCAPED_ZERO_WIDTH_SPACE, "");
+    if (text.chars().allMatch(Paste::isPlain)) {
+      return text;
+    }
     text = TERMINAL_CODE.matcher(text).replaceAll("");
-    text = LINE_END.matcher(text).replaceAll("\n");
     text = ODD_SPACE.matcher(text).replaceAll(" ");
     text = INVISIBLE.matcher(text).replaceAll("");
     // Beside straight quotes, curly ones are the author's own.

@@ -3,6 +3,8 @@ package reduce.workflow.intake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExcerptsTest {
   private static final String MODULE =
@@ -82,6 +84,12 @@ class ExcerptsTest {
   void anIndentedKernelInProseIsFound() {
     assertThat(Excerpts.in("This fails:\n\n" + KERNEL.indent(4) + "\nThanks.\n", ".md"))
         .containsExactly(new Excerpt(3, KERNEL, ".cl"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"define ", "global ", "> ", "- ", "\n"})
+  void endlessRepetitionIsNoCode(String piece) {
+    assertThat(Excerpts.in("```\n```\n" + piece.repeat(100_000) + "{", ".txt")).isEmpty();
   }
 
   @Test

@@ -46,7 +46,9 @@ final class Context {
     }
     Map<String, Integer> counts = new TreeMap<>();
     frames.forEach(frame -> counts.merge(frame, 1, Integer::sum));
-    return counts.keySet().stream().filter(frame -> counts.get(frame) >= REPEATS).toList();
+    return counts.keySet().stream()
+        .filter(frame -> counts.getOrDefault(frame, 0) >= REPEATS)
+        .toList();
   }
 
   static List<String> of(Complaint complaint, String output, List<String> frames) {

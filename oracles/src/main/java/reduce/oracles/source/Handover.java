@@ -19,6 +19,7 @@ import reduce.oracles.tools.Formats;
  * @param module the IR, as text or as bitcode
  * @param command the later stages, with {@code @@} for the IR
  */
+@SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
 public record Handover(byte[] module, Command command) {
   private static final String PIPED = "piped.ir";
 

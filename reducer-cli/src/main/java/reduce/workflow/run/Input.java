@@ -18,6 +18,7 @@ import reduce.oracles.tools.Formats;
  * @param name its own name
  * @param home where its headers are sought
  */
+@SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
 record Input(String name, byte[] bytes, Sample.Format format, Path home) {
   private static final Pattern SUFFIX = Pattern.compile("\\.\\w+$");
   private static final long LARGEST = 1L << 30;

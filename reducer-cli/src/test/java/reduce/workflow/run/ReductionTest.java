@@ -61,6 +61,22 @@ class ReductionTest extends InFolder {
   }
 
   @Test
+  void irThatOnlyLlvmCanReadIsReducedAsPlainText() throws Exception {
+    int depth = 600;
+    given.useInput(
+        "a.ll",
+        Setting.TWO_BUGS + "!deep = !{!0}\n!0 = " + "!{".repeat(depth) + "}".repeat(depth) + "\n");
+    given.jobs = 2;
+
+    Outcome outcome = given.reduce();
+
+    assertThat(outcome.warnings()).singleElement().asString().contains("line 18", "plain text");
+    assertThat(outcome.results().get(0).text())
+        .contains("llvm.uadd.sat")
+        .doesNotContain("i24", "deep");
+  }
+
+  @Test
   void aScriptForLlvmReduceWorksUnchanged() throws Exception {
     Files.writeString(given.folder.resolve("wanted"), "uadd.sat\n");
     given.script("test.sh", "llvm-as-15 <\"$2\" | $1 -o /dev/null 2>&1 | grep -qf wanted");

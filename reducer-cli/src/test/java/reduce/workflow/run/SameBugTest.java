@@ -3,6 +3,7 @@ package reduce.workflow.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,14 +41,17 @@ class SameBugTest extends InFolder {
     assertThat(outcome.results().get(0).output()).contains("Unexpected llvm intrinsic");
   }
 
-  @Test
-  void savesTheSmallestInputOfAnotherBug() throws Exception {
+  private void useToolWithTwoBugs() throws IOException {
     given.useInput("a.txt", "one\nalpha\ntwo\nomega\nthree\n");
-    given.command = "./tool @@";
     given.script(
         "tool",
         "grep -q alpha $1 || exit 0; grep -q omega $1 && echo 'LLVM ERROR: ours' || echo 'LLVM ERROR: other'; exit 1");
+    given.command = "./tool @@";
+  }
 
+  @Test
+  void savesTheSmallestInputOfAnotherBug() throws Exception {
+    useToolWithTwoBugs();
     assertThat(given.reduce().otherBugs())
         .singleElement()
         .satisfies(bug -> assertThat(bug.signature().detail()).isEqualTo("other"))
@@ -56,11 +60,7 @@ class SameBugTest extends InFolder {
 
   @Test
   void aLooseRegexDecidesAlone() throws Exception {
-    given.useInput("a.txt", "alpha\nomega\n");
-    given.script(
-        "tool",
-        "grep -q alpha $1 || exit 0; grep -q omega $1 && echo 'LLVM ERROR: ours' || echo 'LLVM ERROR: other'; exit 1");
-    given.command = "./tool @@";
+    useToolWithTwoBugs();
     given.regex = "LLVM ERROR";
     assertThat(given.result().text()).contains("omega");
 

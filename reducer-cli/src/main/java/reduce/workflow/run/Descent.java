@@ -29,6 +29,7 @@ final class Descent {
   /** The result is run again once for so many verdicts, in case the failure is flaky after all. */
   private static final int VERDICTS_PER_RECHECK = 100;
 
+  private static final int VERDICTS_ON_TRUST = 10;
   private static final CommandLanguage COMMANDS = new CommandLanguage();
 
   private final Job job;
@@ -68,17 +69,38 @@ final class Descent {
     if (!folder.hasResult(suffix)) {
       folder.keep(suffix, text.getBytes(UTF_8));
     }
-    boolean shrinksCommand = !keepCommand && !judge.goal().isScript();
-    if (shrinksCommand) {
+    if (keepCommand || judge.goal().isScript()) {
+      shrinkInput();
+    } else if (!Form.isLarge(text) || !shrinkInputFirst()) {
       shrinkCommand();
       findNeededFlags();
-    }
-    shrinkInput();
-    if (shrinksCommand) {
+      shrinkInput();
       withoutNeededFlags.clear();
       shrinkCommand();
     }
     showResult();
+  }
+
+  /**
+   * Spares a large input the early round of the command.
+   *
+   * @return false, with all undone, if the result does without a flag that the original needs
+   */
+  private boolean shrinkInputFirst() throws InterruptedException {
+    shrinkInput();
+    shrinkCommand();
+    if (command.equals(job.command())
+        || !(searches.ask(ofInputs(judge, "quick"), job.form().text()) instanceof Verdict.Passes)) {
+      return true;
+    }
+    command = job.command();
+    startOver();
+    return false;
+  }
+
+  private void startOver() {
+    text = job.form().text();
+    size = before;
   }
 
   private void shrinkCommand() throws InterruptedException {
@@ -112,8 +134,7 @@ final class Descent {
       confirmed = searches.accepts(ofInputs(strictJudge(), "strict"), text);
     }
     if (!confirmed) {
-      text = job.form().text();
-      size = before;
+      startOver();
       searches.shrinkStrictly(
           start, ofInputs(judge, "quick"), ofInputs(strictJudge(), "strict"), this::observe);
     }
@@ -146,6 +167,9 @@ final class Descent {
 
   private void observe(Answer answer) {
     verdicts++;
+    if (verdicts == VERDICTS_ON_TRUST && size.equals(before) && !answer.accepted()) {
+      checkTrust();
+    }
     long tokens = size.tokens();
     if (answer.accepted()) {
       text = answer.text();
@@ -158,6 +182,14 @@ final class Descent {
       tally.met(new OtherBug(other.signature(), suffix, answer.text(), command));
     }
     tally.answered(answer, tokens - size.tokens(), size);
+  }
+
+  private void checkTrust() {
+    try {
+      job.checkTrust();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private Searches.Scoped ofInputs(Judge by, String name) {

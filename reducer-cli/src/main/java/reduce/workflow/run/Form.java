@@ -17,6 +17,11 @@ record Form(
     Encoder exact,
     boolean readsBitcode,
     String drawback) {
+  /** Whether calls on the whole of it would be most of a reduction's time. */
+  static boolean isLarge(String text) {
+    return text.length() > 1 << 20;
+  }
+
   static Form plain(Document<?> document) {
     return new Form(document, document.text(), Encoder.PLAIN, Encoder.PLAIN, false, "");
   }

@@ -65,7 +65,7 @@ final class IrMaterial implements Material {
           () -> Optional.of(new Form(model, text, Encoder.PLAIN, Encoder.PLAIN, false, UNVERIFIED)),
           () -> asPlainText(source.text(), "the failure depends on how the text is laid out"));
     }
-    if (!encoders.accepts(text)) {
+    if (!Form.isLarge(text) && !encoders.accepts(text)) {
       checkOriginal();
     }
     Encoder quick = encoders.quick(isBitcode());
@@ -80,8 +80,8 @@ final class IrMaterial implements Material {
         () -> asPlainText(withUseListOrder(), "the failure is lost when the IR is printed anew"));
   }
 
-  /** Refuses an original that LLVM does not take, since no candidate would be any better. */
-  void checkOriginal() throws InterruptedException {
+  @Override
+  public void checkOriginal() throws InterruptedException {
     if (encoders == null) {
       return;
     }

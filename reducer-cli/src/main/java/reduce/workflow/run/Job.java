@@ -81,7 +81,7 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
         continue;
       }
       Job job = of(harness, material, original, form);
-      if (job.stillFails()) {
+      if (job.isTakenOnTrust() || job.stillFails()) {
         return job;
       }
       if (!rateIsKnown) {
@@ -93,12 +93,32 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
         }
       }
     }
-    throw Refusal.doesNotFail(
-        original.rate() < 1
-            ? "the failure showed once, but too seldom after that to be reduced"
-            : "the failure is lost when "
-                + harness.input().name()
-                + " is read and written again. For bitcode, name the folder of the tool's own llvm-as and llvm-dis in --llvm-bin.");
+    throw original.rate() < 1
+        ? Refusal.doesNotFail("the failure showed once, but too seldom after that to be reduced")
+        : lostInPrinting(harness.input());
+  }
+
+  private static Refusal lostInPrinting(Input input) {
+    return Refusal.doesNotFail(
+        "the failure is lost when "
+            + input.name()
+            + " is read and written again. For bitcode, name the folder of the tool's own llvm-as and llvm-dis in --llvm-bin.");
+  }
+
+  /**
+   * A large module is not run again as it prints, since the first accepted candidate proves as
+   * much.
+   */
+  private boolean isTakenOnTrust() {
+    return harness.input().format().isIr() && Form.isLarge(form.text());
+  }
+
+  /** Makes the check that a large module was spared, now that no candidate seems to fail. */
+  void checkTrust() throws InterruptedException {
+    if (isTakenOnTrust() && !stillFails() && original.measured(harness, 0).rate() == 1) {
+      material.checkOriginal();
+      throw lostInPrinting(harness.input());
+    }
   }
 
   private static Job of(Harness harness, Material material, Original original, Form form) {

@@ -15,6 +15,9 @@ interface Material extends AutoCloseable {
   /** The forms from the best down. The first in which the input still fails is used. */
   List<Attempt> forms(Trial original) throws InterruptedException;
 
+  /** Refuses an original that is not well formed, since no candidate would be any better. */
+  default void checkOriginal() throws InterruptedException {}
+
   /** A result as bitcode, if it is IR and can be assembled. */
   default Optional<byte[]> bitcode(String text) throws InterruptedException {
     return Optional.empty();

@@ -99,9 +99,10 @@ class ReductionTest extends InFolder {
     assertThat(given.result().text()).contains("/ 0").doesNotContain("one");
   }
 
-  @Test
-  void theCommandKeepsOnlyTheFlagsThatTheBugNeeds() throws Exception {
-    given.useInput("a.txt", "alpha\nbeta\n");
+  @ParameterizedTest(name = "with {0} bytes of filler")
+  @ValueSource(ints = {0, 2_000_000})
+  void theCommandKeepsOnlyTheFlagsThatTheBugNeeds(int filler) throws Exception {
+    given.useInput("a.txt", "alpha\nbeta\n" + "x".repeat(filler));
     // With no "beta" the tool fails without --fast too, which is another bug in the same words.
     given.script(
         "tool",

@@ -1,5 +1,6 @@
 package reduce.workflow.run;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RefusalTest extends InFolder {
@@ -65,6 +67,16 @@ class RefusalTest extends InFolder {
 
     given.verify = false;
     assertThat(given.result().text()).contains("shl").doesNotContain("i24");
+  }
+
+  @Test
+  void aLargeModuleWhoseFailureIsLostInPrinting() throws IOException {
+    String constant = "@filler%d = global [100000 x i8] c\"" + "x".repeat(100_000) + "\"\n";
+    String filler = IntStream.range(0, 12).mapToObj(constant::formatted).collect(joining());
+    given.useInput("a.ll", "; a remark\n" + Setting.TWO_BUGS + filler);
+    given.command = "grep remark @@";
+    given.regex = "remark";
+    given.assertRefused(1, "lost when a.ll is read and written again");
   }
 
   @Test

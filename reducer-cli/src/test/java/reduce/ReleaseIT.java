@@ -81,7 +81,9 @@ class ReleaseIT {
   void aLibraryComesWithSourcesAndJavadoc(String module, String type) {
     String jar = "$ROOT/" + module + "/target/" + module + "-*";
     assertThat(shell.ok("jar tf " + jar + "-sources.jar")).contains(type + ".java");
-    assertThat(shell.ok("jar tf " + jar + "-javadoc.jar")).contains(type + ".html");
+    assertThat(shell.ok("jar tf " + jar + "-javadoc.jar"))
+        .contains(type + ".html")
+        .doesNotContain("/passes/", "/process/");
   }
 
   private static List<String> options() {

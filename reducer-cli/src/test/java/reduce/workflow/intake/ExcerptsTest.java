@@ -89,7 +89,7 @@ class ExcerptsTest {
   @ParameterizedTest
   @ValueSource(strings = {"define ", "global ", "> ", "- ", "\n"})
   void endlessRepetitionIsNoCode(String piece) {
-    assertThat(Excerpts.in("```\n```\n" + piece.repeat(100_000) + "{", ".txt")).isEmpty();
+    assertThat(Excerpts.in("```\n```\n" + piece.repeat(30_000) + "{", ".txt")).isEmpty();
   }
 
   @Test

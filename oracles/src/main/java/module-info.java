@@ -1,0 +1,18 @@
+/** Runs the real tools. Its public API is the interface for plug-ins. */
+module reduce.oracles {
+  requires reduce.core;
+  requires com.sun.jna;
+  requires org.apache.commons.exec;
+  requires org.slf4j;
+  requires re2j;
+
+  exports reduce.oracles.spi;
+
+  uses reduce.oracles.spi.Tool;
+
+  provides reduce.oracles.spi.Tool with
+      reduce.oracles.tools.LlvmSpirv,
+      reduce.oracles.tools.Clspv,
+      reduce.oracles.tools.Clang,
+      reduce.oracles.tools.SpirvVal;
+}

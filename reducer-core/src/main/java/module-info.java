@@ -1,0 +1,15 @@
+/**
+ * The search, and the languages that it shrinks. The packages exported to all are the public API.
+ */
+@SuppressWarnings("module") // reduce.oracles is built after this module.
+module reduce.core {
+  requires transitive org.jspecify;
+  requires org.slf4j;
+
+  exports reduce.engine;
+  exports reduce.llvm;
+  exports reduce.opencl;
+  exports reduce.text;
+  exports reduce.command to
+      reduce.oracles;
+}

@@ -1,8 +1,6 @@
 package reduce.engine;
 
-import java.time.Duration;
 import java.util.Comparator;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -64,16 +62,16 @@ public final class Shrinker {
       runAhead(head, question.digest(), workers);
       workers.awaitAnyCall();
     }
-    Optional<Duration> time = workers.collect(question.digest());
-    Verdict verdict = cache.recall(question.digest()).orElseThrow();
+    Workers.Reply reply = workers.collect(question.digest());
     Size size = question.candidate().size();
     LOG.debug(
         "{}: {} tokens, {}{}",
         question.batch(),
         size.tokens(),
-        verdict,
-        time.isEmpty() ? " (cached)" : "");
-    return new Answer(question.batch().riskiest().pass(), question.text(), size, verdict, time);
+        reply.verdict(),
+        reply.time().isEmpty() ? " (cached)" : "");
+    return new Answer(
+        question.batch().riskiest().pass(), question.text(), size, reply.verdict(), reply.time());
   }
 
   private record Guess<D, C>(Supplier<Branch<D, C>> branch, double chance) {}

@@ -15,12 +15,15 @@ import java.util.concurrent.TimeUnit;
 
 /** Calls an oracle on a pool of threads. One thread, the search's, uses this class. */
 final class Workers implements AutoCloseable {
+  /** A verdict, and how long the oracle took over it; no time if the cache had it. */
+  record Reply(Verdict verdict, Optional<Duration> time) {}
+
   private final Oracle oracle;
   private final Cache cache;
   private final int count;
   private final ExecutorService pool;
   private final Semaphore finished = new Semaphore(0);
-  private final Map<String, Future<Duration>> calls = new HashMap<>();
+  private final Map<String, Future<Reply>> calls = new HashMap<>();
 
   Workers(Oracle oracle, Cache cache, int count) {
     this.oracle = oracle;
@@ -34,7 +37,7 @@ final class Workers implements AutoCloseable {
     if (calls.containsKey(digest) || cache.recall(digest).isPresent()) {
       return;
     }
-    FutureTask<Duration> call =
+    FutureTask<Reply> call =
         new FutureTask<>(() -> judge(text, digest)) {
           @Override
           protected void done() {
@@ -45,14 +48,15 @@ final class Workers implements AutoCloseable {
     pool.execute(call);
   }
 
-  private Duration judge(String text, String digest) throws InterruptedException {
+  private Reply judge(String text, String digest) throws InterruptedException {
     long started = System.nanoTime();
-    cache.remember(digest, oracle.judge(text));
-    return Duration.ofNanos(System.nanoTime() - started);
+    Verdict verdict = oracle.judge(text);
+    cache.remember(digest, verdict);
+    return new Reply(verdict, Optional.of(Duration.ofNanos(System.nanoTime() - started)));
   }
 
   boolean isBusyWith(String digest) {
-    Future<Duration> call = calls.get(digest);
+    Future<Reply> call = calls.get(digest);
     return call != null && !call.isDone();
   }
 
@@ -65,11 +69,13 @@ final class Workers implements AutoCloseable {
     finished.drainPermits();
   }
 
-  /** Closes the call on a candidate and gives its time; empty if the cache spared the call. */
-  Optional<Duration> collect(String digest) throws InterruptedException {
-    Future<Duration> call = calls.remove(digest);
+  /** The reply on a candidate that was started. */
+  Reply collect(String digest) throws InterruptedException {
+    Future<Reply> call = calls.remove(digest);
     try {
-      return call == null ? Optional.empty() : Optional.of(call.get());
+      return call == null
+          ? new Reply(cache.recall(digest).orElseThrow(), Optional.empty())
+          : call.get();
     } catch (ExecutionException e) {
       if (e.getCause() instanceof InterruptedException interrupted) {
         throw interrupted;

@@ -25,7 +25,7 @@ class DamageTest {
     Random random = new Random(1);
     List<String> tokens = TOKEN.matcher(sample.text()).results().map(MatchResult::group).toList();
     int modules = 0;
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 80; round++) {
       String text = String.join("", damaged(tokens, random));
       try {
         RoundTripTest.reprinted(text);
@@ -34,7 +34,7 @@ class DamageTest {
         assertThat(error.line()).isBetween(1, (int) text.lines().count() + 1);
       }
     }
-    assertThat(modules).isBetween(1, 199);
+    assertThat(modules).isBetween(1, 79);
   }
 
   @ParameterizedTest

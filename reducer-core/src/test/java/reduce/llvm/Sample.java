@@ -1,11 +1,18 @@
 package reduce.llvm;
 
+import java.util.List;
 import java.util.stream.Stream;
 
 /** A module to test with, and the LLVM that it is for. */
 public record Sample(String name, Llvm llvm, String text) {
+  private static final List<Sample> ALL = make().toList();
+
   /** A kernel from each clang, plain and optimised, and a module of rarer constructs. */
   public static Stream<Sample> all() {
+    return ALL.stream();
+  }
+
+  private static Stream<Sample> make() {
     Stream<Sample> compiled =
         Stream.of(14, 15, 19, 22)
             .map(Llvm::new)

@@ -8,6 +8,7 @@ import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
 import reduce.llvm.model.Block;
 import reduce.llvm.model.Function;
+import reduce.llvm.model.Instruction;
 import reduce.llvm.model.IrModule;
 
 /** Deletes a block, and keeps the rest connected. Later blocks go first. */
@@ -25,7 +26,12 @@ final class DropBlocks implements IrPass {
     List<Site> sites = new ArrayList<>();
     module
         .functions()
-        .forEach(f -> f.blocks().stream().skip(1).forEach(b -> sites.add(new Site(f, b))));
+        .forEach(
+            f ->
+                f.blocks().stream()
+                    .skip(1)
+                    .filter(DropBlocks::canGoAlone)
+                    .forEach(b -> sites.add(new Site(f, b))));
     Collections.reverse(sites);
     double[] risks =
         Odds.of(
@@ -41,9 +47,17 @@ final class DropBlocks implements IrPass {
           risks[i],
           body -> {
             body.bypass(block.id());
-            block.beforeTerminator().forEach(instruction -> body.makeParameter(instruction.id()));
+            block.instructions().stream()
+                .filter(Instruction::isRemovable)
+                .map(Instruction::id)
+                .forEach(body::makeParameter);
           });
     }
     return edits.stream();
+  }
+
+  /** A handler goes with the catchswitch that leads to it. */
+  private static boolean canGoAlone(Block block) {
+    return block.instructions().stream().noneMatch(instruction -> instruction.is("catchpad"));
   }
 }

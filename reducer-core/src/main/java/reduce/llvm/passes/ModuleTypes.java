@@ -26,7 +26,7 @@ final class ModuleTypes {
     return types;
   }
 
-  /** The types whose meaning is not ours to change: those of builtins and of LLVM's own lists. */
+  /** The types whose meaning is not ours to change: of builtins, LLVM's lists and cmpxchg. */
   static Set<Type> fixed(IrModule module) {
     Set<Type> types = new HashSet<>();
     Stream.concat(
@@ -36,6 +36,14 @@ final class ModuleTypes {
                 .filter(v -> v.name().looksBuiltin() && (v.name().isReserved() || !v.isDefined()))
                 .map(v -> v.content().type()))
         .forEach(type -> types.addAll(type.find(Type.class)));
+    module
+        .functions()
+        .flatMap(
+            function ->
+                function.instructions().stream()
+                    .filter(i -> i.is("cmpxchg"))
+                    .flatMap(i -> function.uses().type(i.id()).stream()))
+        .forEach(types::add);
     List.copyOf(types).forEach(type -> types.add(module.resolve(type)));
     return types;
   }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import reduce.llvm.model.Group;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Modifier;
@@ -41,8 +42,10 @@ final class TupleRules {
     module
         .entities()
         .flatMap(entity -> entity.find(Modifier.class).stream())
+        .distinct()
         .forEach(this::noteAttachment);
     elements(DebugInfo.FLAGS).forEach(flag -> fixed.put(flag, Integer.MAX_VALUE));
+    freeze(Stream.of(new Symbol("!llvm.errno.tbaa")));
     elements(new Symbol("!llvm.ident")).forEach(ident -> fixed.put(ident, 1));
     module.nodes().values().stream()
         .filter(DebugInfo::isVector)
@@ -53,10 +56,14 @@ final class TupleRules {
   private void noteAttachment(Modifier attachment) {
     List<Symbol> nodes = Terms.only(Symbol.class, attachment.terms());
     if (RIGID.contains(attachment.kind())) {
-      module.reachableFrom(nodes.stream()).forEach(node -> fixed.put(node, Integer.MAX_VALUE));
+      freeze(nodes.stream());
     } else if (attachment.kind().equals("!noalias") || attachment.kind().equals("!alias.scope")) {
       nodes.stream().flatMap(list -> elements(list).stream()).forEach(this::noteScope);
     }
+  }
+
+  private void freeze(Stream<Symbol> roots) {
+    module.reachableFrom(roots).forEach(node -> fixed.put(node, Integer.MAX_VALUE));
   }
 
   private void noteScope(Term scope) {

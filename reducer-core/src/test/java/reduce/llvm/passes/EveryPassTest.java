@@ -72,12 +72,14 @@ class EveryPassTest {
   void noBatchOfEditsThrows(Sample sample) throws SyntaxException {
     Random random = new Random(SEED);
     IrModule module = ModuleParser.parse(sample.text());
+    List<List<Edit<Change>>> edits =
+        PASSES.stream().map(pass -> pass.edits(module).toList()).toList();
     int applied = 0;
     for (int round = 0; round < 20 * EDITS_PER_PASS; round++) {
       Set<String> nodes = new HashSet<>();
       List<Change> batch =
           some(
-                  PASSES.stream().flatMap(pass -> some(pass.edits(module), 1, random).stream()),
+                  edits.stream().flatMap(ofPass -> some(ofPass.stream(), 1, random).stream()),
                   1 + random.nextInt(12),
                   random)
               .stream()
@@ -95,7 +97,7 @@ class EveryPassTest {
     // An oracle with no pattern to it takes the search through unusual modules.
     Oracle erratic =
         text ->
-            text.contains("define") && new Random(SEED ^ text.hashCode()).nextInt(3) == 0
+            text.contains("define") && new Random(SEED ^ text.hashCode()).nextInt(3) > 0
                 ? new Verdict.SameFailure()
                 : new Verdict.Passes();
     LlvmIr language = new LlvmIr(FAILURE);

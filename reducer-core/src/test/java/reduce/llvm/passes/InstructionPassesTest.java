@@ -177,8 +177,11 @@ class InstructionPassesTest {
 
   @Test
   void constantsMoveToZeroAndOneButNothingIsDividedByZero() {
-    assertEdits(new SimplifyOperands(), "define void @f() { %a = udiv i8 0, 9 ret void }")
-        .yieldExactly("define void @f() { %a = udiv i8 0, 1 ret void }");
+    assertEdits(new SimplifyOperands(), "define void @f() { %a = udiv i8 0, 99 ret void }")
+        .yieldExactly(
+            "define void @f() { %a = udiv i8 0, 1 ret void }",
+            "define void @f() { %a = udiv i8 0, 2 ret void }",
+            "define void @f() { %a = udiv i8 0, 32 ret void }");
   }
 
   @Test

@@ -82,8 +82,12 @@ public final class Toolbox {
     return new ToolInfo(tool.name(), program, path, askVersion(path).join(), tool.tracker());
   }
 
-  /** Asks a program for its version in the background, unless that has been done. */
-  public static CompletableFuture<Optional<String>> askVersion(Path program) {
+  /** Asks a program for its version in the background, so that the answer is there when needed. */
+  public static void askVersionEarly(Path program) {
+    var unused = askVersion(program);
+  }
+
+  private static CompletableFuture<Optional<String>> askVersion(Path program) {
     return VERSIONS.computeIfAbsent(
         program + " " + program.toFile().lastModified(),
         key ->

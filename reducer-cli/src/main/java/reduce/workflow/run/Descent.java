@@ -29,7 +29,9 @@ final class Descent {
   /** The result is run again once for so many verdicts, in case the failure is flaky after all. */
   private static final int VERDICTS_PER_RECHECK = 100;
 
+  /** After so many verdicts with none accepted, the start of the search is itself in doubt. */
   private static final int VERDICTS_ON_TRUST = 10;
+
   private static final CommandLanguage COMMANDS = new CommandLanguage();
 
   private final Job job;

@@ -143,7 +143,7 @@ final class IrMaterial implements Material {
 
   @Override
   public Optional<byte[]> bitcode(String text) throws InterruptedException {
-    return encoders == null || !source.suitsTool() && !isBitcode()
+    return encoders == null || !(source.suitsTool() || isBitcode())
         ? Optional.empty()
         : encoders.bitcode(text);
   }

@@ -115,8 +115,12 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
 
   /** Makes the check that a large module was spared, now that no candidate seems to fail. */
   void checkTrust() throws InterruptedException {
-    if (isTakenOnTrust() && !stillFails() && original.measured(harness, 0).rate() == 1) {
-      material.checkOriginal();
+    if (!isTakenOnTrust() || stillFails()) {
+      return;
+    }
+    material.checkOriginal();
+    boolean isFlaky = original.measured(harness, 0).rate() < 1;
+    if (!isFlaky) {
       throw lostInPrinting(harness.input());
     }
   }

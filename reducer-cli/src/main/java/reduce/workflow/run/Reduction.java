@@ -64,7 +64,7 @@ public final class Reduction implements AutoCloseable {
     tally.countCallsOf(harness.judge().runner());
     Job job = Job.prepare(harness, request.directory(), tally);
     jobs.add(job);
-    programsOf(job).values().forEach(Toolbox::askVersion);
+    programsOf(job).values().forEach(Toolbox::askVersionEarly);
     return job;
   }
 

@@ -1,8 +1,9 @@
 package reduce.opencl;
 
-import java.util.LinkedHashMap;
+import static java.util.function.Predicate.not;
+
 import java.util.List;
-import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
@@ -18,13 +19,18 @@ record Preprocess(Includes includes) implements Pass<Source, Rewrite> {
       return Stream.empty();
     }
     List<Token> tokens = source.tokens();
-    Map<String, List<Token>> variants = new LinkedHashMap<>();
-    variants.put("all", Preprocessor.flatten(tokens, includes));
-    variants.put("headers", Preprocessor.inlineHeaders(tokens, includes));
     List<Token> before = tokens.subList(0, tokens.size() - 1);
-    return variants.entrySet().stream()
-        .filter(variant -> !variant.getValue().equals(before))
-        .map(variant -> edit(variant.getKey(), new Splice(0, before.size(), variant.getValue())));
+    // While the command still has its -include, a copy of that header may clash with it.
+    List<List<Token>> variants =
+        Stream.of(
+                Preprocessor.flatten(tokens, includes),
+                Preprocessor.inlineHeaders(tokens, includes))
+            .flatMap(output -> Stream.of(output.whole(), output.own()))
+            .distinct()
+            .filter(not(before::equals))
+            .toList();
+    return IntStream.range(0, variants.size())
+        .mapToObj(i -> edit("try " + i, new Splice(0, before.size(), variants.get(i))));
   }
 
   private static Edit<Rewrite> edit(String variant, Splice splice) {

@@ -26,6 +26,13 @@ final class Preprocessor {
   private static final int MAX_INCLUDES = 10_000;
   private static final Pattern LINE_MARKER = Pattern.compile("line|\\d*");
 
+  /**
+   * A preprocessed source.
+   *
+   * @param own the same without the headers that the command includes
+   */
+  record Output(List<Token> whole, List<Token> own) {}
+
   /** What has become of a conditional that is still open. */
   private enum Branch {
     TAKEN,
@@ -49,20 +56,21 @@ final class Preprocessor {
     this.macros = new Macros(includes);
   }
 
-  /** The tokens with headers inlined, conditionals resolved and macros expanded. */
-  static List<Token> flatten(List<Token> tokens, Includes includes) {
+  /** Inlines headers, resolves conditionals and expands macros. */
+  static Output flatten(List<Token> tokens, Includes includes) {
     return new Preprocessor(includes, false).run(tokens);
   }
 
-  /** The tokens with headers inlined, in every branch. The rest is left to the compiler. */
-  static List<Token> inlineHeaders(List<Token> tokens, Includes includes) {
+  /** Inlines headers, in every branch, and leaves the rest to the compiler. */
+  static Output inlineHeaders(List<Token> tokens, Includes includes) {
     return new Preprocessor(includes, true).run(tokens);
   }
 
-  private List<Token> run(List<Token> tokens) {
+  private Output run(List<Token> tokens) {
     includes.forced().forEach(this::inline);
+    int forced = output.size();
     read(tokens, includes.home());
-    return output;
+    return new Output(output, output.subList(forced, output.size()));
   }
 
   private void read(List<Token> tokens, Path folder) {

@@ -58,6 +58,14 @@ class PreprocessorTest {
   }
 
   @Test
+  void headerThatTheCommandIncludesCanBeLeftToIt() throws IOException {
+    write("first.h", "#define T int\nT a;");
+    Includes includes = Includes.of(folder.resolve("k.cl"), folder, List.of("-include", "first.h"));
+    assertThat(Edits.of(new Preprocess(includes), "T b;").results().stream().map(Edits::tokens))
+        .startsWith(Edits.tokens("int a; int b;"), Edits.tokens("int b;"));
+  }
+
+  @Test
   void headerThatIncludesItselfEnds() throws IOException {
     write("k.cl", "#include \"k.cl\"\n#include \"k.cl\"\nx");
     assertThat(flatten(folder.resolve("k.cl"), List.of())).startsWith("x x");
@@ -86,7 +94,7 @@ class PreprocessorTest {
 
   private String flatten(Path file, List<String> flags) throws IOException {
     Includes includes = Includes.of(file, folder, flags);
-    return Preprocessor.flatten(Lexer.file(Files.readString(file)), includes).stream()
+    return Preprocessor.flatten(Lexer.file(Files.readString(file)), includes).whole().stream()
         .map(Token::text)
         .collect(joining(" "));
   }

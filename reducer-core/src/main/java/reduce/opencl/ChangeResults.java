@@ -46,10 +46,12 @@ final class ChangeResults implements Pass<Source, Rewrite> {
       return Optional.empty();
     }
     Node statement = function.body().last();
-    if (!statement.is(Kind.EVALUATION) || !statement.last().is(Kind.ASSIGNMENT)) {
+    Optional<Node> kept =
+        statement.is(Kind.EVALUATION) ? keptAlive(statement.last()) : Optional.empty();
+    if (kept.isEmpty()) {
       return Optional.empty();
     }
-    Node value = statement.last().last();
+    Node value = kept.get();
     Type type = value.type().isKnown() ? value.type() : statement.last().type();
     return type.value()
         .declare("")
@@ -57,8 +59,17 @@ final class ChangeResults implements Pass<Source, Rewrite> {
             result -> {
               List<Splice> splices = new ArrayList<>(retype(function.name(), result));
               splices.add(new Splice(statement.from(), value.from(), Lexer.fragment("return")));
+              splices.add(Splice.delete(value.to(), statement.to() - 1));
               return Rewrite.edit(function.name(), "return", 0.3, splices);
             });
+  }
+
+  /** The value that an expression stores, or hands to one of the source's functions. */
+  private static Optional<Node> keptAlive(Node effect) {
+    if (effect.is(Kind.CALL) && effect.child(0).symbol().isPresent()) {
+      return effect.last().children().stream().findFirst();
+    }
+    return effect.is(Kind.ASSIGNMENT) ? Optional.of(effect.last()) : Optional.empty();
   }
 
   private static List<Splice> retype(Node name, String result) {

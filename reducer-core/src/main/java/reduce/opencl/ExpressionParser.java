@@ -92,11 +92,11 @@ record ExpressionParser(Parser parser, Cursor in) {
     }
     // A type from a header that was not read.
     Token following = in.token(closer + 1);
+    boolean precedesOperand = following.isWord() || following.sort() == Token.Sort.NUMBER;
     return in.isName(first)
         && (in.token(first + 1).isWord()
-            || in.token(closer).is(")") && in.token(closer - 1).is("*")
-            || closer == first + 1
-                && (following.isWord() || following.sort() == Token.Sort.NUMBER));
+            || in.token(closer - 1).is("*")
+            || (closer == first + 1 && precedesOperand));
   }
 
   private boolean opensVectorLiteral(Node type) {

@@ -88,6 +88,8 @@ class DeclarationPassesTest {
   void storedValueIsReturned() {
     Edits.of(new ChangeResults(), "void f(float *out, float a) { *out = a * a; }")
         .are("float f(float a) { return a * a; }");
+    Edits.of(new ChangeResults(), "void g(int); void f(int *p) { g(*p); }")
+        .are("int f(int *p) { return *p; }");
   }
 
   @Test

@@ -32,6 +32,9 @@ final class Descent {
   /** After so many verdicts with none accepted, the start of the search is itself in doubt. */
   private static final int VERDICTS_ON_TRUST = 10;
 
+  /** On a longer text, the calls that a flag costs take longer than dropping it saves. */
+  private static final int LARGEST_FOR_EARLY_ROUND = 128 * 1024;
+
   private static final CommandLanguage COMMANDS = new CommandLanguage();
 
   private final Job job;
@@ -73,7 +76,7 @@ final class Descent {
     }
     if (keepCommand || judge.goal().isScript()) {
       shrinkInput();
-    } else if (!Form.isLarge(text) || !shrinkInputFirst()) {
+    } else if (text.length() <= LARGEST_FOR_EARLY_ROUND || !shrinkInputFirst()) {
       shrinkCommand();
       findNeededFlags();
       shrinkInput();

@@ -19,7 +19,7 @@ final class DebugInfo {
           fields("DIFile", "filename directory checksum checksumkind"),
           fields("DIDerivedType", "tag baseType"),
           fields("DICompositeType", "tag"),
-          fields("DISubprogram", "unit spFlags isDefinition type"),
+          fields("DISubprogram", "unit spFlags isDefinition"),
           fields("DISubroutineType", "types"),
           fields("DILocation", "scope inlinedAt"),
           fields("DILexicalBlock", "scope"),
@@ -67,6 +67,10 @@ final class DebugInfo {
         && !(field.equals("line")
             && node.kind().startsWith("DILexicalBlock")
             && node.field("column").isPresent());
+  }
+
+  static boolean isDeclaration(Group node) {
+    return node.kind().equals("DISubprogram") && node.field("unit").isEmpty();
   }
 
   static boolean isVector(Group node) {

@@ -13,8 +13,9 @@ import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Terms;
 import reduce.llvm.model.Word;
 
-/** Drops a field of a debug info node, or makes null a reference that the node must have. */
+/** Drops a field of a debug info node, or makes plain one that the node must have. */
 final class DropMetadataFields implements IrPass {
+  private static final Word DEFINITION = new Word("DISPFlagDefinition");
   private static final Set<String> CHECKSUM = Set.of("checksumkind", "checksum");
 
   @Override
@@ -36,6 +37,12 @@ final class DropMetadataFields implements IrPass {
               "",
               risk,
               draft -> draft.setItem(name, index, new Field(field.name(), new Word("null"))));
+        } else if (field.name().equals("spFlags") && field.text().contains(DEFINITION.text())) {
+          edits.add(
+              id,
+              "",
+              risk,
+              draft -> draft.setItem(name, index, new Field(field.name(), DEFINITION)));
         } else if (field.name().equals("checksum")) {
           edits.add(id, "", risk, draft -> dropChecksum(draft, name, node));
         }

@@ -154,4 +154,29 @@ class ControlFlowPassesTest {
         }
         """);
   }
+
+  @Test
+  void emptyArmsBecomeASelect() {
+    assertEdits(
+            new FoldDiamonds(),
+            """
+        define i8 @f(i1 %c) {
+          br i1 %c, label %join, label %arm
+        arm:
+          br label %join
+        join:
+          %r = phi i8 [ 2, %arm ], [ 1, %0 ]
+          ret i8 %r
+        }
+        """)
+        .yieldExactly(
+            """
+        define i8 @f(i1 %c) {
+          br label %join
+        join:
+          %r = select i1 %c, i8 1, i8 2
+          ret i8 %r
+        }
+        """);
+  }
 }

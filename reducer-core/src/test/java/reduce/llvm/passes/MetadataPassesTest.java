@@ -132,4 +132,19 @@ class MetadataPassesTest {
     assertEdits(new ShortenStrings(), "!list = !{!0} !0 = !{!\"a long name\"}")
         .yieldExactly("!list = !{!0} !0 = !{!\"a\"}");
   }
+
+  @Test
+  void inlinedScopesGiveWayToTheFunctionsOwn() {
+    String inlined =
+        DESCRIBED
+            .replace("(scope: !3, type", "(scope: !8, type")
+            .replace(
+                "!DILocation(scope: !3)",
+                """
+        !DILocation(scope: !8, inlinedAt: !9)
+        !8 = distinct !DISubprogram(spFlags: DISPFlagDefinition, unit: !0)
+        !9 = !DILocation(scope: !3)
+        """);
+    assertEdits(new MergeScopes(), inlined).yieldExactly(DESCRIBED);
+  }
 }

@@ -77,7 +77,7 @@ final class Failures
     LoggerFactory.getLogger(Failures.class).debug("internal error", cause);
     return report(
         ExitStatus.OWN_FAULT,
-        "internal error: " + cause + "\nPlease report it, with what --verbose prints",
+        "internal error: " + cause + "\nPlease report it, with what --verbose prints.",
         args);
   }
 

@@ -44,7 +44,9 @@ public final class Workflow {
   /** Runs the command once on an input. */
   public static Check check(Task task) throws InterruptedException {
     try (Intake intake = Intake.of(task.input())) {
-      return Check.once(Requests.of(task, intake, InputChoice.among(intake, task)));
+      Entry input = InputChoice.among(intake, task);
+      return Check.once(
+          Requests.of(task, intake, asSavedIfItFails(task, intake, input).orElse(input)));
     }
   }
 

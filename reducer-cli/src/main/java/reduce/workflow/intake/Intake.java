@@ -24,8 +24,7 @@ import reduce.workflow.files.FileNames;
 
 /** Finds the inputs in what the user gave, by content. It runs nothing, and changes no file. */
 public final class Intake implements AutoCloseable {
-  /** The name that stands for standard input. */
-  public static final String STANDARD_INPUT = "-";
+  private static final String STANDARD_INPUT = "-";
 
   private final String given;
   private final Allowance allowance;
@@ -43,7 +42,9 @@ public final class Intake implements AutoCloseable {
     this.allowance = new Allowance(given);
   }
 
-  /** Opens a file, a pipe or {@link #STANDARD_INPUT}. The inputs last until it is closed. */
+  /**
+   * Opens a file, a pipe or standard input, which is {@code -}. The inputs last until it is closed.
+   */
   public static Intake of(String given) {
     boolean isStandardInput = given.equals(STANDARD_INPUT);
     Intake intake = new Intake(isStandardInput ? "stdin" : given);
@@ -168,8 +169,8 @@ public final class Intake implements AutoCloseable {
 
   private void takeText(String name, Path file, Path home) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
-    String saved = new String(bytes, UTF_8);
-    String text = Paste.isPlain(bytes) ? saved : Paste.clean(bytes);
+    String raw = new String(bytes, UTF_8);
+    String text = Paste.isPlain(bytes) ? raw : Paste.clean(bytes);
     if (text.isBlank()) {
       if (name.equals(given)) {
         throw Refusal.badInput(name + " is empty");
@@ -184,18 +185,14 @@ public final class Intake implements AutoCloseable {
       if (!isWhole && !seenTexts.add(excerpt.text())) {
         continue; // A pass that changed nothing dumps the same module again.
       }
-      boolean isUntouched = excerpt.text().equals(saved) && excerpt.suffix().equals(suffix);
+      boolean isUntouched = excerpt.text().equals(raw) && excerpt.suffix().equals(suffix);
       Path clean =
           isUntouched ? file : Files.writeString(placeFor(file, excerpt.suffix()), excerpt.text());
       boolean mayNeedItsOddities =
-          isWhole && !text.equals(saved) && !excerpt.suffix().equals(Excerpt.IR);
-      (excerpts.isEmpty() ? otherTexts : inputs)
-          .add(
-              new Entry(
-                  isWhole ? name : name + ":" + excerpt.line(),
-                  clean,
-                  home,
-                  mayNeedItsOddities ? Optional.of(file) : Optional.empty()));
+          isWhole && !text.equals(raw) && !excerpt.suffix().equals(Excerpt.IR);
+      Optional<Path> asSaved = mayNeedItsOddities ? Optional.of(file) : Optional.empty();
+      Entry entry = new Entry(isWhole ? name : name + ":" + excerpt.line(), clean, home, asSaved);
+      (excerpts.isEmpty() ? otherTexts : inputs).add(entry);
     }
   }
 

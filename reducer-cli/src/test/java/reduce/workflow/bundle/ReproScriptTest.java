@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,6 +14,22 @@ import reduce.harness.Shell;
 /** Whatever the command leans on, the zip shows the failure with the reporter's files gone. */
 class ReproScriptTest {
   @TempDir Path folder;
+
+  @Test
+  void aHangIsShownUnderItsTimeLimit() throws IOException {
+    Shell user = new Shell(folder);
+    user.ok(
+        "printf 'a\\nspin\\n' >a.txt; printf '#!/bin/sh\\n! grep -q spin $1 || sleep 60' >tool; chmod +x tool");
+    assertThat(
+            user.json("reduce a.txt --json --timeout 0.5 -- ./tool a.txt")
+                .get("confirmed")
+                .asBoolean())
+        .isTrue();
+    assertThat(user.run("TOOL=./tool a.repro/repro.sh").status()).isEqualTo(124);
+    assertThat(user.read("a.repro/ISSUE.md")).contains("does not end within 0.5 s");
+    assertThat(user.run("reduce check a.repro").out()).contains("reduced.txt: same");
+    assertThat(user.ok("TOOL=true reduce check a.repro")).contains("reduced.txt: fixed");
+  }
 
   @ParameterizedTest(name = "{0}")
   @CsvSource(

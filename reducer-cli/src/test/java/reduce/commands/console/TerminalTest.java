@@ -38,7 +38,7 @@ class TerminalTest {
     start(columns, "");
     String live = await("(?m)^\\d+ calls, [\\d.]+ s$");
     assertThat(live)
-        .contains("failure:  llvm-spirv")
+        .contains("failure: llvm-spirv")
         .containsOnlyOnce(" calls, ")
         .containsPattern("(?m)^[▁-█]+ [\\d,]+ lines?$");
     assertThat(shell.ok(TMUX + "capture-pane -pe")).contains("\033[32m");

@@ -87,10 +87,11 @@ final class Reindexing {
       return reshape.unwraps() ? Word.NOTHING : index;
     }
     long position = reshape.position().applyAsLong(constant.getAsInt());
-    if (position == Reshape.LOST) {
-      throw new Conflict("the element is in use");
+    if (position == Reshape.LOST && aggregate instanceof Type.Struct) {
+      throw new Conflict("the field is in use");
     }
-    Word moved = new Word(String.valueOf(position));
+    // Any element of an array has the right type.
+    Word moved = new Word(String.valueOf(position == Reshape.LOST ? 0 : position));
     return reshape.unwraps()
         ? Word.NOTHING
         : index instanceof Operand o ? o.withValue(moved) : moved;

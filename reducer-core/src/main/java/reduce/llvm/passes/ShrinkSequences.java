@@ -1,17 +1,24 @@
 package reduce.llvm.passes;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
 import reduce.llvm.edit.Reshape;
+import reduce.llvm.model.Constants;
+import reduce.llvm.model.Group;
 import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Operand;
 import reduce.llvm.model.Terms;
 import reduce.llvm.model.Type;
+import reduce.llvm.model.Variable;
 
 /**
  * Replaces an array or vector by its element, or shortens it. Vectors of one length change
@@ -21,28 +28,48 @@ final class ShrinkSequences implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
+    Map<Type, Integer> firstSet = firstSetElements(module);
     Set<Long> vectorLengths = new HashSet<>();
     for (Type.Sequence type : Terms.only(Type.Sequence.class, ModuleTypes.changeable(module))) {
       long length = type.length();
       if (!type.isVector()) {
-        list(edits, type.text(), type::equals, length, 1);
+        list(edits, type.text(), type::equals, length, 1, firstSet.getOrDefault(type, 0));
       } else if (vectorLengths.add(length)) {
         list(
             edits,
             "<" + length + ">",
             t -> t.isVector() && ((Type.Sequence) t).length() == length,
             length,
-            2);
+            2,
+            0);
       }
     }
     return edits.stream();
   }
 
+  /**
+   * For each type of constant, the first element that is not zero, and so the likeliest to matter.
+   */
+  private static Map<Type, Integer> firstSetElements(IrModule module) {
+    Map<Type, Integer> positions = new HashMap<>();
+    for (Operand constant :
+        module.all(Variable.class).flatMap(v -> v.find(Operand.class).stream()).toList()) {
+      if (constant.value() instanceof Group group) {
+        List<Operand> elements = Terms.only(Operand.class, group.items());
+        IntStream.range(0, elements.size())
+            .filter(i -> !Constants.isZero(elements.get(i).value()))
+            .findFirst()
+            .ifPresent(i -> positions.putIfAbsent(constant.type(), i));
+      }
+    }
+    return positions;
+  }
+
   private static void list(
-      Edits edits, String node, Predicate<Type> affects, long length, long shortest) {
+      Edits edits, String node, Predicate<Type> affects, long length, long shortest, int survivor) {
     Map<String, Reshape> reshapes = new LinkedHashMap<>();
     if (length > 0) {
-      reshapes.put("unwrap", Reshape.unwrap(affects, 0));
+      reshapes.put("unwrap " + survivor, Reshape.unwrap(affects, survivor));
     }
     if (length > shortest) {
       reshapes.put("shortest", Reshape.dropElements(affects, shortest, length));

@@ -42,8 +42,9 @@ final class SimplifyInitialisers implements IrPass {
             && !Constants.isZero(element.value())) {
           edits.add(
               name.text() + " " + index,
-              element.text(),
-              0.5 / elements.items().size(),
+              "of " + elements.items().size(),
+              (element.find(Symbol.class).stream().anyMatch(Symbol::isGlobal) ? 0.9 : 0.3)
+                  / elements.items().size(),
               draft -> draft.setItem(name, index, Operand.zero(element.type())));
         }
       }

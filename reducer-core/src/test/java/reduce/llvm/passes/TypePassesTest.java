@@ -120,4 +120,24 @@ class TypePassesTest {
         """)
         .yieldExactly("@g = addrspace(1) global i2 0");
   }
+
+  @Test
+  void theElementThatIsSetSurvivesWhicheverIsIndexed() {
+    assertEdits(
+            new ShrinkSequences(),
+            """
+        @g = global [2 x ptr] [ptr null, ptr @g]
+        @p = global ptr getelementptr ([2 x ptr], ptr @g, i32 1, i32 0)
+        """)
+        .include(
+            """
+        @g = global ptr @g
+        @p = global ptr getelementptr (ptr, ptr @g, i32 1)
+        """)
+        .include(
+            """
+        @g = global [1 x ptr] [ptr @g]
+        @p = global ptr getelementptr ([1 x ptr], ptr @g, i32 1, i32 0)
+        """);
+  }
 }

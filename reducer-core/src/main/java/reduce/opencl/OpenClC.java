@@ -7,6 +7,53 @@ import reduce.engine.Language;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
 import reduce.engine.Size;
+import reduce.opencl.edit.Orphans;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
+import reduce.opencl.edit.Splicer;
+import reduce.opencl.edit.Sweep;
+import reduce.opencl.edit.Uninitialised;
+import reduce.opencl.passes.Bare;
+import reduce.opencl.passes.ChangeResults;
+import reduce.opencl.passes.DropDeclarations;
+import reduce.opencl.passes.DropFields;
+import reduce.opencl.passes.DropFunctions;
+import reduce.opencl.passes.DropItems;
+import reduce.opencl.passes.DropParameters;
+import reduce.opencl.passes.DropQualifiers;
+import reduce.opencl.passes.DropStatements;
+import reduce.opencl.passes.ExpandMacros;
+import reduce.opencl.passes.FlattenNamespaces;
+import reduce.opencl.passes.FoldConstants;
+import reduce.opencl.passes.Format;
+import reduce.opencl.passes.FreeMethods;
+import reduce.opencl.passes.HoistLambdas;
+import reduce.opencl.passes.HoistOperands;
+import reduce.opencl.passes.HoistStatements;
+import reduce.opencl.passes.InlineFunctions;
+import reduce.opencl.passes.InlineTypes;
+import reduce.opencl.passes.InlineVariables;
+import reduce.opencl.passes.InstantiateTemplates;
+import reduce.opencl.passes.KeepReachable;
+import reduce.opencl.passes.MergeFields;
+import reduce.opencl.passes.MergeVariables;
+import reduce.opencl.passes.OpenClasses;
+import reduce.opencl.passes.Preprocess;
+import reduce.opencl.passes.Rename;
+import reduce.opencl.passes.ResolveConditionals;
+import reduce.opencl.passes.ReuseParameters;
+import reduce.opencl.passes.ShortenStrings;
+import reduce.opencl.passes.ShrinkUnknown;
+import reduce.opencl.passes.SimplifyAccesses;
+import reduce.opencl.passes.SimplifyLoops;
+import reduce.opencl.passes.SimplifyTypes;
+import reduce.opencl.passes.Suspects;
+import reduce.opencl.passes.UnwrapTypes;
+import reduce.opencl.passes.UseConstants;
+import reduce.opencl.passes.UseParameters;
+import reduce.opencl.preprocess.Environment;
+import reduce.opencl.syntax.Keywords;
+import reduce.opencl.syntax.Token;
 
 /**
  * OpenCL C and C++ for OpenCL. A source shrinks to one formatted file that needs no header, and
@@ -15,7 +62,7 @@ import reduce.engine.Size;
  */
 public final class OpenClC implements Language<Source, Rewrite> {
   private final Suspects suspects;
-  private final Includes includes;
+  private final Environment environment;
 
   /**
    * The language for one reduction.
@@ -24,7 +71,7 @@ public final class OpenClC implements Language<Source, Rewrite> {
    */
   public OpenClC(String failureOutput, Includes includes) {
     this.suspects = new Suspects(failureOutput);
-    this.includes = includes;
+    this.environment = includes.environment();
   }
 
   /** Reads any text, and prints it back unchanged. */
@@ -62,8 +109,8 @@ public final class OpenClC implements Language<Source, Rewrite> {
 
   @Override
   public List<Phase<Source, Rewrite>> plan() {
-    List<Pass<Source, Rewrite>> conditionals = List.of(new ResolveConditionals(includes));
-    List<Pass<Source, Rewrite>> macros = List.of(new ExpandMacros(includes));
+    List<Pass<Source, Rewrite>> conditionals = List.of(new ResolveConditionals(environment));
+    List<Pass<Source, Rewrite>> macros = List.of(new ExpandMacros(environment));
     List<Pass<Source, Rewrite>> functions = List.of(new DropFunctions(suspects));
     List<Pass<Source, Rewrite>> statements =
         List.of(new DropDeclarations(), new DropStatements(suspects));
@@ -100,7 +147,7 @@ public final class OpenClC implements Language<Source, Rewrite> {
             new Bare(
                 List.of(new DropStatements(suspects), new HoistOperands(), new UseConstants())));
     return List.of(
-        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Preprocess(includes)))),
+        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Preprocess(environment)))),
         new Phase<>(Phase.Goal.NORMALISE, List.of(conditionals, macros)),
         new Phase<>(Phase.Goal.SHRINK, List.of(List.of(new KeepReachable(suspects)), functions)),
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Format()))),

@@ -4,6 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import reduce.opencl.passes.Bare;
+import reduce.opencl.passes.DropStatements;
+import reduce.opencl.passes.FoldConstants;
+import reduce.opencl.passes.HoistOperands;
+import reduce.opencl.passes.HoistStatements;
+import reduce.opencl.passes.InlineVariables;
+import reduce.opencl.passes.MergeVariables;
+import reduce.opencl.passes.ReuseParameters;
+import reduce.opencl.passes.ShortenStrings;
+import reduce.opencl.passes.ShrinkUnknown;
+import reduce.opencl.passes.SimplifyAccesses;
+import reduce.opencl.passes.SimplifyLoops;
+import reduce.opencl.passes.Suspects;
+import reduce.opencl.passes.UseConstants;
+import reduce.opencl.passes.UseParameters;
 
 class CodePassesTest {
   private static final DropStatements DROP_STATEMENTS = new DropStatements(new Suspects(""));

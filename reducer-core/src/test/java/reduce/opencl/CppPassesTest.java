@@ -1,6 +1,13 @@
 package reduce.opencl;
 
 import org.junit.jupiter.api.Test;
+import reduce.opencl.passes.DropParameters;
+import reduce.opencl.passes.FlattenNamespaces;
+import reduce.opencl.passes.FreeMethods;
+import reduce.opencl.passes.HoistLambdas;
+import reduce.opencl.passes.InlineTypes;
+import reduce.opencl.passes.InstantiateTemplates;
+import reduce.opencl.passes.OpenClasses;
 
 class CppPassesTest {
   @Test

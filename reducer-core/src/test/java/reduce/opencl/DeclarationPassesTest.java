@@ -3,6 +3,23 @@ package reduce.opencl;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import reduce.engine.Edit;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
+import reduce.opencl.passes.ChangeResults;
+import reduce.opencl.passes.DropDeclarations;
+import reduce.opencl.passes.DropFields;
+import reduce.opencl.passes.DropFunctions;
+import reduce.opencl.passes.DropItems;
+import reduce.opencl.passes.DropParameters;
+import reduce.opencl.passes.DropQualifiers;
+import reduce.opencl.passes.InlineFunctions;
+import reduce.opencl.passes.InlineTypes;
+import reduce.opencl.passes.KeepReachable;
+import reduce.opencl.passes.MergeFields;
+import reduce.opencl.passes.Rename;
+import reduce.opencl.passes.SimplifyTypes;
+import reduce.opencl.passes.Suspects;
+import reduce.opencl.passes.UnwrapTypes;
 
 class DeclarationPassesTest {
   private static final Suspects NOBODY = new Suspects("");

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Pass;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
+import reduce.opencl.syntax.Lexer;
 
 /** What each edit of a pass makes of a source. Sources are compared by their tokens. */
 record Edits(String standard, String before, List<String> results) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.opencl.passes.Format;
+import reduce.opencl.syntax.Lexer;
 
 class FormatterTest {
   @ParameterizedTest

@@ -12,6 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.opencl.edit.Source;
+import reduce.opencl.parse.Parser;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Node;
 
 class ParserTest {
   private static final Path HASHCAT = Path.of("/usr/share/hashcat/OpenCL");

@@ -11,6 +11,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.opencl.passes.ExpandMacros;
+import reduce.opencl.passes.Preprocess;
+import reduce.opencl.passes.ResolveConditionals;
+import reduce.opencl.preprocess.Environment;
+import reduce.opencl.preprocess.Preprocessor;
+import reduce.opencl.syntax.Lexer;
+import reduce.opencl.syntax.Token;
 
 class PreprocessorTest {
   @TempDir Path folder;
@@ -52,16 +59,17 @@ class PreprocessorTest {
   void secondTryOnlyInlinesHeaders() throws IOException {
     write("a.h", "#define T int");
     String source = "#ifdef __SPIR__\n#include \"a.h\"\nT x;\n#endif\n";
-    Includes includes = Includes.of(folder.resolve("k.cl"), folder, List.of());
-    assertThat(Edits.of(new Preprocess(includes), source).results().stream().map(String::strip))
+    Environment environment = Environment.of(folder.resolve("k.cl"), folder, List.of());
+    assertThat(Edits.of(new Preprocess(environment), source).results().stream().map(String::strip))
         .containsExactly("", "#ifdef __SPIR__\n#define T int\nT x;\n#endif");
   }
 
   @Test
   void headerThatTheCommandIncludesCanBeLeftToIt() throws IOException {
     write("first.h", "#define T int\nT a;");
-    Includes includes = Includes.of(folder.resolve("k.cl"), folder, List.of("-include", "first.h"));
-    assertThat(Edits.of(new Preprocess(includes), "T b;").results().stream().map(Edits::tokens))
+    Environment environment =
+        Environment.of(folder.resolve("k.cl"), folder, List.of("-include", "first.h"));
+    assertThat(Edits.of(new Preprocess(environment), "T b;").results().stream().map(Edits::tokens))
         .startsWith(Edits.tokens("int a; int b;"), Edits.tokens("int b;"));
   }
 
@@ -74,7 +82,8 @@ class PreprocessorTest {
   @Test
   void conditionalGivesEachBranchTheLikeliestFirst() {
     Edits edits =
-        Edits.of(new ResolveConditionals(Includes.NONE), "#if 0\nint a;\n#else\nint b;\n#endif\n");
+        Edits.of(
+            new ResolveConditionals(Environment.NONE), "#if 0\nint a;\n#else\nint b;\n#endif\n");
     edits.are("int b;", "int a;", "");
     assertThat(edits.results().get(0)).contains("int b;");
   }
@@ -82,7 +91,7 @@ class PreprocessorTest {
   @Test
   void macrosExpandOneAtATime() {
     String macros = "#define T uint\n#define MAKE(n) T f##n();\n";
-    Edits.of(new ExpandMacros(Includes.NONE), macros + "MAKE(1) T x;")
+    Edits.of(new ExpandMacros(Environment.NONE), macros + "MAKE(1) T x;")
         .are(macros + "uint f1(); T x;", macros + "MAKE(1) uint x;");
   }
 
@@ -93,8 +102,8 @@ class PreprocessorTest {
   }
 
   private String flatten(Path file, List<String> flags) throws IOException {
-    Includes includes = Includes.of(file, folder, flags);
-    return Preprocessor.flatten(Lexer.file(Files.readString(file)), includes).whole().stream()
+    Environment environment = Environment.of(file, folder, flags);
+    return Preprocessor.flatten(Lexer.file(Files.readString(file)), environment).whole().stream()
         .map(Token::text)
         .collect(joining(" "));
   }

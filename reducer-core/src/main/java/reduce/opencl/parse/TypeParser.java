@@ -1,0 +1,249 @@
+package reduce.opencl.parse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import reduce.opencl.syntax.Keywords;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Token;
+
+/** Reads the two halves of a declaration: its specifiers, and a declarator. */
+record TypeParser(Parser parser, Cursor in) {
+  private static final Set<String> POINTERS = Keywords.words("* & && ^");
+  private static final Set<String> TYPE_OF = Keywords.words("decltype typeof __typeof__ __typeof");
+
+  boolean startsAt(int position) {
+    String word = in.token(position).text();
+    if (Keywords.isType(word) || Keywords.isTag(word) || isAnnotation(position)) {
+      return true;
+    }
+    String last = in.token(parser.names().lastWord(position)).text();
+    return TYPE_OF.contains(word) || word.equals("typename") || in.namesType(last).orElse(false);
+  }
+
+  Node type() {
+    int from = in.position();
+    return in.node(Kind.TYPE, from, from, specifiers(), declarator(false));
+  }
+
+  Node specifiers() {
+    int from = in.position();
+    List<Node> parts = new ArrayList<>();
+    boolean typed = false;
+    while (true) {
+      if (isAnnotation(in.position())) {
+        parts.add(annotation());
+      } else if (isMacroQualifier(typed)) {
+        parts.add(in.leaf(Kind.QUALIFIER));
+      } else if (!typed && (in.peek(0).isWord() || in.at("::")) && !isSpecialMember()) {
+        parts.add(Keywords.isTag(in.text()) ? tagged(in.next()) : typeName());
+        typed = true;
+      } else {
+        return in.node(Kind.SPECIFIERS, from, from, parts);
+      }
+    }
+  }
+
+  private boolean isAnnotation(int position) {
+    String word = in.token(position).text();
+    return Keywords.isQualifier(word)
+        || Keywords.isAttribute(word)
+        || (word.equals("[") && in.token(position + 1).is("["));
+  }
+
+  private Node annotation() {
+    if (Keywords.isQualifier(in.text())) {
+      int word = in.next();
+      if (in.token(word).is("extern") && in.peek(0).sort() == Token.Sort.QUOTED) {
+        in.next();
+      }
+      return in.node(Kind.QUALIFIER, word, word);
+    }
+    int from = in.at("[") ? in.position() : in.next();
+    return in.node(Kind.ATTRIBUTE, from, from, in.mentionsUpTo(in.after(in.position())));
+  }
+
+  /** Whether a name must be a macro, like the first of {@code INLINE my_type f()}. */
+  private boolean isMacroQualifier(boolean typed) {
+    if (!in.isName(in.position()) || !in.peek(1).isWord() || in.at("operator")) {
+      return false;
+    }
+    if (typed) {
+      return !Keywords.isAttribute(in.peek(1).text());
+    }
+    int next = in.position() + 1;
+    while (Keywords.isQualifier(in.token(next).text())) {
+      next++;
+    }
+    return !startsAt(in.position())
+        && (Keywords.isType(in.token(next).text())
+            || Keywords.isTag(in.token(next).text())
+            || (in.isName(next) && startsDeclarator(next + 1)));
+  }
+
+  private boolean startsDeclarator(int position) {
+    return in.isName(position)
+        || in.token(in.token(position).is("(") ? position + 1 : position).is("*");
+  }
+
+  /** Whether a constructor or a conversion starts here, which have no type before their name. */
+  private boolean isSpecialMember() {
+    int last = parser.names().lastWord(in.position());
+    if (in.token(last).is("operator") || in.token(last).is("~")) {
+      return true;
+    }
+    return in.namesType(in.token(last).text()).orElse(false)
+        && in.token(last + 1).is("(")
+        && !POINTERS.contains(in.token(last + 2).text());
+  }
+
+  private Node typeName() {
+    int from = in.position();
+    if (TYPE_OF.contains(in.text())) {
+      return in.node(Kind.TYPE_NAME, from, in.next(), in.mentionsUpTo(in.after(in.position())));
+    }
+    if (!Keywords.isIntegerWord(in.text())) {
+      in.require(Keywords.isType(in.text()) || !Keywords.isReserved(in.text()));
+      return parser.names().name(Kind.TYPE_NAME);
+    }
+    while (Keywords.isIntegerWord(in.text())) {
+      in.next();
+    }
+    return in.node(Kind.TYPE_NAME, from, from);
+  }
+
+  private Node tagged(int keyword) {
+    boolean isEnum = in.token(keyword).is("enum");
+    List<Node> parts = new ArrayList<>();
+    if (isEnum) {
+      in.accept("class");
+    }
+    while (isAnnotation(in.position())) {
+      parts.add(annotation());
+    }
+    if (in.isName(in.position())) {
+      Token next = in.token(parser.names().afterWord(in.position()));
+      boolean declares = next.is("{") || next.is(":") || next.is(";");
+      if (in.namesType(in.text()).isEmpty()) {
+        in.declare(in.text(), true);
+      }
+      parts.add(parser.names().name(declares ? Kind.DECLARED : Kind.TYPE_NAME));
+    }
+    if (in.at(":")) {
+      parts.add(bases(this::base));
+    }
+    int brace = in.position();
+    if (in.at("{") && isEnum) {
+      parts.addAll(in.list(Kind.ENUM, "}", this::enumerator).children());
+    } else if (in.at("{")) {
+      parts.add(in.node(Kind.MEMBERS, brace, brace, parser.braced(parser.declarations()::member)));
+    }
+    return in.node(isEnum ? Kind.ENUM : Kind.RECORD, keyword, keyword, parts);
+  }
+
+  Node bases(Supplier<Node> base) {
+    int colon = in.next();
+    List<Node> bases = new ArrayList<>();
+    do {
+      bases.add(base.get());
+    } while (in.accept(","));
+    return in.node(Kind.BASES, colon, colon, bases);
+  }
+
+  private Node base() {
+    int from = in.position();
+    if (Keywords.isAccessLabel(in.text())) {
+      in.next();
+    }
+    return in.node(Kind.TYPE, from, from, specifiers(), in.node(Kind.DECLARATOR, from, from));
+  }
+
+  private Node enumerator() {
+    in.require(in.isName(in.position()));
+    Node name = in.leaf(Kind.DECLARED);
+    List<Node> parts = in.at("=") ? List.of(name, initializer(false)) : List.of(name);
+    return in.node(Kind.ENUMERATOR, name.from(), name.from(), parts);
+  }
+
+  /** A declarator, which need not have a name. An alias has a type for its initializer. */
+  Node declarator(boolean isAlias) {
+    int from = in.position();
+    List<Node> parts = new ArrayList<>();
+    while (POINTERS.contains(in.text()) || isAnnotation(in.position())) {
+      parts.add(isAnnotation(in.position()) ? annotation() : in.leaf(Kind.POINTER));
+    }
+    int anchor = in.position();
+    boolean named = in.isName(anchor) || in.at("~");
+    if (named) {
+      parts.add(parser.names().name(Kind.DECLARED));
+    } else if (in.at("(") && POINTERS.contains(in.peek(1).text())) {
+      in.next();
+      parts.add(in.nested(() -> declarator(false)));
+      in.expect(")");
+    }
+    addSuffixes(parts);
+    boolean isFunction = parts.stream().anyMatch(part -> part.is(Kind.PARAMETERS));
+    if (in.at("=") || (named && !isFunction && (in.at(":") || in.at("(") || in.at("{")))) {
+      parts.add(initializer(isAlias));
+    }
+    return in.node(Kind.DECLARATOR, from, anchor, parts);
+  }
+
+  private void addSuffixes(List<Node> parts) {
+    while (true) {
+      if (isAnnotation(in.position())) {
+        parts.add(annotation());
+      } else if (in.at("[")) {
+        parts.add(in.list(Kind.DIMENSION, "]", parser.expressions()::assignment));
+      } else if (in.at("(") && opensParameters()) {
+        parts.add(parameters());
+      } else if (in.accept("->")) {
+        parts.add(in.nested(this::type));
+      } else {
+        return;
+      }
+    }
+  }
+
+  /** Tells {@code T f(int)} from {@code T x(1)}. */
+  private boolean opensParameters() {
+    int first = in.position() + 1;
+    return in.token(first).is(")")
+        || startsAt(first)
+        || (in.isName(first) && in.token(first + 1).isWord())
+        || (in.isName(first) && in.token(first + 1).is("*") && isUndeclared(first))
+        || in.token(in.after(in.position())).is("{");
+  }
+
+  private boolean isUndeclared(int position) {
+    return in.namesType(in.token(position).text()).isEmpty();
+  }
+
+  Node parameters() {
+    return in.list(Kind.PARAMETERS, ")", this::parameter);
+  }
+
+  private Node parameter() {
+    if (in.at("...")) {
+      return in.leaf(Kind.QUALIFIER);
+    }
+    Node specifiers = specifiers();
+    in.require(specifiers.length() > 0);
+    Node declarator = declarator(false);
+    return in.node(Kind.PARAMETER, specifiers.from(), declarator.anchor(), specifiers, declarator);
+  }
+
+  private Node initializer(boolean isAlias) {
+    int from = in.position();
+    if (in.at("(")) {
+      return in.node(Kind.INITIALIZER, from, from, parser.expressions().arguments());
+    }
+    if (!in.at("{")) {
+      in.next();
+    }
+    Node value = isAlias ? in.nested(this::type) : parser.expressions().assignment();
+    return in.node(Kind.INITIALIZER, from, from, value);
+  }
+}

@@ -1,0 +1,88 @@
+package reduce.opencl.passes;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
+import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Keywords;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Splice;
+import reduce.opencl.syntax.Symbol;
+
+/**
+ * Gives everything a short, plain name, in the order of declaration. Two things get the same name
+ * only if they had the same one, so that no name is captured.
+ */
+public final class Rename implements Pass<Source, Rewrite> {
+  private static final double RISK = 0.01;
+
+  @Override
+  public Stream<Edit<Rewrite>> edits(Source source) {
+    Map<String, List<Symbol>> namesakes =
+        source.symbols().stream()
+            .collect(groupingBy(symbol -> symbol.name().text(), LinkedHashMap::new, toList()));
+    namesakes.values().removeIf(symbols -> symbols.stream().anyMatch(Rename::isFixed));
+    Set<String> taken =
+        source
+            .tree()
+            .walk()
+            .filter(node -> node.is(Kind.NAME) || node.is(Kind.DECLARED) || node.is(Kind.MENTION))
+            .map(Node::text)
+            .filter(not(namesakes::containsKey))
+            .collect(toSet());
+    Set<String> given = new HashSet<>(taken);
+    List<Edit<Rewrite>> edits = new ArrayList<>();
+    for (List<Symbol> symbols : namesakes.values()) {
+      String name = names(symbols.get(0)).filter(given::add).findFirst().orElseThrow();
+      if (!name.equals(symbols.get(0).name().text())) {
+        Stream<Node> places =
+            symbols.stream().flatMap(s -> Stream.concat(s.names().stream(), s.uses().stream()));
+        edits.add(edit(symbols.get(0).name(), places.map(place -> Splice.respell(place, name))));
+      }
+    }
+    source
+        .nodes(Kind.QUALIFIER)
+        .filter(qualifier -> !Keywords.plain(qualifier.text()).equals(qualifier.text()))
+        .forEach(q -> edits.add(edit(q, Stream.of(Splice.respell(q, Keywords.plain(q.text()))))));
+    return edits.stream();
+  }
+
+  /** A name that starts with an underscore means something to the compiler. */
+  private static boolean isFixed(Symbol symbol) {
+    String name = symbol.name().text();
+    return name.startsWith("_") || name.equals("operator") || symbol.isInMacro();
+  }
+
+  private static Stream<String> names(Symbol symbol) {
+    String letters =
+        switch (symbol.role()) {
+          case FUNCTION -> Declarations.isDeclared(symbol.name(), "kernel") ? "k" : "fgh";
+          case TYPEDEF, TAG, TEMPLATE_PARAMETER, NAMESPACE -> "STUV";
+          case FIELD -> "xyzw";
+          case ENUMERATOR -> "ABCDE";
+          case VARIABLE, PARAMETER -> "abcdeijlmnpqrstuv";
+        };
+    return Stream.iterate(1, round -> round + 1)
+        .flatMap(
+            round ->
+                letters.chars().mapToObj(c -> Character.toString(c) + (round == 1 ? "" : round)));
+  }
+
+  private static Edit<Rewrite> edit(Node node, Stream<Splice> splices) {
+    return new Edit<>(node.id(), "", RISK, new Rewrite(splices.toList(), Rewrite.Repair.MEND));
+  }
+}

@@ -1,0 +1,113 @@
+package reduce.opencl.preprocess;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a command gives the preprocessor: folders, headers, definitions and a version. */
+public final class Environment {
+  /** For a source that needs no other file and no definition. */
+  public static final Environment NONE =
+      new Environment(Path.of(""), List.of(), List.of(), "", 120);
+
+  private static final Pattern OPTION =
+      Pattern.compile(
+          "(-I|-isystem|-iquote|-include|--include|-D|-U|--?cl-std)=?(.*)", Pattern.DOTALL);
+  private static final Pattern VERSION = Pattern.compile("(?i)cl(\\d)\\.(\\d)");
+
+  private final Path home;
+  private final List<Path> folders;
+  private final List<Path> forced;
+  private final String definitions;
+  private final int version;
+
+  private Environment(
+      Path home, List<Path> folders, List<Path> forced, String definitions, int version) {
+    this.home = home;
+    this.folders = folders;
+    this.forced = forced;
+    this.definitions = definitions;
+    this.version = version;
+  }
+
+  /** Reads a command, whose relative paths start in the working folder. */
+  public static Environment of(Path source, Path workingFolder, List<String> commandWords) {
+    List<Path> folders = new ArrayList<>();
+    List<String> forced = new ArrayList<>();
+    StringBuilder definitions = new StringBuilder();
+    int version = NONE.version;
+    for (Iterator<String> words = commandWords.iterator(); words.hasNext(); ) {
+      Matcher option = OPTION.matcher(words.next());
+      if (!option.matches()) {
+        continue;
+      }
+      String value = option.group(2).isEmpty() && words.hasNext() ? words.next() : option.group(2);
+      switch (option.group(1)) {
+        case "-D" -> definitions.append("#define ").append(definition(value)).append('\n');
+        case "-U" -> definitions.append("#undef ").append(value).append('\n');
+        case "-include", "--include" -> forced.add(value);
+        case "-cl-std", "--cl-std" -> version = version(value);
+        default -> folders.add(workingFolder.resolve(value));
+      }
+    }
+    List<Path> headers =
+        forced.stream().flatMap(name -> find(name, workingFolder, folders).stream()).toList();
+    Path home = workingFolder.resolve(source).resolveSibling("");
+    return new Environment(home, folders, headers, definitions.toString(), version);
+  }
+
+  private static String definition(String value) {
+    return value.contains("=") ? value.replaceFirst("=", " ") : value + " 1";
+  }
+
+  /** C++ for OpenCL 1.0 builds on OpenCL 2.0, and its later versions on 3.0. */
+  private static int version(String standard) {
+    Matcher version = VERSION.matcher(standard);
+    if (version.matches()) {
+      return Integer.parseInt(version.group(1) + version.group(2) + "0");
+    }
+    return standard.contains("2021") ? 300 : 200;
+  }
+
+  Path home() {
+    return home;
+  }
+
+  /** The headers that the command includes before the source. */
+  List<Path> forced() {
+    return forced;
+  }
+
+  /** The command's definitions, as directives. */
+  String definitions() {
+    return definitions;
+  }
+
+  /** The version of OpenCL C, as {@code __OPENCL_C_VERSION__} gives it. */
+  int version() {
+    return version;
+  }
+
+  /** The file that a source in a folder means by a header's name. */
+  public Optional<Path> find(String header, Path folder) {
+    return find(header, folder, folders);
+  }
+
+  private static Optional<Path> find(String header, Path first, List<Path> others) {
+    try {
+      return Stream.concat(Stream.of(first), others.stream())
+          .map(folder -> folder.resolve(header))
+          .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
+          .findFirst();
+    } catch (InvalidPathException noSuchName) {
+      return Optional.empty();
+    }
+  }
+}

@@ -41,7 +41,9 @@ public final class Measure {
   }
 
   private static int word(Token token) {
-    if (token.is("undef") || token.is("poison")) {
+    if (token.is("external")) {
+      return -1; // A declaration is plainer than a variable that is zero.
+    } else if (token.is("undef") || token.is("poison")) {
       return 2;
     }
     boolean unusualInteger =

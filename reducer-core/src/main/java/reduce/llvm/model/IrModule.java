@@ -1,12 +1,14 @@
 package reduce.llvm.model;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import reduce.engine.Size;
@@ -48,6 +50,15 @@ public final class IrModule implements Scope {
         .filter(e -> test.test(e.getValue()))
         .map(Map.Entry::getKey)
         .toList();
+  }
+
+  /** What aliases refer to, which must stay defined. */
+  public Set<Symbol> aliased() {
+    return all(Definition.class)
+        .map(Definition::name)
+        .filter(Symbol::isGlobal)
+        .flatMap(alias -> references(alias).stream())
+        .collect(toSet());
   }
 
   private Map<Symbol, Group> findNodes() {

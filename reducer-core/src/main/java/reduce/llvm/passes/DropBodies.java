@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
 import reduce.llvm.edit.Modifiers;
-import reduce.llvm.model.Definition;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Symbol;
@@ -20,12 +19,7 @@ final class DropBodies implements IrPass {
   public Stream<Edit<Change>> edits(IrModule module) {
     Set<Symbol> referenced = new HashSet<>();
     module.entries().values().forEach(entry -> referenced.addAll(entry.references()));
-    // An alias must name a definition.
-    module
-        .all(Definition.class)
-        .map(Definition::name)
-        .filter(Symbol::isGlobal)
-        .forEach(alias -> referenced.removeAll(module.references(alias)));
+    referenced.removeAll(module.aliased());
     Iterator<Symbol> names = PlainNames.free(module, "@ext").iterator();
     Edits edits = new Edits();
     for (Function function :

@@ -1,28 +1,36 @@
 package reduce.llvm.passes;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
+import reduce.llvm.edit.Modifiers;
 import reduce.llvm.model.Constants;
 import reduce.llvm.model.Group;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Operand;
 import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
+import reduce.llvm.model.Terms;
 import reduce.llvm.model.Variable;
+import reduce.llvm.model.Word;
 
-/** Makes an initialiser zero, as a whole or element by element, and a variable a declaration. */
+/** Makes an initialiser zero, as a whole or element by element, and then drops it. */
 final class SimplifyInitialisers implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
+    Set<Symbol> aliased = module.aliased();
     Edits edits = new Edits();
     module
         .all(Variable.class)
         .filter(variable -> variable.isDefined() && !variable.name().isReserved())
-        .forEach(variable -> list(module, variable, edits));
+        .forEach(variable -> list(module, variable, aliased, edits));
     return edits.stream();
   }
 
-  private static void list(IrModule module, Variable variable, Edits edits) {
+  private static void list(IrModule module, Variable variable, Set<Symbol> aliased, Edits edits) {
     Symbol name = variable.name();
     Operand content = variable.content();
     if (!Constants.isZero(content.value())) {
@@ -34,6 +42,13 @@ final class SimplifyInitialisers implements IrPass {
           draft ->
               draft.update(
                   Variable.class, name, now -> now.withContent(Operand.zero(content.type()))));
+    }
+    if (Constants.isZero(content.value()) && !aliased.contains(name)) {
+      edits.add(
+          variable,
+          "external",
+          0.2,
+          draft -> draft.update(Variable.class, name, SimplifyInitialisers::declaration));
     }
     if (content.value() instanceof Group elements) {
       for (int i = 0; i < elements.items().size(); i++) {
@@ -49,5 +64,15 @@ final class SimplifyInitialisers implements IrPass {
         }
       }
     }
+  }
+
+  private static Variable declaration(Variable variable) {
+    List<Term> prefix = new ArrayList<>(List.of(new Word("external")));
+    prefix.addAll(Terms.without(variable.prefix(), Modifiers::needsBody));
+    return new Variable(
+        variable.name(),
+        prefix,
+        variable.content().withValue(Word.NOTHING),
+        Terms.without(variable.suffix(), "comdat"::equals));
   }
 }

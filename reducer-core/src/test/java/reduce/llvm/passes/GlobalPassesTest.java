@@ -251,4 +251,10 @@ class GlobalPassesTest {
         }
         """);
   }
+
+  @Test
+  void aVariableThatIsZeroBecomesADeclaration() {
+    assertEdits(new SimplifyInitialisers(), "@g = internal addrspace(1) global i8 0")
+        .yieldExactly("@g = external addrspace(1) global i8");
+  }
 }

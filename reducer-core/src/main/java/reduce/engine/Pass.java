@@ -1,5 +1,6 @@
 package reduce.engine;
 
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +16,7 @@ public interface Pass<D, C> {
 
   /** The name in logs and reports: {@code drop-functions} for a class {@code DropFunctions}. */
   default String name() {
-    return Names.hyphenated(getClass());
+    String hyphenated = getClass().getSimpleName().replaceAll("(?<=[a-z])(?=[A-Z])", "-");
+    return hyphenated.toLowerCase(Locale.ROOT);
   }
 }

@@ -99,6 +99,12 @@ public final class Runner {
               .stages()
               .get(index)
               .mapOperands(word -> workspace.anchored(word).replace(Command.INPUT, input));
+      String source = stage.redirected("<").orElse(null);
+      if (source != null && !Files.isReadable(folder.resolve(source))) {
+        String complaint = "cannot open " + source + "\n";
+        return new Run(
+            index, Run.Ending.EXITED, 1, complaint, earlier, since(started), Optional.empty());
+      }
       String nextPipe = ".pipe" + index;
       try (Streams streams = new Streams(folder);
           Child child = start(stage, folder)) {

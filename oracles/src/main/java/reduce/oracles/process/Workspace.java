@@ -28,7 +28,7 @@ public record Workspace(
     Path directory, String inputName, Map<String, String> settings, String script) {
   private static final Pattern NOT_IN_PATHS = Pattern.compile("[\\s'\"=,:;|&<>(){}`]+");
   private static final Pattern PATH_FLAG = Pattern.compile("^(?:-[IL]|-isystem|-include|@(?!@))?");
-  private static final long LARGEST_COPY = 1 << 20;
+  private static final long LARGEST_COPY = 1 << 28;
 
   /** For a command of our own, which names nothing but its input. */
   public static Workspace plain(String inputName) {
@@ -58,6 +58,7 @@ public record Workspace(
           .forEach(text -> addNames(text, names));
     }
     command.stages().forEach(stage -> stage.outputs().forEach(names::remove));
+    Stage.of(List.of("sh", "-c", script)).outputs().forEach(names::remove);
     names.removeAll(Set.of("", ".", "..", inputName));
     return names.stream()
         .map(name -> new File(directory.toAbsolutePath().toFile(), name))
@@ -74,7 +75,7 @@ public record Workspace(
             path -> names.add(path.contains("/") ? path.substring(0, path.indexOf('/')) : path));
   }
 
-  /** Shows an entry in a call's folder. A small file is copied, in case the command writes it. */
+  /** Shows an entry in a call's folder. All but huge files are copied, lest they be written. */
   static void lend(Path entry, Path folder) throws IOException {
     Path place = folder.resolve(requireNonNull(entry.getFileName()));
     if (Files.isRegularFile(entry)

@@ -164,4 +164,31 @@ class RunnerTest {
 
     assertEnds(Files.readString(pid));
   }
+
+  @Test
+  void aLargeFileThatAToolWritesUnaskedIsNotTheUsers() throws Exception {
+    Path old = Files.write(home.resolve("in.spv"), new byte[2 << 20]);
+
+    assertThat(run("tee in.spv <@@").succeeded()).isTrue();
+    assertThat(old).hasSize(2 << 20);
+  }
+
+  @Test
+  void aScriptDoesNotFindTheOutputOfAnEarlierRun() throws Exception {
+    Files.writeString(home.resolve("out.spv"), "stale\n");
+    Path wanted = Files.writeString(home.resolve("wanted"), "error\n");
+    String script = "tool $1 -o out.spv\ncheck out.spv | grep -f wanted\n";
+
+    assertThat(new Workspace(home, "in.txt", Map.of(), script).entriesReadBy(Command.parse("t @@")))
+        .containsExactly(wanted);
+  }
+
+  @Test
+  void aStageWhoseInputIsGoneFailsAsInTheShell() throws InterruptedException {
+    Run run = run("rm @@ && cat <@@");
+
+    assertThat(run.stage()).isEqualTo(1);
+    assertThat(run.succeeded()).isFalse();
+    assertThat(run.output()).isEqualTo("cannot open in.txt\n");
+  }
 }

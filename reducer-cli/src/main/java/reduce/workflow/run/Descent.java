@@ -12,6 +12,7 @@ import reduce.command.Command;
 import reduce.command.CommandLanguage;
 import reduce.engine.Answer;
 import reduce.engine.Cache;
+import reduce.engine.SyntaxException;
 import reduce.engine.Verdict;
 import reduce.oracles.judge.Conditions;
 import reduce.oracles.judge.Encoder;
@@ -51,6 +52,7 @@ final class Descent {
   private String text;
   private Sizes size;
   private int verdicts;
+  private boolean mayLagBehindFolder = true;
   private volatile Trial shown;
 
   Descent(Job job, Folder folder, int jobs, Tally tally) {
@@ -71,7 +73,7 @@ final class Descent {
   }
 
   void run(boolean keepCommand) throws InterruptedException {
-    if (!folder.hasResult(suffix)) {
+    if (folder.result(suffix).isEmpty()) {
       folder.keep(suffix, text.getBytes(UTF_8));
     }
     if (keepCommand || judge.goal().isScript()) {
@@ -83,6 +85,7 @@ final class Descent {
       withoutNeededFlags.clear();
       shrinkCommand();
     }
+    mayLagBehindFolder = false;
     showResult();
   }
 
@@ -181,6 +184,7 @@ final class Descent {
       size = Sizes.of(text, answer.size());
       // While an earlier run is being replayed, the folder has a better result already.
       if (answer.time().isPresent()) {
+        mayLagBehindFolder = false;
         folder.keep(suffix, text.getBytes(UTF_8));
       }
     } else if (answer.verdict() instanceof Verdict.OtherFailure other) {
@@ -256,8 +260,24 @@ final class Descent {
     }
   }
 
+  /** A run that is stopped while it replays an earlier one takes that run's result. */
+  private void catchUpWithFolder() {
+    String kept = folder.result(suffix).orElse(text);
+    if (kept.length() < text.length()) {
+      try {
+        size = Sizes.of(kept, Document.parse(job.form().document().language(), kept).size());
+        text = kept;
+      } catch (SyntaxException e) {
+        tally.warning("the earlier result cannot be read at " + e.getMessage());
+      }
+    }
+  }
+
   /** The best so far, which goes into the folder too. */
   Result result() throws InterruptedException {
+    if (mayLagBehindFolder) {
+      catchUpWithFolder();
+    }
     Optional<byte[]> bitcode = job.material().bitcode(text);
     folder.keep(suffix, text.getBytes(UTF_8));
     bitcode.ifPresent(bytes -> folder.keep(".bc", bytes));

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Optional;
 import reduce.oracles.Refusal;
 import reduce.oracles.process.Scratch;
 import reduce.reduction.Journal;
@@ -72,8 +73,14 @@ record Folder(Path path, Journal journal) implements AutoCloseable {
     }
   }
 
-  boolean hasResult(String suffix) {
-    return Files.exists(path.resolve("reduced" + suffix));
+  /** The best result so far, if there is one. */
+  Optional<String> result(String suffix) {
+    Path file = path.resolve("reduced" + suffix);
+    try {
+      return Files.exists(file) ? Optional.of(Files.readString(file)) : Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot read " + file, e);
+    }
   }
 
   /** Replaces a result in one step, so that it is whole whenever the run is killed. */

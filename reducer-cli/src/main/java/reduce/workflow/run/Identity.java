@@ -31,6 +31,7 @@ final class Identity {
                 criteria.loose(),
                 criteria.timeout(),
                 criteria.memoryBytes(),
+                criteria.llvmBin(),
                 criteria.verify(),
                 keepCommand,
                 signature.kind(),

@@ -133,4 +133,34 @@ class ResumeTest extends InFolder {
       assertThat(given.folder.resolve("log")).content().contains("another run");
     }
   }
+
+  @Test
+  void aRunThatStopsWhileItReplaysKeepsTheEarlierResult() throws Exception {
+    Result whole = given.reduceIn("out").results().get(0);
+    given.listener =
+        new Listener() {
+          @Override
+          public void progress(Progress progress) {
+            Thread.currentThread().interrupt();
+          }
+        };
+
+    Outcome stopped = given.reduceIn("out");
+
+    assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
+    assertThat(stopped.results().get(0).after()).isEqualTo(whole.after());
+    assertThat(given.folder.resolve("out/reduced.ll")).hasContent(whole.text());
+  }
+
+  @Test
+  void anotherLlvmMakesAnotherReduction() throws Exception {
+    given.maxTime = Duration.ofMillis(1);
+    given.reduceIn("out");
+    given.llvmBin = Path.of("/usr/lib/llvm-15/bin");
+
+    try (Reduction other = Reduction.start(given.request(), given.listener)) {
+      assertThat(other.standingIn(given.folder.resolve("out")))
+          .isEqualTo(Standing.ANOTHER_REDUCTION);
+    }
+  }
 }

@@ -38,6 +38,11 @@ final class Descent {
 
   private static final CommandLanguage COMMANDS = new CommandLanguage();
 
+  /** The form that was taken on trust does not show the failure. */
+  static final class MisplacedTrust extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
   private final Job job;
   private final Folder folder;
   private final Searches searches;
@@ -66,14 +71,14 @@ final class Descent {
     this.before = Sizes.of(text, job.form().document().size());
     this.size = before;
     this.shown = job.original().trial();
-    this.rate = folder.journal().fix("rate" + suffix, job.original().rate());
+    this.rate = folder.journal().fix(inScope("rate") + suffix, job.original().rate());
     Limits limits = job.judge().limits();
     double millis = folder.journal().fix("timeout" + suffix, (double) limits.time().toMillis());
     this.judge = job.judge().atRate(rate).within(limits.withTime(Duration.ofMillis((long) millis)));
   }
 
   void run(boolean keepCommand) throws InterruptedException {
-    if (folder.result(suffix).isEmpty()) {
+    if (!job.isTakenOnTrust() && folder.result(suffix).isEmpty()) {
       folder.keep(suffix, text.getBytes(UTF_8));
     }
     if (keepCommand || judge.goal().isScript()) {
@@ -137,6 +142,9 @@ final class Descent {
     Document<?> start = job.form().document();
     Document<?> result = searches.shrink(start, ofInputs(judge, "quick"), this::observe);
     boolean confirmed = searches.accepts(ofInputs(strictJudge(), "strict"), text);
+    if (!confirmed) {
+      checkTrust();
+    }
     if (rate == 1 && provesFlaky(confirmed)) {
       searches.shrink(result, ofInputs(judge, "quick"), this::observe);
       confirmed = searches.accepts(ofInputs(strictJudge(), "strict"), text);
@@ -175,7 +183,7 @@ final class Descent {
 
   private void observe(Answer answer) {
     verdicts++;
-    if (verdicts == VERDICTS_ON_TRUST && size.equals(before) && !answer.accepted()) {
+    if (verdicts == VERDICTS_ON_TRUST && !answer.accepted()) {
       checkTrust();
     }
     long tokens = size.tokens();
@@ -195,16 +203,23 @@ final class Descent {
 
   private void checkTrust() {
     try {
-      job.checkTrust();
+      if (job.isTakenOnTrust() && size.equals(before) && !job.stillFails()) {
+        throw new MisplacedTrust();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
   }
 
+  /** What was learnt of a form taken on trust does not hold for the form that replaces it. */
+  private String inScope(String name) {
+    return job.isTakenOnTrust() ? "trusted-" + name : name;
+  }
+
   private Searches.Scoped ofInputs(Judge by, String name) {
     Command fixed = command;
     return new Searches.Scoped(
-        name + by.repeats() + fixed, candidate -> by.judge(fixed, candidate));
+        inScope(name) + by.repeats() + fixed, candidate -> by.judge(fixed, candidate));
   }
 
   private Searches.Scoped ofCommands(Judge by, String name) {

@@ -24,8 +24,15 @@ import reduce.oracles.spi.Sample;
  * An input and a command that is known to fail on it, ready to shrink.
  *
  * @param judge holds the original's failure, and encodes in the form's quick way
+ * @param uncheckedForms all the input's forms if the first was taken on trust; otherwise empty
  */
-record Job(Harness harness, Material material, Original original, Form form, Judge judge)
+record Job(
+    Harness harness,
+    Material material,
+    Original original,
+    Form form,
+    Judge judge,
+    List<Material.Attempt> uncheckedForms)
     implements AutoCloseable {
   /** Finds the failure, and a form in which the input keeps it. */
   static Job prepare(Harness harness, Path directory, Listener listener)
@@ -50,14 +57,29 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
               + ", which may be in another format or from a newer LLVM:"
               + Outputs.quoted(original.trial().run().output()));
     }
-    Job job = inFirstFormThatFails(harness, material, original, forms);
+    Job job = inFirstFormThatFails(harness, material, original, forms, true);
     job.refuseIfEmptyInputWillDo();
     listener.found(command, original.signature());
-    if (!job.form.drawback().isEmpty()) {
-      listener.warning(job.form.drawback());
+    job.warnOfDrawback(listener);
+    return job.demanding(job.conditions(listener));
+  }
+
+  /** The job in a form that is seen to fail, for when the one taken on trust does not. */
+  Job checked(Listener listener) throws InterruptedException {
+    material.checkOriginal();
+    Job job = inFirstFormThatFails(harness, material, original, uncheckedForms, false);
+    job.warnOfDrawback(listener);
+    return job.demanding(judge.conditions());
+  }
+
+  private void warnOfDrawback(Listener listener) {
+    if (!form.drawback().isEmpty()) {
+      listener.warning(form.drawback());
     }
-    return new Job(
-        harness, material, job.original, job.form, job.judge.demanding(job.conditions(listener)));
+  }
+
+  private Job demanding(List<Condition> conditions) {
+    return new Job(harness, material, original, form, judge.demanding(conditions), uncheckedForms);
   }
 
   /** The programs that are given candidates, as far as the commands show them. */
@@ -71,7 +93,11 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
   }
 
   private static Job inFirstFormThatFails(
-      Harness harness, Material material, Original found, List<Material.Attempt> forms)
+      Harness harness,
+      Material material,
+      Original found,
+      List<Material.Attempt> forms,
+      boolean mayTrust)
       throws InterruptedException {
     Original original = found;
     boolean rateIsKnown = original.rate() < 1;
@@ -81,7 +107,10 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
         continue;
       }
       Job job = of(harness, material, original, form);
-      if (job.isTakenOnTrust() || job.stillFails()) {
+      if (mayTrust && harness.input().format().isIr() && Form.isLarge(form.text())) {
+        return new Job(harness, material, original, form, job.judge, forms);
+      }
+      if (job.stillFails()) {
         return job;
       }
       if (!rateIsKnown) {
@@ -109,20 +138,8 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
    * A large module is not run again as it prints, since the first accepted candidate proves as
    * much.
    */
-  private boolean isTakenOnTrust() {
-    return harness.input().format().isIr() && Form.isLarge(form.text());
-  }
-
-  /** Makes the check that a large module was spared, now that no candidate seems to fail. */
-  void checkTrust() throws InterruptedException {
-    if (!isTakenOnTrust() || stillFails()) {
-      return;
-    }
-    material.checkOriginal();
-    boolean isFlaky = original.measured(harness, 0).rate() < 1;
-    if (!isFlaky) {
-      throw lostInPrinting(harness.input());
-    }
+  boolean isTakenOnTrust() {
+    return !uncheckedForms.isEmpty();
   }
 
   private static Job of(Harness harness, Material material, Original original, Form form) {
@@ -131,7 +148,7 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
     if (harness.criteria().timeout() == null) {
       judge = judge.within(judge.limits().withTime(patienceAfter(original.trial().run())));
     }
-    return new Job(harness, material, original, form, judge);
+    return new Job(harness, material, original, form, judge, List.of());
   }
 
   /** Long enough for a busy machine, and short enough that candidates which hang cost little. */
@@ -143,7 +160,7 @@ record Job(Harness harness, Material material, Original original, Form form, Jud
     return original.trial().command();
   }
 
-  private boolean stillFails() throws InterruptedException {
+  boolean stillFails() throws InterruptedException {
     return judge.judge(command(), form.text()) instanceof Verdict.SameFailure;
   }
 

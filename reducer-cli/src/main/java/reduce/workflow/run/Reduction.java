@@ -80,9 +80,9 @@ public final class Reduction implements AutoCloseable {
 
   /** Reduces, or goes on reducing, in a folder, which stays locked until this is closed. */
   public Outcome run(Path path) {
-    Folder opened = Folder.open(path, identity, tally);
-    folder = opened;
     try {
+      Folder opened = Folder.open(path, identity, tally);
+      folder = opened;
       opened.takeOver(scratch);
       Ending ending = descend(opened);
       if (ending != Ending.FINISHED && descents.get(descents.size() - 1).needsConfirming()) {
@@ -96,13 +96,11 @@ public final class Reduction implements AutoCloseable {
   }
 
   private Ending descend(Folder opened) {
-    Descent first = new Descent(jobs.get(0), opened, request.jobs(), tally);
-    descents.add(first);
     Duration left =
         Objects.requireNonNullElse(request.maxTime(), Limits.NONE.time()).minus(tally.elapsed());
     Alarm alarm = new Alarm(left, Thread.currentThread()::interrupt);
     try (alarm) {
-      first.run(request.keepCommand());
+      Descent first = takeDown(jobs.get(0), opened);
       if (!request.keepCommand() && !first.job().harness().input().format().isIr()) {
         carryOnIntoIr(first, opened);
       }
@@ -112,30 +110,37 @@ public final class Reduction implements AutoCloseable {
     }
   }
 
-  private void carryOnIntoIr(Descent source, Folder opened) throws InterruptedException {
-    Handover handover = Handover.in(source.shown(), source.judge().runner()).orElse(null);
-    if (handover == null) {
-      return;
-    }
-    tally.note("the failing stage reads IR, so that is reduced too");
-    Criteria criteria = request.criteria().withCommand(handover.command()).withPassesOn(null);
-    Input module =
-        Input.of(
-            Bitcode.is(handover.module()) ? "module.bc" : "module.ll",
-            handover.module(),
-            request.home());
+  private Descent takeDown(Job job, Folder opened) throws InterruptedException {
+    Descent descent = new Descent(job, opened, request.jobs(), tally);
+    descents.add(descent);
     try {
-      Descent second =
-          new Descent(
-              prepare(Harness.of(module, List.of(), criteria, request, scratch)),
-              opened,
-              request.jobs(),
-              tally);
-      descents.add(second);
-      second.run(false);
+      descent.run(request.keepCommand());
+      return descent;
+    } catch (Descent.MisplacedTrust e) {
+      Job checked = job.checked(tally);
+      descents.remove(descent);
+      return takeDown(checked, opened);
+    }
+  }
+
+  private void carryOnIntoIr(Descent source, Folder opened) throws InterruptedException {
+    try {
+      Handover handover = Handover.in(source.shown(), source.judge().runner()).orElse(null);
+      if (handover != null) {
+        tally.note("the failing stage reads IR, so that is reduced too");
+        takeDown(prepare(harnessOf(handover)), opened);
+      }
     } catch (Refusal refusal) {
+      descents.retainAll(List.of(source));
       tally.warning("the IR that the source compiles to was not reduced: " + refusal.getMessage());
     }
+  }
+
+  private Harness harnessOf(Handover handover) {
+    Criteria criteria = request.criteria().withCommand(handover.command()).withPassesOn(null);
+    String name = Bitcode.is(handover.module()) ? "module.bc" : "module.ll";
+    Input module = Input.of(name, handover.module(), request.home());
+    return Harness.of(module, List.of(), criteria, request, scratch);
   }
 
   private Outcome outcome(Ending ending) {

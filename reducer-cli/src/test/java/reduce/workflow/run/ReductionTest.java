@@ -191,4 +191,20 @@ class ReductionTest extends InFolder {
           .isFalse();
     }
   }
+
+  @ParameterizedTest(name = "with {0} bytes of filler")
+  @ValueSource(ints = {1, 1_100_000})
+  void irWhoseFailureIsLostInPrintingIsReducedAsPlainText(int filler) throws Exception {
+    String constant = "@filler = global [%d x i8] c\"%s\"\n".formatted(filler, "x".repeat(filler));
+    given.useInput("a.ll", "; a remark\n" + Setting.TWO_BUGS + constant);
+    given.command = "grep remark @@";
+    given.regex = "remark";
+    given.llvmBin = Path.of("/usr/lib/llvm-15/bin");
+
+    Outcome outcome = given.reduce();
+
+    assertThat(outcome.warnings()).singleElement().asString().contains("printed anew");
+    assertThat(outcome.results()).hasSize(1);
+    assertThat(outcome.results().get(0).text()).contains("remark").doesNotContain("filler", "i24");
+  }
 }

@@ -1,6 +1,5 @@
 package reduce.workflow.run;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -8,7 +7,6 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class RefusalTest extends InFolder {
@@ -70,13 +68,13 @@ class RefusalTest extends InFolder {
   }
 
   @Test
-  void aLargeModuleWhoseFailureIsLostInPrinting() throws IOException {
-    String constant = "@filler%d = global [100000 x i8] c\"" + "x".repeat(100_000) + "\"\n";
-    String filler = IntStream.range(0, 12).mapToObj(constant::formatted).collect(joining());
-    given.useInput("a.ll", "; a remark\n" + Setting.TWO_BUGS + filler);
-    given.command = "grep remark @@";
-    given.regex = "remark";
-    given.assertRefused(1, "lost when a.ll is read and written again");
+  void aLargeModuleThatFailsTheVerifier() throws IOException {
+    given.useInput(
+        "a.ll",
+        UNVERIFIABLE + "@filler = global [1100000 x i8] c\"" + "x".repeat(1_100_000) + "\"\n");
+    given.command = "grep -q 'shl i32 %sum' @@ && echo shown";
+    given.regex = "shown";
+    given.assertRefused(2, "verifier", "--no-verify");
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import reduce.command.Command;
 
 class RefusalTest extends InFolder {
   private static final String UNVERIFIABLE = Setting.TWO_BUGS.replace("shl i32 %a", "shl i32 %sum");
@@ -133,5 +134,17 @@ class RefusalTest extends InFolder {
   void passesOnThatHasTheBugToo() {
     given.passesOn = Setting.TRANSLATE;
     given.assertRefused(1, "--passes-on");
+  }
+
+  @Test
+  void severalToolsThatFailInDifferentWays() throws Exception {
+    given.script("clspv", "echo 'LLVM ERROR: not meant for me'; exit 1");
+    Command reduce = Command.of(Setting.java("", "reduce.commands.Main", "a.ll"));
+
+    assertThat(given.shell("PATH=$PWD:$PATH " + reduce + "; echo status $?"))
+        .contains("several tools fail on a.ll in different ways")
+        .containsPattern("--command '.*llvm-spirv.*'\n +llvm-spirv: Invalid")
+        .containsPattern("--command 'clspv .*@@.*'\n +clspv: fatal error: not meant for me")
+        .endsWith("status 2\n");
   }
 }

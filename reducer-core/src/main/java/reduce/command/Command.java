@@ -42,6 +42,11 @@ public record Command(List<Stage> stages) {
         .findFirst();
   }
 
+  /** The first stage that reads the input, or else the first of all. */
+  public Stage readingStage() {
+    return stages.get(reader().orElse(0));
+  }
+
   /** The stages from one index up to another, which is left out. */
   public Command slice(int from, int to) {
     Stage last = stages.get(to - 1);

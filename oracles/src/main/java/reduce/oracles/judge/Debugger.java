@@ -17,7 +17,6 @@ import reduce.oracles.process.Programs;
 import reduce.oracles.process.Runner;
 import reduce.oracles.process.Scratch;
 import reduce.oracles.spi.Tool;
-import reduce.oracles.tools.Toolbox;
 
 /**
  * Gets from gdb the frames that a tool does not print itself. A run takes about a second.
@@ -81,7 +80,7 @@ public final class Debugger {
 
   /** Runs a failed trial again, with its failing stage under gdb. */
   public Diagnosis diagnose(Trial failed) throws InterruptedException {
-    Tool tool = Toolbox.toolOf(failed.command().stages().get(failed.run().stage()).program());
+    Tool tool = failed.tool();
     String trace = trace(failed, crashingFork);
     int forks =
         MARK.matcher(trace).results().mapToInt(mark -> Integer.parseInt(mark.group(1))).sum();

@@ -50,7 +50,7 @@ public final class Nonsense implements Condition {
 
   private static Optional<Set<String>> faultsOf(Trial trial, Judge judge)
       throws InterruptedException {
-    Stage reader = trial.command().stages().get(trial.command().reader().orElse(0));
+    Stage reader = trial.command().readingStage();
     if (FrontEnd.isDriver(reader)) {
       return Optional.of(faultsIn(trial.run().allOutput()));
     }

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import reduce.command.Command;
 import reduce.oracles.Refusal;
 import reduce.oracles.failure.Kinds;
-import reduce.oracles.judge.Goal;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
@@ -154,6 +153,6 @@ final class Discovery {
   }
 
   private static boolean isBug(Trial trial) {
-    return Kinds.isBug(Goal.diagnose(trial.command(), trial.run()).signature());
+    return Kinds.isBug(trial.diagnosis().signature());
   }
 }

@@ -110,7 +110,7 @@ record Harness(
     if (criteria.timeout() != null
         && !goal.isScript()
         && trial.run().ending() == Run.Ending.OUT_OF_TIME) {
-      goal = goal.holding(Goal.diagnose(trial.command(), trial.run()).signature());
+      goal = goal.holding(trial.diagnosis().signature());
     }
     return goal.verdict(trial.command(), trial.run()) instanceof Verdict.SameFailure;
   }

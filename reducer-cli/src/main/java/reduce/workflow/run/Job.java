@@ -86,7 +86,7 @@ record Job(
   private static List<Path> readers(Command command, Harness harness) {
     return Stream.concat(Stream.of(command), Stream.ofNullable(harness.passesOn()))
         .filter(each -> !harness.judge().goal().isScript())
-        .map(each -> each.stages().get(each.reader().orElse(0)))
+        .map(Command::readingStage)
         .filter(stage -> !stage.isShell())
         .map(harness.judge().runner()::programOf)
         .toList();
@@ -216,7 +216,7 @@ record Job(
     if (trial.run().succeeded()) {
       return Conditions.passes(patient, trial.command());
     }
-    if (original.signature().resembles(Goal.diagnose(trial.command(), trial.run()).signature())) {
+    if (original.signature().resembles(trial.diagnosis().signature())) {
       throw Refusal.doesNotFail(
           "the --passes-on command shows the failure too: " + Outputs.answer(trial));
     }

@@ -10,7 +10,6 @@ import reduce.oracles.judge.Debugger;
 import reduce.oracles.judge.Goal;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Run;
-import reduce.oracles.tools.Toolbox;
 
 /**
  * The failure of the original input.
@@ -50,8 +49,7 @@ record Original(
   /** Works out what the failure of a run is. */
   static Original of(Trial trial, Harness harness, Listener listener) throws InterruptedException {
     Goal asked = harness.judge().goal();
-    String tool =
-        Toolbox.toolOf(trial.command().stages().get(trial.run().stage()).program()).name();
+    String tool = trial.tool().name();
     if (asked.isScript()) {
       return new Original(
           trial, asked, new Signature(tool, "script", "exits with status 0"), Optional.empty(), 1);
@@ -64,7 +62,7 @@ record Original(
           Optional.empty(),
           1);
     }
-    Diagnosis printed = Goal.diagnose(trial.command(), trial.run());
+    Diagnosis printed = trial.diagnosis();
     if (harness.criteria().loose() && asked.regex() != null && !printed.signature().isHang()) {
       return new Original(trial, asked, printed.signature(), Optional.empty(), 1);
     }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import reduce.oracles.judge.Goal;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Run;
 
@@ -30,9 +29,7 @@ final class Outputs {
     if (run.ending() == Run.Ending.OUT_OF_TIME) {
       return "still running after " + Math.round(run.time().toMillis() / 100.0) / 10.0 + " s";
     }
-    return run.succeeded()
-        ? "succeeds"
-        : Goal.diagnose(trial.command(), run).signature().describe();
+    return run.succeeded() ? "succeeds" : trial.diagnosis().signature().describe();
   }
 
   /** The output without warnings, and without the middle if it is long. */

@@ -21,7 +21,7 @@ record TextMaterial(Harness harness, Path directory) implements Material {
     if (input.format() != Sample.Format.OPENCL_C) {
       return List.of(() -> Optional.of(Form.plain(Document.tolerant(new PlainText(), text))));
     }
-    Stage reader = original.command().stages().get(original.command().reader().orElse(0));
+    Stage reader = original.command().readingStage();
 
     String output = original.run().output();
     Path source = input.home().resolve(input.name());

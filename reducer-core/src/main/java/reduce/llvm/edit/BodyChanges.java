@@ -58,7 +58,9 @@ public final class BodyChanges {
     updateInstruction(terminator, old -> old.replacedBy(replacement));
   }
 
+  /** Adds a phi, which becomes a parameter if another edit takes its block away. */
   public void addPhi(Local block, Instruction phi) {
+    wantedAsParameters.add(phi.id());
     newPhis.computeIfAbsent(block, unused -> new ArrayList<>()).add(phi);
   }
 

@@ -1,13 +1,17 @@
 package reduce.llvm.edit;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import reduce.llvm.model.Block;
 import reduce.llvm.model.Entity;
 import reduce.llvm.model.Function;
+import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Local;
 import reduce.llvm.model.Scope;
 import reduce.llvm.model.Symbol;
@@ -28,10 +32,7 @@ final class Nonsense {
         throw new Conflict("a builtin's signature changes");
       }
       Set<Local> faults = faults(function, draft);
-      if (!faults.isEmpty()) {
-        before.ifPresent(old -> faults.removeAll(faults(old, draft.original())));
-      }
-      if (!faults.isEmpty()) {
+      if (!faults.isEmpty() && !inheritedFaults(function.name(), draft).containsAll(faults)) {
         throw new Conflict("undefined behaviour or dead code is new");
       }
     }
@@ -48,6 +49,16 @@ final class Nonsense {
     return functions.values();
   }
 
+  /** The faults that a function had, with those of the callees that may have moved into it. */
+  private static Set<Local> inheritedFaults(Symbol function, Draft draft) {
+    IrModule original = draft.original();
+    return original.reachableFrom(Stream.of(function)).stream()
+        .filter(name -> name.equals(function) || !draft.entries().containsKey(name))
+        .flatMap(name -> original.find(Function.class, name).stream())
+        .flatMap(old -> faults(old, original).stream())
+        .collect(toSet());
+  }
+
   private static Set<Local> faults(Function function, Scope scope) {
     Set<Local> faults = ControlFlowRepair.deadBlocks(function);
     Hazards hazards = new Hazards(function, scope);
@@ -58,6 +69,6 @@ final class Nonsense {
         faults.add(block.terminator().id());
       }
     }
-    return faults;
+    return faults.stream().map(Local::origin).collect(toSet());
   }
 }

@@ -64,6 +64,10 @@ public record Function(
     return all;
   }
 
+  public List<Instruction> removableInstructions() {
+    return instructions().stream().filter(Instruction::isRemovable).toList();
+  }
+
   public Uses uses() {
     return body.uses();
   }
@@ -81,7 +85,7 @@ public record Function(
     return new Function(name, newPrefix, result, parameters, variadic, newSuffix, body);
   }
 
-  /** This function with another result type, of which it returns zero. */
+  /** This function with another result type, and plain returns. */
   public Function withResult(Type type) {
     return new Function(
             name,

@@ -15,4 +15,9 @@ public record Local(String id) implements Term {
   public Local derive(String reason) {
     return new Local("0" + reason + "/" + id);
   }
+
+  /** The local of the input that this one was derived from, or else itself. */
+  public Local origin() {
+    return new Local(id.substring(id.lastIndexOf('/') + 1));
+  }
 }

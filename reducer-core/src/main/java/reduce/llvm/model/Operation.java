@@ -27,9 +27,11 @@ public record Operation(String opcode, List<Term> flags, List<Term> items, List<
     return of("br", Operand.label(block));
   }
 
-  /** A return of zero, or of nothing. */
+  /** A return of nothing, or of a value that is missing, so that the repair picks its stand-in. */
   public static Operation plainReturn(Type result) {
-    return of("ret", result.equals(Types.VOID) ? result : Operand.zero(result));
+    return of(
+        "ret",
+        result.equals(Types.VOID) ? result : new Operand(result, new Local("0" + result.text())));
   }
 
   public boolean is(String name) {

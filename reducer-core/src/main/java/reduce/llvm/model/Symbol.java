@@ -1,10 +1,18 @@
 package reduce.llvm.model;
 
+import java.util.regex.Pattern;
+
 /**
  * The name of an entity, with its sigil: {@code @f}, {@code %T}, {@code !4}, {@code #0} or {@code
  * $c}. A directive's name is its keywords, such as {@code target triple}.
  */
 public record Symbol(String text) implements Term {
+  /**
+   * A name that is mangled with a namespace, {@code _ZN}, is the user's unless that is SPIR-V's.
+   */
+  private static final Pattern BUILTIN =
+      Pattern.compile("@(?:(?:llvm|clspv|spirv)\\.|__|_Z(?!N)|_ZN.*spirv|printf$)");
+
   // The derived methods are several times slower before the optimising compiler, which a short run
   // never reaches.
   @Override
@@ -48,6 +56,6 @@ public record Symbol(String text) implements Term {
 
   /** Whether a declaration of this name is one that compilers know. */
   public boolean looksBuiltin() {
-    return isReserved() || text.startsWith("@_Z") || text.startsWith("@__");
+    return BUILTIN.matcher(text).lookingAt();
   }
 }

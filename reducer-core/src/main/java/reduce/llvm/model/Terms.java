@@ -58,7 +58,7 @@ public final class Terms {
   }
 
   /** The first modifier of a kind in the list itself. */
-  public static Optional<Modifier> modifier(List<Term> terms, String kind) {
+  public static Optional<Modifier> modifier(List<? extends Term> terms, String kind) {
     return only(Modifier.class, terms).stream().filter(m -> m.kind().equals(kind)).findFirst();
   }
 

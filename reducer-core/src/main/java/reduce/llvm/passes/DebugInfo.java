@@ -2,15 +2,25 @@ package reduce.llvm.passes;
 
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import reduce.llvm.edit.Modifiers;
+import reduce.llvm.model.Entity;
+import reduce.llvm.model.Function;
 import reduce.llvm.model.Group;
+import reduce.llvm.model.Modifier;
 import reduce.llvm.model.Scope;
 import reduce.llvm.model.Symbol;
+import reduce.llvm.model.Term;
 import reduce.llvm.model.Word;
 
 /** What LLVM demands of a module that has debug info. Without it, llvm-as silently drops all. */
 final class DebugInfo {
   static final Symbol UNITS = new Symbol("!llvm.dbg.cu");
   static final Symbol FLAGS = new Symbol("!llvm.module.flags");
+
+  /** Drops the attachments that lead into debug info. */
+  static final UnaryOperator<Term> DETACH =
+      Modifiers.dropping(Set.of(Modifier.DEBUG_LOCATION, "!DIAssignID", "!heapallocsite"));
 
   /** The fields that the parser or the verifier of some version of LLVM requires. */
   private static final Map<String, Set<String>> REQUIRED =
@@ -47,6 +57,14 @@ final class DebugInfo {
   /** Whether a list of named metadata has to stay for the sake of debug info. */
   static boolean needs(Scope module, Symbol list) {
     return isIn(module) && (list.equals(UNITS) || list.equals(FLAGS));
+  }
+
+  /** A function or variable with no debug attachments, records or intrinsics. */
+  static Entity strip(Entity entity) {
+    Entity bare = entity.rewrite(DETACH);
+    return bare instanceof Function function
+        ? function.mapInstructions(i -> i.operation().isDebugInfo() ? null : i)
+        : bare;
   }
 
   static boolean isVersionFlag(Group node) {

@@ -1,10 +1,8 @@
 package reduce.llvm.passes;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
+import reduce.llvm.edit.BodyChanges;
 import reduce.llvm.edit.Change;
 import reduce.llvm.model.Block;
 import reduce.llvm.model.Function;
@@ -12,52 +10,31 @@ import reduce.llvm.model.Instruction;
 import reduce.llvm.model.IrModule;
 
 /** Deletes a block, and keeps the rest connected. Later blocks go first. */
-final class DropBlocks implements IrPass {
-  private record Site(Function function, Block block) {}
-
-  private final Suspects suspects;
-
-  DropBlocks(Suspects suspects) {
-    this.suspects = suspects;
-  }
-
+record DropBlocks(Suspects suspects) implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    List<Site> sites = new ArrayList<>();
-    module
-        .functions()
-        .forEach(
-            f ->
-                f.blocks().stream()
-                    .skip(1)
-                    .filter(DropBlocks::canGoAlone)
-                    .forEach(b -> sites.add(new Site(f, b))));
-    Collections.reverse(sites);
-    double[] risks =
-        Odds.of(
-            sites,
-            site -> site.block().instructions().stream().anyMatch(suspects::include) ? 1 : 0);
-    Edits edits = new Edits();
-    for (int i = 0; i < risks.length; i++) {
-      Block block = sites.get(i).block();
-      edits.add(
-          sites.get(i).function(),
-          block.id(),
-          "",
-          risks[i],
-          body -> {
-            body.bypass(block.id());
-            block.instructions().stream()
-                .filter(Instruction::isRemovable)
-                .map(Instruction::id)
-                .forEach(body::makeParameter);
-          });
+    Cuts cuts = new Cuts();
+    for (Function function : module.functions().toList()) {
+      for (Block block :
+          function.blocks().stream().skip(1).filter(DropBlocks::canGoAlone).toList()) {
+        cuts.add(
+            Edits.node(function, block.id()),
+            Cuts.Suspicion.of(block.instructions().stream().anyMatch(suspects::include)),
+            draft -> drop(block, draft.body(function.name())));
+      }
     }
-    return edits.stream();
+    return cuts.lastFirst();
   }
 
   /** A handler goes with the catchswitch that leads to it. */
   private static boolean canGoAlone(Block block) {
     return block.instructions().stream().noneMatch(instruction -> instruction.is("catchpad"));
+  }
+
+  private static void drop(Block block, BodyChanges body) {
+    body.bypass(block.id());
+    block.instructions().stream()
+        .filter(Instruction::isRemovable)
+        .forEach(i -> body.makeParameter(i.id()));
   }
 }

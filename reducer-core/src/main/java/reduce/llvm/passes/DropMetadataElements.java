@@ -28,7 +28,7 @@ final class DropMetadataElements implements IrPass {
       double risk =
           tuple.equals(DebugInfo.FLAGS)
               ? 0.02
-              : 0.8 / elements.size() * Odds.crowding(tuples.size());
+              : 0.8 / elements.size() * Edits.crowding(tuples.size());
       Map<Term, Integer> repeats = new HashMap<>();
       for (int i = 0; i < elements.size(); i++) {
         int index = i;

@@ -26,7 +26,7 @@ final class DropMetadataFields implements IrPass {
       Group node = module.node(name).orElseThrow();
       for (Field field : Terms.only(Field.class, node.items())) {
         boolean isLink = field.value() instanceof Symbol && !field.name().equals("file");
-        double risk = (isLink ? 0.4 : 0.01) * Odds.crowding(names.size());
+        double risk = (isLink ? 0.4 : 0.01) * Edits.crowding(names.size());
         String id = name.text() + " " + field.name();
         int index = node.items().indexOf(field);
         if (DebugInfo.isOptional(node, field.name())) {

@@ -1,10 +1,12 @@
 package reduce.llvm.passes;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
@@ -13,47 +15,56 @@ import reduce.llvm.model.Entity;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.Instruction;
 import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
 import reduce.llvm.model.Modifier;
+import reduce.llvm.model.Operation;
 import reduce.llvm.model.Symbol;
 
 /** Drops a kind of modifier from one instruction or entity, where it is needed somewhere else. */
 final class DropModifiersSingly implements IrPass {
-  private record Site(String node, Change change) {}
+  /** A call must keep the convention of its callee. */
+  private static final Pattern CONVENTION = Pattern.compile("spir_func|\\w*cc");
+
+  private record Site(String node, String kind, Change change) {}
 
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    Map<String, List<Site>> sites = new LinkedHashMap<>();
-    for (Entity entity : module.entities().toList()) {
-      Symbol name = entity.name();
-      Entity header = entity instanceof Function function ? function.withBlocks(List.of()) : entity;
-      for (String kind : DropModifiers.kinds(header.find(Modifier.class))) {
-        Change change = draft -> draft.update(Entity.class, name, now -> outsideBody(now, kind));
-        sites.computeIfAbsent(kind, unused -> new ArrayList<>()).add(new Site(name.text(), change));
-      }
-      for (Instruction i :
-          entity instanceof Function f ? f.instructions() : List.<Instruction>of()) {
-        for (String kind : DropModifiers.kinds(i.operation().find(Modifier.class))) {
-          Change change =
-              draft ->
-                  draft
-                      .body(name)
-                      .update(i.id(), now -> now.rewriteAll(Modifiers.dropping(Set.of(kind))));
-          sites
-              .computeIfAbsent(kind, unused -> new ArrayList<>())
-              .add(new Site(name.text() + " " + i.id().id(), change));
-        }
+    List<Site> sites = new ArrayList<>();
+    module.entities().forEach(entity -> addHeader(entity, sites));
+    module.functions().forEach(function -> addInstructions(function, sites));
+    Map<String, Integer> counts = new HashMap<>();
+    sites.forEach(site -> counts.merge(site.kind(), 1, Integer::sum));
+    Edits edits = new Edits();
+    for (Site site : sites) {
+      int count = counts.getOrDefault(site.kind(), 1);
+      if (count > 1 && !CONVENTION.matcher(site.kind()).matches()) {
+        edits.add(site.node() + " " + site.kind(), "", 1.0 / count, site.change());
       }
     }
-    Edits edits = new Edits();
-    // A call must keep the convention of its callee.
-    sites
-        .entrySet()
-        .removeIf(kind -> kind.getValue().size() == 1 || kind.getKey().matches("spir_func|\\w*cc"));
-    sites.forEach(
-        (kind, all) ->
-            all.forEach(
-                site -> edits.add(site.node() + " " + kind, "", 1.0 / all.size(), site.change())));
     return edits.stream();
+  }
+
+  private static void addHeader(Entity entity, List<Site> sites) {
+    Symbol name = entity.name();
+    Entity header = entity instanceof Function function ? function.withBlocks(List.of()) : entity;
+    for (String kind : DropModifiers.kinds(header.find(Modifier.class))) {
+      Change change = draft -> draft.update(Entity.class, name, now -> outsideBody(now, kind));
+      sites.add(new Site(name.text(), kind, change));
+    }
+  }
+
+  private static void addInstructions(Function function, List<Site> sites) {
+    for (Instruction instruction : function.instructions()) {
+      Local id = instruction.id();
+      for (String kind : DropModifiers.kinds(instruction.operation().find(Modifier.class))) {
+        UnaryOperator<Operation> drop = now -> now.rewriteAll(Modifiers.dropping(Set.of(kind)));
+        sites.add(
+            new Site(
+                Edits.node(function, id),
+                kind,
+                draft -> draft.body(function.name()).update(id, drop)));
+      }
+    }
   }
 
   private static Entity outsideBody(Entity entity, String kind) {

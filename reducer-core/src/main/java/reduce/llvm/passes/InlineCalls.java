@@ -3,6 +3,7 @@ package reduce.llvm.passes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
@@ -51,8 +52,12 @@ final class InlineCalls implements IrPass {
   private static void inline(Draft draft, Function callee) {
     Symbol name = callee.name();
     for (Entity referrer : draft.referrers(Set.of(name))) {
-      if (referrer instanceof Function caller && !caller.name().equals(name)) {
-        Inliner.inline(caller, callee).ifPresent(draft::put);
+      Optional<Function> merged =
+          referrer instanceof Function caller && !caller.name().equals(name)
+              ? Inliner.inline(caller, callee)
+              : Optional.empty();
+      if (merged.isPresent()) {
+        draft.put(merged.get());
         draft.remove(name);
       }
     }

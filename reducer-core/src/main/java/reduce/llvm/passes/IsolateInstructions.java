@@ -1,83 +1,48 @@
 package reduce.llvm.passes;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import reduce.llvm.edit.Change;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.Instruction;
 import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
 import reduce.llvm.model.Operand;
 import reduce.llvm.model.Operation;
 import reduce.llvm.model.Type;
 
 /**
- * Leaves of a short function one instruction, or drops one with all that uses it. That leaps over
- * the steps between, each of which may lose the failure.
+ * Leaves one instruction of a short function. That leaps over the steps between, each of which may
+ * lose the failure.
  */
 final class IsolateInstructions extends FunctionPass {
-  /** Each edit is a long shot and costs a call. */
-  private static final int MAX_INSTRUCTIONS = 12;
-
   @Override
   void list(IrModule module, Function function, Edits edits) {
-    List<Instruction> all =
-        function.instructions().stream().filter(Instruction::isRemovable).toList();
-    if (all.size() < 3 || all.size() > MAX_INSTRUCTIONS) {
-      return;
-    }
-    for (Instruction instruction : all) {
-      Local id = instruction.id();
+    for (Instruction instruction : LongShots.in(function)) {
+      Operation operation = instruction.operation();
       if (!instruction.isPhi() && !instruction.is("alloca")) {
-        edits.add(
-            function,
-            id.id(),
-            0.9,
-            draft -> FlattenFunctions.flatten(draft, function.name(), i -> i.id().equals(id)));
+        edits.add(function, instruction.id().id(), LongShots.RISK, leaving(function, instruction));
       }
-      if (function.isKernel() && !module.dialect().typedPointers()) {
-        atParameter(function, instruction.operation())
-            .ifPresent(
-                moved ->
-                    edits.add(
-                        function,
-                        id.id() + " at a parameter",
-                        0.9,
-                        draft -> {
-                          FlattenFunctions.flatten(draft, function.name(), i -> i.id().equals(id));
-                          draft.body(function.name()).update(id, old -> moved);
-                        }));
-      }
-      Set<Local> dependants = withUsers(function, instruction);
-      if (dependants.size() > 1 && dependants.size() < all.size()) {
-        edits.add(function, id, "", 0.9, body -> dependants.forEach(body::delete));
+      // A kernel may take no private pointer, so an access moves to one that it does take.
+      boolean isAccess = operation.is("load") || operation.is("store");
+      if (isAccess && function.isKernel() && !module.dialect().typedPointers()) {
+        for (Operand pointer : firstPointer(function).stream().toList()) {
+          Instruction moved = instruction.with(operation.withItem(1, pointer));
+          edits.add(function, moved.id().id() + " moved", LongShots.RISK, leaving(function, moved));
+        }
       }
     }
   }
 
-  /** A kernel may take no private pointer, so a load or store moves to one that it does take. */
-  private static Optional<Operation> atParameter(Function kernel, Operation access) {
-    return kernel.parameters().stream()
-        .filter(
-            parameter ->
-                (access.is("load") || access.is("store"))
-                    && parameter.type() instanceof Type.Pointer)
-        .findFirst()
-        .map(pointer -> access.withItem(1, new Operand(pointer.type(), pointer.value())));
+  private static Change leaving(Function function, Instruction alone) {
+    return draft -> {
+      FlattenFunctions.flatten(draft, function.name(), other -> other.id().equals(alone.id()));
+      draft.body(function.name()).update(alone.id(), old -> alone.operation());
+    };
   }
 
-  private static Set<Local> withUsers(Function function, Instruction first) {
-    Set<Local> found = new HashSet<>();
-    Deque<Instruction> pending = new ArrayDeque<>(List.of(first));
-    while (!pending.isEmpty()) {
-      Instruction instruction = pending.remove();
-      if (instruction.isRemovable() && found.add(instruction.id())) {
-        pending.addAll(function.uses().users(instruction.id()));
-      }
-    }
-    return found;
+  private static Optional<Operand> firstPointer(Function function) {
+    return function.parameters().stream()
+        .filter(parameter -> parameter.type() instanceof Type.Pointer)
+        .map(parameter -> new Operand(parameter.type(), parameter.value()))
+        .findFirst();
   }
 }

@@ -1,13 +1,15 @@
 package reduce.llvm.passes;
 
-import java.util.ArrayList;
 import java.util.List;
+import reduce.llvm.edit.Change;
 import reduce.llvm.model.Block;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.Instruction;
 import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
 import reduce.llvm.model.Operand;
 import reduce.llvm.model.Operation;
+import reduce.llvm.model.Term;
 import reduce.llvm.model.Terms;
 
 /**
@@ -23,41 +25,43 @@ final class ReturnValues extends FunctionPass {
     for (Block block : function.blocks()) {
       List<Instruction> users = block.terminator().is("ret") ? block.beforeTerminator() : List.of();
       for (Instruction user : users.subList(Math.max(0, users.size() - REACH), users.size())) {
-        for (Operand operand :
-            user.isPhi() || user.isPad() ? List.<Operand>of() : user.operation().operands()) {
-          boolean isComputed =
-              operand.value() instanceof Operation
-                  || function.uses().definition(operand.value()).isPresent();
-          if (isComputed && operand.type().isData() && !user.operation().isDebugInfo()) {
-            Operand result = new Operand(operand.type(), operand.value());
-            edits.add(
-                function,
-                user.id().id() + " " + operand.value().text(),
-                0.7,
-                draft ->
-                    draft.update(Function.class, function.name(), f -> returning(f, user, result)));
-          }
+        for (Operand result : computedOperands(function, user)) {
+          Change change =
+              draft ->
+                  draft.update(Function.class, function.name(), f -> returning(f, user, result));
+          edits.add(function, user.id().id() + " " + result.value().text(), 0.7, change);
         }
       }
     }
   }
 
+  private static List<Operand> computedOperands(Function function, Instruction user) {
+    if (user.isPhi() || user.isPad() || user.operation().isDebugInfo()) {
+      return List.of();
+    }
+    return user.operation().operands().stream()
+        .filter(operand -> operand.type().isData())
+        .filter(
+            o ->
+                o.value() instanceof Operation || function.uses().definition(o.value()).isPresent())
+        .map(operand -> new Operand(operand.type(), operand.value()))
+        .toList();
+  }
+
   private static Function returning(Function function, Instruction user, Operand result) {
+    List<Term> asNoKernel = Terms.without(function.prefix(), kind -> kind.endsWith("_kernel"));
     return function
-        .withModifiers(
-            Terms.without(function.prefix(), kind -> kind.endsWith("_kernel")), function.suffix())
+        .withModifiers(asNoKernel, function.suffix())
         .withResult(result.type())
-        .mapBlocks(
-            block -> {
-              int position =
-                  block.instructions().stream().map(Instruction::id).toList().indexOf(user.id());
-              if (position < 0) {
-                return block;
-              }
-              List<Instruction> instructions =
-                  new ArrayList<>(block.instructions().subList(0, position));
-              instructions.add(block.terminator().replacedBy(Operation.of("ret", result)));
-              return block.with(instructions);
-            });
+        .mapBlocks(block -> endingAt(block, user.id(), Operation.of("ret", result)));
+  }
+
+  private static Block endingAt(Block block, Local instruction, Operation exit) {
+    int position = block.instructions().stream().map(Instruction::id).toList().indexOf(instruction);
+    return position < 0
+        ? block
+        : block
+            .with(block.instructions().subList(0, position + 1))
+            .withTerminator(block.terminator().replacedBy(exit));
   }
 }

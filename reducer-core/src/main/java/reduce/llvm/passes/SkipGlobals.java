@@ -5,7 +5,6 @@ import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
 import reduce.llvm.model.Definition;
 import reduce.llvm.model.Entity;
-import reduce.llvm.model.Function;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Operand;
 import reduce.llvm.model.Term;
@@ -18,45 +17,37 @@ import reduce.llvm.model.Word;
  * references without breaking it.
  */
 final class SkipGlobals implements IrPass {
+  private static final int MAX_SUCCESSORS = 2;
+
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
-    for (Entity global :
-        module.entities().filter(e -> e.name().isGlobal() && !(e instanceof Function)).toList()) {
-      successors(module, global)
-          .filter(next -> !next.equals(global.name()))
-          .forEach(
+    for (Variable variable :
+        module.all(Variable.class).filter(v -> !v.name().isReserved()).toList()) {
+      module.references(variable.name()).stream()
+          .flatMap(name -> module.find(Variable.class, name).stream())
+          .filter(
               next ->
-                  edits.add(
-                      global,
-                      next.text(),
-                      0.5,
-                      draft -> {
-                        draft.redirect(global.name(), next);
-                        draft.remove(global.name());
-                      }));
+                  !next.name().equals(variable.name())
+                      && address(module, next).equals(address(module, variable)))
+          .limit(MAX_SUCCESSORS)
+          .forEach(next -> skip(variable, next.name(), edits));
+    }
+    for (Definition alias : module.all(Definition.class).toList()) {
+      if (alias.prefix().contains(new Word("alias")) && alias.value() instanceof Operand aliasee) {
+        skip(alias, aliasee.value(), edits);
+      }
     }
     return edits.stream();
   }
 
-  private static Stream<? extends Term> successors(IrModule module, Entity global) {
-    if (global instanceof Variable variable) {
-      return module.references(global.name()).stream()
-          .filter(name -> !variable.name().isReserved())
-          .filter(
-              name ->
-                  module
-                      .find(Variable.class, name)
-                      .filter(next -> address(module, next).equals(address(module, variable)))
-                      .isPresent())
-          .limit(2);
-    }
-    return Stream.of(((Definition) global).value())
-        .filter(
-            aliasee ->
-                aliasee instanceof Operand
-                    && !((Definition) global).prefix().contains(new Word("ifunc")))
-        .map(aliasee -> ((Operand) aliasee).value());
+  private static void skip(Entity global, Term next, Edits edits) {
+    Change change =
+        draft -> {
+          draft.redirect(global.name(), next);
+          draft.remove(global.name());
+        };
+    edits.add(global, next.text(), 0.5, change);
   }
 
   private static Type address(IrModule module, Variable variable) {

@@ -12,6 +12,7 @@ import reduce.llvm.model.Group;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.model.Symbol;
 import reduce.llvm.model.Term;
+import reduce.llvm.model.Terms;
 import reduce.llvm.model.Word;
 
 /**
@@ -23,47 +24,41 @@ final class SkipMetadata implements IrPass {
 
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    Set<Term> ofFunctions = new HashSet<>();
+    Set<Term> fixed = irreplaceableTypes(module);
+    TupleRules rules = new TupleRules(module);
+    Map<String, Symbol> firstOfKind = new HashMap<>();
+    Edits edits = new Edits();
+    for (Symbol name : module.nodes().keySet()) {
+      Group node = module.node(name).orElseThrow();
+      Stream<? extends Term> substitutes =
+          switch (node.kind()) {
+            case "DIDerivedType", "DICompositeType", "DISubroutineType" -> parts(module, node);
+            case "DILexicalBlock", "DILexicalBlockFile" -> node.field("scope").stream();
+            case "DIFile", "DIBasicType" ->
+                Stream.ofNullable(firstOfKind.putIfAbsent(node.kind(), name));
+            default ->
+                rules.isFree(name) && node.items().size() == 1
+                    ? node.items().stream().filter(rules::isFree)
+                    : Stream.empty();
+          };
+      double risk = node.kind().equals("DIFile") ? 0.05 : 0.5;
+      for (Symbol other : Terms.only(Symbol.class, substitutes.toList())) {
+        if (!other.equals(name) && !fixed.contains(name)) {
+          edits.add(name.text(), other.text(), risk, draft -> draft.redirect(name, other));
+        }
+      }
+    }
+    return edits.stream();
+  }
+
+  /** A function's type and the compile unit's enumerations must stay what they are. */
+  private static Set<Term> irreplaceableTypes(IrModule module) {
+    Optional<Term> enumeration = Optional.of(new Word("DW_TAG_enumeration_type"));
+    Set<Term> types = new HashSet<>(module.nodes(node -> node.field("tag").equals(enumeration)));
     module.nodes().values().stream()
         .filter(node -> node.kind().equals("DISubprogram"))
-        .forEach(node -> node.field("type").ifPresent(ofFunctions::add));
-    TupleRules rules = new TupleRules(module);
-    Edits edits = new Edits();
-    Map<String, Symbol> firstOfKind = new HashMap<>();
-    module
-        .nodes()
-        .forEach(
-            (name, node) -> {
-              Stream<? extends Term> substitutes =
-                  switch (ofFunctions.contains(name) || isEnumeration(node)
-                      ? "fixed"
-                      : node.kind()) {
-                    case "DIDerivedType", "DICompositeType", "DISubroutineType" ->
-                        parts(module, node);
-                    case "DILexicalBlock", "DILexicalBlockFile" -> node.field("scope").stream();
-                    case "DIFile", "DIBasicType" ->
-                        Stream.ofNullable(firstOfKind.putIfAbsent(node.kind(), name));
-                    case "" ->
-                        node.items().stream()
-                            .filter(
-                                only ->
-                                    node.items().size() == 1
-                                        && rules.isFree(name)
-                                        && rules.isFree(only));
-                    default -> Stream.empty();
-                  };
-              double risk = node.kind().equals("DIFile") ? 0.05 : 0.5;
-              substitutes
-                  .filter(other -> other instanceof Symbol && !other.equals(name))
-                  .forEach(
-                      other ->
-                          edits.add(
-                              name.text(),
-                              other.text(),
-                              risk,
-                              draft -> draft.redirect(name, other)));
-            });
-    return edits.stream();
+        .forEach(node -> node.field("type").ifPresent(types::add));
+    return types;
   }
 
   private static Stream<Term> parts(IrModule module, Group type) {
@@ -74,10 +69,5 @@ final class SkipMetadata implements IrPass {
             .flatMap(list -> list.items().stream())
             .filter(part -> module.node(part).filter(DebugInfo::isType).isPresent());
     return Stream.concat(type.field("baseType").stream(), listed);
-  }
-
-  /** The compile unit's list of enumerations takes nothing else. */
-  private static boolean isEnumeration(Group node) {
-    return node.field("tag").equals(Optional.of(new Word("DW_TAG_enumeration_type")));
   }
 }

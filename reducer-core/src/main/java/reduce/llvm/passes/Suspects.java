@@ -76,16 +76,15 @@ final class Suspects {
         .forEach(type -> types.add(Character.isDigit(type.charAt(0)) ? "i" + type : type));
   }
 
-  /** 2 for a function that is named, 1 for one that has something named, and otherwise 0. */
-  int suspicion(Entry function) {
+  Cuts.Suspicion suspicion(Entry function) {
     if (globals.contains(function.entity().name())) {
-      return 2;
+      return Cuts.Suspicion.NAMED;
     }
     boolean hasSuspect =
         function.mentionsAny(globals)
             || Stream.concat(opcodes.stream(), types.stream())
                 .anyMatch(word -> function.text().contains(" " + word + " "));
-    return hasSuspect ? 1 : 0;
+    return Cuts.Suspicion.of(hasSuspect);
   }
 
   boolean include(Instruction instruction) {

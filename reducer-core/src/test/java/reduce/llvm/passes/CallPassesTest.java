@@ -154,4 +154,32 @@ class CallPassesTest {
         }
         """);
   }
+
+  @Test
+  void aCalleeBringsAlongTheUnreachableThatItHad() {
+    assertEdits(
+            new InlineCalls(),
+            """
+        define void @check(i1 %c) {
+          br i1 %c, label %fine, label %bad
+        fine:
+          ret void
+        bad:
+          unreachable
+        }
+        define void @f(i1 %c) {
+          call void @check(i1 %c)
+          ret void
+        }
+        """)
+        .yieldExactly(
+            "define void @f(i1 %c) { br i1 %c, label %1, label %2 1: ret void 2: unreachable }");
+  }
+
+  @Test
+  void aUsersMangledDeclarationIsNoBuiltinButPrintfIs() {
+    assertEdits(
+            new DropParameters(), "declare void @_ZN3app3logEi(i32) declare i32 @printf(ptr, ...)")
+        .yieldExactly("declare void @_ZN3app3logEi() declare i32 @printf(ptr, ...)");
+  }
 }

@@ -72,7 +72,7 @@ class ControlFlowPassesTest {
   @Test
   void aCaseGoesWithItsPhiEntry() {
     assertEdits(
-            new FoldBranches(),
+            new DropCases(),
             """
         define i8 @f(i8 %a) {
         entry:
@@ -178,5 +178,11 @@ class ControlFlowPassesTest {
           ret i8 %r
         }
         """);
+  }
+
+  @Test
+  void aNewReturnOfAPointerReturnsAParameterAndNotNull() {
+    assertEdits(new DropBlocks(new Suspects("")), "define ptr @f() { br label %a a: br label %a }")
+        .yieldExactly("define ptr @f(ptr %0) { ret ptr %0 }");
   }
 }

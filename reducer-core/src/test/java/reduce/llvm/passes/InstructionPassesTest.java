@@ -38,7 +38,7 @@ class InstructionPassesTest {
   @Test
   void aStoreIsForwardedToItsLoad() {
     assertEdits(
-            new ReuseValues(),
+            new ForwardStores(),
             """
         define i8 @f(ptr %p, i8 %other, i8 %a) {
           store i8 %a, ptr %p
@@ -270,5 +270,20 @@ class InstructionPassesTest {
           ret void
         }
         """);
+  }
+
+  @Test
+  void anInstructionGoesWithItsUsers() {
+    assertEdits(
+            new DropWithUsers(),
+            """
+        define void @f() {
+          %p = alloca i8
+          fence acquire
+          store i8 0, ptr %p
+          ret void
+        }
+        """)
+        .yieldExactly("define void @f() { fence acquire ret void }");
   }
 }

@@ -36,7 +36,7 @@ class MetadataPassesTest {
 
   @Test
   void allDebugInfoGoesAtOnce() {
-    assertEdits(new DropDebugInfo(true), DESCRIBED)
+    assertEdits(new DropDebugInfo(), DESCRIBED)
         .yieldExactly(
             """
         define void @f(i8 %a) {
@@ -49,7 +49,7 @@ class MetadataPassesTest {
 
   @Test
   void orThatOfOneFunction() {
-    assertEdits(new DropDebugInfo(false), DESCRIBED)
+    assertEdits(new DropDebugInfoSingly(), DESCRIBED)
         .include("define void @f(i8 %a) { ret void }\n" + UNIT.formatted(""));
   }
 

@@ -1,0 +1,37 @@
+package reduce.llvm.passes;
+
+import reduce.llvm.edit.Terminators;
+import reduce.llvm.model.Block;
+import reduce.llvm.model.Function;
+import reduce.llvm.model.IrModule;
+import reduce.llvm.model.Local;
+import reduce.llvm.model.Operand;
+import reduce.llvm.model.Operation;
+
+/** Drops a case of a switch, and with it the phi entry of its edge. */
+final class DropCases extends FunctionPass {
+  @Override
+  void list(IrModule module, Function function, Edits edits) {
+    for (Block block : function.blocks()) {
+      Local id = block.terminator().id();
+      Operation branch = block.terminator().operation();
+      for (int item = 2; branch.is("switch") && item < branch.items().size(); item += 2) {
+        Operand value = branch.operand(item);
+        double risk = 1.0 / branch.items().size();
+        edits.add(
+            function,
+            id.derive(value.text()),
+            "",
+            risk,
+            body -> body.update(id, now -> without(now, value)));
+      }
+    }
+  }
+
+  /** Another edit of the batch may have made the switch a jump. */
+  private static Operation without(Operation branch, Operand dropped) {
+    return branch.is("switch")
+        ? Terminators.keepCases(branch, (value, target) -> !value.equals(dropped))
+        : branch;
+  }
+}

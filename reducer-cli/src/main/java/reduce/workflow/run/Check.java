@@ -40,8 +40,20 @@ public record Check(
           && signature.filter(found -> found.kind().equals(Kinds.REJECTION)).isPresent()) {
         verdict = new Verdict.Invalid(signature.orElseThrow().describe());
       }
+      Command other = harness.passesOn();
+      if (asAsked
+          && other != null
+          && failsAlike(trial, harness.tryOriginal(other, harness.judge().limits()))) {
+        verdict = new Verdict.OtherFailure(signature.orElseThrow());
+      }
       return new Check(
           trial.command(), verdict, signature, Outputs.trimmed(trial.run().allOutput()));
     }
+  }
+
+  private static boolean failsAlike(Trial ours, Trial other) {
+    return !ours.run().succeeded()
+        && !other.run().succeeded()
+        && ours.diagnosis().signature().resembles(other.diagnosis().signature());
   }
 }

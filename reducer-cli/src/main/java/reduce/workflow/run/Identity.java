@@ -2,11 +2,14 @@ package reduce.workflow.run;
 
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
+import reduce.command.Stage;
 import reduce.engine.Cache;
 import reduce.engine.Signature;
 import reduce.oracles.Criteria;
+import reduce.oracles.process.Programs;
 
 /** Tells one reduction from another: by its input, its commands, its options and its tools. */
 final class Identity {
@@ -19,7 +22,8 @@ final class Identity {
     Stream<String> tools =
         Stream.concat(Stream.of(job.command()), Stream.ofNullable(harness.passesOn()))
             .flatMap(command -> command.stages().stream())
-            .map(stage -> harness.judge().runner().programOf(stage).toFile())
+            .flatMap(stage -> programsOf(stage, harness))
+            .map(Path::toFile)
             .map(program -> program.length() + "@" + program.lastModified());
     Stream<String> rest =
         Stream.of(
@@ -39,5 +43,15 @@ final class Identity {
                 signature.location())
             .map(String::valueOf);
     return Cache.digest(Stream.concat(tools, rest).collect(joining("\n")));
+  }
+
+  /** Of shell text, every word that names a program on the path, or by its whole path. */
+  private static Stream<Path> programsOf(Stage stage, Harness harness) {
+    if (!stage.isShell()) {
+      return Stream.of(harness.judge().runner().programOf(stage));
+    }
+    return stage.words().stream()
+        .flatMap(text -> Stream.of(text.split("[^\\w./+-]+")))
+        .flatMap(word -> Programs.find(word).stream());
   }
 }

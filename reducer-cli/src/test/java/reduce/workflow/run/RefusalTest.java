@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import reduce.command.Command;
+import reduce.engine.Verdict;
 
 class RefusalTest extends InFolder {
   private static final String UNVERIFIABLE = Setting.TWO_BUGS.replace("shl i32 %a", "shl i32 %sum");
@@ -131,9 +132,10 @@ class RefusalTest extends InFolder {
   }
 
   @Test
-  void passesOnThatHasTheBugToo() {
+  void passesOnThatHasTheBugToo() throws InterruptedException {
     given.passesOn = Setting.TRANSLATE;
     given.assertRefused(1, "--passes-on");
+    assertThat(Check.once(given.request()).verdict()).isInstanceOf(Verdict.OtherFailure.class);
   }
 
   @Test

@@ -122,6 +122,19 @@ class ResumeTest extends InFolder {
   }
 
   @Test
+  void soIsOneThatShellTextNames() throws Exception {
+    given.maxTime = Duration.ofMillis(1);
+    given.command = "true; " + given.command.replace("./", given.folder + "/");
+    given.reduceIn("out");
+    given.script("llvm-spirv-15", "exec llvm-spirv-15 \"$@\"");
+
+    try (Reduction other = Reduction.start(given.request(), given.listener)) {
+      assertThat(other.standingIn(given.folder.resolve("out")))
+          .isEqualTo(Standing.ANOTHER_REDUCTION);
+    }
+  }
+
+  @Test
   void twoRunsCannotShareAFolder() throws Exception {
     given.maxTime = Duration.ofMillis(1);
     given.keepCommand = false;

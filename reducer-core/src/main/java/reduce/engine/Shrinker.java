@@ -15,8 +15,6 @@ import org.slf4j.LoggerFactory;
  * taken in order, so a deterministic oracle gives the same result at any number of workers.
  */
 public final class Shrinker {
-  /** Candidates to have ready beyond the workers: one for each answer to the current question. */
-  private static final int PREPARED = 2;
 
   private static final Logger LOG = LoggerFactory.getLogger(Shrinker.class);
 
@@ -80,8 +78,11 @@ public final class Shrinker {
   private <D, C> void runAhead(Branch<D, C> head, String awaited, Workers workers) {
     Queue<Guess<D, C>> guesses = new PriorityQueue<>(Comparator.comparing(g -> -g.chance()));
     guesses.add(new Guess<>(() -> head, 1));
+    // Beyond those under way, enough candidates are made ready to fill the workers after any
+    // answer.
+    int wanted = 2 * jobs + 1;
     int open = 0;
-    while (open < jobs + PREPARED && !guesses.isEmpty() && workers.isBusyWith(awaited)) {
+    while (open < wanted && !guesses.isEmpty() && workers.isBusyWith(awaited)) {
       Guess<D, C> guess = guesses.remove();
       Branch<D, C> branch = guess.branch().get();
       Search.Question<D, C> question = branch.search().question().orElse(null);

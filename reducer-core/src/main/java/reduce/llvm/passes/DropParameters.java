@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
+import reduce.llvm.edit.Hazards;
 import reduce.llvm.model.Constants;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.Instruction;
@@ -41,32 +42,31 @@ final class DropParameters implements IrPass {
     module
         .all(Function.class)
         .filter(function -> !function.isBuiltin())
-        .forEach(f -> list(f, calls.getOrDefault(f.name(), List.of()), edits));
+        .forEach(
+            f -> list(f, calls.getOrDefault(f.name(), List.of()), new Hazards(f, module), edits));
     return edits.stream();
   }
 
-  private static void list(Function function, List<Operation> calls, Edits edits) {
+  private static void list(Function function, List<Operation> calls, Hazards hazards, Edits edits) {
     Map<Type, Term> earlier = new HashMap<>();
     for (int i = 0; i < function.parameters().size(); i++) {
       Operand parameter = function.parameters().get(i);
       Local id = parameter.local();
-      boolean isUsed = !function.uses().users(id).isEmpty();
-      edits.add(
-          function,
-          id,
-          isUsed ? "zero" : "unused",
-          isUsed ? 0.2 : 0.1 / function.parameters().size(),
-          body -> body.delete(id));
-      if (isUsed) {
-        Stream.of(
-                sharedConstant(calls, i),
-                Optional.ofNullable(earlier.putIfAbsent(parameter.type(), id)),
-                Constants.one(parameter.type()))
-            .flatMap(Optional::stream)
-            .forEach(
-                value ->
-                    edits.add(function, id, value.text(), 0.7, body -> body.replace(id, value)));
+      if (function.uses().users(id).isEmpty()) {
+        edits.add(
+            function, id, "unused", 0.1 / function.parameters().size(), body -> body.delete(id));
+        continue;
       }
+      if (!hazards.isAccessedThrough(id)) {
+        edits.add(function, id, "zero", 0.2, body -> body.delete(id));
+      }
+      Stream.of(
+              sharedConstant(calls, i),
+              Optional.ofNullable(earlier.putIfAbsent(parameter.type(), id)),
+              Constants.one(parameter.type()))
+          .flatMap(Optional::stream)
+          .forEach(
+              value -> edits.add(function, id, value.text(), 0.7, body -> body.replace(id, value)));
     }
   }
 

@@ -2,6 +2,7 @@ package reduce.llvm.passes;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
@@ -16,37 +17,45 @@ import reduce.llvm.model.Type;
 import reduce.llvm.model.Variable;
 import reduce.llvm.model.Word;
 
-/** Tries one variable of each unusual type in place of all the code: often only a type matters. */
+/** Tries one variable of each of some types in place of all the code: often only a type matters. */
 final class KeepOnlyTypes implements IrPass {
   /** SPIR-V has no module-level variables in the default address space. */
   private static final List<Term> IN_GLOBAL_MEMORY =
       List.of(Modifier.addressSpace("1"), new Word("global"));
 
-  private final Suspects suspects;
-  private final boolean suspectsOnly;
+  private final String variant;
+  private final double risk;
+  private final Predicate<Type> keeps;
 
-  KeepOnlyTypes(Suspects suspects, boolean suspectsOnly) {
-    this.suspects = suspects;
-    this.suspectsOnly = suspectsOnly;
+  private KeepOnlyTypes(String variant, double risk, Predicate<Type> keeps) {
+    this.variant = variant;
+    this.risk = risk;
+    this.keeps = keeps;
+  }
+
+  /** Keeps the types that the failure names. */
+  static KeepOnlyTypes named(Suspects suspects) {
+    return new KeepOnlyTypes("named", 0.3, suspects::include);
+  }
+
+  /** Keeps every type but the common scalars and pointers. */
+  static KeepOnlyTypes unusual() {
+    return new KeepOnlyTypes("unusual", 0.9, KeepOnlyTypes::isUnusual);
   }
 
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    if ((suspectsOnly && !suspects.areTypes()) || module.all(Function.class).findAny().isEmpty()) {
+    if (module.all(Function.class).findAny().isEmpty()) {
       return Stream.empty();
     }
     List<Type> types =
         ModuleTypes.of(module).stream()
-            .filter(type -> suspectsOnly ? suspects.include(type) : isUnusual(type))
+            .filter(keeps)
             .filter(type -> fitsVariable(type, module))
             .toList();
     Edits edits = new Edits();
     if (!types.isEmpty()) {
-      edits.add(
-          "module",
-          String.valueOf(suspectsOnly),
-          suspectsOnly ? 0.3 : 0.9,
-          draft -> replaceCode(draft, types));
+      edits.add("module", variant, risk, draft -> replaceCode(draft, types));
     }
     return edits.stream();
   }

@@ -20,7 +20,7 @@ public final class Plan {
         new Phase<>(
             Phase.Goal.MINIMISE,
             List.of(
-                List.of(new KeepOnlyTypes(suspects, true)),
+                suspects.areTypes() ? List.of(KeepOnlyTypes.named(suspects)) : List.of(),
                 List.of(
                     new DropDebugInfo(),
                     new DropDirectives(),
@@ -64,7 +64,7 @@ public final class Plan {
         new ShrinkStructs(),
         new ShrinkSequences(),
         new PlainTypes(),
-        new KeepOnlyTypes(suspects, false),
+        KeepOnlyTypes.unusual(),
         new DropModifiersSingly(),
         new DropDebugInfoSingly(),
         new DropMetadataElements(),

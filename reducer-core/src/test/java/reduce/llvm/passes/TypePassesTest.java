@@ -111,7 +111,7 @@ class TypePassesTest {
   @Test
   void oneVariableOfTheSuspectTypeStandsForTheModule() {
     assertEdits(
-            new KeepOnlyTypes(new Suspects("Invalid bit width in input: 2"), true),
+            KeepOnlyTypes.named(new Suspects("Invalid bit width in input: 2")),
             """
         define i2 @f(i24 %a) {
           %b = trunc i24 %a to i2

@@ -1,6 +1,5 @@
 package reduce.workflow.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -12,10 +11,8 @@ import reduce.command.Command;
 import reduce.command.CommandLanguage;
 import reduce.engine.Answer;
 import reduce.engine.Cache;
-import reduce.engine.SyntaxException;
 import reduce.engine.Verdict;
 import reduce.oracles.judge.Conditions;
-import reduce.oracles.judge.Encoder;
 import reduce.oracles.judge.Judge;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
@@ -48,16 +45,15 @@ final class Descent {
   private final Searches searches;
   private final Tally tally;
   private final String suffix;
-  private final Sizes before;
+  private final Best best;
   private final List<Command> withoutNeededFlags = new ArrayList<>();
 
   private Judge judge;
   private double rate;
   private Command command;
-  private String text;
-  private Sizes size;
+
   private int verdicts;
-  private boolean mayLagBehindFolder = true;
+
   private volatile Trial shown;
 
   Descent(Job job, Folder folder, int jobs, Tally tally) {
@@ -67,9 +63,7 @@ final class Descent {
     this.tally = tally;
     this.suffix = job.harness().input().suffix();
     this.command = job.command();
-    this.text = job.form().text();
-    this.before = Sizes.of(text, job.form().document().size());
-    this.size = before;
+    this.best = new Best(job.form(), folder, suffix);
     this.shown = job.original().trial();
     this.rate = folder.journal().fix(inScope("rate") + suffix, job.original().rate());
     Limits limits = job.judge().limits();
@@ -79,18 +73,18 @@ final class Descent {
 
   void run(boolean keepCommand) throws InterruptedException {
     if (!job.isTakenOnTrust() && folder.result(suffix).isEmpty()) {
-      folder.keep(suffix, text.getBytes(UTF_8));
+      best.save();
     }
     if (keepCommand || judge.goal().isScript()) {
       shrinkInput();
-    } else if (text.length() <= LARGEST_FOR_EARLY_ROUND || !shrinkInputFirst()) {
+    } else if (best.text().length() <= LARGEST_FOR_EARLY_ROUND || !shrinkInputFirst()) {
       shrinkCommand();
       findNeededFlags();
       shrinkInput();
       withoutNeededFlags.clear();
       shrinkCommand();
     }
-    mayLagBehindFolder = false;
+    best.markReplayOver();
     showResult();
   }
 
@@ -107,20 +101,15 @@ final class Descent {
       return true;
     }
     command = job.command();
-    startOver();
+    best.startOver();
     return false;
-  }
-
-  private void startOver() {
-    text = job.form().text();
-    size = before;
   }
 
   private void shrinkCommand() throws InterruptedException {
     Document<Command> start = new Document<>(COMMANDS, command);
     Searches.Scoped quick = ofCommands(judge, "quick");
     Searches.Scoped strict = ofCommands(strictJudge(), "strict");
-    Consumer<Answer> observer = answer -> tally.answered(answer, 0, size);
+    Consumer<Answer> observer = answer -> tally.answered(answer, 0, best.size());
     Document<Command> result = searches.shrink(start, quick, observer);
     if (!result.equals(start) && !searches.accepts(strict, result.text())) {
       result = searches.shrinkStrictly(start, quick, strict, observer);
@@ -141,16 +130,16 @@ final class Descent {
   private void shrinkInput() throws InterruptedException {
     Document<?> start = job.form().document();
     Document<?> result = searches.shrink(start, ofInputs(judge, "quick"), this::observe);
-    boolean confirmed = searches.accepts(ofInputs(strictJudge(), "strict"), text);
+    boolean confirmed = searches.accepts(ofInputs(strictJudge(), "strict"), best.text());
     if (!confirmed) {
       checkTrust();
     }
     if (rate == 1 && provesFlaky(confirmed)) {
       searches.shrink(result, ofInputs(judge, "quick"), this::observe);
-      confirmed = searches.accepts(ofInputs(strictJudge(), "strict"), text);
+      confirmed = searches.accepts(ofInputs(strictJudge(), "strict"), best.text());
     }
     if (!confirmed) {
-      startOver();
+      best.startOver();
       searches.shrinkStrictly(
           start, ofInputs(judge, "quick"), ofInputs(strictJudge(), "strict"), this::observe);
     }
@@ -173,7 +162,7 @@ final class Descent {
     if (rechecks == 0 || job.original().signature().isHang()) {
       return 1;
     }
-    byte[] file = file(job.form().quick());
+    byte[] file = best.encoded(job.form().quick());
     if (judge.rate(command, file, rechecks) == 1) {
       return 1;
     }
@@ -186,24 +175,18 @@ final class Descent {
     if (verdicts == VERDICTS_ON_TRUST && !answer.accepted()) {
       checkTrust();
     }
-    long tokens = size.tokens();
+    long tokens = best.size().tokens();
     if (answer.accepted()) {
-      text = answer.text();
-      size = Sizes.of(text, answer.size());
-      // While an earlier run is being replayed, the folder has a better result already.
-      if (answer.time().isPresent()) {
-        mayLagBehindFolder = false;
-        folder.keep(suffix, text.getBytes(UTF_8));
-      }
+      best.accept(answer);
     } else if (answer.verdict() instanceof Verdict.OtherFailure other) {
       tally.met(new OtherBug(other.signature(), suffix, answer.text(), command));
     }
-    tally.answered(answer, tokens - size.tokens(), size);
+    tally.answered(answer, tokens - best.size().tokens(), best.size());
   }
 
   private void checkTrust() {
     try {
-      if (job.isTakenOnTrust() && size.equals(before) && !job.stillFails()) {
+      if (job.isTakenOnTrust() && best.size().equals(best.before()) && !job.stillFails()) {
         throw new MisplacedTrust();
       }
     } catch (InterruptedException e) {
@@ -223,7 +206,7 @@ final class Descent {
   }
 
   private Searches.Scoped ofCommands(Judge by, String name) {
-    String fixed = text;
+    String fixed = best.text();
     return new Searches.Scoped(
         name + by.repeats() + Cache.digest(fixed),
         candidate -> by.judge(Command.parse(candidate), fixed));
@@ -255,7 +238,7 @@ final class Descent {
 
   /** Gets the output of the final command on the final file, alone and with no flags of ours. */
   private void showResult() throws InterruptedException {
-    byte[] file = file(job.form().exact());
+    byte[] file = best.encoded(job.form().exact());
     if (shown.command().equals(command)
         && Arrays.equals(shown.input(), file)
         && judge.extraFlags().apply(command).equals(command)) {
@@ -267,48 +250,25 @@ final class Descent {
     }
   }
 
-  private byte[] file(Encoder encoder) throws InterruptedException {
-    try {
-      return encoder.encode(text);
-    } catch (Encoder.Malformed e) {
-      throw new IllegalStateException("an accepted candidate is malformed: " + e.getMessage(), e);
-    }
-  }
-
-  /** A run that is stopped while it replays an earlier one takes that run's result. */
-  private void catchUpWithFolder() {
-    String kept = folder.result(suffix).orElse(text);
-    if (kept.length() < text.length()) {
-      try {
-        size = Sizes.of(kept, Document.parse(job.form().document().language(), kept).size());
-        text = kept;
-      } catch (SyntaxException e) {
-        tally.warning("the earlier result cannot be read at " + e.getMessage());
-      }
-    }
-  }
-
   /** The best so far, which goes into the folder too. */
   Result result() throws InterruptedException {
-    if (mayLagBehindFolder) {
-      catchUpWithFolder();
-    }
-    Optional<byte[]> bitcode = job.material().bitcode(text);
-    folder.keep(suffix, text.getBytes(UTF_8));
+    best.catchUpWithFolder(tally);
+    Optional<byte[]> bitcode = job.material().bitcode(best.text());
+    best.save();
     bitcode.ifPresent(bytes -> folder.keep(".bc", bytes));
     boolean readsBitcode = job.form().readsBitcode();
     Run run = shown.run();
     String output = Outputs.trimmed(run.succeeded() ? run.allOutput() : run.output());
     return new Result(
         suffix,
-        text,
+        best.text(),
         bitcode,
         readsBitcode,
         command,
         job.original().signature(),
         output,
-        before,
-        size,
+        best.before(),
+        best.size(),
         LitSteps.of(command, readsBitcode));
   }
 

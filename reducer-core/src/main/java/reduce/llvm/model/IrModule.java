@@ -11,12 +11,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import reduce.engine.Size;
 
 /** An immutable module of LLVM IR. */
 public final class IrModule implements Scope {
   private final Dialect dialect;
   private final Map<Symbol, Entry> entries;
+  private final Supplier<List<Function>> functions =
+      new Lazy<>(() -> Scope.super.functions().toList());
   private final Supplier<Map<Symbol, Group>> nodes = new Lazy<>(this::findNodes);
 
   /** Takes over a map of entries in order, which nothing may change afterwards. */
@@ -33,6 +36,12 @@ public final class IrModule implements Scope {
   @Override
   public Map<Symbol, Entry> entries() {
     return entries;
+  }
+
+  /** As in any scope, but most passes ask, and a module may be mostly metadata. */
+  @Override
+  public Stream<Function> functions() {
+    return functions.get().stream();
   }
 
   public Entry entry(Entity entity) {

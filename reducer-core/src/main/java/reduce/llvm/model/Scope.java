@@ -63,7 +63,7 @@ public interface Scope {
     return referrers;
   }
 
-  /** The roots, and all that they refer to directly or not. */
+  /** The roots, and all that they refer to directly or not, the nearest first. */
   default Set<Symbol> reachableFrom(Stream<Symbol> roots) {
     Set<Symbol> reached = roots.collect(Collectors.toCollection(LinkedHashSet::new));
     Deque<Symbol> pending = new ArrayDeque<>(reached);

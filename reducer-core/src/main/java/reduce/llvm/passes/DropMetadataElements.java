@@ -18,27 +18,26 @@ import reduce.llvm.model.Word;
 final class DropMetadataElements implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    TupleRules rules = new TupleRules(module);
     List<Symbol> tuples = new ArrayList<>(module.nodes(Group::isTuple));
     // Leaves come last in a module. Cutting them first loses the failure less often.
     Collections.reverse(tuples);
+    return of(module, tuples, Edits.crowding(tuples.size()));
+  }
+
+  /** The edits of some tuples, with their risks scaled. */
+  static Stream<Edit<Change>> of(IrModule module, List<Symbol> tuples, double scale) {
+    TupleRules rules = new TupleRules(module);
     Edits edits = new Edits();
     for (Symbol tuple : tuples) {
       List<Term> elements = module.node(tuple).orElseThrow().items();
-      double risk =
-          tuple.equals(DebugInfo.FLAGS)
-              ? 0.02
-              : 0.8 / elements.size() * Edits.crowding(tuples.size());
+      double risk = tuple.equals(DebugInfo.FLAGS) ? 0.02 : 0.8 / elements.size() * scale;
       Map<Term, Integer> repeats = new HashMap<>();
       for (int i = 0; i < elements.size(); i++) {
         int index = i;
+        Term element = elements.get(i);
         // By content, since positions shift as elements go.
         String node =
-            tuple.text()
-                + " "
-                + elements.get(i).text()
-                + " "
-                + repeats.merge(elements.get(i), 1, Integer::sum);
+            tuple.text() + " " + element.text() + " " + repeats.merge(element, 1, Integer::sum);
         if (rules.mayDrop(tuple, index)) {
           edits.add(node, "", risk, draft -> draft.setItem(tuple, index, Word.NOTHING));
         }

@@ -32,6 +32,7 @@ public final class Plan {
                 List.of(new RetainDebugTypes()),
                 List.of(new DropBlocks(suspects)),
                 List.of(new DropInstructions(suspects)),
+                List.of(new PruneMetadata()),
                 polish(suspects))),
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Rename()))));
   }

@@ -1,7 +1,9 @@
 package reduce.llvm.passes;
 
+import static java.util.stream.Collectors.joining;
 import static reduce.llvm.passes.EditAssert.assertEdits;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class MetadataPassesTest {
@@ -146,5 +148,17 @@ class MetadataPassesTest {
         !9 = !DILocation(scope: !3)
         """);
     assertEdits(new MergeScopes(), inlined).yieldExactly(DESCRIBED);
+  }
+
+  @Test
+  void onlyALargeGraphIsPrunedFromItsRoots() {
+    String chain =
+        IntStream.range(0, 600)
+            .mapToObj(n -> "!" + n + " = !{!" + (n + 1) + "} ")
+            .collect(joining());
+
+    assertEdits(new PruneMetadata(), "!list = !{!0} " + chain + "!600 = !{}")
+        .include("!list = !{!0} !0 = !{}");
+    assertEdits(new PruneMetadata(), "!list = !{!0} !0 = !{}").yieldNothing();
   }
 }

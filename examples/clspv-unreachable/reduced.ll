@@ -1,4 +1,4 @@
-@g = global i32 0
+@g = external global i32
 
 define void @f() {
   %a = getelementptr i8, ptr @g, i32 1

@@ -1,3 +1,3 @@
 target triple = "spir64"
 
-@g = global i2 0
+@g = external global i2

@@ -10,5 +10,5 @@ bb2:
   br i1 false, label %bb2, label %bb1, !llvm.loop !0
 }
 
-!0 = distinct !{!1}
+!0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.unroll.disable"}

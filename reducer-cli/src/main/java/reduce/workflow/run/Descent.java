@@ -1,6 +1,5 @@
 package reduce.workflow.run;
 
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

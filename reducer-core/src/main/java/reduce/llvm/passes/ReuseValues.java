@@ -1,8 +1,11 @@
 package reduce.llvm.passes;
 
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import reduce.llvm.model.Block;
 import reduce.llvm.model.Function;
 import reduce.llvm.model.Instruction;
@@ -15,7 +18,7 @@ import reduce.llvm.model.Word;
 
 /**
  * Deletes an instruction and gives its users a value of the same type that is there already: an
- * operand of its own, or else the nearest earlier value.
+ * operand of its own or the first parameter, or else the nearest earlier value.
  */
 final class ReuseValues extends FunctionPass {
   @Override
@@ -30,9 +33,11 @@ final class ReuseValues extends FunctionPass {
         if (type == null || instruction.isPad() || hasLifetime(function, id)) {
           continue;
         }
-        List<Term> operands = usableOperands(function, instruction, type);
+        Set<Term> values = new LinkedHashSet<>(usableOperands(function, instruction, type));
         Term earlier = nearest.put(type, id);
-        for (Term value : operands.isEmpty() && earlier != null ? List.of(earlier) : operands) {
+        Optional.ofNullable(values.isEmpty() ? earlier : parameters.get(type))
+            .ifPresent(values::add);
+        for (Term value : values) {
           edits.add(function, id, value.text(), 0.6, body -> body.replace(id, value));
         }
       }
@@ -46,7 +51,6 @@ final class ReuseValues extends FunctionPass {
         .map(Operand::value)
         .filter(
             value -> !user.isPhi() || isKnownOnEntry(function, value, function.uses().home(user)))
-        .distinct()
         .toList();
   }
 

@@ -36,6 +36,14 @@ class InstructionPassesTest {
   }
 
   @Test
+  void orAParameterFurtherBack() {
+    assertEdits(
+            new ReuseValues(),
+            "define i8 @f(i8 %a) { %b = mul i8 %a, 3 %c = add i8 %b, 1 ret i8 %c }")
+        .include("define i8 @f(i8 %a) { %b = mul i8 %a, 3 ret i8 %a }");
+  }
+
+  @Test
   void aStoreIsForwardedToItsLoad() {
     assertEdits(
             new ForwardStores(),

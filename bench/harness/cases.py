@@ -35,6 +35,10 @@ class Case:
         return self["INPUT"].endswith((".ll", ".bc"))
 
     @property
+    def is_spirv(self) -> bool:
+        return self["INPUT"].endswith((".spv", ".spvasm"))
+
+    @property
     def suffix(self) -> str:
         return ".ll" if self.is_ir else Path(self["INPUT"]).suffix
 
@@ -44,7 +48,7 @@ class Case:
 
     @property
     def counted_tool(self) -> str:
-        return next(tool for tool in self.tools if not tool.startswith("llvm-as"))
+        return next(tool for tool in self.tools if not tool.startswith(("llvm-as", "spirv-as")))
 
     def llvm(self, tool: str) -> str:
         return f"{tool}-{self['LLVM']}"
@@ -78,7 +82,8 @@ def select_cases(patterns: list[str], allow_skips: bool) -> list[Case]:
         is_folder = Path(pattern, "case.env").exists()
         folders = [Path(pattern).resolve()] if is_folder else sorted(CORPUS.glob(pattern))
         for case in (Case.load(folder) for folder in folders if (folder / "case.env").exists()):
-            missing = " ".join(tool for tool in [*case.tools, case.llvm("llvm-as")] if not shutil.which(tool))
+            assembler = "spirv-as" if case.is_spirv else case.llvm("llvm-as")
+            missing = " ".join(tool for tool in [*case.tools, assembler] if not shutil.which(tool))
             if missing and not allow_skips:
                 sys.exit(f"{case.name}: not on PATH: {missing} (--allow-skips goes on without it)")
             if missing:

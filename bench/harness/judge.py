@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .cases import Case
 from .nonsense import has_unreachable_block, has_wild_access, is_sloppy
-from .size import canonical_text, count_tokens
+from .size import canonical_text, count_tokens, spirv_binary
 
 QUIET_TOOLS = {"LLVM_DISABLE_SYMBOLIZATION": "1"}
 
@@ -36,6 +36,8 @@ def verdict_on(case: Case, text: str, folder: Path) -> str:
         return "does-not-fail"
     if case["GUARD"] and not succeeds(case["GUARD"], folder):
         return "other-bug"
+    if case.is_spirv:
+        return "ok" if succeeds(case["VALID"].replace("@@", "whole.spv"), folder) else "invalid"
     if not case.is_ir:
         return "sloppy" if is_sloppy(case, folder) else "ok"
     if has_unreachable_block(text):
@@ -43,10 +45,24 @@ def verdict_on(case: Case, text: str, folder: Path) -> str:
     return "wild-pointer" if has_wild_access(text) else "ok"
 
 
+def judge_spirv(case: Case, data: bytes) -> tuple[str, int]:
+    binary = spirv_binary(case, data)
+    if not binary:
+        return "invalid", 0
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "whole.spv").write_bytes(binary)
+        if case.suffix == ".spvasm" and data == binary:
+            data = subprocess.run(["spirv-dis", "-"], input=binary, capture_output=True).stdout
+        Path(folder, case["INPUT"]).write_bytes(data)
+        return verdict_on(case, "", Path(folder)), len(binary) // 4
+
+
 def judge(case: Case, result: Path) -> tuple[str, int]:
     """The verdict on a result, and its size in tokens."""
     if not result.is_file():
         return "no-result", 0
+    if case.is_spirv:
+        return judge_spirv(case, result.read_bytes())
     text = canonical_text(case, result.read_bytes())
     if text is None:
         return "invalid", 0

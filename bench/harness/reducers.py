@@ -8,7 +8,7 @@ from typing import Protocol
 
 from .cases import ROOT, Case
 from .judge import QUIET_TOOLS
-from .size import canonical_text
+from .size import canonical_text, spirv_binary
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,23 @@ class CVise:
         return Launch(command, text, text, QUIET_TOOLS)
 
 
+class SpirvReduce:
+    """spirv-reduce, which takes valid binaries only, and has one job."""
+    name = "spirv-reduce"
+
+    def prepare(self, case: Case, work: Path, jobs: int) -> Launch:
+        (work / "start.spv").write_bytes(spirv_binary(case, (work / case["INPUT"]).read_bytes()))
+        as_input = 'cp "$1" c.spv' if case.suffix == ".spv" else 'spirv-dis "$1" -o c.spvasm'
+        guard = f" && {case['GUARD']}" if case["GUARD"] else ""
+        keep = 'cp "$1" result.spv'  # It writes no result if it crashes or is stopped.
+        test = write_test(case, work, f"{as_input}\n{case.check('c' + case.suffix)}{guard} && {keep}")
+        command = ["spirv-reduce-2026", "--step-limit=100000", "start.spv", "-o", "end.spv", "--", str(test)]
+        return Launch(command, work / "result.spv", work / "result.spv", QUIET_TOOLS)
+
+
 def best_peer(case: Case) -> Reducer:
+    if case.is_spirv:
+        return SpirvReduce()
     if case.is_ir:
         return LlvmReduce()
     return CVise()

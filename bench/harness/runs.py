@@ -83,6 +83,8 @@ def measure(case: Case, reducer: Reducer, conditions: Conditions) -> Outcome:
             conditions.keep.mkdir(parents=True, exist_ok=True)
             kept = f"{conditions.keep / case.name}.{reducer.name}"
             shutil.copy(log, f"{kept}.log")
-            if tokens:
+            if tokens and case.is_spirv:
+                shutil.copy(launch.result, kept + launch.result.suffix)
+            elif tokens:
                 Path(kept + case.suffix).write_text(canonical_text(case, launch.result.read_bytes()) or "")
         return Outcome(verdict, tokens, calls.stat().st_size, seconds, history)

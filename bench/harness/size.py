@@ -1,4 +1,4 @@
-"""Sizes in tokens. IR is counted in llvm-dis's own printing, so that no reducer's layout matters."""
+"""Sizes in tokens, or words of SPIR-V. IR is counted in llvm-dis's printing, so that no layout matters."""
 from __future__ import annotations
 
 import re
@@ -6,6 +6,7 @@ import subprocess
 
 from .cases import Case
 
+SPIRV_MAGIC = b"\x03\x02\x23\x07"
 IR_TOKEN = re.compile(r';[^\n]*|[%@!$c]?"[^"]*"|[%@!$#]?[-\w.$]+|\S')
 C_TOKEN = re.compile(
     r'//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|\d[\w.]*|\w+'
@@ -29,11 +30,22 @@ def count_tokens(case: Case, text: str) -> int:
     return sum(not token.startswith(comments) for token in pattern.findall(text))
 
 
+def spirv_binary(case: Case, data: bytes) -> bytes:
+    """The file, assembled for the case's own target if it is text; empty if that fails."""
+    if data.startswith(SPIRV_MAGIC):
+        return data
+    target = re.findall(r"^spirv-as (--target-env) (\S+)", case["COMMAND"])
+    command = ["spirv-as-2026", *(target[0] if target else []), "-", "-o", "-"]
+    return subprocess.run(command, input=data, capture_output=True).stdout
+
+
 def tokens_in(case: Case, data: bytes) -> int:
     """The size of a file; 0 for IR that does not verify."""
+    if case.is_spirv:
+        return len(spirv_binary(case, data)) // 4
     return count_tokens(case, canonical_text(case, data) or "")
 
 
 def floor_tokens(case: Case) -> int:
-    floor = case.folder / f"floor{case.suffix}"
+    floor = case.folder / ("floor.spvasm" if case.is_spirv else f"floor{case.suffix}")
     return tokens_in(case, floor.read_bytes()) if floor.exists() else 0

@@ -18,6 +18,18 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- ./check gives the linters a folder of their own, and runs them beside the tests. -->
+    <build.folder>target</build.folder>
+    <!-- When the lint profile holds a module's API to the release. Only the libraries have one. -->
+    <api.phase>none</api.phase>
+    <!-- For every JVM of tests. They end before the optimising compiler would pay. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xms2g</argLine>
+    <!-- Test classes run side by side. @Isolated keeps one apart, and @Execution frees its methods. -->
+    <junit.configuration>
+      junit.jupiter.execution.parallel.enabled=true
+      junit.jupiter.execution.parallel.mode.classes.default=concurrent
+      junit.jupiter.execution.parallel.config.dynamic.max-pool-size-factor=1
+    </junit.configuration>
   </properties>
 
   <dependencies>
@@ -46,6 +58,7 @@
   </dependencies>
 
   <build>
+    <directory>${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -91,6 +104,7 @@
           <configuration>
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
+            <additionalJOptions>-J-XX:TieredStopAtLevel=1</additionalJOptions>
             <detectOfflineLinks>false</detectOfflineLinks>
           </configuration>
           <executions>
@@ -109,7 +123,15 @@
             <systemPropertyVariables>
               <reduce.root>${maven.multiModuleProjectDirectory}</reduce.root>
             </systemPropertyVariables>
+            <properties>
+              <configurationParameters>${junit.configuration}</configurationParameters>
+            </properties>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.3</version>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -117,7 +139,7 @@
 
   <profiles>
     <profile>
-      <!-- The format, the style rules and the type checker. `mvn -Plint spotless:apply` formats. -->
+      <!-- The format, style rules, type checker and public API. `mvn -Plint spotless:apply` formats. -->
       <id>lint</id>
       <properties>
         <!-- Set this to false to see every warning, and not only the first file's. -->
@@ -179,13 +201,67 @@
             </executions>
           </plugin>
           <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>released-api</id>
+                <phase>${api.phase}</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${maven.multiModuleProjectDirectory}/build/released-api</executable>
+                  <arguments>
+                    <argument>${project.artifactId}</argument>
+                    <argument>${project.build.directory}/released.jar</argument>
+                    <classpath/>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <executions>
+              <execution>
+                <phase>${api.phase}</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <oldVersion>
+                    <file>
+                      <path>${project.build.directory}/released.jar</path>
+                    </file>
+                  </oldVersion>
+                  <parameter>
+                    <includes>
+                      <include>reduce.engine</include>
+                      <include>reduce.llvm</include>
+                      <include>reduce.opencl</include>
+                      <include>reduce.text</include>
+                      <include>reduce.oracles.spi</include>
+                    </includes>
+                    <includeExclusively>true</includeExclusively>
+                    <onlyModified>true</onlyModified>
+                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                  </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
               <execution>
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>-Xlint:all,-processing,-serial,-try,-path,-module,-exports,-requires-automatic,-requires-transitive-automatic</arg>
+                    <arg>-Xlint:all,-processing,-serial,-try,-path,-module,-requires-automatic,-requires-transitive-automatic</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:NullAway:WARN -XepOpt:NullAway:AnnotatedPackages=reduce -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.* -Xep:StringSplitter:OFF</arg>

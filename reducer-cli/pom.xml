@@ -44,6 +44,16 @@
       <version>2.20.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.16</version>
+    </dependency>
+    <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
@@ -110,7 +120,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.3</version>
             <executions>
               <execution>
                 <id>man-page-and-completion</id>
@@ -121,6 +130,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-cp</argument>
                     <classpath/>
                     <argument>reduce.commands.ShellFiles</argument>
@@ -162,6 +172,9 @@
               <systemPropertyVariables>
                 <reduce.root>${maven.multiModuleProjectDirectory}</reduce.root>
               </systemPropertyVariables>
+              <properties>
+                <configurationParameters>${junit.configuration}</configurationParameters>
+              </properties>
             </configuration>
             <executions>
               <execution>

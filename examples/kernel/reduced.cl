@@ -1,5 +1,5 @@
 typedef struct {
-  int x[3];
+  int3 x;
 } S;
 
 void f(S *a, S *b) {

@@ -1,3 +1,9 @@
 target triple = "spir64"
 
-@g = external global i2
+define void @f() {
+  switch i2 0, label %bb1 [
+  ]
+
+bb1:
+  ret void
+}

@@ -9,10 +9,4 @@ module reduce.oracles {
   exports reduce.oracles.spi;
 
   uses reduce.oracles.spi.Tool;
-
-  provides reduce.oracles.spi.Tool with
-      reduce.oracles.tools.LlvmSpirv,
-      reduce.oracles.tools.Clspv,
-      reduce.oracles.tools.Clang,
-      reduce.oracles.tools.SpirvVal;
 }

@@ -8,8 +8,13 @@ module reduce.core {
 
   exports reduce.engine;
   exports reduce.llvm;
+  exports reduce.llvm.edit;
+  exports reduce.llvm.model;
   exports reduce.opencl;
+  exports reduce.opencl.edit;
   exports reduce.text;
-  exports reduce.command to
+  exports reduce.shell to
+      reduce.oracles;
+  exports reduce.spirv to
       reduce.oracles;
 }

@@ -31,8 +31,9 @@ class ArchitectureTest {
             "reduce.llvm..",
             "reduce.opencl..",
             "reduce.text..",
-            "reduce.command..",
-            "reduce.reduction..")
+            "reduce.spirv..",
+            "reduce.shell..",
+            "reduce.origin..")
         .layer("engine")
         .definedBy("reduce.engine..")
         .whereLayer("commands")
@@ -47,8 +48,33 @@ class ArchitectureTest {
   }
 
   @Test
-  void thePartsOfTheWorkflowHaveNoCycle() {
-    slices().matching("reduce.workflow.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  void noPackagesFormACycle() {
+    slices().matching("reduce.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void theWorkflowKnowsItsSurroundingsOnlyThroughTheHost() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("reduce.commands..")
+        .should()
+        .callMethod(System.class, "getenv")
+        .orShould()
+        .callMethod(System.class, "getenv", String.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyItsOwnKindKnowsALanguage() {
+    noClasses()
+        .that()
+        .resideInAPackage("reduce.workflow..")
+        .and()
+        .resideOutsideOfPackage("reduce.workflow.kinds.*")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("reduce.llvm..", "reduce.opencl..", "reduce.spirv..", "reduce.text..")
+        .check(PRODUCT);
   }
 
   @Test

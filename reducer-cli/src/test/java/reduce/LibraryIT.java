@@ -26,7 +26,9 @@ class LibraryIT {
                 find ~/.m2/repository -mindepth 1 -maxdepth 1 ! -name reduce -exec ln -s -t repository {} +
                 export MAVEN_OPTS="-Dmaven.repo.local=$PWD/repository -XX:TieredStopAtLevel=1"
                 tar c -C "$ROOT" --exclude target --exclude .git . | tar x -C source
-                (cd source && mvn -B -q -Dquick -Dmaven.test.skip -pl reducer-core -am install) >&2
+                mkdir source/reducer-core/target
+                cp -R "$ROOT/reducer-core/target/classes" source/reducer-core/target
+                (cd source && mvn -B -q -Dquick -Dmaven.{main,test}.skip -pl reducer-core -am install) >&2
                 mv source/examples/library source/examples/plugin/ported.ll . && rm -r source
                 cd library && mvn -B -q compile exec:java -Dexec.args=../ported.ll
                 """);
@@ -35,7 +37,7 @@ class LibraryIT {
 
   @ParameterizedTest
   @CsvSource({
-    "reducer-core, reduce.engine reduce.llvm reduce.opencl reduce.text",
+    "reducer-core, reduce.engine reduce.llvm reduce.llvm.edit reduce.llvm.model reduce.opencl reduce.opencl.edit reduce.text",
     "oracles, reduce.oracles.spi"
   })
   void onlyThePublicApiIsExported(String module, String packages) {

@@ -63,7 +63,8 @@ class ManualIT {
     "translator-error, InvalidBitWidth",
     "validation-error, already a merge block",
     "clspv-unreachable, UNREACHABLE.*BitcastUtils",
-    "kernel, OpVariable"
+    "kernel, OpVariable",
+    "spirv, isTypeOpaque"
   })
   void theResultThatAnExampleShowsHasItsFailure(String example, String regex) {
     if (example.contains("clspv")) {

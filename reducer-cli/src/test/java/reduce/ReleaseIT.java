@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -15,8 +16,11 @@ import reduce.harness.Shell;
 
 /** The archive, unpacked away from the checkout. */
 class ReleaseIT {
+  private static final Pattern OPTION = Pattern.compile("(?m)^  (?:-\\w,|   ) (--[a-z-]+)");
+
   @TempDir static Path folder;
   private static Shell shell;
+  private static List<String> options;
 
   @BeforeAll
   static void unpack() {
@@ -26,6 +30,7 @@ class ReleaseIT {
         mkdir 'my tools' && tar xzf $ROOT/reducer-cli/target/reduce-*.tar.gz -C 'my tools' --strip-components 1
         ln -s 'my tools/bin/reduce' link
         """);
+    options = options();
   }
 
   /** The Java that runs the tests, and every other one that the machine has from 17 on. */
@@ -56,12 +61,12 @@ class ReleaseIT {
   void theManPageHasEveryOption() {
     String page =
         shell.ok("MANWIDTH=200 man --warnings -l 'my tools/share/man/man1/reduce.1' 2>&1");
-    assertThat(page).doesNotContain("warning:").contains(options());
+    assertThat(page).doesNotContain("warning:").contains(options);
   }
 
   @Test
   void theManualHasEveryOption() {
-    assertThat(shell.read("my tools/share/doc/reduce/docs/command-line.md")).contains(options());
+    assertThat(shell.read("my tools/share/doc/reduce/docs/command-line.md")).contains(options);
   }
 
   @Test
@@ -86,11 +91,12 @@ class ReleaseIT {
         .doesNotContain("/passes/", "/process/");
   }
 
+  /** The options in the left column of each command's help, whether or not they take a value. */
   private static List<String> options() {
-    return shell
-        .ok(
-            "for c in '' check triage; do reduce $c --help; done | grep -oE -- '--[a-z][a-z-]+='  | tr -d = | grep -v spirv | sort -u")
-        .lines()
-        .toList();
+    String help = shell.ok("for c in '' check triage doctor; do reduce $c --help; done");
+    List<String> found =
+        OPTION.matcher(help).results().map(row -> row.group(1)).distinct().toList();
+    assertThat(found).contains("--oracle", "--keep-command", "--quiet");
+    return found;
   }
 }

@@ -1,33 +1,40 @@
 package reduce.oracles;
 
-/** Why a reduction cannot go on, in words for the user, with the exit status that goes with it. */
+/** Why a reduction cannot go on, in words for the user. */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final int status;
+  /** Where the cause lies. */
+  public enum Reason {
+    DOES_NOT_FAIL,
+    BAD_INPUT,
+    MISSING_TOOL
+  }
 
-  private Refusal(int status, String message) {
+  private final Reason reason;
+
+  private Refusal(Reason reason, String message) {
     super(message);
-    this.status = status;
+    this.reason = reason;
   }
 
   /** The input does not fail as asked. */
   public static Refusal doesNotFail(String message) {
-    return new Refusal(1, message);
+    return new Refusal(Reason.DOES_NOT_FAIL, message);
   }
 
   /** The options are wrong, or the input cannot be read. */
   public static Refusal badInput(String message) {
-    return new Refusal(2, message);
+    return new Refusal(Reason.BAD_INPUT, message);
   }
 
   /** A tool is not installed. */
   public static Refusal missingTool(String message) {
-    return new Refusal(3, message);
+    return new Refusal(Reason.MISSING_TOOL, message);
   }
 
-  /** The exit status. */
-  public int status() {
-    return status;
+  /** Where the cause lies. */
+  public Reason reason() {
+    return reason;
   }
 }

@@ -1,13 +1,18 @@
 package reduce.commands;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -16,36 +21,47 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import reduce.commands.console.Terminal;
 import reduce.engine.Signature;
-import reduce.oracles.Criteria;
-import reduce.workflow.FirstRun;
-import reduce.workflow.Task;
+import reduce.oracles.Refusal;
+import reduce.oracles.host.Host;
 import reduce.workflow.Workflow;
-import reduce.workflow.bundle.Recheck;
-import reduce.workflow.files.JsonText;
-import reduce.workflow.run.Check;
+import reduce.workflow.check.BugChecks;
+import reduce.workflow.check.BundleCheck;
+import reduce.workflow.check.Bundles;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.finding.Examination;
+import reduce.workflow.prose.Printable;
+import reduce.workflow.request.Criteria;
+import reduce.workflow.request.Effort;
+import reduce.workflow.request.Request;
+import reduce.workflow.stored.Json;
+import reduce.workflow.stored.Showing;
 
 /** {@code reduce check FILE} and {@code reduce check a.repro/}. */
 @CommandLine.Command(
     name = "check",
     header = "Says whether a file fails, or whether a bundle's bug is fixed.",
-    customSynopsis = "reduce check [OPTION]... FILE|BUNDLE [-- COMMAND...]",
+    customSynopsis = "reduce check [OPTION]... FILE|BUNDLE... [-- COMMAND...]",
     description = {
       "",
-      "Runs a file once. Of a bundle, runs the result and the original, under another build if COMMAND or a variable such as CLSPV names one. The exit status suits git bisect run.",
+      "Runs a file once. Of a bundle, runs the result and the original, under another build if COMMAND or a variable such as CLSPV names one. Of several bundles or a triage, prints a line for each bug. The exit status suits git bisect run.",
       ""
     },
     sortOptions = false,
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
-      "0:passes; fixed",
-      "1:fails as asked; the same bug",
+      "0:passes; every bug is fixed",
+      "1:fails as asked; some bug is the same",
       "125:fails in another way"
     })
 final class CheckCommand implements Callable<Integer> {
   @ParentCommand private ReduceCommand parent;
 
-  @Parameters(paramLabel = "FILE|BUNDLE", description = "An input, or a folder such as a.repro/.")
-  private String target;
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE|BUNDLE",
+      description =
+          "One input; or bundles such as a.repro/ and repro.zip, folders of them, and triages.")
+  private List<String> targets = new ArrayList<>();
 
   @Option(
       names = "--entry",
@@ -54,6 +70,14 @@ final class CheckCommand implements Callable<Integer> {
   private @Nullable String entry;
 
   @Mixin private FailureOptions failure = new FailureOptions();
+
+  @Option(
+      names = {"-j", "--jobs"},
+      paramLabel = "N",
+      converter = Quantities.Jobs.class,
+      description = "Calls at a time. Default: all cores. The result is the same at any N.")
+  private int jobs = Runtime.getRuntime().availableProcessors();
+
   @Mixin private OutputOptions output = new OutputOptions();
 
   @Override
@@ -62,56 +86,92 @@ final class CheckCommand implements Callable<Integer> {
       Logging.toStandardError();
     }
     Criteria criteria = failure.criteria(parent.commandWords);
-    return Files.isDirectory(Path.of(target))
-        ? report(Recheck.of(Path.of(target), criteria))
-        : report(Workflow.check(Task.toCheck(target, entry, criteria)));
+    try (Host host = ReduceCommand.openHost().pooled(jobs)) {
+      String target = targets.get(0);
+      Path path = FileNames.resolve(host.directory(), target);
+      if (targets.size() > 1 || BugChecks.isCollection(path)) {
+        return reportEach(
+            new BugChecks(host, Workflow.KINDS, criteria)
+                .of(targets.stream().map(Path::of).toList()));
+      }
+      // With --entry, a repro.zip is an archive like any other.
+      if (Files.isDirectory(path) || (entry == null && Bundles.isOne(path))) {
+        Path bundle = Bundles.open(host, Workflow.KINDS, Path.of(target));
+        return report(new BundleCheck(host, Workflow.KINDS, bundle, criteria).findings());
+      }
+      return report(Workflow.on(host).check(new Request(target, entry, criteria, Effort.ONE_RUN)));
+    }
   }
 
-  private int report(Check check) {
-    FirstRun run = FirstRun.of(check);
+  private int reportEach(List<BugChecks.Answer> answers) {
+    StringBuilder text = new StringBuilder(answers.isEmpty() ? "There is no bug to check.\n" : "");
+    for (BugChecks.Answer answer : answers) {
+      String line =
+          Stream.of(
+                  answer.bundle(),
+                  wordFor(answer.status()),
+                  answer.remark().isEmpty() ? answer.failure() : answer.remark())
+              .collect(joining(": "));
+      text.append(Printable.line(line)).append('\n');
+    }
+    print(Map.of("bugs", answers), text.toString());
+    boolean fails = answers.stream().anyMatch(answer -> answer.status() == BundleCheck.Status.SAME);
+    Optional<Refusal> refusal =
+        answers.stream().flatMap(answer -> answer.refusal().stream()).findFirst();
+    return !fails && refusal.isPresent()
+        ? ExitStatus.of(refusal.get())
+        : statusFor(
+            fails,
+            answers.stream().allMatch(answer -> answer.status() == BundleCheck.Status.FIXED));
+  }
+
+  private static String wordFor(BundleCheck.Status status) {
+    return status.name().toLowerCase(Locale.ROOT);
+  }
+
+  private int report(Examination run) {
     String verdict =
-        switch (run.kind()) {
+        switch (run.showing()) {
           case PASSES -> "passes";
           case FAILS -> "fails as asked";
           case FAILS_OTHERWISE -> "fails in another way";
           case UNREADABLE -> "is not valid: " + run.remark();
         };
     Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("command", check.command().toString());
-    check.signature().ifPresent(signature -> fields.put("signature", signature));
-    fields.put("verdict", run.kind());
-    fields.put("output", check.output());
+    fields.put("command", run.command());
+    run.signature().ifPresent(signature -> fields.put("signature", signature));
+    fields.put("verdict", run.showing());
+    fields.put("output", run.output());
     print(
         fields,
-        (output.verbose ? check.output().stripTrailing() + "\n" : "")
+        (output.verbose ? run.output().stripTrailing() + "\n" : "")
             + "Command    "
-            + check.command()
+            + run.command()
             + "\n"
             + "Signature  "
-            + check.signature().map(Signature::describe).orElse("none")
+            + run.signature().map(Signature::describe).orElse("none")
             + "\n"
             + "Verdict    "
             + verdict
             + "\n");
-    return statusFor(run.kind() == FirstRun.Kind.FAILS, run.kind() == FirstRun.Kind.PASSES);
+    return statusFor(run.showing() == Showing.FAILS, run.showing() == Showing.PASSES);
   }
 
-  private int report(List<Recheck.Finding> findings) {
+  private int report(List<BundleCheck.Finding> findings) {
     StringBuilder text = new StringBuilder();
-    for (Recheck.Finding finding : findings) {
-      text.append(finding.file() + ": " + finding.status().name().toLowerCase(Locale.ROOT) + "\n");
+    for (BundleCheck.Finding finding : findings) {
+      text.append(finding.file() + ": " + wordFor(finding.status()) + "\n");
       text.append("  " + finding.command() + "\n");
       text.append(finding.remark().isEmpty() ? "" : "  " + finding.remark() + "\n");
     }
     print(Map.of("findings", findings), text.toString());
-    return statusFor(
-        findings.stream().anyMatch(finding -> finding.status() == Recheck.Status.SAME),
-        findings.stream().allMatch(finding -> finding.status() == Recheck.Status.FIXED));
+    BundleCheck.Status status = BundleCheck.statusOf(findings);
+    return statusFor(status == BundleCheck.Status.SAME, status == BundleCheck.Status.FIXED);
   }
 
   private void print(Map<String, Object> fields, String text) {
     if (output.json || !output.quiet) {
-      Terminal.OUT.print(output.json ? JsonText.of(fields) : text);
+      Terminal.OUT.print(output.json ? Json.of(fields) : text);
     }
   }
 

@@ -5,8 +5,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import reduce.commands.console.Summary;
 import reduce.commands.console.Terminal;
+import reduce.oracles.host.Host;
 import reduce.workflow.doctor.Checkup;
-import reduce.workflow.files.JsonText;
+import reduce.workflow.stored.Json;
 
 /** {@code reduce doctor}. */
 @CommandLine.Command(
@@ -26,8 +27,11 @@ final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Checkup checkup = Checkup.ofThisMachine();
-    Terminal.OUT.print(json ? JsonText.of(checkup) : Summary.of(checkup));
+    Checkup checkup;
+    try (Host host = ReduceCommand.openHost()) {
+      checkup = Checkup.of(host.toolbox());
+    }
+    Terminal.OUT.print(json ? Json.of(checkup) : Summary.of(checkup));
     return checkup.tools().isEmpty() ? ExitStatus.MISSING_TOOL : ExitStatus.OK;
   }
 }

@@ -1,6 +1,8 @@
 package reduce.commands;
 
-/** The exit statuses that no {@link reduce.oracles.Refusal} carries. */
+import reduce.oracles.Refusal;
+
+/** The exit statuses. */
 final class ExitStatus {
   static final int OK = 0;
   static final int FAILS = 1;
@@ -14,4 +16,12 @@ final class ExitStatus {
   static final int INTERRUPTED = 130;
 
   private ExitStatus() {}
+
+  static int of(Refusal refusal) {
+    return switch (refusal.reason()) {
+      case DOES_NOT_FAIL -> FAILS;
+      case BAD_INPUT -> USAGE;
+      case MISSING_TOOL -> MISSING_TOOL;
+    };
+  }
 }

@@ -6,12 +6,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import reduce.command.Command;
-import reduce.oracles.Criteria;
 import reduce.oracles.Refusal;
+import reduce.oracles.judge.Regex;
+import reduce.shell.Command;
+import reduce.workflow.request.Criteria;
 
 /** The options that say what the failure is. */
 final class FailureOptions {
@@ -43,7 +45,7 @@ final class FailureOptions {
       names = "--test",
       paramLabel = "SCRIPT",
       description =
-          "A script for llvm-reduce, bugpoint or C-Vise: exit status 0 means that the input still fails.")
+          "A script for llvm-reduce or C-Vise: exit status 0 means that the input still fails.")
   private @Nullable String test;
 
   @Option(
@@ -90,7 +92,15 @@ final class FailureOptions {
         "--llvm-bin " + llvmBin + " is not a folder");
     List<String> script = Stream.concat(Stream.ofNullable(test), testArguments.stream()).toList();
     return new Criteria(
-        given, regex, loose, passesOn, script, timeout, memoryBytes, llvmBin, !noVerify);
+        given,
+        Optional.ofNullable(regex).map(Regex::new),
+        loose,
+        passesOn,
+        script,
+        timeout,
+        memoryBytes,
+        llvmBin,
+        !noVerify);
   }
 
   /** One word with spaces that names no file is a whole line, put in quotes. */

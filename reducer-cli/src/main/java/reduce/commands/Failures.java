@@ -15,7 +15,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 import reduce.commands.console.Terminal;
 import reduce.oracles.Refusal;
 import reduce.workflow.files.FileErrors;
-import reduce.workflow.files.JsonText;
+import reduce.workflow.stored.Json;
 
 /** Runs a command, and turns whatever goes wrong into a short message and an exit status. */
 final class Failures
@@ -60,7 +60,7 @@ final class Failures
     if (interrupted || cause instanceof InterruptedException) {
       return report(ExitStatus.INTERRUPTED, "interrupted", args);
     } else if (cause instanceof Refusal refusal) {
-      return report(refusal.status(), String.valueOf(refusal.getMessage()), args);
+      return report(ExitStatus.of(refusal), String.valueOf(refusal.getMessage()), args);
     } else if (cause instanceof IOException error) {
       return report(ExitStatus.USAGE, FileErrors.describe(error), args);
     } else if (cause instanceof InvalidPathException path) {
@@ -84,7 +84,7 @@ final class Failures
   private static int report(int status, String message, List<String> args) {
     Terminal.ERR.println("reduce: " + message);
     if (args.contains("--json")) {
-      Terminal.OUT.print(JsonText.of(new TreeMap<>(Map.of("error", message, "status", status))));
+      Terminal.OUT.print(Json.of(new TreeMap<>(Map.of("error", message, "status", status))));
     }
     return status;
   }

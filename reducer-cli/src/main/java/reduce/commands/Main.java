@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine;
+import reduce.commands.console.Terminal;
 
 /** The entry point of {@code reduce}. */
 public final class Main {
@@ -26,6 +27,10 @@ public final class Main {
     int status;
     try {
       status = run(List.of(args), failures);
+      if (Terminal.OUT.checkError() || System.out.checkError()) {
+        Terminal.ERR.println("reduce: cannot write to standard output");
+        status = ExitStatus.USAGE;
+      }
     } finally {
       done.countDown();
     }

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
-import reduce.command.Command;
+import reduce.shell.Command;
 
 /** Reads the values of options, and says what is wrong with a bad one. */
 final class Quantities {

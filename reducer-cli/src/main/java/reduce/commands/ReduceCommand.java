@@ -1,10 +1,12 @@
 package reduce.commands;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -13,12 +15,17 @@ import picocli.CommandLine.Parameters;
 import reduce.commands.console.Display;
 import reduce.commands.console.Summary;
 import reduce.commands.console.Terminal;
+import reduce.oracles.Bytes;
 import reduce.oracles.Refusal;
+import reduce.oracles.host.Host;
+import reduce.oracles.tools.PlugIns;
 import reduce.workflow.Destination;
-import reduce.workflow.Task;
 import reduce.workflow.Workflow;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.files.JsonText;
+import reduce.workflow.prose.Words;
+import reduce.workflow.request.Request;
+import reduce.workflow.stored.Json;
+import reduce.workflow.stored.Report;
 
 /** {@code reduce FILE}. */
 @CommandLine.Command(
@@ -58,7 +65,7 @@ final class ReduceCommand implements Callable<Integer> {
       arity = "0..1",
       paramLabel = "FILE",
       description =
-          "LLVM IR, bitcode, OpenCL C or other text; or an archive, log or Markdown report that holds it; or - for standard input.")
+          "LLVM IR, bitcode, OpenCL C, SPIR-V or other text; or an archive, log or Markdown report that holds it; or - for standard input.")
   private @Nullable String input;
 
   @Option(
@@ -73,7 +80,7 @@ final class ReduceCommand implements Callable<Integer> {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description =
-          "Also write the result there; .ll or .bc chooses the format, and - is standard output.")
+          "Also write the result there; .ll, .bc, .spvasm or .spv chooses the format, and - is standard output.")
   private @Nullable Path copy;
 
   @Option(
@@ -103,21 +110,31 @@ final class ReduceCommand implements Callable<Integer> {
         .addSubcommand(DoctorCommand.class);
   }
 
+  /** This machine, as the user's shell sees it. */
+  static Host openHost() {
+    return Host.local(Path.of(""), System.getenv(), PlugIns::all);
+  }
+
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Task task = task();
+    Request request = request();
     boolean printsResult = Path.of("-").equals(copy);
     Bundle bundle;
-    try (Display display = output.open()) {
-      bundle = Workflow.reduce(task, new Destination(folder, printsResult ? null : copy), display);
+    try (Display display = output.open();
+        Host host = openHost().pooled(search.jobs)) {
+      var unused = CompletableFuture.runAsync(() -> Json.prepare(Report.class));
+      bundle =
+          Workflow.on(host)
+              .reduce(request, new Destination(folder, printsResult ? null : copy), display);
       bundle.report().warnings().forEach(display::warning);
+      if (output.verbose) {
+        display.note(shareOfWait(bundle));
+      }
     }
     if (printsResult) {
-      Terminal.OUT.print(bundle.sources().get(0));
+      Terminal.OUT.writeBytes(Bytes.of(bundle.links().get(0).text()));
     } else if (output.json) {
-      Map<String, Object> report = JsonText.fieldsOf(bundle.report());
-      report.put("bundle", bundle.folder().toString());
-      Terminal.OUT.print(JsonText.of(report));
+      Terminal.OUT.print(Json.of(bundle.report(), "bundle", bundle.folder().toString()));
     } else if (output.quiet) {
       Terminal.OUT.println(bundle.folder().resolve(bundle.report().main().file()));
     } else {
@@ -126,18 +143,24 @@ final class ReduceCommand implements Callable<Integer> {
     return bundle.report().interrupted() ? ExitStatus.INTERRUPTED : ExitStatus.OK;
   }
 
-  private Task task() {
+  /** All that is no call of the user's tools is ours: the JVM's start, the search and llvm-as. */
+  private static String shareOfWait(Bundle bundle) {
+    Duration whole = Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime());
+    Duration own = whole.minus(bundle.links().get(0).problem().subject().bench().meter().busy());
+    return "of a wait of %s, %s (%d%%) was reduce's own"
+        .formatted(Words.time(whole), Words.time(own), 100 * own.toMillis() / whole.toMillis());
+  }
+
+  private Request request() {
     // As everywhere, -- may also stand before a name that begins with a dash.
     if (input == null && commandWords.size() != 1) {
       throw Refusal.badInput(
           "no file is given; it comes first, as in: reduce a.bc -- llvm-spirv a.bc\nSee reduce --help.");
     }
-    return new Task(
+    return new Request(
         input == null ? commandWords.get(0) : input,
         entry,
         failure.criteria(input == null ? List.of() : commandWords),
-        search.jobs,
-        search.maxTime,
-        search.keepCommand);
+        search.effort());
   }
 }

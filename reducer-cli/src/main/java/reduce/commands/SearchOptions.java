@@ -3,6 +3,7 @@ package reduce.commands;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
+import reduce.workflow.request.Effort;
 
 /** The options that say how hard to search. */
 final class SearchOptions {
@@ -24,4 +25,13 @@ final class SearchOptions {
       names = "--keep-command",
       description = "Shrink only the input: the command and the language stay as given.")
   boolean keepCommand;
+
+  @Option(
+      names = "--no-explain",
+      description = "Do not look for the origin, what matters, other builds or a way round.")
+  boolean noExplain;
+
+  Effort effort() {
+    return new Effort(jobs, maxTime, keepCommand, !keepCommand && !noExplain);
+  }
 }

@@ -13,14 +13,16 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import reduce.commands.console.Display;
-import reduce.commands.console.Summary;
 import reduce.commands.console.Terminal;
-import reduce.workflow.files.JsonText;
+import reduce.commands.console.TriageSummary;
+import reduce.oracles.host.Host;
+import reduce.workflow.Workflow;
 import reduce.workflow.prose.Words;
-import reduce.workflow.triage.Batch;
-import reduce.workflow.triage.Index;
+import reduce.workflow.stored.Index;
+import reduce.workflow.stored.Json;
 import reduce.workflow.triage.JobLine;
 import reduce.workflow.triage.Triage;
+import reduce.workflow.triage.TriageRequest;
 
 /** {@code reduce triage DIR...}. */
 @CommandLine.Command(
@@ -29,14 +31,14 @@ import reduce.workflow.triage.Triage;
     customSynopsis = "reduce triage [OPTION]... DIR... [-- COMMAND...]",
     description = {
       "",
-      "Runs every file once (for at most 30 s, or --timeout), groups the failures, reduces the smallest input of each group, and writes an index. Run again, it does only what is new.",
+      "Runs every file once (for at most 30 s, or --timeout), groups the failures, reduces the smallest input of each group, and writes an index and junit.xml. Run again, it does only what is new.",
       ""
     },
     sortOptions = false,
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:every bug has its bundle, or the jobs are written",
-      "1:some bug has no bundle yet"
+      "1:some bug has no bundle yet; with --known, some bug is new"
     })
 final class TriageCommand implements Callable<Integer> {
   @ParentCommand private ReduceCommand parent;
@@ -49,6 +51,13 @@ final class TriageCommand implements Callable<Integer> {
       paramLabel = "DIR",
       description = "Where the bundles and the index go. Default: triage/.")
   private Path folder = Path.of("triage");
+
+  @Option(
+      names = "--known",
+      paramLabel = "DIR",
+      description =
+          "An earlier triage, or a folder of bundles. Reduce only what is new, and exit with 1 if a bug is.")
+  private @Nullable Path known;
 
   @Option(
       names = "--write-jobs",
@@ -68,17 +77,20 @@ final class TriageCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Batch batch =
-        new Batch(
-            roots,
-            folder,
-            failure.criteria(parent.commandWords),
-            search.jobs,
-            search.maxTime,
-            search.keepCommand);
+    TriageRequest.Part part =
+        jobFile != null
+            ? TriageRequest.Part.JOBS
+            : gather ? TriageRequest.Part.GATHERING : TriageRequest.Part.ALL;
+    TriageRequest request =
+        new TriageRequest(
+            roots, folder, failure.criteria(parent.commandWords), search.effort(), known, part);
+    if (jobFile != null) {
+      JobLine.refuseUnlessJobsOrNew(jobFile);
+    }
     Index index;
-    try (Display display = output.open()) {
-      Triage triage = Triage.survey(batch, display);
+    try (Display display = output.open();
+        Host host = ReduceCommand.openHost().pooled(search.jobs)) {
+      Triage triage = Triage.survey(Workflow.on(host), request, display);
       if (jobFile != null) {
         List<Triage.Job> jobs = triage.jobs();
         Files.write(jobFile, jobs.stream().map(TriageCommand::lineFor).toList());
@@ -89,19 +101,19 @@ final class TriageCommand implements Callable<Integer> {
                 + jobFile
                 + "; run them, and then this command with --gather in place of --write-jobs");
       } else if (!gather) {
-        triage.reduceAll(display);
+        triage.reduceAll();
       }
       index = triage.gather();
     }
     if (output.json) {
-      Terminal.OUT.print(JsonText.of(index));
+      Terminal.OUT.print(Json.of(index));
     } else {
       Terminal.OUT.print(
-          output.quiet ? folder.resolve("index.md") + "\n" : Summary.of(index, folder));
+          output.quiet ? folder.resolve("index.md") + "\n" : TriageSummary.of(index, folder));
     }
-    return jobFile == null && index.bugs().stream().anyMatch(Index.Bug::isPending)
-        ? ExitStatus.FAILS
-        : ExitStatus.OK;
+    boolean needsAttention =
+        index.newBugs().stream().anyMatch(bug -> known != null || bug.isPending());
+    return jobFile == null && needsAttention ? ExitStatus.FAILS : ExitStatus.OK;
   }
 
   private static String lineFor(Triage.Job job) {

@@ -4,12 +4,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import reduce.oracles.Bytes;
 import reduce.oracles.Refusal;
+import reduce.workflow.chain.Folder;
+import reduce.workflow.chain.Reduction;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.intake.Intake;
-import reduce.workflow.run.Listener;
-import reduce.workflow.run.Result;
+import reduce.workflow.request.Listener;
+import reduce.workflow.steps.Link;
 
 /**
  * Where the results go.
@@ -23,31 +28,43 @@ public record Destination(@Nullable Path folder, @Nullable Path copy) {
     if (copy == null) {
       return;
     }
-    if (Files.exists(copy) && Files.isSameFile(copy, intake.saved())) {
+    Path file = intake.host().directory().resolve(copy);
+    if (Files.exists(file) && Files.isSameFile(file, intake.saved())) {
       throw Refusal.badInput(
           "-o " + copy + " is the input, which is never changed; give another name");
     }
-    if (Files.isDirectory(copy)) {
+    if (Files.isDirectory(file)) {
       throw Refusal.badInput("-o " + copy + " is a folder; name a file, or use --out-dir");
     }
-    if (!Files.isWritable(Files.exists(copy) ? copy : FileNames.folderOf(copy))) {
+    if (!Files.isWritable(Files.exists(file) ? file : FileNames.folderOf(file))) {
       throw Refusal.badInput("-o " + copy + " cannot be written; does its folder exist?");
     }
   }
 
-  void copy(List<Result> results, Listener listener) throws IOException {
+  Folder open(Reduction reduction, Intake intake, Listener listener)
+      throws IOException, InterruptedException {
+    Path directory = intake.host().directory();
+    return folder == null
+        ? Folder.firstFor(reduction.claim(), directory, intake.stem(), listener)
+        : Folder.chosen(reduction.claim(), directory, folder, listener);
+  }
+
+  /** Writes the first result that has the copy's suffix, or else the input's own. */
+  void copy(List<Link> links, Intake intake, Listener listener) throws IOException {
     if (copy == null) {
       return;
     }
-    String suffix = FileNames.suffix(copy);
-    boolean wantsIr = suffix.equals(".ll") || suffix.equals(".bc");
-    Result result = results.get(wantsIr ? results.size() - 1 : 0);
-    if (suffix.equals(".bc") && result.bitcode().isPresent()) {
-      Files.write(copy, result.bitcode().get());
-    } else if (wantsIr && !(suffix.equals(".ll") && result.suffix().equals(".ll"))) {
+    String suffix = FileNames.suffix(copy.toString());
+    Optional<byte[]> named =
+        links.stream()
+            .map(link -> link.files().get(link.place().file(suffix)))
+            .filter(Objects::nonNull)
+            .findFirst();
+    if (named.isEmpty() && intake.kinds().choosesForm(suffix)) {
       listener.warning(copy + " is not written: there is no result of that format");
     } else {
-      Files.writeString(copy, result.text());
+      Files.write(
+          intake.host().directory().resolve(copy), named.orElse(Bytes.of(links.get(0).text())));
     }
   }
 }

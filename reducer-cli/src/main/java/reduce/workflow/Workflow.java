@@ -1,79 +1,100 @@
 package reduce.workflow;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Optional;
+import java.io.UncheckedIOException;
+import java.util.List;
 import reduce.oracles.Refusal;
+import reduce.oracles.host.Host;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.bundle.BundleFolder;
 import reduce.workflow.bundle.BundleWriter;
-import reduce.workflow.files.FileNames;
+import reduce.workflow.bundle.Original;
+import reduce.workflow.bundle.UserEdits;
+import reduce.workflow.chain.Folder;
+import reduce.workflow.chain.Outcome;
+import reduce.workflow.chain.Reduction;
+import reduce.workflow.finding.Binding;
+import reduce.workflow.finding.Examination;
+import reduce.workflow.finding.InputChoice;
+import reduce.workflow.handover.CrossStage;
+import reduce.workflow.handover.Handover;
+import reduce.workflow.handover.IsolatePass;
 import reduce.workflow.intake.Entry;
 import reduce.workflow.intake.Intake;
-import reduce.workflow.run.Check;
-import reduce.workflow.run.Listener;
-import reduce.workflow.run.Outcome;
-import reduce.workflow.run.Reduction;
-import reduce.workflow.run.Request;
+import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.kinds.ir.IrKind;
+import reduce.workflow.kinds.opencl.OpenClKind;
+import reduce.workflow.kinds.spirv.SpirvKind;
+import reduce.workflow.kinds.text.TextKind;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.Request;
+import reduce.workflow.stored.Report;
 
 /** From what the user gave to a bundle or a verdict. */
-public final class Workflow {
-  private Workflow() {}
+public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
+  /** Every language that reduce knows. */
+  public static final InputKinds KINDS =
+      new InputKinds(List.of(new IrKind(), new SpirvKind(), new OpenClKind(), new TextKind()));
+
+  /** The workflow with every language and every hand-over. */
+  public static Workflow on(Host host) {
+    return new Workflow(host, KINDS, List.of(new CrossStage(KINDS), new IsolatePass(KINDS)));
+  }
 
   /**
    * Reduces an input and writes its bundle. An interrupt during the search gives the best so far.
    */
-  public static Bundle reduce(Task task, Destination destination, Listener listener)
+  public Bundle reduce(Request request, Destination destination, Listener listener)
       throws IOException, InterruptedException {
-    try (Intake intake = Intake.of(task.input())) {
-      Entry input = InputChoice.among(intake, task);
-      if (!input.name().equals(intake.given())) {
-        listener.note("taking " + input.name());
+    try (Intake intake = Intake.of(host, kinds, request.given())) {
+      Entry entry = InputChoice.among(intake, request);
+      if (!entry.name().equals(intake.given())) {
+        listener.note("taking " + entry.name());
       }
       destination.checkAgainst(intake);
       try {
-        return reduce(task, intake, input, destination, listener);
+        return reduce(request, new Binding(intake, entry), destination, listener);
       } catch (Refusal refusal) {
-        Entry asSaved = asSavedIfItFails(task, intake, input).orElseThrow(() -> refusal);
-        listener.note("the failure needs the file's own line ends or odd characters, so they stay");
-        return reduce(task, intake, asSaved, destination, listener);
+        Entry asSaved =
+            InputChoice.asSavedIfNeeded(intake, entry, request).orElseThrow(() -> refusal);
+        listener.note("the failure needs the file's own line ends or odd bytes, so they stay");
+        return reduce(request, new Binding(intake, asSaved), destination, listener);
       }
     }
   }
 
   /** Runs the command once on an input. */
-  public static Check check(Task task) throws InterruptedException {
-    try (Intake intake = Intake.of(task.input())) {
-      Entry input = InputChoice.among(intake, task);
-      return Check.once(
-          Requests.of(task, intake, asSavedIfItFails(task, intake, input).orElse(input)));
+  public Examination check(Request request) throws InterruptedException {
+    try (Intake intake = Intake.of(host, kinds, request.given())) {
+      Entry entry = InputChoice.among(intake, request);
+      return Examination.of(
+          new Binding(intake, InputChoice.asSavedIfNeeded(intake, entry, request).orElse(entry))
+              .subject(request));
     }
   }
 
-  private static Bundle reduce(
-      Task task, Intake intake, Entry input, Destination destination, Listener listener)
+  private Bundle reduce(Request request, Binding input, Destination destination, Listener listener)
       throws IOException, InterruptedException {
-    Request request = Requests.of(task, intake, input);
-    try (Reduction reduction = Reduction.start(request, listener)) {
-      Path folder =
-          destination.folder() == null
-              ? BundleFolder.firstFor(reduction, FileNames.stem(Path.of(intake.given())), listener)
-              : BundleFolder.chosen(reduction, destination.folder());
+    Original original = Original.of(input.intake(), input.entry());
+    try (Reduction reduction =
+            new Reduction(input.subject(request), request.effort(), handovers, listener);
+        Folder folder = destination.open(reduction, input.intake(), listener)) {
+      UserEdits edits = UserEdits.in(folder.path());
+      edits.setResultsAside(listener);
       Outcome outcome = reduction.run(folder);
-      destination.copy(outcome.results(), listener);
-      return new BundleWriter(folder, reduction, request, outcome).write(intake, input);
+      Report report = new BundleWriter(edits, outcome, kinds).write(original);
+      destination.copy(outcome.links(), input.intake(), listener);
+      return new Bundle(
+          requireNonNullElse(destination.folder(), folder.path().getFileName()),
+          report,
+          outcome.links(),
+          outcome.insights().origins());
+    } catch (UncheckedIOException e) {
+      throw Refusal.badInput(
+          requireNonNull(e.getCause()).getMessage()
+              + ". If a disk is full, free some space: the same command goes on where this run stopped.");
     }
-  }
-
-  private static Optional<Entry> asSavedIfItFails(Task task, Intake intake, Entry input)
-      throws InterruptedException {
-    if (input.asSaved().isEmpty()) {
-      return Optional.empty();
-    }
-    Entry asSaved = new Entry(input.name(), input.asSaved().get(), input.home(), Optional.empty());
-    boolean isNeeded =
-        FirstRun.of(Requests.of(task, intake, input)).kind() != FirstRun.Kind.FAILS
-            && FirstRun.of(Requests.of(task, intake, asSaved)).kind() == FirstRun.Kind.FAILS;
-    return isNeeded ? Optional.of(asSaved) : Optional.empty();
   }
 }

@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import reduce.harness.Shell;
 
+@Tag("slow")
 class CommandLineTest {
   @TempDir Path folder;
   private Shell shell;
@@ -32,7 +34,7 @@ class CommandLineTest {
           reduce none.bc                               => 2 => none.bc: no such file
           touch e.ll; reduce e.ll                      => 2 => e.ll is empty
           head -c 900 a.bc >c.bc; reduce c.bc          => 2 => c.bc
-          printf '\\3\\2#\\7' >m.spv; reduce m.spv     => 2 => is a SPIR-V binary
+          printf '\\3\\2#\\7\\0' >m.spv; reduce m.spv  => 2 => is cut off
           reduce .                                     => 2 => reduce triage .
           reduce a.bc llvm-spirv                       => 2 => a command goes after --
           reduce a.bc --orcale x                       => 2 => did you mean --oracle
@@ -46,6 +48,8 @@ class CommandLineTest {
           reduce a.bc -- no-such-tool a.bc             => 3 => no-such-tool is not on PATH
           reduce a.bc -- llvm-spirv-19 a.bc            => 1 => succeeds on a.bc
           reduce check .                               => 2 => it is no bundle
+          reduce check a.bc llvm-spirv                 => 2 => a command goes after --
+          reduce triage . --known ../none              => 2 => --known ../none is not a folder
           reduce triage . --oracle '('                 => 2 => --oracle
           reduce triage . -- llvm-spirv-14             => 2 => write @@
           reduce triage . --test ./none.sh             => 3 => none.sh
@@ -82,6 +86,19 @@ class CommandLineTest {
   }
 
   @Test
+  void aResultThatCannotBeWrittenIsStatusTwo() {
+    assertThat(shell.run("reduce a.bc -o - -- llvm-spirv-14 a.bc >/dev/full").status())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void verboseEndsWithTheShareOfTheWaitThatIsOurs() {
+    assertThat(shell.run("reduce --verbose a.bc 2>log -- llvm-spirv-14 a.bc").status()).isZero();
+    assertThat(shell.read("log"))
+        .containsPattern("of a wait of .+, .+ \\([1-9]\\d?%\\) was reduce's own");
+  }
+
+  @Test
   void jsonIsAllThatStandardOutputGetsEvenWhenVerbose() throws IOException {
     JsonNode report = shell.json("reduce --json --verbose a.bc 2>log -- llvm-spirv-14 a.bc");
     assertThat(report.get("bundle").asText()).isEqualTo("a.repro");
@@ -109,7 +126,9 @@ class CommandLineTest {
 
   @Test
   void doctorSaysHowToInstallWhatIsMissing() {
-    Shell.Done done = shell.run("launcher=$(command -v reduce); PATH=$PWD $launcher doctor");
+    Shell.Done done =
+        shell.run(
+            "ln -s $(which java readlink mkdir) .; launcher=$(command -v reduce); REDUCE_TRAINING=off PATH=$PWD $launcher doctor");
     assertThat(done.out())
         .contains(
             "sudo apt-get install", "llvm-spirv-15", "spirv-tools", "llvm-15", "Missing: clspv");

@@ -12,7 +12,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
-import reduce.command.Command;
+import java.util.spi.ToolProvider;
+import org.apache.commons.io.FileUtils;
+import reduce.oracles.process.Child;
+import reduce.shell.Command;
 
 /**
  * A user's shell in a folder, with {@code reduce} on its PATH.
@@ -43,6 +46,7 @@ public record Shell(Path folder) {
       builder.environment().put("ROOT", ROOT.toString());
       builder.environment().put("CORPUS", ROOT.resolve("bench/corpus").toString());
       builder.environment().put("LC_ALL", "C.UTF-8");
+      builder.environment().put("REDUCE_JAVA_OPTS", "-ea");
       Process process = builder.start();
       if (!process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES)) {
         process.descendants().forEach(ProcessHandle::destroyForcibly);
@@ -83,18 +87,28 @@ public record Shell(Path folder) {
     return text;
   }
 
-  /** A launcher for the classes under test, which are in no jar yet. */
+  /** The product's own launcher, which starts quickly, on jars of the classes under test. */
   private static Path installLauncher() {
     try {
-      Path launcher =
-          Files.createDirectories(Path.of("target/test-bin").toAbsolutePath()).resolve("reduce");
-      Files.writeString(
-          launcher,
-          "#!/bin/sh\nexec %s -ea -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dreduce.launcher=\"$0\" -cp %s reduce.commands.Main \"$@\"\n"
-              .formatted(
-                  Command.quote(System.getProperty("java.home") + "/bin/java"),
-                  Command.quote(System.getProperty("java.class.path"))));
-      assertThat(launcher.toFile().setExecutable(true)).isTrue();
+      Path home = Path.of("target/test-install").toAbsolutePath();
+      FileUtils.deleteDirectory(home.toFile());
+      Path lib = Files.createDirectories(home.resolve("lib"));
+      int number = 100;
+      for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+        Path jar = lib.resolve(++number + ".jar");
+        if (entry.endsWith("/classes")) {
+          ToolProvider.findFirst("jar")
+              .orElseThrow()
+              .run(System.out, System.err, "c0f", jar.toString(), "-C", entry, ".");
+        } else if (entry.endsWith(".jar")) {
+          Files.createSymbolicLink(jar, Path.of(entry));
+        }
+      }
+      Files.createSymbolicLink(
+          lib.resolve("training"), ROOT.resolve("reducer-cli/src/main/training"));
+      Path launcher = Files.createDirectories(home.resolve("bin")).resolve("reduce");
+      Child.writeProgram(
+          launcher, Files.readAllBytes(ROOT.resolve("reducer-cli/src/main/sh/reduce")));
       return launcher.getParent();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

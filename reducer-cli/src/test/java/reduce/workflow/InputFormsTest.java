@@ -4,18 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import reduce.command.Command;
+import reduce.harness.Hosts;
 import reduce.harness.Shell;
-import reduce.oracles.Criteria;
-import reduce.workflow.run.Listener;
+import reduce.oracles.host.Host;
+import reduce.shell.Command;
+import reduce.workflow.request.Criteria;
+import reduce.workflow.request.Effort;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.Request;
 
 /** However an input comes, the result is the clean file's. */
+@Tag("slow")
 class InputFormsTest {
   private static final String FOR_IR = "llvm-as-14 @@ -o t.bc && llvm-spirv-14 t.bc -o t.spv";
 
@@ -96,12 +101,18 @@ class InputFormsTest {
   }
 
   private static String resultOf(Path file) throws Exception {
-    Criteria criteria =
-        new Criteria(Command.parse(FOR_IR), null, false, null, List.of(), null, null, null, true);
-    Task task = new Task(file.toString(), null, criteria, 2, null, true);
-    return Workflow.reduce(
-            task, new Destination(file.resolveSibling("out"), null), new Listener() {})
-        .sources()
-        .get(0);
+    Request request =
+        new Request(
+            file.toString(),
+            null,
+            Criteria.NONE.withCommands(Command.parse(FOR_IR), null),
+            new Effort(2, null, true, false));
+    try (Host host = Hosts.real(file.getParent())) {
+      return Workflow.on(host)
+          .reduce(request, new Destination(Path.of("out"), null), new Listener() {})
+          .links()
+          .get(0)
+          .text();
+    }
   }
 }

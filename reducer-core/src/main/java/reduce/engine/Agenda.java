@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Untried edits go in batches with about an even chance, since such an answer tells the most. A
  * rejected batch is bisected by risk until one edit is to blame, and that edit then waits for the
- * closing round.
+ * closing round. Long shots go last of all, when the document is likely to be the final one and the
+ * closing round need not ask again.
  *
  * @param phases the phases still to run, the current one first
  * @param accused a batch known to hold an edit that loses the failure
@@ -23,6 +25,7 @@ record Agenda<D, C>(
     List<Phase<D, C>> phases, Experience experience, @Nullable Batch<D, C> accused, int streak) {
   private static final double EVEN_CHANCE_RISK = Math.log(2);
   private static final double RETRY_CHANCE = 0.05;
+  private static final double LONG_SHOT_RISK = 0.8;
 
   static <D, C> Agenda<D, C> of(List<Phase<D, C>> phases) {
     return new Agenda<>(phases, Experience.NONE, null, 0);
@@ -36,13 +39,21 @@ record Agenda<D, C>(
     return phases.get(0).goal();
   }
 
+  boolean isLastToMinimise() {
+    return goal() == Phase.Goal.MINIMISE
+        && phases.stream().skip(1).noneMatch(phase -> phase.goal() == Phase.Goal.MINIMISE);
+  }
+
   Agenda<D, C> nextPhase() {
     return new Agenda<>(phases.subList(1, phases.size()), experience, null, 0);
   }
 
   /** The batch to try, or empty when the current phase is over. */
   Optional<Batch<D, C>> next(Menu<D, C> menu) {
-    return halfOfAccused().or(() -> untried(menu)).or(() -> longestWaiting(menu));
+    return halfOfAccused()
+        .or(() -> untried(menu, option -> option.edit().risk() < LONG_SHOT_RISK))
+        .or(() -> untried(menu, option -> true))
+        .or(() -> longestWaiting(menu));
   }
 
   Agenda<D, C> accepted(Batch<D, C> batch, Menu<D, C> menu) {
@@ -64,6 +75,32 @@ record Agenda<D, C>(
   /** Sets aside an edit that is not worth a call, which says nothing about the failure. */
   Agenda<D, C> without(Option<C> option) {
     return new Agenda<>(phases, experience.settle(List.of(option)), accused, streak);
+  }
+
+  /** Puts off some edits of the pass that listed an unfit one, from that one on, unscreened. */
+  Agenda<D, C> postponing(List<Option<C>> listed, Option<C> unfit, long count) {
+    List<Option<C>> alike =
+        listed.stream()
+            .filter(option -> option.pass().equals(unfit.pass()))
+            .dropWhile(option -> !option.key().equals(unfit.key()))
+            .filter(experience::isUntried)
+            .toList();
+    // Never all of them: where the unfit ones end, a batch can start.
+    int postponed = (int) Math.min(count, alike.size() / 2);
+    return new Agenda<>(phases, experience.postpone(alike.subList(0, postponed)), accused, streak);
+  }
+
+  /** After the move that starts a detour, a closing round begins with the coarsest edits. */
+  Agenda<D, C> afterMove() {
+    return new Agenda<>(phases, experience.outdated(), null, 0);
+  }
+
+  /** The one edit of some passes that is the likeliest to be accepted. */
+  Optional<Batch<D, C>> safestUntried(Menu<D, C> menu, List<Pass<D, C>> passes) {
+    return menu.options(passes).stream()
+        .filter(experience::isUntried)
+        .min(Comparator.comparingDouble(experience::risk))
+        .map(option -> new Batch<>(passes, List.of(option), Math.exp(-experience.risk(option))));
   }
 
   /** What is left of the accused batch once a part is accepted, as edits of the new document. */
@@ -89,14 +126,14 @@ record Agenda<D, C>(
     return Optional.of(new Batch<>(accused.tier(), prefix(allButOne, risk(options) / 2), 0.5));
   }
 
-  private Optional<Batch<D, C>> untried(Menu<D, C> menu) {
+  private Optional<Batch<D, C>> untried(Menu<D, C> menu, Predicate<Option<C>> isDue) {
     for (List<Pass<D, C>> tier : phases.get(0).tiers()) {
       Set<String> nodes = new HashSet<>();
       List<Option<C>> options =
           safestFirst(
               menu.options(tier).stream()
-                  .filter(
-                      option -> experience.isUntried(option) && nodes.add(option.edit().node())));
+                  .filter(isDue.and(experience::isUntried))
+                  .filter(option -> nodes.add(option.edit().node())));
       if (!options.isEmpty()) {
         List<Option<C>> batch = prefix(options, Math.scalb(EVEN_CHANCE_RISK, streak));
         return Optional.of(new Batch<>(tier, batch, Math.exp(-risk(batch))));
@@ -121,7 +158,12 @@ record Agenda<D, C>(
   }
 
   private List<Option<C>> safestFirst(Stream<Option<C>> options) {
-    return options.sorted(Comparator.comparingDouble(experience::risk)).toList();
+    record Rated<C>(Option<C> option, double risk) {}
+    return options
+        .map(option -> new Rated<>(option, experience.risk(option)))
+        .sorted(Comparator.comparingDouble(Rated::risk))
+        .map(Rated::option)
+        .toList();
   }
 
   /** The prefix, of one edit at least, whose risk is nearest to the budget. */

@@ -12,11 +12,18 @@ import java.util.Optional;
  * @param size the candidate's size
  * @param verdict what the oracle said
  * @param time how long the oracle took; empty if the cache had the verdict
+ * @param accepted whether the candidate is the best so far. One on a {@linkplain Language#detours
+ *     detour} can fail as the original does, and yet be no better
  */
 public record Answer(
-    String pass, String text, Size size, Verdict verdict, Optional<Duration> time) {
-  /** Whether the candidate is the best so far. */
-  public boolean accepted() {
-    return verdict instanceof Verdict.SameFailure;
+    String pass,
+    String text,
+    Size size,
+    Verdict verdict,
+    Optional<Duration> time,
+    boolean accepted) {
+  /** An answer on a candidate that is accepted if it fails as the original does. */
+  public Answer(String pass, String text, Size size, Verdict verdict, Optional<Duration> time) {
+    this(pass, text, size, verdict, time, verdict instanceof Verdict.SameFailure);
   }
 }

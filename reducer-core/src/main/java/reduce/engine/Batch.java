@@ -1,6 +1,7 @@
 package reduce.engine;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Edits to try in one call.
@@ -15,6 +16,13 @@ record Batch<D, C>(List<Pass<D, C>> tier, List<Option<C>> options, double chance
 
   Batch<D, C> slice(int from, int to) {
     return new Batch<>(tier, options.subList(from, to), chance);
+  }
+
+  Batch<D, C> everyOther() {
+    return new Batch<>(
+        tier,
+        IntStream.iterate(0, i -> i < size(), i -> i + 2).mapToObj(options::get).toList(),
+        chance);
   }
 
   List<C> changes() {

@@ -16,6 +16,9 @@ record Experience(int version, Map<Option.Key, Integer> settled, Map<String, Tal
 
   private static final double MAX_RISK = 0.95;
 
+  /** Stands for the version of an edit that waits, untried, until the document changes. */
+  private static final int POSTPONED = -1;
+
   /** Rejections seen and rejections foretold. Both start at one, so that early luck counts less. */
   record Tally(double seen, double foretold) {
     static final Tally PRIOR = new Tally(1, 1);
@@ -41,7 +44,16 @@ record Experience(int version, Map<Option.Key, Integer> settled, Map<String, Tal
   }
 
   Experience accepted(List<? extends Option<?>> options) {
-    return new Experience(version + 1, settled, tallied(options, 0));
+    Map<Option.Key, Integer> tried = new HashMap<>(settled);
+    tried.values().removeIf(at -> at == POSTPONED);
+    return new Experience(version + 1, tried, tallied(options, 0));
+  }
+
+  /** Has every rejected edit wait for another try, and none longer than the rest. */
+  Experience outdated() {
+    Map<Option.Key, Integer> level = new HashMap<>(settled);
+    level.replaceAll((key, at) -> version);
+    return new Experience(version + 1, level, tallies);
   }
 
   Experience rejected(Option<?> option) {
@@ -51,8 +63,16 @@ record Experience(int version, Map<Option.Key, Integer> settled, Map<String, Tal
   }
 
   Experience settle(List<? extends Option<?>> options) {
+    return settle(options, version);
+  }
+
+  Experience postpone(List<? extends Option<?>> options) {
+    return settle(options, POSTPONED);
+  }
+
+  private Experience settle(List<? extends Option<?>> options, int at) {
     Map<Option.Key, Integer> more = new HashMap<>(settled);
-    options.forEach(option -> more.put(option.key(), version));
+    options.forEach(option -> more.put(option.key(), at));
     return new Experience(version, more, tallies);
   }
 

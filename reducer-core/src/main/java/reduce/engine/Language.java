@@ -23,6 +23,26 @@ public interface Language<D, C> {
   List<Phase<D, C>> plan();
 
   /**
+   * Passes whose edits need not shrink a document, but may let others do so. Where the last phase
+   * that minimises leaves a small document, the search makes a few of these edits, one at a time,
+   * and goes on from each for a few calls. It turns back unless that leads to a smaller document.
+   */
+  default List<Pass<D, C>> detours() {
+    return List.of();
+  }
+
+  /**
+   * Passes that list small changes to a result, which need not shrink it. A few are run, one at a
+   * time, to show what its failure depends on.
+   *
+   * <p>A report quotes these edits as code: the node is what the document has, and the variant is
+   * what takes its place, or empty. The higher an edit's risk, the more it is expected to tell.
+   */
+  default List<Pass<D, C>> variations() {
+    return List.of();
+  }
+
+  /**
    * Makes the changes together, and repairs what they break. All of them were listed for this very
    * document, each for a different node.
    *

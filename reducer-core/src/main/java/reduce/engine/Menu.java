@@ -29,6 +29,7 @@ final class Menu<D, C> {
   }
 
   private Stream<Option<C>> list(Pass<D, C> pass) {
+    Planner.stopIfAbandoned();
     String name = pass.name();
     return Faults.contain(
         name,

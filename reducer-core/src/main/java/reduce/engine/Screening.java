@@ -1,10 +1,17 @@
 package reduce.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps from the oracle the edits that conflict, make nonsense or bring no progress. */
-record Screening<D, C>(Language<D, C> language, Menu<D, C> best, Phase.Goal goal) {
+record Screening<D, C>(
+    Language<D, C> language, Menu<D, C> best, Predicate<Menu<D, C>> isWorthAsking) {
+  /** A smaller batch is soon done with, even if it goes an edit at a time. */
+  private static final int LARGE_BATCH = 32;
+
   sealed interface Outcome<D, C> {}
 
   /** Edits that are worth a call, and what they make. */
@@ -13,32 +20,58 @@ record Screening<D, C>(Language<D, C> language, Menu<D, C> best, Phase.Goal goal
   /** An edit that is no use even alone. */
   record Unfit<D, C>(Option<C> option) implements Outcome<D, C> {}
 
-  /** The whole batch if it is fit. Otherwise the edit that spoils it, or the edits before that. */
+  /** The whole batch if it is fit. Otherwise the edit that spoils it, or a part that is fit. */
   Outcome<D, C> screen(Batch<D, C> batch) {
-    Fit<D, C> fit = fit(batch);
-    if (fit != null) {
-      return fit;
+    Fit<D, C> whole = fit(batch);
+    if (whole != null) {
+      return whole;
     }
+    Fit<D, C> prefix = longestFitPrefix(batch);
+    int fitting = prefix == null ? 0 : prefix.batch().size();
+    Batch<D, C> spoiler = batch.slice(fitting, fitting + 1);
+    if (prefix == null || fit(spoiler) == null) {
+      return new Unfit<>(spoiler.riskiest());
+    }
+    // Along a chain, each edit conflicts with its neighbours and with no other.
+    Fit<D, C> spaced =
+        batch.size() >= LARGE_BATCH && 4 * fitting < batch.size() ? fit(batch.everyOther()) : null;
+    return spaced == null ? prefix : spaced;
+  }
+
+  /**
+   * Takes what edits are fit before the first that is not, where to weed out all takes too long.
+   */
+  Outcome<D, C> screenInHaste(Batch<D, C> batch) {
+    Batch<D, C> first = batch.slice(0, 1);
+    if (fit(first) == null) {
+      return new Unfit<>(first.riskiest());
+    }
+    Fit<D, C> whole = fit(batch);
+    return whole != null ? whole : requireNonNull(longestFitPrefix(batch));
+  }
+
+  private @Nullable Fit<D, C> longestFitPrefix(Batch<D, C> unfit) {
+    Fit<D, C> longest = null;
     int fitting = 0;
-    int spoilt = batch.size();
+    int spoilt = unfit.size();
     while (spoilt - fitting > 1) {
       int middle = (fitting + spoilt) / 2;
-      Fit<D, C> prefix = fit(batch.slice(0, middle));
+      Fit<D, C> prefix = fit(unfit.slice(0, middle));
       if (prefix == null) {
         spoilt = middle;
       } else {
-        fit = prefix;
+        longest = prefix;
         fitting = middle;
       }
     }
-    Batch<D, C> spoiler = batch.slice(fitting, spoilt);
-    return fit == null || fit(spoiler) == null ? new Unfit<>(spoiler.riskiest()) : fit;
+    return longest;
   }
 
   private @Nullable Fit<D, C> fit(Batch<D, C> batch) {
+    Planner.stopIfAbandoned();
     return Faults.contain(
             batch.riskiest().pass(), () -> candidate(batch), Optional.<Menu<D, C>>empty())
-        .filter(menu -> goal == Phase.Goal.NORMALISE || menu.size().compareTo(best.size()) < 0)
+        .filter(isWorthAsking)
         .map(menu -> new Fit<>(batch, menu))
         .orElse(null);
   }

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,26 +39,51 @@ public final class Shrinker {
    */
   public <D, C> D shrink(Language<D, C> language, D document, Consumer<Answer> observer)
       throws InterruptedException {
-    Branch<D, C> head = new Branch<>(Search.start(language, document));
-    try (Workers workers = new Workers(oracle, cache, jobs)) {
-      while (head.search().question().isPresent()) {
-        Answer answer = answer(head, workers);
-        observer.accept(answer);
-        head = head.after(answer.accepted());
-        workers.cancelAllBut(head.foreseenQuestions());
-      }
-    }
-    return head.search().best();
+    return shrinkWhile(
+        language,
+        document,
+        answer -> {
+          observer.accept(answer);
+          return true;
+        });
   }
 
-  private <D, C> Answer answer(Branch<D, C> head, Workers workers) throws InterruptedException {
+  /**
+   * Runs a language's plan as {@link #shrink} does, but only for as long as the observer wants.
+   *
+   * @param observer hears each answer, and says whether to go on
+   */
+  public <D, C> D shrinkWhile(Language<D, C> language, D document, Predicate<Answer> observer)
+      throws InterruptedException {
+    try (Planner planner = new Planner();
+        Workers workers = new Workers(oracle, cache, jobs)) {
+      Branch<D, C> head = planner.workOut(() -> new Branch<>(Search.start(language, document)));
+      D best = document;
+      while (head.search().question().isPresent()) {
+        Branch<D, C> asking = head;
+        Answer answer = answer(asking, planner, workers);
+        if (answer.accepted()) {
+          best = asking.search().question().orElseThrow().candidate().document();
+        }
+        if (!observer.test(answer)) {
+          break;
+        }
+        head = planner.workOut(() -> asking.after(answer.verdict() instanceof Verdict.SameFailure));
+        workers.cancelAllBut(head.foreseenQuestions());
+      }
+      return best;
+    }
+  }
+
+  private <D, C> Answer answer(Branch<D, C> head, Planner planner, Workers workers)
+      throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
     Search.Question<D, C> question = head.search().question().orElseThrow();
     workers.start(question.text(), question.digest());
     while (workers.isBusyWith(question.digest())) {
-      runAhead(head, question.digest(), workers);
+      runAhead(head, question.digest(), planner, workers);
       workers.awaitAnyCall();
     }
     Workers.Reply reply = workers.collect(question.digest());
@@ -69,13 +95,19 @@ public final class Shrinker {
         reply.verdict(),
         reply.time().isEmpty() ? " (cached)" : "");
     return new Answer(
-        question.batch().riskiest().pass(), question.text(), size, reply.verdict(), reply.time());
+        question.batch().riskiest().pass(),
+        question.text(),
+        size,
+        reply.verdict(),
+        reply.time(),
+        question.isProgress() && reply.verdict() instanceof Verdict.SameFailure);
   }
 
   private record Guess<D, C>(Supplier<Branch<D, C>> branch, double chance) {}
 
   /** Walks the tree of possible answers from the likeliest down, while the head's call lasts. */
-  private <D, C> void runAhead(Branch<D, C> head, String awaited, Workers workers) {
+  private <D, C> void runAhead(Branch<D, C> head, String awaited, Planner planner, Workers workers)
+      throws InterruptedException {
     Queue<Guess<D, C>> guesses = new PriorityQueue<>(Comparator.comparing(g -> -g.chance()));
     guesses.add(new Guess<>(() -> head, 1));
     // Beyond those under way, enough candidates are made ready to fill the workers after any
@@ -84,7 +116,7 @@ public final class Shrinker {
     int open = 0;
     while (open < wanted && !guesses.isEmpty() && workers.isBusyWith(awaited)) {
       Guess<D, C> guess = guesses.remove();
-      Branch<D, C> branch = guess.branch().get();
+      Branch<D, C> branch = planner.workOut(guess.branch());
       Search.Question<D, C> question = branch.search().question().orElse(null);
       if (question == null) {
         continue;

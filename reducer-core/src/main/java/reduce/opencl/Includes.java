@@ -1,5 +1,8 @@
 package reduce.opencl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import reduce.opencl.preprocess.Environment;
@@ -22,7 +25,13 @@ public final class Includes {
    * @param workingFolder where the command's relative paths start
    */
   public static Includes of(Path source, Path workingFolder, List<String> commandWords) {
-    return new Includes(Environment.of(source, workingFolder, commandWords));
+    return of(source, workingFolder, commandWords, UTF_8);
+  }
+
+  /** The same, for headers in another charset than UTF-8. */
+  public static Includes of(
+      Path source, Path workingFolder, List<String> commandWords, Charset charset) {
+    return new Includes(Environment.of(source, workingFolder, commandWords, charset));
   }
 
   Environment environment() {

@@ -14,7 +14,8 @@ import reduce.engine.Edit;
 /** A document of {@link PlainText}: words, quoted strings, signs and line ends. */
 public final class Text {
   private static final Pattern TOKEN =
-      Pattern.compile("([ \\t]*+)(\\r?\\n|[%@$]?\\w++|\"[^\"\\\\\\n]*+\"|.|\\z)", Pattern.DOTALL);
+      Pattern.compile(
+          "([ \\t]*+)(\\r?\\n|[%@$]?\\w++|\\P{ASCII}++|\"[^\"\\\\\\n]*+\"|.|\\z)", Pattern.DOTALL);
   private static final String OPENERS = "([{";
   private static final String CLOSERS = ")]}";
 

@@ -2,11 +2,13 @@ package reduce.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static reduce.engine.Numbers.failsIf;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
@@ -109,6 +111,35 @@ class ShrinkerTest {
   }
 
   @Test
+  void anInterruptEndsTheSearchWhileTheLanguageIsBusy() {
+    Thread searcher = Thread.currentThread();
+    Semaphore done = new Semaphore(0);
+    Numbers deaf =
+        new Numbers(
+            numbers -> {
+              searcher.interrupt();
+              done.acquireUninterruptibly();
+              return true;
+            });
+    assertThatThrownBy(() -> shrink(deaf, 100, failsIf(n -> true), 1))
+        .isInstanceOf(InterruptedException.class);
+    done.release();
+  }
+
+  @Test
+  void manyUnfitEditsOfALargeDocumentAreNotEachScreenedBeforeACall() throws InterruptedException {
+    AtomicInteger screened = new AtomicInteger();
+    // Only the last quarter can go.
+    Numbers language =
+        new Numbers(numbers -> screened.incrementAndGet() > 0 && numbers.indexOf(5999) == 5999);
+    List<Integer> numbers = IntStream.range(0, 8000).boxed().toList();
+    new Shrinker(failsIf(n -> true), Cache.inMemory(), 1)
+        .shrinkWhile(language, numbers, answer -> !answers.add(answer));
+    assertThat(answers).hasSize(1);
+    assertThat(screened).hasValueLessThan(1000);
+  }
+
+  @Test
   void aFaultInAPassIsFatalInTestsAndOtherwiseCostsItsEdits() throws Exception {
     Supplier<String> faulty =
         () -> {
@@ -123,10 +154,5 @@ class ShrinkerTest {
       throws InterruptedException {
     List<Integer> numbers = IntStream.range(0, count).boxed().toList();
     return new Shrinker(oracle, Cache.inMemory(), jobs).shrink(language, numbers, answers::add);
-  }
-
-  private static Oracle failsIf(Predicate<List<Integer>> test) {
-    return text ->
-        test.test(Numbers.ANY.parse(text)) ? new Verdict.SameFailure() : new Verdict.Passes();
   }
 }

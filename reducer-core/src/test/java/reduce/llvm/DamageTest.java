@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.engine.SyntaxException;
+import reduce.llvm.ir.Verbatim;
 import reduce.llvm.parse.ModuleParser;
 
 class DamageTest {
@@ -39,10 +41,15 @@ class DamageTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"(", "[1 x ", "{", "!{", "<{ ", "i8 bitcast ("})
-  void deepBracketsAreRefusedWithTheirLine(String opening) {
-    assertThatThrownBy(() -> ModuleParser.parse("\n@g = global " + opening.repeat(100_000)))
-        .isInstanceOf(SyntaxException.class)
-        .hasMessage("line 2: brackets are nested more than 200 deep");
+  void deepBracketsCostOneEntityItsEdits(String opening) throws SyntaxException {
+    String closing =
+        Map.of('(', ")", '[', "]", '{', "}", '!', "}", '<', "}>", 'i', ")").get(opening.charAt(0));
+    String deep = opening.repeat(20_000) + closing.repeat(20_000);
+    String text =
+        "@g = global %s\n@h = global i8 0\ndefine void @f() {\n  ret %s\n}".formatted(deep, deep);
+
+    assertThat(ModuleParser.parse(text).all(Verbatim.class)).hasSize(2);
+    assertThat(RoundTripTest.reprinted(text)).isEqualToIgnoringWhitespace(text);
   }
 
   @ParameterizedTest

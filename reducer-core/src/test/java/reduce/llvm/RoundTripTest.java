@@ -6,15 +6,16 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import reduce.engine.SyntaxException;
-import reduce.llvm.model.Entry;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Symbol;
+import reduce.llvm.ir.Entry;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
 import reduce.llvm.parse.ModuleParser;
 
 class RoundTripTest {
@@ -25,6 +26,7 @@ class RoundTripTest {
   }
 
   @Test
+  @Tag("slow")
   void libclcSurvives() throws SyntaxException {
     Llvm llvm = new Llvm(15);
     assertRoundTrip(llvm, llvm.disassemble(Path.of("/usr/lib/clc/cypress-r600--.bc")));
@@ -62,11 +64,11 @@ class RoundTripTest {
 
   /** Prints every body from the model, where an untouched one would be copied from the input. */
   static String reprinted(String text) throws SyntaxException {
-    IrModule module = ModuleParser.parse(text);
+    ParsedModule module = ModuleParser.parse(text);
     Map<Symbol, Entry> entries = new LinkedHashMap<>();
     module
         .entities()
         .forEach(e -> entries.put(e.name(), new Entry(e.rewrite(term -> term), module.dialect())));
-    return new IrModule(module.dialect(), entries).print();
+    return new ParsedModule(module.dialect(), entries).print();
   }
 }

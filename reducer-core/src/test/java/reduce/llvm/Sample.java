@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 public record Sample(String name, Llvm llvm, String text) {
   private static final List<Sample> ALL = make().toList();
 
-  /** A kernel from each clang, plain and optimised, and a module of rarer constructs. */
+  /** A kernel from each clang, plain and optimised, and modules of rarer constructs. */
   public static Stream<Sample> all() {
     return ALL.stream();
   }
@@ -18,7 +18,9 @@ public record Sample(String name, Llvm llvm, String text) {
             .map(Llvm::new)
             .flatMap(llvm -> Stream.of("-O0", "-O2 -g").map(flags -> compiled(llvm, flags)));
     return Stream.concat(
-        compiled, Stream.of(new Sample("strange.ll", new Llvm(19), Llvm.resource("strange.ll"))));
+        compiled,
+        Stream.of("strange.ll", "tied.ll")
+            .map(name -> new Sample(name, new Llvm(19), Llvm.resource(name))));
   }
 
   private static Sample compiled(Llvm llvm, String flags) {

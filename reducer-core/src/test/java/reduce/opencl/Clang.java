@@ -13,24 +13,26 @@ import java.util.stream.Stream;
 
 /** The real clang, as the judge of whether source is valid. */
 final class Clang {
-  private static final List<String> COMMAND =
-      List.of(
-          "clang-15",
-          "-target",
-          "spir64",
-          "-x",
-          "cl",
-          "-Werror=implicit-int",
-          "-Werror=implicit-function-declaration",
-          "-Werror=return-type",
-          "-Werror=uninitialized",
-          "-Werror=int-conversion",
-          "-Werror=incompatible-pointer-types");
+  /** Without the driver, which would start a process for each file. */
+  private static final String COMPILE =
+      "clang-15 -cc1 -triple spir64 -x cl -fsyntax-only -finclude-default-header"
+          + " -fdeclare-opencl-builtins -fno-caret-diagnostics -Werror=implicit-int"
+          + " -Werror=implicit-function-declaration -Werror=return-type -Werror=uninitialized"
+          + " -Werror=int-conversion -Werror=incompatible-pointer-types -cl-std=";
+
+  private static final String PREPROCESS = "clang-15 -target spir64 -x cl -E -P -w -cl-no-stdinc";
+
+  private record Ended(int status, String output) {}
 
   private Clang() {}
 
   /** Asserts that each source compiles. */
   static void assertAccepts(String standard, List<String> sources) {
+    assertThat(errors(standard, sources)).allMatch(List::isEmpty);
+  }
+
+  /** The errors in each source, warnings of sloppy code among them. */
+  static List<List<String>> errors(String standard, List<String> sources) {
     try {
       Path folder = Files.createTempDirectory("reduce-test");
       List<Path> files = new ArrayList<>();
@@ -38,7 +40,7 @@ final class Clang {
         files.add(Files.writeString(folder.resolve(files.size() + ".cl"), source));
       }
       try {
-        run(Stream.concat(Stream.of("-fsyntax-only", "-cl-std=" + standard), files.stream()));
+        return errorsInFiles(standard, files);
       } finally {
         for (Path file : files) {
           Files.delete(file);
@@ -52,14 +54,30 @@ final class Clang {
 
   /** A file as clang's preprocessor gives it. */
   static String preprocess(Path file, List<String> flags) throws IOException {
-    return run(Stream.concat(Stream.of("-E", "-P", "-w", "-cl-no-stdinc", file), flags.stream()));
+    Ended clang = run(PREPROCESS, Stream.concat(Stream.of(file), flags.stream()));
+    assertThat(clang.status()).as(clang.output()).isZero();
+    return clang.output();
   }
 
-  private static String run(Stream<?> arguments) throws IOException {
-    List<String> words = Stream.concat(COMMAND.stream(), arguments.map(String::valueOf)).toList();
+  private static List<List<String>> errorsInFiles(String standard, List<Path> files)
+      throws IOException {
+    Ended clang = run(COMPILE + standard, files.stream());
+    List<String> all = clang.output().lines().filter(line -> line.contains(" error: ")).toList();
+    List<List<String>> errors =
+        files.stream()
+            .map(file -> all.stream().filter(line -> line.startsWith(file + ":")).toList())
+            .toList();
+    assertThat(clang.status())
+        .as(clang.output())
+        .isEqualTo(errors.stream().allMatch(List::isEmpty) ? 0 : 1);
+    return errors;
+  }
+
+  private static Ended run(String command, Stream<?> arguments) throws IOException {
+    List<String> words =
+        Stream.concat(Stream.of(command.split(" ")), arguments.map(String::valueOf)).toList();
     Process clang = new ProcessBuilder(words).redirectErrorStream(true).start();
     String output = new String(clang.getInputStream().readAllBytes(), UTF_8);
-    assertThat(clang.onExit().join().exitValue()).as(output).isZero();
-    return output;
+    return new Ended(clang.onExit().join().exitValue(), output);
   }
 }

@@ -3,8 +3,6 @@ package reduce.opencl;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import reduce.engine.Edit;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
 import reduce.opencl.passes.ChangeResults;
 import reduce.opencl.passes.DropDeclarations;
 import reduce.opencl.passes.DropFields;
@@ -16,10 +14,17 @@ import reduce.opencl.passes.InlineFunctions;
 import reduce.opencl.passes.InlineTypes;
 import reduce.opencl.passes.KeepReachable;
 import reduce.opencl.passes.MergeFields;
+import reduce.opencl.passes.MergeFunctions;
 import reduce.opencl.passes.Rename;
 import reduce.opencl.passes.SimplifyTypes;
+import reduce.opencl.passes.SinkValues;
 import reduce.opencl.passes.Suspects;
 import reduce.opencl.passes.UnwrapTypes;
+import reduce.opencl.passes.UseArrays;
+import reduce.opencl.passes.UseScalars;
+import reduce.opencl.source.Editor;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 
 class DeclarationPassesTest {
   private static final Suspects NOBODY = new Suspects("");
@@ -89,9 +94,9 @@ class DeclarationPassesTest {
 
   @Test
   void listsLoseItems() {
-    Edits.of(new DropItems(), "enum { A, B }; constant int t[] = {A, 2};")
-        .are("enum { A }; constant int t[] = {A, 2};", "enum { A, B }; constant int t[] = {A};");
-    Edits.of(new DropItems(), "constant int2 v = (int2)(1, 2);")
+    Edits.of(DropItems.OF_ANY_LIST, "enum { A, B }; constant int t[2] = {A, 2};")
+        .are("enum { A }; constant int t[2] = {A, 2};", "enum { A, B }; constant int t[2] = {A};");
+    Edits.of(DropItems.OF_ANY_LIST, "constant int2 v = (int2)(1, 2);")
         .are("constant int2 v = (int2)(1);", "constant int2 v = (int2)(2);");
   }
 
@@ -103,9 +108,9 @@ class DeclarationPassesTest {
 
   @Test
   void storedValueIsReturned() {
-    Edits.of(new ChangeResults(), "void f(float *out, float a) { *out = a * a; }")
+    Edits.of(new SinkValues(), "void f(float *out, float a) { *out = a * a; }")
         .are("float f(float a) { return a * a; }");
-    Edits.of(new ChangeResults(), "void g(int); void f(int *p) { g(*p); }")
+    Edits.of(new SinkValues(), "void g(int); void f(int *p) { g(*p); }")
         .are("int f(int *p) { return *p; }");
   }
 
@@ -161,20 +166,102 @@ class DeclarationPassesTest {
 
   @Test
   void namesBecomeShortButBuiltinsAndSwizzlesStay() {
-    OpenClC language = new OpenClC("", Includes.NONE);
-    Source source =
-        language.parse(
+    SourceFile source =
+        SourceFile.of(
             """
             typedef struct { float2 length; } ray;
             __kernel void trace(__global ray *b, float a) { b->length.x = length(b->length) + a; }
             """);
-    List<Rewrite> all = new Rename().edits(source).map(Edit::change).toList();
-    String renamed = language.print(language.apply(source, all).orElseThrow());
+    List<Patch> all = new Rename().edits(source).map(Edit::change).toList();
+    String renamed = Editor.apply(source, all).orElseThrow().toString();
     new Edits("CL1.2", source.toString(), List.of(renamed))
         .are(
             """
             typedef struct { float2 x; } S;
             kernel void k(global S *a, float b) { a->x.x = length(a->x) + b; }
             """);
+  }
+
+  @Test
+  void pointerToConstDataKeepsItsConst() {
+    Edits.of(new DropQualifiers(), "int f(const int *p) { const int *q = p + 1; return *q; }")
+        .include("int f(int *p) { const int *q = p + 1; return *q; }");
+  }
+
+  @Test
+  void inlinedFunctionWithOnlyEarlyReturnsGivesZero() {
+    Edits.of(
+            new InlineFunctions(),
+            "int g(int a) { if (a) return 1; else return 2; } int f(int b) { return min(g(b), b); }")
+        .are("int f(int b) { if (b); else; return min(0, b); }");
+  }
+
+  @Test
+  void inlinedBodyStaysAfterTheLabelOfItsCall() {
+    Edits.of(
+            new InlineFunctions(),
+            "int g() { int a = 1; return a; } void f(int *p) { switch (*p) { case 1: *p = g(); } }")
+        .are("void f(int *p) { switch (*p) { case 1:; int a = 1; *p = a; } }");
+  }
+
+  @Test
+  void kernelPutsItsLastValueInAVolatile() {
+    Edits.of(new SinkValues(), "kernel void k(global int *p, int a) { if (a > 1) *p = 0; a++; }")
+        .are("kernel void k(int a) { volatile int value = a > 1; }");
+  }
+
+  @Test
+  void kernelThatOnlyAFunctionCallsLosesItsBody() {
+    Edits.of(new DropFunctions(NOBODY), "kernel void k() {} void f() { k(); }")
+        .include("kernel void k(); void f() { k(); }");
+  }
+
+  @Test
+  void listLosesItsDesignators() {
+    Edits.of(DropItems.OF_ANY_LIST, "constant struct { int a, b; } s = {.a = 1, .b = 2};")
+        .include("constant struct { int a, b; } s = {1, 2};");
+  }
+
+  @Test
+  void recordBehindPointersBecomesVoidAndNoFieldGetsAPointerOfAnotherType() {
+    Edits.of(new SimplifyTypes(), "struct S { struct S *p; } s = {&s};")
+        .are("struct S { void *p; } s = {&s};");
+  }
+
+  @Test
+  void shortArrayBecomesAVector() {
+    Edits.of(new UnwrapTypes(), "int f() { int a[2] = {1, 2}; return a[1]; }")
+        .are("int f() { int2 a = {1, 2}; return a[1]; }");
+  }
+
+  @Test
+  void namelessRecordBecomesAnArray() {
+    Edits.of(new UseArrays(), "void f() { struct { int x, y; } a; a.y = 1; }")
+        .are("void f() { int a[2]; a[1] = 1; }");
+    Edits.of(new UseArrays(), "void f() { struct { int x[9]; } a; a.x[1] = 1; }")
+        .are("void f() { int a[9]; a[1] = 1; }");
+  }
+
+  @Test
+  void allVectorsBecomeScalarsWithTheirBuiltins() {
+    Edits.of(new UseScalars(), "char2 f(int4 a) { return convert_char2_sat(a.xy); }")
+        .are("char f(int a) { return convert_char_sat(a); }");
+  }
+
+  @Test
+  void constantDoesNotBecomeAWritableGlobal() {
+    Edits.of(new DropQualifiers(), "constant int a = 1;").are();
+  }
+
+  @Test
+  void arrayKeepsItsLengthWithoutItsValues() {
+    Edits.of(DropItems.OF_ANY_LIST, "constant int t[] = {0, 0, 1,};")
+        .include("constant int t[3] = {1,};", "constant int t[] = {0, 0, 1};");
+  }
+
+  @Test
+  void functionThatNobodyCallsMovesIntoTheKernel() {
+    Edits.of(new MergeFunctions(), "kernel void k() { int b = 0; } int f(int a) { return -a; }")
+        .are("kernel void k(int value) { { -value; } int b = 0; }");
   }
 }

@@ -8,12 +8,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.opencl.edit.Source;
 import reduce.opencl.parse.Parser;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 
@@ -29,13 +31,14 @@ class ParserTest {
   }
 
   @Test
+  @Tag("slow")
   void printsBackEveryFileOfHashcatAndUnderstandsNearlyAll() throws IOException {
     long tokens = 0;
     long unknown = 0;
     try (Stream<Path> files = Files.list(HASHCAT)) {
       for (Path file : files.toList()) {
         String text = Files.readString(file);
-        Source source = LANGUAGE.parse(text);
+        SourceFile source = SourceFile.of(text);
         assertThat(LANGUAGE.print(source)).as(file.toString()).isEqualTo(text);
         tokens += source.tokens().size();
         unknown += unknownTokens(Parser.parse(source.tokens()));
@@ -47,7 +50,8 @@ class ParserTest {
   @ParameterizedTest
   @MethodSource("kernels")
   void findsNothingUnknownOrWrongInAValidKernel(Path kernel) throws IOException {
-    Source source = Source.of(Clang.preprocess(kernel, List.of("-DROUNDS=8", "-DDIGEST_WORDS=8")));
+    SourceFile source =
+        SourceFile.of(Clang.preprocess(kernel, List.of("-DROUNDS=8", "-DDIGEST_WORDS=8")));
     assertThat(unknownTokens(source.tree())).isZero();
     assertThat(source.flaws()).allMatch(flaw -> flaw.startsWith("undeclared "));
   }
@@ -67,11 +71,12 @@ class ParserTest {
         "void f(int a) { auto g = [&, a](int b) mutable -> int { return int2{a, b}.x; }; }"
       })
   void understands(String text) {
-    assertThat(unknownTokens(Source.of(text).tree())).isZero();
+    assertThat(unknownTokens(SourceFile.of(text).tree())).isZero();
   }
 
   @ParameterizedTest
   @MethodSource("kernels")
+  @Tag("slow")
   void damagedKernelStillParsesAndTakesEveryPass(Path kernel) throws IOException {
     Random random = new Random(kernel.getParent().getFileName().toString().hashCode());
     String text = Files.readString(kernel);
@@ -92,7 +97,7 @@ class ParserTest {
   void deepNestingOverflowsNoStack(String opener) {
     String closer = opener.endsWith("{") ? "}" : opener.equals("(") ? ")" : "";
     String text = "void f(){" + opener.repeat(3_000) + "a" + closer.repeat(3_000) + ";}";
-    Source source = LANGUAGE.parse(text);
+    SourceFile source = SourceFile.of(text);
     assertThat(source.flaws()).isNotNull();
     assertThat(Edits.tokens(source.formatted().toString())).isEqualTo(Edits.tokens(text));
   }

@@ -1,5 +1,6 @@
 package reduce.opencl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -59,7 +60,7 @@ class PreprocessorTest {
   void secondTryOnlyInlinesHeaders() throws IOException {
     write("a.h", "#define T int");
     String source = "#ifdef __SPIR__\n#include \"a.h\"\nT x;\n#endif\n";
-    Environment environment = Environment.of(folder.resolve("k.cl"), folder, List.of());
+    Environment environment = Environment.of(folder.resolve("k.cl"), folder, List.of(), UTF_8);
     assertThat(Edits.of(new Preprocess(environment), source).results().stream().map(String::strip))
         .containsExactly("", "#ifdef __SPIR__\n#define T int\nT x;\n#endif");
   }
@@ -68,7 +69,7 @@ class PreprocessorTest {
   void headerThatTheCommandIncludesCanBeLeftToIt() throws IOException {
     write("first.h", "#define T int\nT a;");
     Environment environment =
-        Environment.of(folder.resolve("k.cl"), folder, List.of("-include", "first.h"));
+        Environment.of(folder.resolve("k.cl"), folder, List.of("-include", "first.h"), UTF_8);
     assertThat(Edits.of(new Preprocess(environment), "T b;").results().stream().map(Edits::tokens))
         .startsWith(Edits.tokens("int a; int b;"), Edits.tokens("int b;"));
   }
@@ -102,7 +103,7 @@ class PreprocessorTest {
   }
 
   private String flatten(Path file, List<String> flags) throws IOException {
-    Environment environment = Environment.of(file, folder, flags);
+    Environment environment = Environment.of(file, folder, flags, UTF_8);
     return Preprocessor.flatten(Lexer.file(Files.readString(file)), environment).whole().stream()
         .map(Token::text)
         .collect(joining(" "));

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import reduce.oracles.spi.Complaint;
 
 /** A failed {@code assert}, in the words of glibc, libstdc++, musl, macOS or MSVC. */
-final class Assertions implements Recogniser {
+final class Assertions implements Shape {
   private static final Pattern GLIBC =
       Pattern.compile(
           "(?<path>[^\\s:]+):(?<line>\\d+): (?<function>.*?):? ?Assertion [`'](?<condition>.*)' failed");
@@ -21,9 +21,15 @@ final class Assertions implements Recogniser {
   private static final Pattern TEMPLATE_ARGUMENTS = Pattern.compile("\\[(?:with )?\\w+ = .*]");
 
   @Override
-  public Optional<Complaint> recognise(String output) {
+  public Optional<Finding> find(String output) {
     return Output.linesWith("Assertion ", output)
-        .flatMap(line -> Stream.of(GLIBC, MUSL, MAC, MSVC).map(shape -> shape.matcher(line.text())))
+        .flatMap(line -> complaint(line.text()).map(line::says).stream())
+        .findFirst();
+  }
+
+  private static Optional<Complaint> complaint(String line) {
+    return Stream.of(GLIBC, MUSL, MAC, MSVC)
+        .map(wording -> wording.matcher(line))
         .filter(Matcher::find)
         .findFirst()
         .map(

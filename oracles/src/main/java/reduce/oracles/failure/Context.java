@@ -20,9 +20,7 @@ final class Context {
   private static final Pattern SHARED_CODE =
       Pattern.compile("\\.(?:h|hpp|inc|tcc):\\d+$|lib[/\\\\](?:IR|Support)[/\\\\]|/bits/");
 
-  private static final Pattern SHARED_FRAME =
-      Pattern.compile(
-          "^(?:std::|llvm::(?:(?:dyn_)?cast|isa|detail::|Small|Array|Dense|AP|Value|User?::|\\w*Type::|Constant|IRBuilder|\\w*Inst(?:ruction)?::|PHINode))");
+  private static final Pattern VERIFIED_AFTER = Pattern.compile("^# After (.+)");
   private static final int TOP_FRAMES = 3;
   private static final int DEEP_STACK = 200;
   private static final int REPEATS = 8;
@@ -39,6 +37,11 @@ final class Context {
     };
   }
 
+  /** Whether a complaint names no place, or one that all of the tool calls. */
+  static boolean needsCallers(Complaint complaint) {
+    return complaint.location().isEmpty() || SHARED_CODE.matcher(complaint.location()).find();
+  }
+
   /** The functions of an endless recursion; empty if the stack is not that of one. */
   static List<String> recursion(List<String> frames) {
     if (frames.size() < DEEP_STACK) {
@@ -52,16 +55,34 @@ final class Context {
   }
 
   static List<String> of(Complaint complaint, String output, List<String> frames) {
+    if (complaint.kind().equals(Kinds.BAD_MACHINE_CODE)) {
+      // The running pass is the verifier, which names the one before it.
+      return Output.first("# After ", VERIFIED_AFTER, output, (line, pass) -> pass.group(1))
+          .stream()
+          .toList();
+    }
     Stream<String> callers;
     if (complaint.kind().equals(Kinds.SIGNAL)) {
-      callers = frames.stream().limit(TOP_FRAMES);
-    } else if (complaint.location().isEmpty() || SHARED_CODE.matcher(complaint.location()).find()) {
-      callers = frames.stream().filter(SHARED_FRAME.asPredicate().negate()).limit(1);
+      callers = topFrames(frames);
+    } else if (needsCallers(complaint)) {
+      callers = firstCaller(frames);
     } else {
       callers = Stream.empty();
     }
     Optional<String> pass = announcedPass(output).or(() -> passAmong(frames));
     return Stream.concat(callers, pass.stream()).toList();
+  }
+
+  /** Accessors alone would make one bug of all their callers. */
+  private static Stream<String> topFrames(List<String> frames) {
+    List<String> top = frames.stream().limit(TOP_FRAMES).toList();
+    return top.stream().allMatch(Culprits::isAccessor)
+        ? Stream.concat(top.stream(), firstCaller(frames))
+        : top.stream();
+  }
+
+  private static Stream<String> firstCaller(List<String> frames) {
+    return frames.stream().filter(frame -> !Culprits.isAccessor(frame)).limit(1);
   }
 
   private static Optional<String> announcedPass(String output) {

@@ -1,6 +1,8 @@
 package reduce.oracles.failure;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.process.Run;
@@ -12,16 +14,19 @@ import reduce.oracles.spi.Complaint;
  * @param signature what identifies the failure
  * @param lacksFrames whether other bugs may share the signature, and a debugger could tell them
  *     apart
+ * @param namesItsPlace whether the output names a line of the tool's own code, so that frames could
+ *     add no more than the pass
  */
-public record Diagnosis(Signature signature, boolean lacksFrames) {
+public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesItsPlace) {
   /** The first to speak wins: a crash says more than an error that it follows. */
-  private static final List<Recogniser> RECOGNISERS =
+  private static final List<Shape> SHAPES =
       List.of(
           new RuntimeReports(),
           new Assertions(),
           new Unreachables(),
           new Rejections(),
           new TranslatorErrors(),
+          new VerifierReports(),
           new FatalErrors(),
           new ValidatorErrors());
 
@@ -37,21 +42,24 @@ public record Diagnosis(Signature signature, boolean lacksFrames) {
 
   /** Diagnoses a run that failed, with the frames in a debugger's output. */
   public static Diagnosis of(String tool, Recogniser own, Run run, String trace) {
-    if (run.ending() != Run.Ending.EXITED) {
-      String kind = run.ending() == Run.Ending.OUT_OF_TIME ? Signature.HANG : Kinds.OUT_OF_MEMORY;
-      return new Diagnosis(new Signature(tool, kind, ""), false);
+    if (run.termination() != Run.Termination.EXITED) {
+      String kind =
+          run.termination() == Run.Termination.OUT_OF_TIME ? Signature.HANG : Kinds.OUT_OF_MEMORY;
+      return new Diagnosis(new Signature(tool, kind, ""), false, false);
     }
     String output = Output.withoutColour(run.output());
     Complaint complaint =
-        Stream.concat(Stream.of(own), RECOGNISERS.stream())
-            .flatMap(recogniser -> recogniser.recognise(output).stream())
-            .findFirst()
+        own.recognise(output)
+            .or(() -> findings(output).map(Finding::complaint).findFirst())
+            .filter(
+                found -> !found.kind().equals(Kinds.REJECTION) || !LastWords.isFault(run.status()))
             .orElseGet(() -> LastWords.of(output, run.status()));
     boolean needsFrames = Context.needsFrames(complaint);
     List<String> frames = needsFrames ? Frames.in(Output.withoutColour(trace)) : List.of();
     List<String> recursion = Context.recursion(frames);
     if (!recursion.isEmpty() && complaint.location().isEmpty()) {
-      return new Diagnosis(new Signature(tool, Signature.STACK_OVERFLOW, "", "", recursion), false);
+      return new Diagnosis(
+          new Signature(tool, Signature.STACK_OVERFLOW, "", "", recursion), false, false);
     }
     List<String> context =
         complaint.kind().equals(Kinds.OUT_OF_MEMORY)
@@ -60,11 +68,61 @@ public record Diagnosis(Signature signature, boolean lacksFrames) {
     String location = complaint.location().replaceFirst(".*[/\\\\]", "");
     return new Diagnosis(
         new Signature(tool, complaint.kind(), complaint.detail(), location, context),
-        needsFrames && frames.isEmpty());
+        needsFrames && frames.isEmpty(),
+        !Context.needsCallers(complaint));
+  }
+
+  /** The function or pass to name in a title; empty if there are only offsets and accessors. */
+  public static Optional<String> culprit(Signature signature) {
+    return Culprits.among(signature.frames());
+  }
+
+  /**
+   * The line of an output that carries its diagnosis, as an index into {@link String#lines}. There
+   * is none for a hang, or for a tool that died without a word.
+   */
+  public static OptionalInt lineOf(Signature signature, String output) {
+    String text = Output.withoutColour(output);
+    return findings(text)
+        .filter(finding -> finding.complaint().kind().equals(signature.kind()))
+        .map(Finding::line)
+        .findFirst()
+        .or(() -> lineOfNoShape(signature, text).map(Output.Line::index))
+        .map(OptionalInt::of)
+        .orElseGet(OptionalInt::empty);
+  }
+
+  /**
+   * Whether a failure is the one whose signature was stored, with any build of the tool, and by
+   * this release or an earlier one.
+   */
+  public static boolean continues(Signature stored, Signature now) {
+    return stored.resembles(now) || EarlierSignatures.couldBe(stored, now);
+  }
+
+  private static Stream<Finding> findings(String output) {
+    return SHAPES.stream().flatMap(shape -> shape.find(output).stream());
+  }
+
+  private static Optional<Output.Line> lineOfNoShape(Signature signature, String output) {
+    return switch (signature.kind()) {
+      case Signature.HANG, Kinds.OUT_OF_MEMORY -> Optional.empty();
+      case Kinds.SIGNAL, Signature.STACK_OVERFLOW -> LastWords.signalLine(output);
+      default ->
+          Output.linesWith(signature.detail(), output)
+              .findFirst()
+              .filter(line -> !signature.detail().isEmpty())
+              .or(() -> LastWords.errorLine(output));
+    };
   }
 
   /** Whether the signature says so little that another bug could easily have it too. */
   public boolean isWeak() {
+    return isWeak(signature);
+  }
+
+  /** The same of a signature that was stored. */
+  public static boolean isWeak(Signature signature) {
     boolean saysNothing =
         signature.kind().equals(Kinds.SIGNAL)
             || signature.detail().isEmpty()

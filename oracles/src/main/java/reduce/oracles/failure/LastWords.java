@@ -2,6 +2,7 @@ package reduce.oracles.failure;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
@@ -22,6 +23,10 @@ final class LastWords {
   private static final Pattern NOT_THE_ERROR =
       Pattern.compile("warning: |note: |^\\s*\\d*\\s*\\| |warnings? generated|^[\\s~^]*$");
 
+  private static final Pattern CRASH_NOTICE =
+      Pattern.compile(
+          "^Stack dump|command failed|Segmentation fault|Aborted|Illegal instruction|Bus error|Floating point exception");
+
   private LastWords() {}
 
   static Complaint of(String output, int status) {
@@ -37,20 +42,36 @@ final class LastWords {
                     Kinds.ERROR, Masks.tidy(message(output) + " (exit status " + status + ")")));
   }
 
+  /** Whether a status is that of a signal which the tool did not raise to end itself. */
+  static boolean isFault(int status) {
+    return !SIGNALS.getOrDefault(status - SIGNALLED, "SIGABRT").equals("SIGABRT");
+  }
+
+  /** The first line that speaks of an error, or else the last line. */
+  static Optional<Output.Line> errorLine(String output) {
+    List<Output.Line> lines =
+        Output.linesWith("", output).filter(line -> !line.has(NOT_THE_ERROR)).toList();
+    return lines.stream()
+        .filter(line -> line.has(ERROR))
+        .findFirst()
+        .or(() -> lines.stream().reduce((earlier, later) -> later));
+  }
+
+  /** The line where LLVM's crash handler, a driver or a shell starts to speak of a signal. */
+  static Optional<Output.Line> signalLine(String output) {
+    return Output.first("", CRASH_NOTICE, output, (line, match) -> line);
+  }
+
   private static Complaint driverSignal(MatchResult match, String output) {
     int status = match.group(1) == null ? 0 : Integer.parseInt(match.group(1));
     String named = output.contains("Segmentation fault") ? "SIGSEGV" : "";
     return new Complaint(Kinds.SIGNAL, SIGNALS.getOrDefault(status - SIGNALLED, named));
   }
 
-  /** The first line that speaks of an error, or else the last line. */
   private static String message(String output) {
-    List<String> lines = output.lines().filter(NOT_THE_ERROR.asPredicate().negate()).toList();
-    return Masks.mask(
-        lines.stream()
-            .flatMap(line -> ERROR.matcher(line).results())
-            .map(error -> error.group(1))
-            .findFirst()
-            .orElse(lines.isEmpty() ? "" : lines.get(lines.size() - 1)));
+    return errorLine(output)
+        .map(line -> line.match(ERROR).map(error -> error.group(1)).orElse(line.text()))
+        .map(Masks::mask)
+        .orElse("");
   }
 }

@@ -21,15 +21,36 @@ final class Masks {
   private static final Pattern ADDRESS_SPACE = Pattern.compile("addrspace\\(\\d+\\)");
   private static final Pattern INTRINSIC = Pattern.compile("\\bllvm\\.[\\w.]+");
   private static final Pattern SHAPE_SUFFIX = Pattern.compile("(?<=\\.)(?:nx)?v\\d+(?=[a-z]+\\d)");
+  private static final Pattern QUOTED_IR =
+      Pattern.compile("\\s+(?:%\\S+ = |(?:store|call|br|ret) [\\w<]+ ).*");
   private static final int LONGEST = 300;
 
   private Masks() {}
 
   /** A message without its names, numbers and folders. */
   static String mask(String message) {
-    String text = QUOTED.matcher(clipped(message)).replaceAll("'_'");
-    text = NAME.matcher(FOLDERS.matcher(text).replaceAll("")).replaceAll("$1_");
-    return tidy(NUMBER.matcher(text).replaceAll("N"));
+    return clipped(tidy(masked(message)));
+  }
+
+  /** The same, but for the parts that match a pattern. */
+  static String mask(String message, Pattern kept) {
+    StringBuilder text = new StringBuilder();
+    int from = 0;
+    for (MatchResult part : kept.matcher(message).results().toList()) {
+      text.append(masked(message.substring(from, part.start()))).append(part.group());
+      from = part.end();
+    }
+    return clipped(tidy(text + masked(message.substring(from))));
+  }
+
+  /** A masked message, with only the opcode of an instruction at its end. */
+  static String withoutIr(String message) {
+    Matcher quoted = QUOTED_IR.matcher(message);
+    if (!quoted.find()) {
+      return mask(message);
+    }
+    String words = mask(message.substring(0, quoted.start()));
+    return words + instruction(quoted.group()).map(opcode -> " (" + opcode + ")").orElse("");
   }
 
   /** A message on one line. */
@@ -61,7 +82,14 @@ final class Masks {
         .map(name -> SHAPE_SUFFIX.matcher(name.group()).replaceAll(""));
   }
 
+  private static String masked(String message) {
+    String text = QUOTED.matcher(message).replaceAll("'_'");
+    text = NAME.matcher(FOLDERS.matcher(text).replaceAll("")).replaceAll("$1_");
+    return NUMBER.matcher(text).replaceAll("N");
+  }
+
+  /** This comes last, or the cut would move with the length of the names before it. */
   private static String clipped(String message) {
-    return message.substring(0, Math.min(message.length(), LONGEST));
+    return message.substring(0, Math.min(message.length(), LONGEST)).strip();
   }
 }

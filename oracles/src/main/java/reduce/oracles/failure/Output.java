@@ -7,6 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import reduce.oracles.spi.Complaint;
 
 /** Finds lines in a tool's output. */
 final class Output {
@@ -36,6 +37,14 @@ final class Output {
     /** Matches a pattern anywhere in the line. */
     Optional<MatchResult> match(Pattern pattern) {
       return pattern.matcher(text()).results().findFirst();
+    }
+
+    boolean has(Pattern pattern) {
+      return pattern.matcher(text()).find();
+    }
+
+    Finding says(Complaint complaint) {
+      return new Finding(complaint, index);
     }
 
     private Line step(int direction) {

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
 
 /** What a sanitizer or the C++ runtime says as it ends a program. */
-final class RuntimeReports implements Recogniser {
+final class RuntimeReports implements Shape {
   private static final Pattern SANITIZER =
       Pattern.compile("SUMMARY: (\\w+Sanitizer): ([a-zA-Z][\\w-]*)?");
   private static final Pattern EXCEPTION =
@@ -16,14 +16,20 @@ final class RuntimeReports implements Recogniser {
   private static final Pattern WHAT = Pattern.compile("what\\(\\): (.*)");
 
   @Override
-  public Optional<Complaint> recognise(String output) {
+  public Optional<Finding> find(String output) {
     return Output.first(
             "SUMMARY: ",
             SANITIZER,
             output,
             (line, match) ->
-                new Complaint(match.group(1), Objects.toString(match.group(2), "leak")))
-        .or(() -> Output.first("terminat", EXCEPTION, output, RuntimeReports::exception));
+                line.says(new Complaint(match.group(1), Objects.toString(match.group(2), "leak"))))
+        .or(
+            () ->
+                Output.first(
+                    "terminat",
+                    EXCEPTION,
+                    output,
+                    (line, match) -> line.says(exception(line, match))));
   }
 
   private static Complaint exception(Output.Line line, MatchResult match) {

@@ -6,40 +6,100 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.spi.Complaint;
 
-/** The errors of the SPIR-V translator: a class, a reason, and a detail on a later line. */
-final class TranslatorErrors implements Recogniser {
+/** The errors of the SPIR-V translator: a class, a reason, and a detail on the lines below. */
+final class TranslatorErrors implements Shape {
   private static final Pattern MARK =
       Pattern.compile(
-          "(?:^|: )((?:Invalid|Requires|Unimplemented|Unspecified|Unsupported|Repeated|Deprecated|TripleM)[A-Za-z]*[A-Z][a-z]\\w*): (.*)");
+          "(?:^|: )((?:Invalid|Requires|Unimplemented|Unspecified|Unsupported|Repeated|Deprecated|TripleM)[A-Za-z]*[A-Z][a-z]\\w*|FunctionPointers|Requires1_1): (.*)");
   private static final Pattern SOURCE = Pattern.compile("\\[Src: (\\S+:\\d+).*");
   private static final Pattern EXTENSION = Pattern.compile("SPV_\\w+");
 
   /** A type or value after the reason, as in {@code Array size must be at least 1: [0 x float]}. */
   private static final Pattern QUOTED_TYPE = Pattern.compile(":? [\\[<{%@].*");
 
+  /** Numbers and quoted words that say what the translator lacks. */
+  private static final Pattern LACKED =
+      Pattern.compile("(?<=bit width in input: |opcode )\\d+|'SPV_\\w+'");
+
+  private static final Pattern SENTENCE =
+      Pattern.compile(
+          "^\\s*(?!declare |define |PLEASE |\\S+: line )[A-Za-z_][^\\s%@]* [^%@]+ [^%@]+$");
+  private static final Pattern ONE_WORD = Pattern.compile("^\\s*\\w+\\s*$");
+
+  /** The classes and reasons that the reader has for a file that is not SPIR-V. */
+  private static final Pattern MALFORMED =
+      Pattern.compile(
+          "^(?:InvalidMagicNumber|InvalidMemoryModel|InvalidFunctionControlMask|\\w+edMemoryModel):"
+              + "|^InvalidWordCount:(?! *Can't encode)|^InvalidAddressingModel: .*Actual is"
+              + "|invalid magic number|header parsing error|input file is empty|instruction schema"
+              + "|has a truncated instruction|module references an |in function definition"
+              + "|failed to decode instruction|Invalid basic block in input");
+
   @Override
-  public Optional<Complaint> recognise(String output) {
+  public Optional<Finding> find(String output) {
     return Output.first(
-        ": ", MARK, output, (line, match) -> complaint(match.group(1), match.group(2), line));
+        ": ",
+        MARK,
+        output,
+        (line, match) -> line.says(complaint(match.group(1), match.group(2), line)));
   }
 
   private static Complaint complaint(String error, String message, Output.Line line) {
-    String reason = QUOTED_TYPE.matcher(SOURCE.matcher(message).replaceAll("")).replaceAll("");
-    String next = line.next().text();
-    String rest = message + " " + (reason.strip().endsWith(":") ? next : "");
+    String reason = reason(message);
+    boolean goesOn = reason.strip().endsWith(":");
+    // An extension's name is the whole reason; the notes below it change between releases.
+    Optional<String> explanation =
+        goesOn && !error.endsWith("Extension") ? explanation(line.next()) : Optional.empty();
     Optional<String> subject =
-        Masks.instruction(next)
-            .map(opcode -> "(" + opcode + ")")
-            .or(() -> Masks.intrinsic(rest))
-            .or(() -> EXTENSION.matcher(rest).results().findFirst().map(MatchResult::group))
-            .filter(found -> !reason.contains(found));
-    String words = error.equals("InvalidBitWidth") ? Masks.tidy(reason) : Masks.mask(reason);
-    String location =
-        Stream.of(line, line.next(), line.next().next())
-            .flatMap(each -> each.match(SOURCE).stream())
-            .findFirst()
-            .map(source -> source.group(1))
-            .orElse("");
-    return new Complaint(error, words + subject.map(found -> " " + found).orElse(""), location);
+        explanation.or(
+            () -> subject(message, goesOn, line.next()).filter(s -> !reason.contains(s)));
+    String detail = Masks.mask(reason, LACKED) + subject.map(found -> " " + found).orElse("");
+    String whole = Masks.tidy(error + ": " + detail);
+    return MALFORMED.matcher(whole).find()
+        ? new Complaint(Kinds.REJECTION, whole)
+        : new Complaint(error, detail, location(line));
+  }
+
+  private static String reason(String text) {
+    return QUOTED_TYPE.matcher(SOURCE.matcher(text).replaceAll("")).replaceAll("");
+  }
+
+  /** The sentence below a general reason. The instruction, or its name, may come before it. */
+  private static Optional<String> explanation(Output.Line first) {
+    Optional<String> instruction = quotedInstruction(first);
+    if (instruction.isEmpty() && !first.has(ONE_WORD)) {
+      return sentence(first);
+    }
+    return first.has(SOURCE)
+        ? Optional.empty()
+        : sentence(first.next()).map(words -> instruction.map(i -> i + " " + words).orElse(words));
+  }
+
+  private static Optional<String> sentence(Output.Line line) {
+    return Optional.of(SOURCE.matcher(line.text()).replaceAll(""))
+        .filter(SENTENCE.asPredicate())
+        .map(text -> Masks.mask(reason(text), LACKED));
+  }
+
+  private static Optional<String> subject(String message, boolean goesOn, Output.Line next) {
+    return quotedInstruction(next).or(() -> named(message + " " + (goesOn ? next.text() : "")));
+  }
+
+  /** The intrinsic, or else the extension, that a text names. */
+  static Optional<String> named(String text) {
+    return Masks.intrinsic(text)
+        .or(() -> EXTENSION.matcher(text).results().findFirst().map(MatchResult::group));
+  }
+
+  private static Optional<String> quotedInstruction(Output.Line line) {
+    return Masks.instruction(line.text()).map(opcode -> "(" + opcode + ")");
+  }
+
+  private static String location(Output.Line line) {
+    return Stream.of(line, line.next(), line.next().next())
+        .flatMap(each -> each.match(SOURCE).stream())
+        .findFirst()
+        .map(source -> source.group(1))
+        .orElse("");
   }
 }

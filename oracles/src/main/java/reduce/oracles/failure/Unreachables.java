@@ -6,32 +6,68 @@ import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
 
 /** {@code llvm_unreachable}, with its message on the line before and perhaps IR before that. */
-final class Unreachables implements Recogniser {
+final class Unreachables implements Shape {
   private static final Pattern MARK = Pattern.compile("UNREACHABLE executed(?: at (.+:\\d+))?!");
 
   /** The sentence at the end of a line, where an instruction was printed with no line break. */
   private static final Pattern GLUED_MESSAGE = Pattern.compile("[A-Z][a-z]+[^%@]*$");
 
+  /** The same after a name, which may have capitals of its own. */
+  private static final Pattern GLUED_TO_NAME =
+      Pattern.compile("[%@].*(Un(?:supported|handled|expected) [^%@]*)$");
+
+  private static final Pattern LABELLED_INSTRUCTION =
+      Pattern.compile("^[A-Z][\\w' ?.]*:? (  \\S.*)");
+  private static final Pattern DECLARATION = Pattern.compile("^declare .*?@\"?([^\\s\"(]+)\"?\\(");
+  private static final Pattern OVERLOAD_SUFFIX =
+      Pattern.compile("(?:\\.(?:(?:nx)?v\\d+)?(?:[ifp]|bf)\\d\\w*)+$");
+  private static final Pattern COMPILERS_OWN = Pattern.compile("^(?:llvm|spirv|clspv)\\.");
+
   @Override
-  public Optional<Complaint> recognise(String output) {
-    return Output.first(
-        "UNREACHABLE executed",
-        MARK,
-        output,
-        (line, match) ->
-            // A build that leaves out the location leaves out the message too.
-            match.group(1) == null
-                ? new Complaint(Kinds.UNREACHABLE, "")
-                : new Complaint(Kinds.UNREACHABLE, message(line.previous()), match.group(1)));
+  public Optional<Finding> find(String output) {
+    return Output.first("UNREACHABLE executed", MARK, output, Unreachables::finding);
+  }
+
+  private static Finding finding(Output.Line line, MatchResult match) {
+    // A build that leaves out the location leaves out the message too.
+    if (match.group(1) == null) {
+      return line.says(new Complaint(Kinds.UNREACHABLE, ""));
+    }
+    Output.Line above = line.previous();
+    return above.says(new Complaint(Kinds.UNREACHABLE, message(above), match.group(1)));
   }
 
   private static String message(Output.Line line) {
     Optional<String> glued = Masks.instruction(line.text());
     String words =
-        glued.isEmpty()
-            ? line.text()
-            : line.match(GLUED_MESSAGE).map(MatchResult::group).orElse("");
-    Optional<String> quoted = glued.or(() -> Masks.instruction(line.previous().text()));
-    return Masks.tidy(Masks.mask(words) + quoted.map(opcode -> " (" + opcode + ")").orElse(""));
+        line.match(GLUED_TO_NAME)
+            .map(found -> found.group(1))
+            .orElseGet(
+                () ->
+                    glued.isEmpty()
+                        ? line.text()
+                        : line.match(GLUED_MESSAGE).map(MatchResult::group).orElse(""));
+    Optional<String> quoted = glued.or(() -> subject(line.previous()));
+    return Masks.tidy(Masks.mask(words) + quoted.map(subject -> " (" + subject + ")").orElse(""));
+  }
+
+  /** What the tool printed just before it gave up. */
+  private static Optional<String> subject(Output.Line line) {
+    return Masks.instruction(line.text())
+        .or(() -> line.match(DECLARATION).map(declared -> function(declared.group(1))))
+        .or(
+            () ->
+                line.match(LABELLED_INSTRUCTION)
+                    .flatMap(labelled -> Masks.instruction(labelled.group(1)))
+                    .map(opcode -> "on " + opcode));
+  }
+
+  /** A mangled name may be a built-in function's; any other is the input's own, and may change. */
+  private static String function(String symbol) {
+    String name = Symbols.functionName(symbol);
+    if (COMPILERS_OWN.matcher(name).find()) {
+      return "calls " + OVERLOAD_SUFFIX.matcher(name).replaceAll("").replaceAll("\\.\\d.*", "");
+    }
+    return "undefined " + (name.equals(symbol) ? "function" : name);
   }
 }

@@ -2,30 +2,40 @@ package reduce.oracles.failure;
 
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
 
-/** What spirv-val says of a module that breaks a rule or does not parse. */
-final class ValidatorErrors implements Recogniser {
-  private static final Pattern MARK = Pattern.compile("^error: (?:line )?\\d+: (.*)");
+/** What spirv-val and spirv-opt say of a module that breaks a rule or does not parse. */
+final class ValidatorErrors implements Shape {
+  /** spirv-opt speaks of its flags in the same form. */
+  private static final Pattern MARK =
+      Pattern.compile(
+          "^error: (?:line |\\S+\\.spv:|stdin:)?\\d+: "
+              + "(?!--|Unknown flag|Invalid argument for --|Invalid spec constant value string|Invalid pairs of|\\S+ is not a valid flag)(.*)");
+
   private static final Pattern ID = Pattern.compile("'?\\d+\\[%[^]]*]'?");
-  private static final Pattern BAD_OPERAND = Pattern.compile("operand:? (\\d+)$");
+
+  /** Numbers and quoted words without which two reasons would read the same. */
+  private static final Pattern TELLING =
+      Pattern.compile(
+          "(?<=operand:? )\\d+(?=$|, if you)|(?<=operand: )\\d{10}(?= has)|(?<=mask component )\\d+"
+              + "|(?<=Invalid opcode: |Invalid extended instruction number: )\\d+"
+              + "|(?<=extended instruction import )'.*'"
+              + "|Image '\\w+' (?:parameter to be|must be) \\d(?: or \\d)?|'[KMN]' mismatch"
+              + "|\\d+-bit(?= (?:element|type) in | floats| floating point (?:type must|type requires an|encoding))");
+
   private static final Pattern OPCODE =
       Pattern.compile(
           "^\\s+(?:%\\S+ = )?(Op\\w+)(?:(?<=OpExtInst) \\S+ \\S+( \\w+)|(?<=OpSpecConstantOp) \\S+( \\w+))?");
 
   @Override
-  public Optional<Complaint> recognise(String output) {
-    return Output.first("error: ", MARK, output, (line, match) -> complaint(match.group(1), line));
+  public Optional<Finding> find(String output) {
+    return Output.first(
+        "error: ", MARK, output, (line, match) -> line.says(complaint(match.group(1), line)));
   }
 
   private static Complaint complaint(String message, Output.Line line) {
-    String words = Masks.mask(ID.matcher(message).replaceAll("'_'"));
-    Matcher operand = BAD_OPERAND.matcher(message);
-    if (operand.find() && words.endsWith("N")) {
-      words = words.substring(0, words.length() - 1) + operand.group(1);
-    }
+    String words = Masks.mask(ID.matcher(message).replaceAll("'_'"), TELLING);
     String opcode =
         line.all().stream()
             .skip(line.index() + 1L)
@@ -38,6 +48,6 @@ final class ValidatorErrors implements Recogniser {
                         + Objects.toString(found.group(2), Objects.toString(found.group(3), ""))
                         + ")")
             .orElse("");
-    return new Complaint("invalid SPIR-V", words + opcode);
+    return new Complaint(Kinds.INVALID_SPIRV, Causes.of(words + opcode));
   }
 }

@@ -10,13 +10,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.command.Stage;
+import reduce.engine.Signature;
+import reduce.engine.Verdict;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.process.Limits;
-import reduce.oracles.process.Programs;
-import reduce.oracles.process.Runner;
-import reduce.oracles.process.Scratch;
-import reduce.oracles.spi.Tool;
+import reduce.shell.Command;
+import reduce.shell.Stage;
 
 /**
  * Gets from gdb the frames that a tool does not print itself. A run takes about a second.
@@ -48,39 +47,47 @@ public final class Debugger {
   private static final Duration START = Duration.ofSeconds(60);
   private static final int FORKS_TRIED = 8;
 
-  private final Runner runner;
+  private final Bench bench;
   private final Path gdb;
   private final Path script;
 
   /** The fork that led to the latest crash, counted from 1; 0 for none. */
   private volatile int crashingFork;
 
-  private Debugger(Runner runner, Path gdb, Path script) {
-    this.runner = runner;
+  private Debugger(Bench bench, Path gdb, Path script) {
+    this.bench = bench;
     this.gdb = gdb;
     this.script = script;
   }
 
-  /** A debugger, if gdb is installed. */
-  public static Optional<Debugger> find(Runner runner, Scratch scratch) {
-    Optional<Path> gdb = Programs.find("gdb");
-    if (gdb.isEmpty()) {
+  /** A debugger, if a failure prints too little to do without one, and gdb is installed. */
+  public static Optional<Debugger> neededFor(Trial trial, Bench bench) {
+    Optional<Path> gdb = bench.host().builds().programs().find("gdb");
+    if (gdb.isEmpty() || trial.run().succeeded() || !trial.diagnosis().lacksFrames()) {
       return Optional.empty();
     }
     try {
-      return Optional.of(
-          new Debugger(
-              runner,
-              gdb.get(),
-              Files.writeString(scratch.newFolder().resolve("frames.gdb"), SCRIPT)));
+      Path script = bench.host().scratch().newFolder().resolve("frames.gdb");
+      return Optional.of(new Debugger(bench, gdb.get(), Files.writeString(script, SCRIPT)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Runs a failed trial again, with its failing stage under gdb. */
-  public Diagnosis diagnose(Trial failed) throws InterruptedException {
-    Tool tool = failed.tool();
+  /** Demands the frames of a signature. A failure that hides from gdb leaves nothing to compare. */
+  public Condition holding(Signature held) {
+    return new Condition(
+        "gdb shows " + held.describe(),
+        trial -> {
+          Diagnosis found = traced(trial).diagnosis();
+          return found.lacksFrames() || held.matches(found.signature())
+              ? Optional.empty()
+              : Optional.of(new Verdict.OtherFailure(found.signature()));
+        });
+  }
+
+  /** A failed trial, with the frames that its failing stage shows under gdb. */
+  public Trial traced(Trial failed) throws InterruptedException {
     String trace = trace(failed, crashingFork);
     int forks =
         MARK.matcher(trace).results().mapToInt(mark -> Integer.parseInt(mark.group(1))).sum();
@@ -90,7 +97,7 @@ public final class Debugger {
         crashingFork = fork;
       }
     }
-    return Diagnosis.of(tool.name(), tool::recognise, failed.run(), trace);
+    return new Trial(failed.command(), failed.input(), failed.run(), failed.tool(), trace);
   }
 
   private static boolean hasFrames(String trace) {
@@ -99,7 +106,8 @@ public final class Debugger {
 
   private String trace(Trial failed, int fork) throws InterruptedException {
     int index = failed.run().stage();
-    Stage stage = failed.command().stages().get(index);
+    Command command = bench.extraFlags().apply(failed.command());
+    Stage stage = command.stages().get(index);
     Stage debugged =
         new Stage(
                 Stream.concat(stage.environment().stream(), SETTINGS.stream()).toList(),
@@ -115,18 +123,14 @@ public final class Debugger {
                 stage.redirections().stream().filter(each -> each.operator().equals("<")).toList(),
                 false)
             // gdb cannot start a script, but it can follow a shell into one.
-            .plus(
-                List.of(
-                    "--args",
-                    "/bin/sh",
-                    "-c",
-                    "exec \"$0\" \"$@\"",
-                    runner.programOf(stage).toString()))
+            .plus(List.of("--args", "/bin/sh", "-c", "exec \"$0\" \"$@\"", stage.program()))
             .plus(stage.arguments());
     Limits limits = Limits.NONE.withTime(START.plus(failed.run().time().multipliedBy(4)));
     String output =
-        runner
-            .run(failed.command().slice(0, index + 1).with(index, debugged), failed.input(), limits)
+        bench
+            .bare()
+            .run(command.slice(0, index + 1).with(index, debugged), failed.input(), limits)
+            .run()
             .output();
     Matcher mark = MARK.matcher(output);
     return mark.find() ? output.substring(mark.start()) : "";

@@ -13,10 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import reduce.oracles.Bytes;
+import reduce.oracles.host.Host;
 import reduce.oracles.process.Child;
-import reduce.oracles.process.Scratch;
 
 /**
  * Verifies and assembles modules. Starting llvm-as costs as much as a call of the tool, so small
@@ -26,31 +29,72 @@ final class Assembler implements AutoCloseable {
   /** Above this, the start of llvm-as no longer counts, and it can run in parallel and be ended. */
   private static final int LARGEST_SERVED = 256 * 1024;
 
+  /** Up to this, the server answers so soon that waiting for it beats starting llvm-as. */
+  private static final int LARGEST_QUEUED = 32 * 1024;
+
   /** The library's writer cannot keep that order, and a verdict must not depend on who wrote. */
   private static final List<String> NO_USE_LIST_ORDER = List.of("--preserve-bc-uselistorder=false");
+
+  /** A server is a process with all of LLVM in it, and keeps up with about so many reductions. */
+  private static final int MOST_USERS = 8;
+
+  private static final List<Assembler> OPEN = new ArrayList<>();
 
   private record Server(Child child, BufferedReader replies, Path folder) {}
 
   private final Llvm llvm;
-  private final Scratch scratch;
+  private final Host host;
+  private final Lock turn = new ReentrantLock();
   private @Nullable Server server;
   private boolean ready;
+  private int users;
+
+  /** An assembler that a host's reductions share. Each closes it once. */
+  static Assembler of(Llvm llvm, Host host) {
+    synchronized (OPEN) {
+      Assembler assembler =
+          OPEN.stream()
+              .filter(open -> open.llvm.equals(llvm) && open.host.runner().equals(host.runner()))
+              .filter(open -> open.users < MOST_USERS)
+              .findFirst()
+              .orElseGet(() -> new Assembler(llvm, host));
+      if (assembler.users++ == 0) {
+        OPEN.add(assembler);
+      }
+      return assembler;
+    }
+  }
 
   /** Starts the server. Until it is ready, llvm-as stands in. */
-  Assembler(Llvm llvm, Scratch scratch) {
+  private Assembler(Llvm llvm, Host host) {
     this.llvm = llvm;
-    this.scratch = scratch;
+    this.host = host;
     this.server = startServer();
   }
 
   /** Assembles as llvm-as does, but for the order of use lists. */
   Assembly assemble(String text) throws InterruptedException {
     Optional<Assembly> served = text.length() <= LARGEST_SERVED ? ask(text) : Optional.empty();
-    return served.isPresent() ? served.get() : llvm.assemble(scratch, text, NO_USE_LIST_ORDER);
+    return served.isPresent()
+        ? served.get()
+        : llvm.assemble(host.runner(), text, NO_USE_LIST_ORDER);
   }
 
-  /** The server's answer; empty if there is no server that is ready, or if the text aborts it. */
-  synchronized Optional<Assembly> ask(String text) {
+  /** The server's answer; empty if there is no server that is at hand, or if the text aborts it. */
+  Optional<Assembly> ask(String text) throws InterruptedException {
+    if (text.length() <= LARGEST_QUEUED) {
+      turn.lockInterruptibly();
+    } else if (!turn.tryLock()) {
+      return Optional.empty();
+    }
+    try {
+      return host.pool().occupy(text, this::serve);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private synchronized Optional<Assembly> serve(String text) {
     if (server == null) {
       return Optional.empty();
     }
@@ -73,7 +117,7 @@ final class Assembler implements AutoCloseable {
     // Some file systems flush a file that is overwritten, which takes longer than all the rest.
     Files.deleteIfExists(source);
     Files.deleteIfExists(bitcode);
-    Files.write(source, text.getBytes(UTF_8));
+    Files.write(source, Bytes.of(text));
     server.child().input().write('\n');
     server.child().input().flush();
     StringBuilder complaints = new StringBuilder();
@@ -97,8 +141,9 @@ final class Assembler implements AutoCloseable {
       if (library == null) {
         return null;
       }
-      Path folder = scratch.newFolder();
-      Child child = Child.start(serverCommand(library, folder), Map.of(), folder);
+      Path folder = host.scratch().newFolder();
+      Child child =
+          Child.start(serverCommand(library, folder), host.environment(), Map.of(), folder);
       return new Server(
           child, new BufferedReader(new InputStreamReader(child.errors(), UTF_8)), folder);
     } catch (IOException e) {
@@ -128,7 +173,17 @@ final class Assembler implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
+    synchronized (OPEN) {
+      if (--users > 0) {
+        return;
+      }
+      OPEN.remove(this);
+    }
+    stopServer();
+  }
+
+  private synchronized void stopServer() {
     if (server != null) {
       server.child().kill();
       server = null;

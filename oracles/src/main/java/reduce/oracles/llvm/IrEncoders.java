@@ -1,12 +1,11 @@
 package reduce.oracles.llvm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import reduce.oracles.judge.Encoder;
-import reduce.oracles.process.Scratch;
+import reduce.oracles.Bytes;
+import reduce.oracles.Encoder;
+import reduce.oracles.host.Host;
 
 /** Turns IR into what a tool reads, but only if it passes LLVM's verifier. */
 public final class IrEncoders implements AutoCloseable {
@@ -14,16 +13,16 @@ public final class IrEncoders implements AutoCloseable {
   private record Latest(String text, boolean exact, Assembly assembly) {}
 
   private final Llvm llvm;
-  private final Scratch scratch;
+  private final Host host;
   private final @Nullable Assembler verifying;
   private volatile @Nullable Latest latest;
   private volatile boolean originalLosesDebugInfo;
 
   /** Encoders that use one LLVM; with {@code verify} off they take whatever it can parse. */
-  public IrEncoders(Llvm llvm, Scratch scratch, boolean verify) {
+  public IrEncoders(Llvm llvm, Host host, boolean verify) {
     this.llvm = llvm;
-    this.scratch = scratch;
-    this.verifying = verify ? new Assembler(llvm, scratch) : null;
+    this.host = host;
+    this.verifying = verify ? Assembler.of(llvm, host) : null;
   }
 
   /** The fastest encoder, to bitcode or to text. Its bitcode has use lists in no set order. */
@@ -58,7 +57,7 @@ public final class IrEncoders implements AutoCloseable {
     if (!isSound(assembly)) {
       throw new Encoder.Malformed(assembly.complaints().strip());
     }
-    return toBitcode ? assembly.bitcode().orElseThrow() : text.getBytes(UTF_8);
+    return toBitcode ? assembly.bitcode().orElseThrow() : Bytes.of(text);
   }
 
   private boolean isSound(Assembly assembly) {
@@ -72,7 +71,7 @@ public final class IrEncoders implements AutoCloseable {
     }
     Assembly assembly =
         exact || verifying == null
-            ? llvm.assemble(scratch, text, verifying == null ? Llvm.UNVERIFIED : List.of())
+            ? llvm.assemble(host.runner(), text, verifying == null ? Llvm.UNVERIFIED : List.of())
             : verifying.assemble(text);
     latest = new Latest(text, exact, assembly);
     return assembly;

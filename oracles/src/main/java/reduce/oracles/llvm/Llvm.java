@@ -1,7 +1,6 @@
 package reduce.oracles.llvm;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,25 +8,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import reduce.command.Command;
-import reduce.command.Stage;
+import java.util.stream.Stream;
+import reduce.oracles.Bytes;
 import reduce.oracles.Refusal;
+import reduce.oracles.process.Call;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Programs;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.Runner;
-import reduce.oracles.process.Scratch;
 import reduce.oracles.process.Workspace;
-import reduce.oracles.tools.Toolbox;
+import reduce.shell.Command;
+import reduce.shell.Stage;
 
 /**
  * One installed LLVM.
  *
  * @param assembler its llvm-as, which has its llvm-dis beside it
+ * @param dialect the flags that its llvm-as needs for the text at hand
  */
-public record Llvm(Path assembler) {
+public record Llvm(Path assembler, List<String> dialect) {
   /** With this flag, llvm-as takes whatever it can parse. */
   public static final List<String> UNVERIFIED = List.of("-disable-verify");
 
@@ -38,32 +38,44 @@ public record Llvm(Path assembler) {
   private static final Pattern LIBRARY = Pattern.compile("libLLVM(?:-[\\w.]+)?\\.so[\\w.]*");
   private static final int DYNAMIC_NAMES_END = 64 * 1024;
 
-  /** The major version. */
-  public OptionalInt major() {
-    return Toolbox.llvmOf(assembler);
+  /** An LLVM that reads its own dialect. */
+  public Llvm(Path assembler) {
+    this(assembler, List.of());
   }
 
   /** Runs llvm-as. */
-  public Assembly assemble(Scratch scratch, String text, List<String> flags)
+  public Assembly assemble(Runner runner, String text, List<String> flags)
       throws InterruptedException {
-    Run run = convert(scratch, assembler, text.getBytes(UTF_8), flags);
+    Run run =
+        convert(
+            runner,
+            assembler,
+            Bytes.of(text),
+            Stream.concat(dialect.stream(), flags.stream()).toList());
     return new Assembly(run.product(), run.output());
   }
 
+  /** Where its llvm-dis should be. */
+  public Path disassembler() {
+    return assembler.resolveSibling(assembler.toFile().getName().replace("llvm-as", "llvm-dis"));
+  }
+
   /** Runs llvm-dis; the text is the run's product. */
-  public Run disassemble(Scratch scratch, byte[] bitcode, List<String> flags)
+  public Run disassemble(Runner runner, byte[] bitcode, List<String> flags)
       throws InterruptedException {
-    Path program =
-        assembler.resolveSibling(assembler.toFile().getName().replace("llvm-as", "llvm-dis"));
+    Path program = disassembler();
     if (!Files.isExecutable(program)) {
       throw Refusal.missingTool(
           program + " is missing; name a folder with llvm-as and llvm-dis in --llvm-bin");
     }
-    return convert(scratch, program, bitcode, flags);
+    return convert(runner, program, bitcode, flags);
   }
 
   /** The shared library that llvm-as is linked to, as a path or a name for the loader to find. */
   Optional<String> library() throws IOException {
+    if (!dialect.isEmpty()) {
+      return Optional.empty();
+    }
     Path program = Programs.real(assembler);
     try (InputStream binary = Files.newInputStream(program)) {
       String start = new String(binary.readNBytes(DYNAMIC_NAMES_END), ISO_8859_1);
@@ -79,13 +91,13 @@ public record Llvm(Path assembler) {
     }
   }
 
-  private static Run convert(Scratch scratch, Path program, byte[] module, List<String> flags)
+  private static Run convert(Runner runner, Path program, byte[] module, List<String> flags)
       throws InterruptedException {
     Stage stage =
         new Stage(
             List.of(), List.of(program.toString(), "-o", PRODUCT), List.of(FROM_INPUT), false);
     Command command = new Command(List.of(stage.plus(flags)));
-    return new Runner(scratch, Workspace.plain("module"))
-        .produce(command, module, Limits.NONE, PRODUCT);
+    return runner.run(
+        new Call(command, module, Workspace.plain("module"), Limits.NONE, Optional.of(PRODUCT)));
   }
 }

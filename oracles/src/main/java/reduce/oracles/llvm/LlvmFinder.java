@@ -3,35 +3,26 @@ package reduce.oracles.llvm;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.Refusal;
+import reduce.oracles.host.Builds;
 import reduce.oracles.process.Programs;
-import reduce.oracles.tools.ToolInfo;
-import reduce.oracles.tools.Toolbox;
 
 /** Finds the llvm-as and llvm-dis that go with a tool. */
-public final class LlvmFinder {
+public record LlvmFinder(Builds builds) {
   /** Where a tool built from source has them, seen from its own folder. */
   private static final List<String> BUILD_TREE =
       List.of(".", "../third_party/llvm/bin", "../../bin", "../../../bin", "../../../../bin");
 
   private static final Pattern ASSEMBLER = Pattern.compile("llvm-as(-\\d+(\\.\\d+)?)?");
 
-  private LlvmFinder() {}
-
-  /** The llvm-as of a tool's own LLVM. */
-  public static Optional<Path> assemblerFor(ToolInfo tool) {
-    return assemblerFor(tool.path());
-  }
-
   /** The llvm-as of a program's own LLVM: beside it, in its build tree, or on {@code PATH}. */
-  public static Optional<Path> assemblerFor(Path program) {
-    OptionalInt major = Toolbox.llvmOf(program);
+  public Optional<Path> assemblerFor(Path program) {
+    OptionalInt major = builds.llvmOf(program);
     if (major.isEmpty()) {
       return Optional.empty();
     }
@@ -42,7 +33,7 @@ public final class LlvmFinder {
       boolean isOwn =
           Files.isExecutable(near)
               && !common.map(Programs::real).equals(Optional.of(Programs.real(near)));
-      if (isOwn && Toolbox.llvmOf(near).equals(major)) {
+      if (isOwn && builds.llvmOf(near).equals(major)) {
         return Optional.of(near);
       }
     }
@@ -65,21 +56,28 @@ public final class LlvmFinder {
   }
 
   /** An LLVM of one major version. */
-  public static Optional<Llvm> ofVersion(int major) {
-    return Programs.find("llvm-as-" + major)
+  public Optional<Llvm> ofVersion(int major) {
+    return builds
+        .programs()
+        .find("llvm-as-" + major)
         .or(() -> Programs.findIn(List.of(Path.of("/usr/lib/llvm-" + major + "/bin")), "llvm-as"))
         .or(
             () ->
-                Programs.find("llvm-as").filter(plain -> Toolbox.llvmOf(plain).orElse(0) == major))
+                builds
+                    .programs()
+                    .find("llvm-as")
+                    .filter(plain -> builds.llvmOf(plain).orElse(0) == major))
         .map(Llvm::new);
   }
 
-  /** Every LLVM on {@code PATH}, the oldest first. */
-  public static List<Llvm> all() {
-    Map<Integer, Llvm> byVersion = new TreeMap<>();
-    Programs.matching(ASSEMBLER).stream()
-        .map(Llvm::new)
-        .forEach(llvm -> byVersion.put(llvm.major().orElse(0), llvm));
-    return List.copyOf(byVersion.values());
+  /** Every LLVM on {@code PATH} from one major version on, the oldest first. */
+  public List<Llvm> from(int major) {
+    TreeMap<Integer, Llvm> byVersion = new TreeMap<>();
+    builds
+        .programs()
+        .matching(ASSEMBLER)
+        .forEach(
+            assembler -> byVersion.put(builds.llvmOf(assembler).orElse(0), new Llvm(assembler)));
+    return List.copyOf(byVersion.tailMap(major).values());
   }
 }

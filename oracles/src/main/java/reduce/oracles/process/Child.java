@@ -3,7 +3,9 @@ package reduce.oracles.process;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +17,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.exec.CommandLine;
@@ -25,12 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** A running process, and all that it starts. This is the one class that uses commons-exec. */
 public final class Child implements AutoCloseable {
   /** A variable that descendants inherit, by which even a daemon can be found. */
-  private static final String MARK = "REDUCE_SCRATCH";
-
-  /**
-   * In a session of its own, a tool does not get the user's Ctrl-C and die of it as if by a bug.
-   */
-  private static final Optional<Path> SETSID = Programs.find("setsid");
+  static final String MARK = "REDUCE_SCRATCH";
 
   private static final long POLL_MILLIS = 100;
   private static final int BUFFER_BYTES = 32 * 1024;
@@ -42,6 +41,9 @@ public final class Child implements AutoCloseable {
             return thread;
           });
 
+  /** A program cannot start while a process that is being born holds it open for writing. */
+  private static final ReadWriteLock BIRTHS = new ReentrantReadWriteLock();
+
   private final Process process;
   private final Path folder;
   private final List<Future<?>> pumps = new ArrayList<>();
@@ -52,15 +54,18 @@ public final class Child implements AutoCloseable {
   }
 
   /** Starts a program in a scratch folder, which is its {@code TMPDIR} too. */
-  public static Child start(List<String> words, Map<String, String> settings, Path folder)
+  public static Child start(
+      List<String> words, Map<String, String> inherited, Map<String, String> settings, Path folder)
       throws IOException {
-    Map<String, String> environment = new HashMap<>(System.getenv());
+    Map<String, String> environment = new HashMap<>(inherited);
     environment.put("TMPDIR", folder.toString());
     environment.put("PWD", folder.toString());
     environment.putAll(settings);
     environment.put(MARK, folder.toString());
+    // In a session of its own, a tool does not get the user's Ctrl-C and die of it as if by a bug.
+    Optional<Path> setsid = Programs.of(inherited).find("setsid");
     String[] all =
-        Stream.concat(SETSID.map(Path::toString).stream(), words.stream()).toArray(String[]::new);
+        Stream.concat(setsid.map(Path::toString).stream(), words.stream()).toArray(String[]::new);
     CommandLine verbatim =
         new CommandLine(all[0]) {
           // The arguments that CommandLine holds are trimmed.
@@ -69,9 +74,25 @@ public final class Child implements AutoCloseable {
             return all;
           }
         };
-    return new Child(
-        CommandLauncherFactory.createVMLauncher().exec(verbatim, environment, folder.toFile()),
-        folder);
+    BIRTHS.readLock().lock();
+    try {
+      return new Child(
+          CommandLauncherFactory.createVMLauncher().exec(verbatim, environment, folder.toFile()),
+          folder);
+    } finally {
+      BIRTHS.readLock().unlock();
+    }
+  }
+
+  /** Writes a file that can be run at once, whatever other threads are starting. */
+  public static void writeProgram(Path file, byte[] bytes) throws IOException {
+    BIRTHS.writeLock().lock();
+    try {
+      Files.write(file, bytes);
+    } finally {
+      BIRTHS.writeLock().unlock();
+    }
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
   }
 
   /** The process's standard input. */
@@ -96,13 +117,13 @@ public final class Child implements AutoCloseable {
   }
 
   /** Waits until the process exits or passes a limit, and until its output has been copied. */
-  Run.Ending await(Limits limits) throws InterruptedException {
-    Run.Ending ending = watch(limits);
-    if (ending != Run.Ending.EXITED || !drained(POLL_MILLIS)) {
+  Run.Termination await(Limits limits) throws InterruptedException {
+    Run.Termination termination = watch(limits);
+    if (termination != Run.Termination.EXITED || !drained(POLL_MILLIS)) {
       endAll();
       drained(10 * POLL_MILLIS);
     }
-    return ending;
+    return termination;
   }
 
   /** The exit status; 128 and the signal's number if a signal ended the process. */
@@ -110,18 +131,18 @@ public final class Child implements AutoCloseable {
     return process.waitFor();
   }
 
-  private Run.Ending watch(Limits limits) throws InterruptedException {
+  private Run.Termination watch(Limits limits) throws InterruptedException {
     long deadline = System.nanoTime() + limits.time().toNanos();
     long poll = TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS);
     while (!process.waitFor(Math.min(poll, deadline - System.nanoTime()), TimeUnit.NANOSECONDS)) {
       if (deadline - System.nanoTime() <= 0) {
-        return Run.Ending.OUT_OF_TIME;
+        return Run.Termination.OUT_OF_TIME;
       }
       if (Proc.residentBytes(process.toHandle()) > limits.memoryBytes()) {
-        return Run.Ending.OUT_OF_MEMORY;
+        return Run.Termination.OUT_OF_MEMORY;
       }
     }
-    return Run.Ending.EXITED;
+    return Run.Termination.EXITED;
   }
 
   private boolean drained(long millis) throws InterruptedException {

@@ -15,14 +15,22 @@ public record Limits(Duration time, long memoryBytes) {
 
   private static final long GIBIBYTE = 1L << 30;
 
+  /** A share for each of many cores would take a large, sound compilation for a runaway. */
+  private static final int MOST_AT_THE_CAP = 4;
+
   /** The same limits with another time. */
   public Limits withTime(Duration other) {
     return new Limits(other, memoryBytes);
   }
 
-  /** A cap that leaves half of the machine's memory free when so many calls reach it at once. */
-  public static long memoryShare(int calls) {
+  /**
+   * A cap that leaves half of the machine's memory free when a few calls reach it at once. It does
+   * not follow the number of workers, or a verdict would.
+   */
+  public static long memoryShare() {
     long total = Proc.kilobytes(Path.of("/proc/meminfo"), "MemTotal:") * 1024;
-    return Math.max(GIBIBYTE, total / 2 / calls);
+    return Math.max(
+        GIBIBYTE,
+        total / 2 / Math.min(MOST_AT_THE_CAP, Runtime.getRuntime().availableProcessors()));
   }
 }

@@ -6,24 +6,27 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.command.Stage;
 import reduce.oracles.Refusal;
+import reduce.shell.Stage;
 
-/** Finds programs as the shell does. */
-public final class Programs {
-  private Programs() {}
-
-  /** The folders of {@code PATH}. */
-  public static List<Path> searchPath() {
-    return folders(System.getenv().getOrDefault("PATH", ""));
+/**
+ * Finds programs as the shell does.
+ *
+ * @param searchPath the folders of {@code PATH}
+ */
+public record Programs(List<Path> searchPath) {
+  /** The programs on an environment's {@code PATH}. */
+  public static Programs of(Map<String, String> environment) {
+    return new Programs(folders(environment.getOrDefault("PATH", "")));
   }
 
   /** A program on {@code PATH}. */
-  public static Optional<Path> find(String name) {
-    return findIn(searchPath(), name);
+  public Optional<Path> find(String name) {
+    return findIn(searchPath, name);
   }
 
   /**
@@ -32,7 +35,7 @@ public final class Programs {
    * @param directory where a relative path starts
    * @throws Refusal if there is no such program
    */
-  public static Path of(Stage stage, Path directory) {
+  public Path locate(Stage stage, Path directory) {
     String program = stage.program();
     if (program.contains("/")) {
       Path path = directory.resolve(program).toAbsolutePath();
@@ -48,7 +51,7 @@ public final class Programs {
             .filter(setting -> setting.startsWith("PATH="))
             .map(setting -> folders(setting.substring("PATH=".length())))
             .findAny()
-            .orElseGet(Programs::searchPath);
+            .orElse(searchPath);
     return findIn(folders, program)
         .orElseThrow(
             () ->
@@ -67,8 +70,8 @@ public final class Programs {
   }
 
   /** The programs on {@code PATH} whose names match, one for each name, in the order of names. */
-  public static List<Path> matching(Pattern name) {
-    return searchPath().stream()
+  public List<Path> matching(Pattern name) {
+    return searchPath.stream()
         .flatMap(folder -> Stream.ofNullable(folder.toFile().list()).flatMap(Stream::of))
         .filter(name.asMatchPredicate())
         .distinct()

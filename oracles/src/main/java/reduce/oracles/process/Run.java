@@ -7,23 +7,23 @@ import java.util.Optional;
  * What a command did.
  *
  * @param stage the index of the first stage that failed, or of the last if none did
- * @param ending how that stage ended
+ * @param termination how that stage ended
  * @param status its exit status; 128 and the signal's number if a signal ended it
  * @param output what it printed
  * @param earlierOutput what the stages before it printed
  * @param time how long all of them took
- * @param product the file that the caller asked for, if the command succeeded and wrote it
+ * @param written the file that the caller asked for, if the command wrote it, however it ended
  */
 public record Run(
     int stage,
-    Ending ending,
+    Termination termination,
     int status,
     String output,
     String earlierOutput,
     Duration time,
-    Optional<byte[]> product) {
+    Optional<byte[]> written) {
   /** Whether a process ended by itself, or at which limit it was ended. */
-  public enum Ending {
+  public enum Termination {
     EXITED,
     OUT_OF_TIME,
     OUT_OF_MEMORY
@@ -31,7 +31,12 @@ public record Run(
 
   /** Whether every stage exited with status 0. */
   public boolean succeeded() {
-    return ending == Ending.EXITED && status == 0;
+    return termination == Termination.EXITED && status == 0;
+  }
+
+  /** The file that the caller asked for, if the command succeeded and wrote it. */
+  public Optional<byte[]> product() {
+    return written.filter(file -> succeeded());
   }
 
   /** What all stages printed. */

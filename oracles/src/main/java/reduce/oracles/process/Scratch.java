@@ -2,12 +2,18 @@ package reduce.oracles.process;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 import reduce.oracles.Refusal;
 
 /** A temporary folder, with a folder inside for each call. Closing it leaves nothing behind. */
@@ -15,36 +21,77 @@ public final class Scratch implements AutoCloseable {
   /** Looking for daemons takes milliseconds, so it is done once in so many calls. */
   private static final int CALLS_BETWEEN_SWEEPS = 64;
 
+  /** A live run holds a lock on this file of its folder. */
+  private static final String LOCK = "lock";
+
+  /** A process loses its lock when it closes any handle of the file, so it never tries its own. */
+  private static final String OWN = "reduce-" + ProcessHandle.current().pid() + "-";
+
+  /** Waits until our end of its pipe closes, which it does even if we are killed, and cleans up. */
+  private static final String WATCHDOG =
+"""
+read -r _
+for file in $(grep -lsaF "%s=$1/" /proc/[0-9]*/environ); do
+  process=${file%%/*}
+  kill -KILL "${process##*/}"
+done
+chmod -R u+rwX "$1"
+rm -rf "$1"
+"""
+          .formatted(Child.MARK);
+
   private final Path root;
+  private final Child watchdog;
+  private final FileChannel lock;
   private final AtomicInteger count = new AtomicInteger();
   private final AtomicInteger released = new AtomicInteger();
   private final Set<Path> inUse = ConcurrentHashMap.newKeySet();
 
-  /** Makes a folder in {@code TMPDIR}. */
-  public Scratch() {
-    String variable = System.getenv().getOrDefault("TMPDIR", "");
+  /** Makes a folder in an environment's {@code TMPDIR}. */
+  public Scratch(Map<String, String> environment) {
+    String variable = environment.getOrDefault("TMPDIR", "");
     Path parent =
         Path.of(variable.isEmpty() ? System.getProperty("java.io.tmpdir") : variable)
             .toAbsolutePath();
     try {
-      root = Files.createTempDirectory(parent, "reduce-");
+      root = Files.createTempDirectory(parent, OWN);
+      // Under another name until it is locked, or it would look abandoned.
+      lock =
+          FileChannel.open(
+              root.resolve("starting"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      lock.lock();
+      Files.move(root.resolve("starting"), root.resolve(LOCK));
+      watchdog =
+          Child.start(
+              List.of("/bin/sh", "-c", WATCHDOG, "reduce-watchdog", root.toString()),
+              Map.of("PATH", "/usr/bin:/bin"),
+              Map.of(),
+              root);
     } catch (IOException e) {
       throw Refusal.badInput(
           "cannot make a scratch folder in "
               + parent
               + "; set TMPDIR to a folder that can be written");
     }
+    Stream.ofNullable(parent.toFile().list())
+        .flatMap(Stream::of)
+        .filter(
+            name ->
+                name.startsWith("reduce-")
+                    && name.matches("reduce-\\d+-\\d+")
+                    && !name.startsWith(OWN))
+        .map(parent::resolve)
+        .forEach(Scratch::removeIfAbandoned);
   }
 
-  /** The folder's name, which says nothing of the machine. */
-  public String name() {
-    return root.toFile().getName();
-  }
-
-  /** Ends the processes of a scratch folder whose run was killed, and deletes it. */
-  public void removeAbandoned(String name) {
-    if (name.matches("reduce-\\d+") && !root.endsWith(name)) {
-      remove(root.resolveSibling(name));
+  /** Ends the processes of a run that was killed, and deletes its folder. */
+  private static void removeIfAbandoned(Path other) {
+    try (FileChannel file = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE)) {
+      if (file.tryLock() != null) {
+        remove(other);
+      }
+    } catch (IOException notOurs) {
+      LoggerFactory.getLogger(Scratch.class).debug("leaving {}", other, notOurs);
     }
   }
 
@@ -56,11 +103,15 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** Deletes a folder whose call is over. */
-  void release(Path folder) {
+  public void release(Path folder) {
     inUse.remove(folder);
     delete(folder.toFile());
     if (released.incrementAndGet() % CALLS_BETWEEN_SWEEPS == 0) {
-      Child.endThoseStartedIn(other -> other.startsWith(root) && !inUse.contains(other));
+      Child.endThoseStartedIn(
+          other ->
+              other.startsWith(root)
+                  && !other.equals(root)
+                  && inUse.stream().noneMatch(other::startsWith));
     }
   }
 
@@ -77,7 +128,12 @@ public final class Scratch implements AutoCloseable {
 
   @Override
   public void close() {
-    remove(root);
+    try (lock) {
+      watchdog.kill();
+      remove(root);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static void remove(Path root) {

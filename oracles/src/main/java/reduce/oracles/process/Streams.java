@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import reduce.command.Stage;
+import reduce.shell.Stage;
 
 /** Where a stage's three streams lead, after its pipes and redirections. */
 final class Streams implements AutoCloseable {

@@ -1,89 +1,112 @@
 package reduce.oracles.process;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import reduce.command.Command;
-import reduce.command.Stage;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import reduce.shell.Command;
+import reduce.shell.Stage;
 
-/**
- * What a call's scratch folder holds.
- *
- * @param directory the user's working folder, whose files the command may name
- * @param inputName the name that the input gets
- * @param settings variables for every stage
- * @param script the text of the test script that the command runs, or empty
- */
-public record Workspace(
-    Path directory, String inputName, Map<String, String> settings, String script) {
-  private static final Pattern NOT_IN_PATHS = Pattern.compile("[\\s'\"=,:;|&<>(){}`]+");
-  private static final Pattern PATH_FLAG = Pattern.compile("^(?:-[IL]|-isystem|-include|@(?!@))?");
-  private static final long LARGEST_COPY = 1 << 28;
+/** What a call's scratch folder holds: the input, and copies of the user's files that it needs. */
+public final class Workspace {
+  private final @Nullable Path directory;
+  private final Programs programs;
+  private final String inputName;
+  private final boolean runsTestScript;
+  private final Map<String, String> settings;
+  private final Loan headers;
+  private final Map<Command, Loan> loans = new ConcurrentHashMap<>();
+
+  private Workspace(
+      @Nullable Path directory,
+      Programs programs,
+      String inputName,
+      boolean runsTestScript,
+      Map<String, String> settings,
+      Loan headers) {
+    this.directory = directory;
+    this.programs = programs;
+    this.inputName = inputName;
+    this.runsTestScript = runsTestScript;
+    this.settings = settings;
+    this.headers = headers;
+  }
+
+  /** For commands whose relative paths start in a folder of the user's. */
+  public static Workspace in(
+      Path directory, Programs programs, String inputName, boolean runsTestScript) {
+    Path real = Files.isDirectory(directory) ? Programs.real(directory) : directory;
+    return new Workspace(real, programs, inputName, runsTestScript, Map.of(), Loan.NONE);
+  }
 
   /** For a command of our own, which names nothing but its input. */
   public static Workspace plain(String inputName) {
-    return new Workspace(Path.of("/dev/null"), inputName, Map.of(), "");
+    return new Workspace(null, new Programs(List.of()), inputName, false, Map.of(), Loan.NONE);
+  }
+
+  /** The same workspace with other variables for every stage. */
+  public Workspace withSettings(Map<String, String> others) {
+    return new Workspace(directory, programs, inputName, runsTestScript, others, headers);
+  }
+
+  /** The same workspace, in which the input has the headers that a source has beside it. */
+  public Workspace withHeaders(String source, Path home) {
+    Lender lender = new Lender(Files.isDirectory(home) ? Programs.real(home) : home, programs);
+    lender.addSource(source);
+    return new Workspace(directory, programs, inputName, runsTestScript, settings, lender.loan());
+  }
+
+  /** The name that the input gets. */
+  public String inputName() {
+    return inputName;
+  }
+
+  /** What a command gets of the user's. */
+  public Loan loanFor(Command command) {
+    return directory == null
+        ? Loan.NONE
+        : loans.computeIfAbsent(
+            command,
+            key -> {
+              Lender lender = new Lender(directory, programs);
+              key.stages().forEach(stage -> lender.add(stage, runsTestScript));
+              return lender.loan();
+            });
+  }
+
+  Map<String, String> settings() {
+    return settings;
+  }
+
+  /** Fills a call's empty folder, and gives the working folder in it. */
+  public Path furnish(Path folder, Command command, byte[] input) throws IOException {
+    Loan loan = loanFor(command);
+    Path working = folder;
+    int names = loan.directory().getNameCount();
+    for (int level = Math.max(loan.depth(), headers.depth()); level > 0; level--) {
+      working =
+          working.resolve(level > names ? "_" : loan.directory().getName(names - level).toString());
+    }
+    Files.write(Files.createDirectories(working).resolve(inputName), input);
+    loan.deliverTo(working);
+    headers.deliverTo(working);
+    return working;
   }
 
   /** What stands for {@code @@}. A script may change its folder before it reads the file. */
-  String inputPath(Path folder) {
-    return script.isEmpty() ? inputName : folder.resolve(inputName).toString();
+  String inputPath(Path working) {
+    return runsTestScript ? working.resolve(inputName).toString() : inputName;
   }
 
-  /** Makes an operand absolute if it leads out of the working folder, where no link can. */
-  String anchored(String operand) {
-    if (!operand.contains("..")) {
-      return operand;
-    }
-    String base = Matcher.quoteReplacement(directory.toAbsolutePath() + "/");
-    return operand.replaceAll("(^|^-[IL]|^@|[=\\s])(?=\\.\\.(?:/|$))", "$1" + base);
-  }
-
-  /** The entries of the working folder that a command may read. */
-  List<Path> entriesReadBy(Command command) {
-    Set<String> names = new TreeSet<>();
-    addNames(script, names);
-    for (Stage stage : command.stages()) {
-      Stream.concat(stage.environment().stream(), stage.operands())
-          .forEach(text -> addNames(text, names));
-    }
-    command.stages().forEach(stage -> stage.outputs().forEach(names::remove));
-    Stage.of(List.of("sh", "-c", script)).outputs().forEach(names::remove);
-    names.removeAll(Set.of("", ".", "..", inputName));
-    return names.stream()
-        .map(name -> new File(directory.toAbsolutePath().toFile(), name))
-        .filter(File::exists)
-        .map(File::toPath)
-        .toList();
-  }
-
-  private static void addNames(String text, Set<String> names) {
-    Stream.concat(Stream.of(text), NOT_IN_PATHS.splitAsStream(text))
-        .map(word -> PATH_FLAG.matcher(word).replaceFirst(""))
-        .map(path -> path.startsWith("./") ? path.substring(2) : path)
-        .forEach(
-            path -> names.add(path.contains("/") ? path.substring(0, path.indexOf('/')) : path));
-  }
-
-  /** Shows an entry in a call's folder. All but huge files are copied, lest they be written. */
-  static void lend(Path entry, Path folder) throws IOException {
-    Path place = folder.resolve(requireNonNull(entry.getFileName()));
-    if (Files.isRegularFile(entry)
-        && !Files.isExecutable(entry)
-        && Files.size(entry) <= LARGEST_COPY) {
-      Files.copy(entry, place);
-    } else {
-      Files.createSymbolicLink(place, entry);
-    }
+  /** What to start for a stage. A script runs from its copy, since it may write beside itself. */
+  Path programOf(Stage stage, Command command, Path working, Programs installed) {
+    return loanFor(command)
+        .scriptIn(working, stage.program())
+        .orElseGet(() -> installed.locate(stage, requireNonNullElse(directory, working)));
   }
 }

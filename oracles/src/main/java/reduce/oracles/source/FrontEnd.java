@@ -1,21 +1,20 @@
 package reduce.oracles.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import reduce.command.Command;
-import reduce.command.Stage;
-import reduce.oracles.judge.Judge;
+import reduce.oracles.host.Builds;
+import reduce.oracles.host.Toolbox;
+import reduce.oracles.judge.Bench;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
 import reduce.oracles.tools.Clang;
 import reduce.oracles.tools.Clspv;
-import reduce.oracles.tools.Toolbox;
+import reduce.shell.Command;
+import reduce.shell.Stage;
 
 /**
  * A clang, with the flags of a command that say how its source is to be read.
@@ -35,19 +34,20 @@ public record FrontEnd(List<String> words) {
    *
    * @param reader the stage that reads the source
    */
-  public static Optional<FrontEnd> of(Stage reader) {
+  public static Optional<FrontEnd> of(Stage reader, Toolbox toolbox) {
     List<String> words = new ArrayList<>();
-    if (isDriver(reader)) {
+    if (isDriver(reader, toolbox)) {
       words.add(reader.program());
     } else {
+      Builds builds = toolbox.builds();
       Optional<Path> newest =
-          Toolbox.buildsOf(new Clang()).stream()
-              .max(Comparator.comparingInt(clang -> Toolbox.llvmOf(clang).orElse(0)));
+          builds.of(Clang.NAME).stream()
+              .max(Comparator.comparingInt(clang -> builds.llvmOf(clang).orElse(0)));
       if (newest.isEmpty()) {
         return Optional.empty();
       }
       boolean narrow =
-          Toolbox.toolOf(reader.program()) instanceof Clspv
+          toolbox.toolOf(reader.program()) instanceof Clspv
               && !reader.arguments().contains("-arch=spir64");
       words.addAll(
           List.of(newest.get().toString(), "-target", narrow ? "spir" : "spir64", "-x", "cl"));
@@ -65,26 +65,22 @@ public record FrontEnd(List<String> words) {
   }
 
   /** Whether a stage is clang's driver. */
-  public static boolean isDriver(Stage stage) {
-    return Toolbox.toolOf(stage.program()) instanceof Clang && !stage.arguments().contains("-cc1");
+  public static boolean isDriver(Stage stage, Toolbox toolbox) {
+    return toolbox.toolOf(stage.program()) instanceof Clang && !stage.arguments().contains("-cc1");
   }
 
-  /** The source with its includes and macros expanded, but not those of OpenCL's own headers. */
-  public Optional<String> preprocess(Judge judge, byte[] source) throws InterruptedException {
-    Command command =
-        judge.extraFlags().apply(with(List.of("-E", "-P", "-cl-no-stdinc", "-o", FLAT)));
-    return judge
-        .runner()
-        .produce(command, source, Limits.NONE, FLAT)
-        .product()
-        .map(flat -> new String(flat, UTF_8));
+  /**
+   * The source with its includes and macros expanded, but not those of OpenCL's own headers. It has
+   * line markers.
+   */
+  public Optional<byte[]> preprocess(Bench bench, byte[] source) throws InterruptedException {
+    return bench.produce(
+        with(List.of("-E", "-cl-no-stdinc", "-o", FLAT)), source, FLAT, Limits.NONE);
   }
 
   /** Checks the source, and makes nothing. */
-  Run check(Judge judge, byte[] source) throws InterruptedException {
-    return judge
-        .runner()
-        .run(judge.extraFlags().apply(with(List.of("-fsyntax-only"))), source, judge.limits());
+  Run check(Bench bench, byte[] source, Limits limits) throws InterruptedException {
+    return bench.run(with(List.of("-fsyntax-only")), source, limits).run();
   }
 
   private Command with(List<String> action) {

@@ -1,12 +1,15 @@
 package reduce.oracles.source;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-import reduce.command.Command;
-import reduce.command.Stage;
-import reduce.oracles.tools.Toolbox;
+import reduce.oracles.host.Toolbox;
+import reduce.oracles.judge.Bench;
+import reduce.shell.Command;
+import reduce.shell.Stage;
 
 /**
  * Adds to a compiler's flags what the reduction of source needs: the headers beside the original,
@@ -14,21 +17,32 @@ import reduce.oracles.tools.Toolbox;
  *
  * @param home the folder of the original
  */
-public record SourceFlags(Path home) implements UnaryOperator<Command> {
+public record SourceFlags(Path home, Toolbox toolbox) implements UnaryOperator<Command> {
+  /** A bench that adds the flags. For a compiler inside a script, the headers come along too. */
+  public static Bench equip(Bench bench, String source, Path home) {
+    String inherited = bench.host().environment().get("CPATH");
+    String path = home + (inherited == null ? "" : File.pathSeparator + inherited);
+    return new Bench(
+        bench.host(),
+        bench.workspace().withSettings(Map.of("CPATH", path)).withHeaders(source, home),
+        new SourceFlags(home, bench.host().toolbox()),
+        bench.meter());
+  }
+
   @Override
   public Command apply(Command command) {
     int index = command.reader().orElse(0);
     Stage reader = command.stages().get(index);
-    if (!Toolbox.toolOf(reader.program()).compilesSource()) {
+    if (!toolbox.toolOf(reader.program()).compilesSource()) {
       return command;
     }
     // First, as the folder of the including file is searched first.
     List<String> words = new ArrayList<>(reader.words());
     words.add(words.contains("-cc1") ? words.indexOf("-cc1") + 1 : 1, "-I" + home.toAbsolutePath());
-    if (FrontEnd.isDriver(reader)) {
+    if (FrontEnd.isDriver(reader, toolbox)) {
       words.remove("-w");
       words.add("-fno-crash-diagnostics");
-      words.addAll(Nonsense.WARNING_FLAGS);
+      words.addAll(ClangFaults.WARNING_FLAGS);
       // The one that is off by default must not turn into an error under the user's -Werror.
       words.add("-Wno-error=uninitialized");
     }

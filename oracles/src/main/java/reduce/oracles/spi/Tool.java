@@ -23,6 +23,15 @@ public interface Tool {
     return List.of();
   }
 
+  /**
+   * Command lines that are worth trying on a SPIR-V binary, the likeliest first.
+   *
+   * @return shell text with {@code @@} for the binary; empty if the tool cannot read it
+   */
+  default List<String> spirvCommands(String program, SpirvSample input) {
+    return List.of();
+  }
+
   /** Where the tool's bugs are reported. */
   default Optional<String> tracker() {
     return Optional.empty();
@@ -36,6 +45,11 @@ public interface Tool {
    */
   default List<String> litSteps(String step, Optional<String> output) {
     return List.of(step);
+  }
+
+  /** Singles out the pass in which a run of the tool fails, so that it can be reduced alone. */
+  default Optional<Isolation> isolate(FailedStage stage) throws InterruptedException {
+    return Optional.empty();
   }
 
   /** Reads a failure in a shape of the tool's own. The common shapes are known already. */

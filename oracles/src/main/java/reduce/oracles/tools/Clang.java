@@ -3,19 +3,22 @@ package reduce.oracles.tools;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
-import reduce.oracles.process.Programs;
+import reduce.oracles.host.Builds;
+import reduce.oracles.spi.FailedStage;
+import reduce.oracles.spi.Isolation;
 import reduce.oracles.spi.Sample;
-import reduce.oracles.spi.Tool;
 
-/** The OpenCL C compiler, with the translator of its own version behind it if that is installed. */
-public final class Clang implements Tool {
+/** The OpenCL C compiler, with the translator of its own version behind it, or its own back end. */
+public record Clang(Builds builds) implements BuiltIn {
+  /** The program's name. */
+  public static final String NAME = "clang";
+
   /** Its clang makes opaque pointers, and its translator cannot read them. */
   private static final int TYPED_POINTERS_ON_REQUEST = 15;
 
   @Override
   public String name() {
-    return "clang";
+    return NAME;
   }
 
   @Override
@@ -23,31 +26,48 @@ public final class Clang implements Tool {
     if (input.format() != Sample.Format.OPENCL_C) {
       return List.of();
     }
-    OptionalInt version = Programs.find(program).map(Toolbox::llvmOf).orElse(OptionalInt.empty());
-    String rest =
-        Toolbox.buildsOf(new LlvmSpirv()).stream()
-            .filter(translator -> Toolbox.llvmOf(translator).equals(version))
-            .findFirst()
-            .map(
-                translator ->
-                    " && " + LlvmSpirv.translations(translator.toFile().getName(), "t.bc").get(0))
-            .orElse("");
-    String pointers =
-        version.orElse(0) == TYPED_POINTERS_ON_REQUEST ? " -Xclang -no-opaque-pointers" : "";
+    List<String> routes = routes(builds.llvmOf(program));
     List<String> commands = new ArrayList<>();
     for (String standard : List.of("CL1.2", "CL2.0", "CL3.0", "clc++")) {
       for (String level : List.of("-O2", "-O0")) {
-        commands.add(
-            "%s -c -target spir64 -cl-std=%s %s -emit-llvm%s @@ -o t.bc%s"
-                .formatted(program, standard, level, pointers, rest));
+        for (String route : routes) {
+          commands.add(program + " -c -cl-std=" + standard + " " + level + " " + route);
+        }
       }
     }
     return commands;
   }
 
+  /** The ends of the commands that lead to SPIR-V; or, if none does, to IR. */
+  private List<String> routes(int version) {
+    String pointers = version == TYPED_POINTERS_ON_REQUEST ? " -Xclang -no-opaque-pointers" : "";
+    String toIr = "-target spir64 -emit-llvm" + pointers + " @@ -o t.bc";
+    LlvmSpirv translator = new LlvmSpirv(builds);
+    List<String> routes = new ArrayList<>();
+    builds.of(translator.name()).stream()
+        .filter(build -> builds.llvmOf(build).orElse(0) == version)
+        .findFirst()
+        .map(build -> translator.translations(build.toFile().getName(), "t.bc").get(0))
+        .ifPresent(rest -> routes.add(toIr + " && " + rest));
+    if (version >= Llc.SPIRV_BACK_END) {
+      routes.add("--target=spirv64 @@ -o out.spv" + SpirvVal.behind(builds, "out.spv"));
+    }
+    return routes.isEmpty() ? List.of(toIr) : routes;
+  }
+
+  @Override
+  public boolean enables(String flag) {
+    return flag.matches("--?(?:target|cl-std|std|mcpu|nogpulib)(?:=.*)?");
+  }
+
+  @Override
+  public Optional<Isolation> isolate(FailedStage stage) throws InterruptedException {
+    return new LlvmPasses(stage).ofClang();
+  }
+
   @Override
   public Optional<String> tracker() {
-    return Optional.of("https://github.com/llvm/llvm-project/issues");
+    return Optional.of(LLVM_TRACKER);
   }
 
   @Override

@@ -1,66 +1,153 @@
 package reduce.oracles.tools;
 
-import java.util.ArrayList;
-import java.util.List;
-import reduce.command.Command;
-import reduce.command.Stage;
-import reduce.oracles.spi.Tool;
+import static java.util.function.Predicate.not;
 
-/** Turns a command into the {@code RUN:} lines of a regression test. */
-public final class LitSteps {
-  private LitSteps() {}
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.oracles.host.Toolbox;
+import reduce.oracles.spi.Tool;
+import reduce.shell.Command;
+import reduce.shell.Stage;
+
+/**
+ * Turns a command into the lines of a regression test, as the failing project writes its own.
+ *
+ * @param symbol a function that the output must have
+ */
+public record LitSteps(Toolbox toolbox, Optional<Symbol> symbol) {
+  /** A function of the test. */
+  public record Symbol(String name, boolean isKernel) {}
 
   /**
-   * The steps, with each tool under its plain name, as its own test suite has it.
+   * The test's directives, without their comment marks.
    *
-   * @param readsBitcode whether the test's text has to be assembled first
+   * @param assembling the command that makes the tool's input of the test's text, if one must
    */
-  public static List<String> of(Command command, boolean readsBitcode) {
-    Command explicit = withExplicitOutputs(command);
-    Command named = explicit.mapOperands(word -> word.replace("%", "%%"));
-    for (Stage stage : explicit.stages()) {
-      for (String output : stage.outputs()) {
-        named = named.replacing(output.replace("%", "%%"), "%t." + output.replace("%", "%%"));
-      }
-    }
-    String input = readsBitcode ? "%t.bc" : "%s";
-    List<String> steps = new ArrayList<>(readsBitcode ? List.of("llvm-as %s -o %t.bc") : List.of());
+  public List<String> of(Command command, Optional<Command> assembling) {
+    Command whole =
+        withExplicitOutputs(
+            withoutNeedlessAssembler(
+                assembling.map(first -> joined(first, command)).orElse(command)));
+    Command named = withLitFiles(whole);
+    List<String> runs = new ArrayList<>();
     String pipe = "";
-    for (Stage stage : named.mapOperands(word -> word.replace(Command.INPUT, input)).stages()) {
-      Tool tool = Toolbox.toolOf(stage.program());
+    for (Stage stage : named.stages()) {
+      Tool tool = toolOf(stage);
       String step =
-          pipe
-              + (stage.environment().isEmpty() ? "" : "env ")
-              + stage.render(Command.quote(tool.name()));
+          pipe + (stage.environment().isEmpty() ? "" : "env ") + stage.render(programOf(stage));
       pipe = stage.piped() ? step + " | " : "";
       if (!stage.piped()) {
-        steps.addAll(tool.litSteps(step, stage.outputs().stream().findFirst()));
+        runs.addAll(tool.litSteps(step, stage.outputs().stream().findFirst()));
       }
     }
-    return steps;
+    if (named.stages().size() == 2
+        && toolOf(named.stages().get(0)) instanceof Llc
+        && toolOf(named.stages().get(1)) instanceof SpirvVal) {
+      runs = new ArrayList<>(List.of("%if spirv-tools %{ " + String.join(" && ", runs) + " %}"));
+    }
+    List<String> lines = new ArrayList<>(runs.stream().map(run -> "RUN: " + run).toList());
+    named.stages().stream()
+        .filter(stage -> !(toolOf(stage) instanceof SpirvVal))
+        .reduce((earlier, later) -> later)
+        .ifPresent(writer -> lines.addAll(LitChecks.after(writer, toolOf(writer), symbol)));
+    return lines;
   }
 
-  /** Gives a known compiler that has no {@code -o} one, or it would write beside the test. */
-  private static Command withExplicitOutputs(Command command) {
+  private Tool toolOf(Stage stage) {
+    return toolbox.toolOf(stage.program());
+  }
+
+  /** Each suite has its tools under their plain names, but LLVM's lit refuses a bare clang. */
+  private String programOf(Stage stage) {
+    Tool tool = toolOf(stage);
+    boolean takesTarget =
+        tool instanceof Clspv
+            && toolbox.builds().llvmOf(stage.program()) != Clspv.LAST_WITH_ONE_TARGET
+            && stage.arguments().stream().noneMatch(word -> word.matches("--?(?:arch|x)(?:=.*)?"));
+    return tool instanceof Clang || tool.name().equals("clang++")
+        ? "%clang"
+        : Command.quote(tool.name().replaceFirst("-\\d+$", "")) + (takesTarget ? " %target" : "");
+  }
+
+  private static Command joined(Command assembling, Command command) {
+    Stream<Stage> later =
+        command
+            .mapOperands(word -> word.replace(Command.INPUT, assembling.outputs().get(0)))
+            .stages()
+            .stream();
+    return new Command(Stream.concat(assembling.stages().stream(), later).toList());
+  }
+
+  /** These tools read IR as text, and clspv's suite builds no llvm-as. */
+  private Command withoutNeedlessAssembler(Command command) {
+    List<Stage> stages = command.stages();
+    boolean isNeedless =
+        stages.size() > 1
+            && toolOf(stages.get(0)).name().equals("llvm-as")
+            && stages.get(0).outputs().size() == 1
+            && Stream.of(Clspv.class, ClspvOpt.class, Opt.class, Llc.class)
+                .anyMatch(reader -> reader.isInstance(toolOf(stages.get(1))));
+    return isNeedless
+        ? command.slice(1, stages.size()).replacing(stages.get(0).outputs().get(0), Command.INPUT)
+        : command;
+  }
+
+  /** Gives each known tool a file to write, for it would write beside the test, or into a pipe. */
+  private Command withExplicitOutputs(Command command) {
     Command explicit = command;
     for (int index = 0; index < command.stages().size(); index++) {
-      Stage stage = command.stages().get(index);
-      Tool tool = Toolbox.toolOf(stage.program());
-      boolean writesSpirv = tool instanceof LlvmSpirv || tool instanceof Clspv;
-      if (writesSpirv
-          && !stage.piped()
-          && !stage.arguments().contains("-o")
-          && stage.outputs().isEmpty()) {
-        String read =
-            command.stages().stream()
-                .skip(index + 1L)
-                .flatMap(Stage::operands)
-                .filter(word -> word.endsWith(".spv"))
-                .findFirst()
-                .orElse("out.spv");
-        explicit = explicit.with(index, stage.plus(List.of("-o", read)));
+      Stage stage = explicit.stages().get(index);
+      Optional<String> suffix = suffixWrittenBy(stage);
+      Optional<Stage> next = explicit.stages().stream().skip(index + 1L).findFirst();
+      if (suffix.isEmpty()
+          || !stage.outputs().isEmpty()
+          || (stage.piped() && !(toolOf(next.orElseThrow()) instanceof SpirvVal))) {
+        continue;
+      }
+      String file =
+          next.stream()
+              .flatMap(Stage::operands)
+              .filter(word -> word.endsWith(suffix.get()))
+              .findFirst()
+              .orElse("out" + suffix.get());
+      explicit = explicit.with(index, stage.withoutOutput().plus(List.of("-o", file)));
+      if (stage.piped()) {
+        Stage validator = next.orElseThrow();
+        explicit =
+            explicit.with(
+                index + 1,
+                validator
+                    .withWords(validator.words().stream().filter(not("-"::equals)).toList())
+                    .plus(List.of(file)));
       }
     }
     return explicit;
+  }
+
+  private Optional<String> suffixWrittenBy(Stage stage) {
+    Tool tool = toolOf(stage);
+    if (tool instanceof LlvmSpirv || tool instanceof Clspv) {
+      return Optional.of(stage.arguments().contains("-r") ? ".bc" : ".spv");
+    }
+    return tool instanceof ClspvOpt
+        ? Optional.of(".ll")
+        : tool instanceof Llc ? Optional.of(".out") : Optional.empty();
+  }
+
+  /** The input is {@code %s}, and each output {@code %t} with its suffix. */
+  private static Command withLitFiles(Command command) {
+    Command named = command.mapOperands(word -> word.replace("%", "%%"));
+    Set<String> taken = new HashSet<>();
+    for (String output : named.outputs()) {
+      String suffix = output.replaceFirst("^[^.]*", "");
+      named =
+          named.replacing(
+              output, taken.add(suffix) && !suffix.isEmpty() ? "%t" + suffix : "%t." + output);
+    }
+    return named.mapOperands(word -> word.replace(Command.INPUT, "%s"));
   }
 }

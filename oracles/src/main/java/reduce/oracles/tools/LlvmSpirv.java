@@ -4,14 +4,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import reduce.command.Command;
+import reduce.oracles.host.Builds;
 import reduce.oracles.llvm.LlvmFinder;
-import reduce.oracles.process.Programs;
 import reduce.oracles.spi.Sample;
-import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.SpirvSample;
+import reduce.shell.Command;
 
-/** The Khronos translator from LLVM IR to SPIR-V. */
-public final class LlvmSpirv implements Tool {
+/** The Khronos translator from LLVM IR to SPIR-V, and back. */
+public record LlvmSpirv(Builds builds) implements BuiltIn {
   @Override
   public String name() {
     return "llvm-spirv";
@@ -22,7 +22,7 @@ public final class LlvmSpirv implements Tool {
     return switch (input.format()) {
       case BITCODE -> translations(program, "@@");
       case IR_TEXT ->
-          Programs.find(program).flatMap(LlvmFinder::assemblerFor).stream()
+          builds.programs().find(program).flatMap(new LlvmFinder(builds)::assemblerFor).stream()
               .flatMap(
                   assembler ->
                       translations(program, "in.bc").stream()
@@ -32,15 +32,32 @@ public final class LlvmSpirv implements Tool {
     };
   }
 
-  static List<String> translations(String program, String bitcode) {
+  @Override
+  public List<String> spirvCommands(String program, SpirvSample input) {
+    return input.isKernel() ? List.of(program + " -r @@ -o out.bc") : List.of();
+  }
+
+  @Override
+  public Fit fit(Sample input) {
+    return input.triple().startsWith("spirv") ? Fit.POSSIBLE : Fit.MEANT;
+  }
+
+  @Override
+  public boolean enables(String flag) {
+    return flag.matches("--?spirv-(?:ext|max-version|allow-.*|debug-info-version)(?:=.*)?");
+  }
+
+  /** The round trips from bitcode. */
+  List<String> translations(String program, String bitcode) {
+    String back = SpirvVal.behind(builds, "out.spv") + " && " + program + " -r out.spv -o back.bc";
     return Stream.of(" ", " --spirv-ext=+all ")
-        .map(flags -> program + flags + bitcode + " -o out.spv" + SpirvVal.behind("out.spv"))
+        .map(flags -> program + flags + bitcode + " -o out.spv" + back)
         .toList();
   }
 
-  private static String shortestName(Path program) {
+  private String shortestName(Path program) {
     String name = program.toFile().getName();
-    return Programs.find(name).equals(Optional.of(program))
+    return builds.programs().find(name).equals(Optional.of(program))
         ? name
         : Command.quote(program.toString());
   }

@@ -19,7 +19,8 @@ class DiagnosisTest {
   private static final int SEGFAULT = 139;
 
   private static Diagnosis diagnosis(int status, String output) {
-    Run run = new Run(0, Run.Ending.EXITED, status, output, "", Duration.ZERO, Optional.empty());
+    Run run =
+        new Run(0, Run.Termination.EXITED, status, output, "", Duration.ZERO, Optional.empty());
     return Diagnosis.of("tool", text -> Optional.empty(), run);
   }
 
@@ -253,6 +254,19 @@ class DiagnosisTest {
     assertThat(overflow.matches(signature(SEGFAULT, top.formatted(2) + cycle.replace("1g", "1f"))))
         .isTrue();
     assertThat(overflow.matches(signature(SEGFAULT, cycle.replace("_Z1", "_Z2x")))).isFalse();
+  }
+
+  @Test
+  void aFaultSaysMoreThanTheRejectionBeforeIt() {
+    assertThat(signature(SEGFAULT, "a.ll:1:1: error: expected type").detail()).isEqualTo("SIGSEGV");
+  }
+
+  @Test
+  void aLongMessageIsCutAtTheSameWordWhateverItsNames() {
+    String message = "LLVM ERROR: %s is " + "very ".repeat(80) + "odd";
+
+    assertThat(signature(ABORTED, message.formatted("@a")))
+        .isEqualTo(signature(ABORTED, message.formatted("@a_much_longer_name")));
   }
 
   @Test

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import reduce.oracles.process.Scratch;
+import reduce.oracles.host.Host;
 
 class IrEncodersTest {
   private static final String VALID = "define i32 @f(i32 %a) {\n  ret i32 %a\n}\n";
@@ -21,19 +21,20 @@ class IrEncodersTest {
       "!llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n";
   private static final String BAD_DEBUG_INFO = "!llvm.dbg.cu = !{!1}\n!1 = !{}\n" + DEBUG_VERSION;
 
-  private final Scratch scratch = new Scratch();
-  private final Llvm llvm = LlvmFinder.ofVersion(15).orElseThrow();
+  private final Host host = Host.local(Path.of(""), System.getenv(), builds -> List.of());
+  private final LlvmFinder finder = new LlvmFinder(host.builds());
+  private final Llvm llvm = finder.ofVersion(15).orElseThrow();
 
   @AfterEach
   void cleanUp() {
-    scratch.close();
+    host.close();
   }
 
   @Test
   void theLibraryGivesTheModuleThatLlvmAsDoes() throws Exception {
-    try (Assembler assembler = new Assembler(llvm, scratch)) {
+    try (Assembler assembler = Assembler.of(llvm, host)) {
       byte[] served = served(assembler, VALID).bitcode().orElseThrow();
-      byte[] exact = llvm.assemble(scratch, VALID, List.of()).bitcode().orElseThrow();
+      byte[] exact = llvm.assemble(host.runner(), VALID, List.of()).bitcode().orElseThrow();
 
       assertThat(Bitcode.producer(served)).hasValue(15);
       assertThat(disassembled(served))
@@ -44,13 +45,24 @@ class IrEncodersTest {
 
   @Test
   void theLibraryRefusesWhatLlvmAsDoesAndComesBackAfterAnAbort() throws InterruptedException {
-    try (Assembler assembler = new Assembler(llvm, scratch)) {
+    try (Assembler assembler = Assembler.of(llvm, host)) {
       assertThat(served(assembler, "define").bitcode()).isEmpty();
       assertThat(served(assembler, UNVERIFIABLE).bitcode()).isEmpty();
       assertThat(served(assembler, VALID + BAD_DEBUG_INFO).lostDebugInfo()).isTrue();
       assertThat(assembler.assemble(UNVERIFIABLE + DEBUG_VERSION).bitcode()).isEmpty();
       assertThat(served(assembler, VALID).bitcode()).isPresent();
     }
+  }
+
+  @Test
+  void reductionsShareAServerUntilTheLastOneEnds() throws InterruptedException {
+    Assembler first = Assembler.of(llvm, host);
+    try (Assembler second = Assembler.of(llvm, host)) {
+      assertThat(second).isSameAs(first);
+      first.close();
+      assertThat(served(second, VALID).bitcode()).isPresent();
+    }
+    assertThat(first.ask(VALID)).isEmpty();
   }
 
   private static Assembly served(Assembler assembler, String text) throws InterruptedException {
@@ -66,7 +78,7 @@ class IrEncodersTest {
 
   @Test
   void refusesWhatIsMalformed() throws InterruptedException {
-    try (IrEncoders encoders = new IrEncoders(llvm, scratch, true)) {
+    try (IrEncoders encoders = new IrEncoders(llvm, host, true)) {
       assertThat(encoders.accepts("define")).isFalse();
       assertThat(encoders.accepts(UNVERIFIABLE)).isFalse();
       assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isFalse();
@@ -77,7 +89,7 @@ class IrEncodersTest {
 
   @Test
   void toleratesTheLossOfDebugInfoThatTheOriginalLosesToo() throws InterruptedException {
-    try (IrEncoders encoders = new IrEncoders(llvm, scratch, true)) {
+    try (IrEncoders encoders = new IrEncoders(llvm, host, true)) {
       encoders.learnFrom(BAD_DEBUG_INFO);
 
       assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isTrue();
@@ -86,7 +98,7 @@ class IrEncodersTest {
 
   @Test
   void withoutVerifyingTakesWhatParses() throws InterruptedException {
-    try (IrEncoders encoders = new IrEncoders(llvm, scratch, false)) {
+    try (IrEncoders encoders = new IrEncoders(llvm, host, false)) {
       assertThat(encoders.accepts(UNVERIFIABLE)).isTrue();
       assertThat(encoders.accepts("define")).isFalse();
     }
@@ -95,11 +107,11 @@ class IrEncodersTest {
   @Test
   void findsTheLlvmOfAToolInItsBuildTreeAndThroughAWrapper(@TempDir Path build) throws Exception {
     Path tool = program(build.resolve("bin/tool"), "llvm-spirv-15");
-    assertThat(LlvmFinder.assemblerFor(tool)).contains(llvm.assembler());
+    assertThat(finder.assemblerFor(tool)).contains(llvm.assembler());
 
     Path own = program(build.resolve("third_party/llvm/bin/llvm-as"), "llvm-as-15");
-    assertThat(LlvmFinder.assemblerFor(tool)).contains(own);
-    try (IrEncoders withNoLibrary = new IrEncoders(new Llvm(own), scratch, true)) {
+    assertThat(finder.assemblerFor(tool)).contains(own);
+    try (IrEncoders withNoLibrary = new IrEncoders(new Llvm(own), host, true)) {
       assertThat(withNoLibrary.accepts(VALID)).isTrue();
       assertThat(withNoLibrary.accepts(UNVERIFIABLE)).isFalse();
     }
@@ -113,6 +125,7 @@ class IrEncodersTest {
   }
 
   private String disassembled(byte[] bitcode) throws InterruptedException {
-    return new String(llvm.disassemble(scratch, bitcode, List.of()).product().orElseThrow(), UTF_8);
+    return new String(
+        llvm.disassemble(host.runner(), bitcode, List.of()).product().orElseThrow(), UTF_8);
   }
 }

@@ -7,19 +7,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import reduce.command.Command;
+import reduce.shell.Command;
 
 class RunnerTest {
   private static final Limits LIMITS = new Limits(Duration.ofSeconds(60), 1L << 30);
 
   @TempDir private Path home;
-  private final Scratch scratch = new Scratch();
+  private final Scratch scratch = new Scratch(System.getenv());
 
   @AfterEach
   void cleanUp() {
@@ -27,8 +27,15 @@ class RunnerTest {
   }
 
   private Run run(String line, Limits limits) throws InterruptedException {
-    Runner runner = new Runner(scratch, new Workspace(home, "in.txt", Map.of(), ""));
-    return runner.run(Command.parse(line).withBareOutputs(), "input\n".getBytes(UTF_8), limits);
+    Workspace workspace = Workspace.in(home, Programs.of(System.getenv()), "in.txt", false);
+    return new ProcessRunner(scratch, System.getenv())
+        .run(
+            new Call(
+                Command.parse(line).withBareOutputs(),
+                "input\n".getBytes(UTF_8),
+                workspace,
+                limits,
+                Optional.empty()));
   }
 
   private Run run(String line) throws InterruptedException {
@@ -121,7 +128,7 @@ class RunnerTest {
     Run run =
         run("trap '' TERM; sleep 600 & echo $!; wait", LIMITS.withTime(Duration.ofSeconds(1)));
 
-    assertThat(run.ending()).isEqualTo(Run.Ending.OUT_OF_TIME);
+    assertThat(run.termination()).isEqualTo(Run.Termination.OUT_OF_TIME);
     assertEnds(run.output());
   }
 
@@ -149,7 +156,7 @@ class RunnerTest {
   void runawayMemoryIsEnded() throws InterruptedException {
     Run run = run("head -c 2000000000 /dev/zero | tail; true", new Limits(LIMITS.time(), 50 << 20));
 
-    assertThat(run.ending()).isEqualTo(Run.Ending.OUT_OF_MEMORY);
+    assertThat(run.termination()).isEqualTo(Run.Termination.OUT_OF_MEMORY);
   }
 
   @Test
@@ -176,11 +183,9 @@ class RunnerTest {
   @Test
   void aScriptDoesNotFindTheOutputOfAnEarlierRun() throws Exception {
     Files.writeString(home.resolve("out.spv"), "stale\n");
-    Path wanted = Files.writeString(home.resolve("wanted"), "error\n");
-    String script = "tool $1 -o out.spv\ncheck out.spv | grep -f wanted\n";
-
-    assertThat(new Workspace(home, "in.txt", Map.of(), script).entriesReadBy(Command.parse("t @@")))
-        .containsExactly(wanted);
+    Files.writeString(home.resolve("wanted"), "error\n");
+    assertThat(run("test -e out.spv || cat wanted; sort @@ -o out.spv").output())
+        .isEqualTo("error\n");
   }
 
   @Test

@@ -3,10 +3,11 @@ package reduce.commands.console;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
-import reduce.command.Command;
 import reduce.engine.Signature;
+import reduce.shell.Command;
+import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
-import reduce.workflow.run.Progress;
+import reduce.workflow.request.Progress;
 import reduce.workflow.triage.TriageListener;
 
 /** Shows on standard error how the work goes. */
@@ -14,7 +15,8 @@ public final class Display implements TriageListener, AutoCloseable {
   private final Screen screen;
   private final boolean isTalkative;
   private final Set<String> warnings = new HashSet<>();
-  private Sparkline sizes = new Sparkline();
+  private final Lanes lanes = new Lanes(this, this::show);
+  private Sparkline sizes = new Sparkline(Sparkline.WIDE);
 
   private Display(Screen screen, boolean isTalkative) {
     this.screen = screen;
@@ -42,7 +44,7 @@ public final class Display implements TriageListener, AutoCloseable {
 
   @Override
   public void found(Command command, Signature signature) {
-    sizes = new Sparkline();
+    sizes = new Sparkline(Sparkline.WIDE);
     if (isTalkative) {
       screen.say("command", command.toString());
       screen.say("failure", signature.describe());
@@ -52,14 +54,14 @@ public final class Display implements TriageListener, AutoCloseable {
   @Override
   public void note(String text) {
     if (isTalkative) {
-      screen.say("", text);
+      screen.say("", Printable.lines(text));
     }
   }
 
   @Override
   public synchronized void warning(String text) {
     if (warnings.add(text)) {
-      screen.say("warning", text);
+      screen.say("warning", Printable.lines(text));
     }
   }
 
@@ -78,6 +80,11 @@ public final class Display implements TriageListener, AutoCloseable {
   public void surveyed(int done, int total) {
     show(
         new Status("first runs", Words.number(done) + " of " + Words.count(total, "file"), "", ""));
+  }
+
+  @Override
+  public Lane reducing(String input, int total) {
+    return lanes.open(input, total);
   }
 
   @Override

@@ -1,22 +1,25 @@
 package reduce.commands.console;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
 import reduce.workflow.prose.Words;
 
 /**
- * Three lines that are redrawn in place, below those that stay. They fit 40 columns, and are drawn
+ * A few lines that are redrawn in place, below those that stay. They fit 40 columns, and are drawn
  * with wrapping off, so no width can make them scroll. Each write leaves the terminal's modes as it
  * found them: there is nothing to restore after Ctrl-C, or even after {@code kill -9}.
  */
 final class LiveScreen implements Screen {
   private static final int FRAME_MILLIS = 100;
-  private static final int LINES = 3;
+  private static final int MOST_LANES = 8;
+  private static final int NAME_WIDTH = 14;
   private static final int WIDTH = 39;
-  private static final String ERASE = "\r\033[" + LINES + "A\033[J";
   private static final String WRAP_OFF = "\033[?7l";
   private static final String WRAP_ON = "\033[?7h";
   private static final String BOLD = "1";
@@ -27,7 +30,7 @@ final class LiveScreen implements Screen {
   private final Instant started = Instant.now();
   private final Timer ticker = new Timer("display", true);
   private Status status = new Status("starting", "", "", "");
-  private boolean isDrawn;
+  private long linesDrawn;
   private boolean isClosed;
 
   LiveScreen(PrintStream out, boolean hasColour) {
@@ -61,19 +64,41 @@ final class LiveScreen implements Screen {
   }
 
   private synchronized void redraw(String lasting) {
-    out.print((isDrawn ? ERASE : "") + lasting + (isClosed ? "" : WRAP_OFF + lines() + WRAP_ON));
-    isDrawn = !isClosed;
+    String erase = linesDrawn == 0 ? "" : "\r\033[" + linesDrawn + "A\033[J";
+    String live = isClosed ? "" : lines();
+    out.print(erase + lasting + (isClosed ? "" : WRAP_OFF + live + WRAP_ON));
+    linesDrawn = live.lines().count();
   }
 
   private String lines() {
     String time = Words.time(Duration.between(started, Instant.now()));
     return paint(BOLD, Words.clip(status.activity(), WIDTH))
         + "\n"
+        + lanes()
         + (status.plot().isEmpty() ? "" : paint(GREEN, status.plot()) + " ")
         + status.size()
         + "\n"
         + (status.calls().isEmpty() ? "" : status.calls() + ", ")
         + time
+        + "\n";
+  }
+
+  private String lanes() {
+    List<Status> lanes = status.lanes();
+    int more = lanes.size() - MOST_LANES;
+    return lanes.stream().limit(MOST_LANES).map(this::lane).collect(joining())
+        + (more > 0 ? "and " + more + " more\n" : "");
+  }
+
+  /** Of a long path, the end tells most. */
+  private String lane(Status lane) {
+    String name = lane.activity();
+    int excess = name.length() - NAME_WIDTH;
+    return (excess > 0 ? "..." + name.substring(excess + 3) : name + " ".repeat(-excess))
+        + " "
+        + paint(GREEN, lane.plot())
+        + " ".repeat(1 + Sparkline.NARROW - lane.plot().length())
+        + lane.size()
         + "\n";
   }
 

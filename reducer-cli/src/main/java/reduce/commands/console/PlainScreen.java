@@ -26,7 +26,7 @@ final class PlainScreen implements Screen {
   }
 
   @Override
-  public void show(Status status) {
+  public synchronized void show(Status status) {
     Instant now = Instant.now();
     if (!now.isBefore(nextLine)) {
       nextLine = now.plus(betweenLines);

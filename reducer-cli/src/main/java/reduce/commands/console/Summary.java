@@ -1,17 +1,24 @@
 package reduce.commands.console;
 
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import reduce.oracles.Bytes;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.bundle.Report;
 import reduce.workflow.doctor.Checkup;
 import reduce.workflow.prose.Words;
-import reduce.workflow.run.Sizes;
-import reduce.workflow.triage.Index;
+import reduce.workflow.steps.Link;
+import reduce.workflow.stored.Explanation;
+import reduce.workflow.stored.Report;
+import reduce.workflow.stored.Sizes;
 
 /** What a command prints on standard output when it is done. */
 public final class Summary {
   private static final int MOST_LINES_SHOWN = 40;
   private static final int MOST_BYTES_SHOWN = 4000;
+  private static final int LONGEST_QUOTE = 80;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -21,11 +28,13 @@ public final class Summary {
   public static String of(Bundle bundle) {
     Summary summary = new Summary();
     Report report = bundle.report();
-    for (String source : bundle.sources()) {
+    for (String source :
+        bundle.links().stream().map(Link::text).map(Bytes::readable).distinct().toList()) {
       if (source.lines().count() <= MOST_LINES_SHOWN && source.length() <= MOST_BYTES_SHOWN) {
         summary.line("\n" + source.stripTrailing());
       }
     }
+    summary.explain(bundle);
     summary.line("");
     Sizes before = report.main().before();
     Sizes after = report.main().after();
@@ -33,9 +42,10 @@ public final class Summary {
     summary.row("After", size(after));
     summary.row("Cost", Words.count(report.calls(), "call") + ", " + Words.time(report.time()));
     report.results().forEach(result -> summary.row("Command", result.commandLine()));
+
     Path folder = bundle.folder();
-    bundle.files().stream()
-        .filter(file -> file.startsWith("reduced"))
+    bundle.links().stream()
+        .flatMap(link -> link.files().keySet().stream())
         .forEach(file -> summary.row("Result", folder.resolve(file).toString()));
     summary.row("Report", folder.resolve("ISSUE.md").toString());
     summary.row("Attach", folder.resolve("repro.zip").toString());
@@ -55,34 +65,6 @@ public final class Summary {
     return summary.text.toString();
   }
 
-  /** Each bug with its bundle, and the counts of the other files. */
-  public static String of(Index index, Path folder) {
-    Summary summary = new Summary();
-    for (Index.Bug bug : index.bugs()) {
-      summary.line("\n" + bug.signature().describe());
-      String state =
-          bug.isPending()
-              ? "not reduced yet"
-              : Words.count(bug.result().lines().count(), "line")
-                  + " in "
-                  + folder.resolve(bug.bundle());
-      summary.line("  " + Words.count(bug.inputs().size(), "input") + "; " + state);
-    }
-    summary.line(
-        "\n"
-            + Words.count(index.bugs().size(), "bug")
-            + "; "
-            + index.passing().size()
-            + " passing, "
-            + (index.failingOtherwise().isEmpty()
-                ? ""
-                : index.failingOtherwise().size() + " failing in another way, ")
-            + index.unreadable().size()
-            + " unreadable. See "
-            + folder.resolve("index.md"));
-    return summary.text.toString();
-  }
-
   /** Each tool that is there, and the way to get those that are not. */
   public static String of(Checkup checkup) {
     Summary summary = new Summary();
@@ -99,6 +81,35 @@ public final class Summary {
     summary.line(
         checkup.install().isEmpty() ? "No package is missing." : "On Debian: " + checkup.install());
     return summary.text.toString();
+  }
+
+  private void explain(Bundle bundle) {
+    Explanation explanation = bundle.report().explanation();
+    UnaryOperator<String> quote = code -> "`" + Words.clip(code, LONGEST_QUOTE) + "`";
+    Set<String> rows = new LinkedHashSet<>();
+    BiConsumer<String, String> add = (label, value) -> rows.add("%-12s%s".formatted(label, value));
+    bundle.origins().forEach(origin -> add.accept("Origin", origin.describe()));
+    explanation
+        .variations()
+        .forEach(variation -> add.accept("Matters", "it " + variation.describe(quote)));
+    explanation
+        .otherBuilds()
+        .forEach(build -> add.accept("Build", build.program() + ": " + reactions(build)));
+    explanation
+        .workarounds()
+        .forEach(change -> add.accept("Workaround", "your input passes " + change.describe(quote)));
+    if (!rows.isEmpty()) {
+      line("\n" + String.join("\n", rows));
+    }
+  }
+
+  private static String reactions(Explanation.OtherBuild build) {
+    String result =
+        Explanation.Reaction.of(build.result().kind()).describe(UnaryOperator.identity());
+    String original = build.original().describe(UnaryOperator.identity());
+    return result.equals(original)
+        ? result
+        : result + " on the result; " + original + " on your input";
   }
 
   private static String size(Sizes sizes) {

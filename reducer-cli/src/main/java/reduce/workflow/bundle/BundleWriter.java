@@ -1,193 +1,266 @@
 package reduce.workflow.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.command.Command;
 import reduce.engine.Signature;
-import reduce.oracles.tools.ToolInfo;
+import reduce.oracles.Bytes;
+import reduce.oracles.failure.Kinds;
+import reduce.oracles.judge.Symptom;
+import reduce.oracles.tools.EnablingFlags;
+import reduce.shell.Command;
+import reduce.workflow.chain.Outcome;
+import reduce.workflow.explain.Blame;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.files.WholeFiles;
-import reduce.workflow.intake.Entry;
-import reduce.workflow.intake.Intake;
-import reduce.workflow.run.Ending;
-import reduce.workflow.run.OtherBug;
-import reduce.workflow.run.Outcome;
-import reduce.workflow.run.Reduction;
-import reduce.workflow.run.Request;
-import reduce.workflow.run.Result;
+import reduce.workflow.handover.Boundary;
+import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.kinds.Subject;
+import reduce.workflow.privacy.Privacy;
+import reduce.workflow.privacy.Settings;
+import reduce.workflow.problem.Evidence;
+import reduce.workflow.problem.Problem;
+import reduce.workflow.steps.Ledger;
+import reduce.workflow.steps.Link;
+import reduce.workflow.steps.Place;
+import reduce.workflow.stored.Ending;
+import reduce.workflow.stored.Json;
+import reduce.workflow.stored.Report;
 
-/** Writes what a bug report needs into the folder of a reduction, and tries the scripts. */
+/** Writes what a bug report needs into the folder of a reduction, once it has passed the gate. */
 public final class BundleWriter {
-  private final Path folder;
-  private final Reduction reduction;
-  private final Request request;
+  private final UserEdits edits;
   private final Outcome outcome;
+  private final InputKinds kinds;
+  private final Link first;
+  private final Subject subject;
   private final Privacy privacy;
-  private final Published published;
-  private final Map<String, String> programs = new LinkedHashMap<>();
-  private final Map<String, String> settings = new LinkedHashMap<>();
-  private final List<String> warnings = new ArrayList<>();
-  private boolean confirmed;
+  private final LocalNames names;
+  private final Published published = new Published();
+  private final Set<String> warnings = new LinkedHashSet<>();
 
-  /** A writer for the outcome of a reduction that is still open, and so still holds the folder. */
-  public BundleWriter(Path folder, Reduction reduction, Request request, Outcome outcome) {
-    this.folder = folder;
-    this.reduction = reduction;
-    this.request = request;
+  /** A writer for the outcome of a reduction that still holds the folder. */
+  public BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
+    this.edits = edits;
     this.outcome = outcome;
-    this.privacy = Privacy.ofThisMachine(localFolders(request, outcome));
-    this.published = new Published(folder);
-    this.confirmed = outcome.ending() != Ending.INTERRUPTED;
+    this.kinds = kinds;
+    this.first = outcome.links().get(0);
+    this.subject = first.problem().subject();
+    Stream<Path> tools =
+        outcome.links().stream()
+            .flatMap(link -> subject.tools(link.command().stages().stream()))
+            .map(subject.host()::programOf)
+            .map(FileNames::folderOf);
+    this.privacy =
+        Privacy.of(
+            subject.host(), Stream.concat(Stream.of(subject.input().home()), tools).toList());
+    this.names = new LocalNames(subject.host());
   }
 
-  /** Writes the bundle. The report comes last, so a bundle that has one is whole. */
-  public Bundle write(Intake intake, Entry input) throws IOException, InterruptedException {
-    outcome.warnings().forEach(warning -> warnings.add(privacy.scrub(warning)));
-    List<Report.Reduced> results = new ArrayList<>();
-    for (Result result : outcome.results()) {
-      results.add(writeResult(result, results.isEmpty() ? "repro.sh" : "repro-ir.sh"));
-    }
-    Report report = report(FileNames.name(Path.of(input.name())), results);
-    List<String> sources = outcome.results().stream().map(Result::text).toList();
-    published.add("ISSUE.md", IssuePage.of(report, sources));
-    KeptOriginal.keep(folder, intake, input, request, reduction.command(), programs, settings);
-    return new Bundle(folder, report, sources, published.finishWith(Report.FILE, report.toJson()));
-  }
-
-  private Report.Reduced writeResult(Result result, String script)
-      throws IOException, InterruptedException {
-    String file = "reduced" + result.suffix();
-    published.add(file, result.text());
-    if (result.bitcode().isPresent()) {
-      published.add("reduced.bc", result.bitcode().get());
-    }
-    warnIfLocal(file, result.text());
-    PortableCommand portable = new PortableCommand(result.command(), request, privacy);
-    for (Map.Entry<String, Path> carried : portable.files().entrySet()) {
-      String name = PortableCommand.FILES + "/" + carried.getKey();
-      byte[] bytes = Files.readAllBytes(carried.getValue());
-      published.add(name, bytes);
-      warnIfLocal(name, new String(bytes, UTF_8));
-    }
-    programs.putAll(portable.programs());
-    settings.putAll(portable.localSettings());
-    Report.Reduced reduced =
-        new Report.Reduced(
-            file,
-            toolInput(result, file),
-            portable.command().toString(),
-            request.criteria().loose() || result.signature().kind().equals("output")
-                ? Objects.toString(request.criteria().regex(), "")
-                : "",
-            privacy.scrub(result.signature()),
-            privacy.scrub(result.output()),
-            result.before(),
-            result.after());
-    published.add(script, ReproScript.of(reduced, portable, outcome.timeout()));
-
-    if (!reduced.isTested()) {
-      published.add("regression" + result.suffix(), LitTest.of(result, privacy));
-    }
-    confirm(result, script, portable);
-    return reduced;
-  }
-
-  /** A test script may look for the file under the input's own name, so it gets a copy. */
-  private String toolInput(Result result, String text) throws IOException {
-    String file = result.readsBitcode() ? "reduced.bc" : text;
-    if (request.criteria().test().isEmpty()) {
-      return file;
-    }
-    String copy = PortableCommand.FILES + "/" + FileNames.name(request.input());
-    published.add(copy, Files.readAllBytes(folder.resolve(file)));
-    return copy;
-  }
-
-  private void warnIfLocal(String file, String text) {
-    if (privacy.isGivenAwayBy(text)) {
-      warnings.add(file + " names a folder of this machine; look at it before you post it");
-    }
-  }
-
-  private void confirm(Result result, String script, PortableCommand portable)
-      throws InterruptedException {
-    if (outcome.ending() == Ending.INTERRUPTED) {
-      return;
-    }
-    Map<String, String> environment = new HashMap<>(portable.localSettings());
-    ReproScript.variablesFor(portable.programs().keySet())
-        .forEach(
-            (program, variable) -> environment.put(variable, portable.programs().get(program)));
-    List<String> words = List.of("bash", folder.resolve(script).toAbsolutePath().toString());
-    if (!reduction.confirms(result, words, environment)) {
-      confirmed = false;
+  /** Writes the bundle. */
+  public Report write(Original original) throws IOException, InterruptedException {
+    Ledger ledger = outcome.ledger();
+    ledger.warnings().forEach(warning -> warnings.add(privacy.scrub(warning)));
+    String input = new File(original.entry().name()).getName();
+    if (original.hasChanged()) {
       warnings.add(
-          script
-              + " did not show the failure; does the command need a file that the bundle lacks?");
+          input + " changed during the run; the result is of the file as it was at the start");
     }
+    List<Report.Result> results = new ArrayList<>();
+    for (Link link : outcome.links()) {
+      results.add(publish(link));
+    }
+    boolean confirmed = outcome.ending() != Ending.INTERRUPTED && passesGate();
+    String passesOn =
+        Optional.ofNullable(subject.criteria().passesOn())
+            .map(other -> aside(first.problem(), other, names))
+            .orElse("");
+    Report report =
+        new Report(
+            Report.VERSION,
+            input,
+            outcome.ending(),
+            confirmed,
+            ledger.calls(),
+            seconds(ledger.elapsed()),
+            seconds(first.problem().limits().time()),
+            first.problem().rate(),
+            results,
+            outcome
+                .insights()
+                .maker()
+                .map(maker -> new Report.Maker(maker.pass(), privacy.scrub(maker.change())))
+                .stream()
+                .toList(),
+            outcome.insights().explanation().map(privacy::scrub),
+            passesOn,
+            Provenance.of(
+                names.buildsWith(subject.hiddenTools(first.command())), subject.host(), privacy),
+            ledger.passes(),
+            writeOtherBugs(),
+            List.copyOf(warnings));
+    published.add(
+        "ISSUE.md",
+        IssuePage.of(
+            report,
+            Blame.of(first.problem(), first.evidence()),
+            outcome.links().stream().map(IssuePage.Source::of).toList()));
+    original.keepIn(edits.folder(), outcome, names, confirmed);
+    PrivateNotes.write(edits.folder(), outcome.insights(), original);
+    published.writeWith(Json.of(report), edits, ledger);
+    return report;
   }
 
-  private Report report(String input, List<Report.Reduced> results)
-      throws IOException, InterruptedException {
-    List<Report.Build> builds = new ArrayList<>();
-    for (ToolInfo tool : outcome.tools()) {
-      builds.add(Provenance.of(tool, privacy));
+  private Report.Result publish(Link link) throws IOException, InterruptedException {
+    Place place = link.place();
+    PortableCommand portable = new PortableCommand(link.problem(), link.command(), names, privacy);
+    String inputName = link.problem().subject().bench().workspace().inputName();
+    String toolInput =
+        portable.needsInputsName() ? PortableCommand.FILES + "/" + inputName : link.toolInput();
+    publishFiles(link, toolInput, portable);
+    for (String variable : Settings.namesIn(portable.command())) {
+      warnings.add(
+          "the report's command sets the variable "
+              + variable
+              + "; look at its value before you post it");
     }
-    return new Report(
-        Report.VERSION,
-        input,
-        outcome.ending(),
-        confirmed,
-        outcome.calls(),
-        seconds(outcome.time()),
-        seconds(outcome.timeout()),
-        outcome.failureRate(),
-        results,
-        builds,
-        outcome.passes().stream()
-            .map(
-                pass ->
-                    new Report.PassCost(
-                        pass.pass(),
-                        pass.calls(),
-                        pass.accepted(),
-                        pass.tokensRemoved(),
-                        seconds(pass.time())))
-            .toList(),
-        writeOtherBugs(),
-        List.copyOf(warnings));
+    String output =
+        link.evidence()
+            .output()
+            .replaceAll(
+                "(?<![\\w.-])" + Pattern.quote(inputName) + "\\b",
+                Matcher.quoteReplacement(new File(toolInput).getName()));
+    Report.Result result =
+        new Report.Result(
+            place.text(),
+            toolInput,
+            portable.command().toString(),
+            link.pass(),
+            link.problem().symptom() instanceof Symptom.Match match
+                ? match.wanted().toString()
+                : "",
+            privacy.scrub(link.evidence().signature()),
+            privacy.scrub(output),
+            outcome.ending() == Ending.INTERRUPTED ? "" : privacy.scrub(invalidOutputOf(link)),
+            link.before(),
+            link.after());
+    published.add(place.script(), ReproScript.of(result, portable, link.problem().limits().time()));
+    if (!result.isTested()) {
+      published.add(place.test(), LitTest.of(link, testCommand(link), privacy));
+    }
+    return result;
+  }
+
+  private void publishFiles(Link link, String toolInput, PortableCommand portable)
+      throws IOException {
+    Map<String, byte[]> files = link.files();
+    files.put(toolInput, requireNonNull(files.get(link.toolInput())));
+    for (Map.Entry<String, Path> carried : portable.files().entrySet()) {
+      files.put(
+          PortableCommand.FILES + "/" + carried.getKey(), Files.readAllBytes(carried.getValue()));
+    }
+    files.forEach(
+        (name, bytes) -> {
+          published.add(name, bytes);
+          if (privacy.isGivenAwayBy(new String(bytes, UTF_8))) {
+            warnings.add(name + " names a folder of this machine; look at it before you post it");
+          }
+        });
+  }
+
+  /** A test must pass once the bug is fixed, so it gets back the flags that turn features on. */
+  private Command testCommand(Link link) throws InterruptedException {
+    Command enabled =
+        EnablingFlags.restored(link.command(), outcome.original(), subject.host().toolbox());
+    boolean stillFails =
+        enabled.equals(link.command())
+            || (outcome.ending() != Ending.INTERRUPTED
+                && link.problem().shows(enabled, link.text()));
+    return stillFails ? enabled : link.command();
+  }
+
+  /** The instructions that the validator refuses, in what an earlier stage makes of the result. */
+  private String invalidOutputOf(Link link) throws InterruptedException {
+    Evidence evidence = link.evidence();
+    if (!evidence.signature().kind().equals(Kinds.INVALID_SPIRV)) {
+      return "";
+    }
+    Optional<Boundary> boundary = Boundary.before(evidence.stage(), link.command());
+    Optional<byte[]> module =
+        boundary.isEmpty()
+            ? Optional.empty()
+            : boundary
+                .get()
+                .cross(
+                    link.problem().subject(), requireNonNull(link.files().get(link.toolInput())));
+    return module
+        .flatMap(
+            bytes -> kinds.ofBinary(bytes).map(kind -> kind.partAtFault(bytes, evidence.output())))
+        .map(Bytes::readable)
+        .orElse("");
+  }
+
+  private boolean passesGate() throws IOException, InterruptedException {
+    List<String> silent =
+        new Gate(subject.host(), published, names)
+            .silentScripts(outcome.links(), outcome.ending() == Ending.FINISHED);
+    silent.forEach(
+        script ->
+            warnings.add(
+                script
+                    + " did not show the failure; does the command need a file that the bundle lacks?"));
+    return failsAsGiven() && silent.isEmpty();
+  }
+
+  /** A search that has ended has made sure of this, but one that was stopped has not. */
+  private boolean failsAsGiven() throws InterruptedException {
+    boolean fails =
+        outcome.ending() == Ending.FINISHED
+            || first.command().equals(outcome.original())
+            || first.problem().shows(outcome.original(), first.text());
+    if (!fails) {
+      warnings.add(
+          "the best so far fails only without the flags that were dropped, so it may be another bug");
+    }
+    return fails;
   }
 
   private List<Report.SideBug> writeOtherBugs() throws IOException {
     List<Report.SideBug> bugs = new ArrayList<>();
-    for (OtherBug bug : outcome.otherBugs()) {
+    for (Ledger.OtherBug bug : outcome.ledger().otherBugs()) {
       Signature signature = privacy.scrub(bug.signature());
       String name = FileNames.slug(signature.kind() + " " + signature.detail());
       String file = "other-bugs/" + (bugs.size() + 1) + "-" + name + bug.suffix();
-      WholeFiles.write(folder.resolve(file), bug.text());
-      Command command = new PortableCommand(bug.command(), request, privacy).command();
-      bugs.add(new Report.SideBug(file, command.toString(), signature));
+      WholeFiles.write(edits.folder().resolve(file), Bytes.of(bug.text()));
+      bugs.add(
+          new Report.SideBug(
+              file,
+              aside(bug.problem(), bug.problem().command(), new LocalNames(subject.host())),
+              signature));
     }
     return bugs;
   }
 
-  private static List<Path> localFolders(Request request, Outcome outcome) {
-    return Stream.concat(
-            Stream.of(request.directory(), request.home()),
-            outcome.tools().stream().map(tool -> FileNames.folderOf(tool.path())))
-        .map(Path::normalize)
-        .toList();
+  /** A command that the report only mentions. It shows no variable that the result does without. */
+  private String aside(Problem problem, Command command, LocalNames known) {
+    return new PortableCommand(
+            problem, Settings.limitedTo(first.command(), command), known, privacy)
+        .command()
+        .toString();
   }
 
   private static double seconds(Duration time) {

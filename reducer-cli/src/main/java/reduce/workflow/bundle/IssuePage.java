@@ -2,38 +2,93 @@ package reduce.workflow.bundle;
 
 import static java.util.stream.Collectors.joining;
 
-import java.nio.file.Path;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import reduce.engine.Signature;
-import reduce.workflow.files.FileNames;
+import reduce.oracles.Bytes;
+import reduce.oracles.failure.Diagnosis;
+import reduce.workflow.explain.Blame;
+import reduce.workflow.kinds.InputKind;
 import reduce.workflow.prose.MarkdownText;
+import reduce.workflow.prose.Outputs;
 import reduce.workflow.prose.Words;
+import reduce.workflow.steps.Link;
+import reduce.workflow.stored.Explanation;
+import reduce.workflow.stored.Report;
 
-/** The text of the bug report. Each part has a bound, so that the whole fits GitHub's 65,536. */
+/**
+ * The text of the bug report. Each part has a bound, and the explanation gets what room is left.
+ */
 final class IssuePage {
+  /** GitHub takes no more. */
+  private static final int LONGEST_PAGE = 65_536;
+
   private static final int LONGEST_SOURCE = 16_000;
   private static final int LONGEST_COMMAND = 6_000;
   private static final int LONGEST_OUTPUT = 5_000;
+  private static final int LONGEST_ASIDE = 1_500;
   private static final int LONGEST_TITLE = 120;
   private static final int LONGEST_VERSION = 200;
 
+  /**
+   * A result's text, with what its language says of it.
+   *
+   * @param making how the tool's input is made of the text; empty if it is the text
+   */
+  record Source(String text, String language, String label, String making) {
+    static Source of(Link link) {
+      InputKind kind = link.kind();
+      String making =
+          kind.binaryForm()
+              .filter(form -> link.problem().form().isBinary())
+              .map(
+                  form ->
+                      ", on the "
+                          + form.noun()
+                          + " that `"
+                          + form.assembler().apply(link.text())
+                          + "` makes of it")
+              .orElse("");
+      return new Source(
+          Bytes.readable(link.text()),
+          kind.title(),
+          kind.markdownLabel(link.place().suffix()),
+          making);
+    }
+  }
+
   private final List<String> paragraphs = new ArrayList<>();
 
-  private IssuePage() {}
+  /** The bounds are for two results, and more share them. */
+  private final int crowding;
 
-  /** The page for a report, given the text of each of its results. */
-  static String of(Report report, List<String> sources) {
-    IssuePage page = new IssuePage();
-    page.heading(report);
-    page.result(report.main(), sources.get(0));
-    page.caveats(report);
-    if (sources.size() > 1) {
-      page.add("## As LLVM IR");
-      page.add("The same failure, reduced further in the IR that the failing tool reads.");
-      page.result(report.results().get(1), sources.get(1));
+  private IssuePage(int results) {
+    this.crowding = (results + 1) / 2;
+  }
+
+  /** The page for a report, given the source of each of its results. */
+  static String of(Report report, Blame blame, List<Source> sources) {
+    String whole = of(report, blame, sources, new ExplanationText(report.explanation()));
+    return whole.length() < LONGEST_PAGE
+        ? whole
+        : of(report, blame, sources, new ExplanationText(new Explanation()));
+  }
+
+  private static String of(
+      Report report, Blame blame, List<Source> sources, ExplanationText explanation) {
+    IssuePage page = new IssuePage(sources.size());
+    page.heading(report.main().signature(), blame);
+    for (int link = sources.size() - 1; link >= 0; link--) {
+      page.introduce(report.results(), link, sources.get(link));
+      page.result(report.results().get(link), sources.get(link));
+      if (link == sources.size() - 1) {
+        report.makers().forEach(page::maker);
+      }
+      explanation.variationsOf(report.results().get(link).file()).forEach(page::add);
     }
+    page.caveats(report);
+    explanation.closing(report.main().file()).forEach(page::add);
     if (!report.tools().isEmpty()) {
       page.add("## Versions");
       page.add(report.tools().stream().map(IssuePage::version).collect(joining("\n")));
@@ -42,10 +97,8 @@ final class IssuePage {
     return String.join("\n\n", page.paragraphs) + "\n";
   }
 
-  private void heading(Report report) {
-    Signature signature = report.main().signature();
-    Optional<Report.Build> culprit = culpritIn(report);
-    String tool = culprit.map(Report.Build::name).orElse(signature.tool());
+  private void heading(Signature signature, Blame blame) {
+    String tool = blame.tool();
     add(
         "# "
             + (tool.matches("[\\w.+-]+") ? tool : MarkdownText.span(tool))
@@ -53,47 +106,79 @@ final class IssuePage {
             + signature.kind()
             + titlePart(" ", signature.detail())
             + titlePart(" at ", signature.location())
-            + titlePart(" in ", signature.frames().stream().findFirst().orElse("")));
-    culprit
-        .map(Report.Build::tracker)
-        .filter(tracker -> !tracker.isEmpty())
-        .ifPresent(tracker -> add("Likely tracker: " + tracker));
+            + titlePart(" in ", Diagnosis.culprit(signature).orElse("")));
+    if (!blame.tracker().isEmpty()) {
+      add("Likely tracker: " + blame.tracker());
+    }
   }
 
   private static String titlePart(String joint, String text) {
     return text.isEmpty() ? "" : joint + MarkdownText.span(Words.clip(text, LONGEST_TITLE));
   }
 
-  /** Invalid SPIR-V is the fault of the tool that wrote it, and not of the one that says so. */
-  private static Optional<Report.Build> culpritIn(Report report) {
-    Signature signature = report.main().signature();
-    int failing =
-        report.tools().stream().map(Report.Build::name).toList().indexOf(signature.tool());
-    if (failing > 0 && signature.kind().equals("invalid SPIR-V")) {
-      return Optional.of(report.tools().get(failing - 1));
+  /**
+   * The page leads with the last link, which is the closest to the bug, and ends with the user's
+   * own.
+   */
+  private void introduce(List<Report.Result> results, int link, Source source) {
+    if (link < results.size() - 1) {
+      add("## " + (link == 0 ? "With the whole command" : "As " + source.language()));
     }
-    return failing < 0 ? Optional.empty() : Optional.of(report.tools().get(failing));
+    if (!results.get(link).pass().isEmpty()) {
+      add(
+          "The pass "
+              + MarkdownText.span(results.get(link).pass())
+              + " fails when it is run alone.");
+    }
   }
 
-  private void result(Report.Reduced result, String source) {
-    if (source.length() > LONGEST_SOURCE) {
+  private void maker(Report.Maker maker) {
+    add(
+        "The failure first shows after the optimiser's "
+            + MarkdownText.span(maker.pass())
+            + ", which makes this change:");
+    addBlock("diff", maker.change(), 2 * LONGEST_ASIDE);
+  }
+
+  private void result(Report.Result result, Source source) {
+    if (source.text().length() > LONGEST_SOURCE / crowding) {
       add(MarkdownText.span(result.file()) + " is too long to show: it is in `repro.zip`.");
     } else {
       add(MarkdownText.span(result.file()) + ":");
-      addBlock(languageOf(result.file()), source, LONGEST_SOURCE);
+      addBlock(source.label(), source.text(), LONGEST_SOURCE);
     }
-    boolean isAssembled = result.toolInput().endsWith(".bc");
-    add(isAssembled ? "Command, on the bitcode that `llvm-as` makes of it:" : "Command:");
+    String name = new File(result.toolInput()).getName();
+    add(
+        "Command"
+            + source.making()
+            + (name.equals(result.toolInput())
+                ? ""
+                : ", with the file saved as " + MarkdownText.span(name))
+            + ":");
     addBlock("sh", result.commandLine(), LONGEST_COMMAND);
     if (!result.output().isBlank()) {
       add("Output:");
-      addBlock("text", result.output(), LONGEST_OUTPUT);
+      int room = LONGEST_OUTPUT / crowding;
+      addBlock(
+          "text",
+          result.output().length() <= room
+              ? result.output()
+              : Outputs.trimmed(result.output(), result.signature(), room * 4 / 5),
+          LONGEST_OUTPUT);
+    }
+    if (!result.atFault().isEmpty()) {
+      add("The SPIR-V at fault, cut from what the command writes:");
+      addBlock("text", result.atFault(), LONGEST_ASIDE);
     }
   }
 
   private void caveats(Report report) {
     if (report.main().signature().isHang()) {
       add("The command does not end within " + Words.time(report.timeout()) + ".");
+    }
+    if (!report.passesOn().isEmpty()) {
+      add("The failure does not show with:");
+      addBlock("sh", report.main().lineOf(report.passesOn()), LONGEST_ASIDE);
     }
     if (report.failureRate() < 1) {
       add("The failure shows in about " + Math.round(100 * report.failureRate()) + "% of runs.");
@@ -110,17 +195,9 @@ final class IssuePage {
         + (build.sha256().isEmpty() ? "" : ", SHA-256 " + MarkdownText.span(build.sha256()));
   }
 
-  private static String languageOf(String file) {
-    return switch (FileNames.suffix(Path.of(file))) {
-      case ".ll" -> "llvm";
-      case ".cl", ".c" -> "c";
-      case ".clcpp", ".cpp", ".ii" -> "cpp";
-      default -> "text";
-    };
-  }
-
   /** Fences grow with the backticks inside, so the bound is on the whole block. */
-  private void addBlock(String language, String text, int longest) {
+  private void addBlock(String language, String text, int bound) {
+    int longest = bound / crowding;
     String block = MarkdownText.block(language, Words.clip(text, longest));
     add(
         block.length() <= longest + 100

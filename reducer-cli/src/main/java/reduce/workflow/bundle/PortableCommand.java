@@ -4,54 +4,51 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import reduce.command.Command;
-import reduce.command.Stage;
+import reduce.oracles.judge.Symptom;
+import reduce.shell.Command;
+import reduce.shell.Mention;
+import reduce.shell.Stage;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.run.Request;
+import reduce.workflow.privacy.Privacy;
+import reduce.workflow.privacy.ResponseFiles;
+import reduce.workflow.problem.Problem;
 
 /**
  * A command made fit for another machine: its programs are bare names, and the local files that it
  * reads come along.
  */
-final class PortableCommand {
+public final class PortableCommand {
   /** The bundle's folder for those files. The command runs as if in there. */
-  static final String FILES = "files";
+  public static final String FILES = "files";
 
-  /** A flag, if there is one, and what may be a path. */
-  private static final Pattern OPERAND =
-      Pattern.compile("(-[IL]|-[\\w-]+=|@(?!@))?(.*[./].*)", Pattern.DOTALL);
-
-  private static final Pattern SHELL_WORD = Pattern.compile("[^\\s'\"=;|&<>()$`]+");
   private static final long LARGEST_FILE = 10 << 20;
 
   private final Path directory;
+  private final LocalNames names;
   private final Privacy privacy;
-  private final Set<String> outputs = new HashSet<>();
+  private final boolean isScript;
+  private final List<String> implicitOutputs;
+  private final List<String> outputs;
   private final Map<String, Path> files = new LinkedHashMap<>();
-  private final Map<String, String> programs = new LinkedHashMap<>();
-  private final Map<String, String> localSettings = new LinkedHashMap<>();
   private final Command command;
 
-  /** Rewrites a command of a request. A test script is no tool, and so comes along too. */
-  PortableCommand(Command local, Request request, Privacy privacy) {
-    this.directory = request.directory();
+  /** Rewrites one of a problem's commands. A test script is no tool, and so comes along too. */
+  PortableCommand(Problem problem, Command given, LocalNames names, Privacy privacy) {
+    Command local = ResponseFiles.spelledOut(given, problem.subject().host());
+    this.directory = problem.subject().host().directory();
+    this.names = names;
     this.privacy = privacy;
-    // Given no output, llvm-spirv names it after its input, which is the result from here on.
-    String defaultOutput = FileNames.stem(request.input()) + ".spv";
-    Command renamed = local.replacing(defaultOutput, "reduced.spv");
-    renamed.stages().forEach(stage -> outputs.addAll(stage.outputs()));
-    outputs.add("reduced.spv");
-    boolean isScript = !request.criteria().test().isEmpty();
-    this.command =
-        new Command(renamed.stages().stream().map(stage -> portable(stage, isScript)).toList());
+    this.isScript = problem.symptom() instanceof Symptom.Script && given.equals(problem.command());
+    this.implicitOutputs =
+        local.namedAfter(FileNames.stem(problem.subject().input().plainName())).stream()
+            .map(Mention::path)
+            .filter(path -> !path.contains("/"))
+            .toList();
+    this.outputs = local.outputs();
+    this.command = new Command(local.stages().stream().map(this::portable).toList());
   }
 
   Command command() {
@@ -63,80 +60,70 @@ final class PortableCommand {
     return files;
   }
 
-  /** Each bare name of a tool, and the word by which this machine knows it. */
-  Map<String, String> programs() {
-    return programs;
+  /** The names that stand for this machine's builds and settings. */
+  LocalNames names() {
+    return names;
   }
 
-  /** The variables that the command needs here, and whose values are local paths. */
-  Map<String, String> localSettings() {
-    return localSettings;
+  /**
+   * Whether the file must keep its name: a script may look for it, and a tool name its output by
+   * it.
+   */
+  boolean needsInputsName() {
+    return isScript || !implicitOutputs.isEmpty();
   }
 
-  private Stage portable(Stage stage, boolean isScript) {
+  private Stage portable(Stage stage) {
     List<String> environment = new ArrayList<>();
     for (String setting : stage.environment()) {
       String[] nameAndValue = setting.split("=", 2);
       if (privacy.scrub(nameAndValue[1]).equals(nameAndValue[1])) {
         environment.add(setting);
       } else {
-        localSettings.put(nameAndValue[0], nameAndValue[1]);
+        names.set(nameAndValue[0], nameAndValue[1]);
       }
     }
     Stage moved =
-        stage.mapOperands(stage.isShell() ? this::portableShellText : this::portableOperand);
-    List<String> words = new ArrayList<>(moved.words());
-    if (isScript && stage.program().contains("/")) {
-      words.set(0, "./" + carry(stage.program()));
-    } else if (!stage.isShell()) {
-      words.set(0, portableProgram(stage.program()));
+        Mention.rewrite(stage, stage.isShell() ? this::portableShellWord : this::portableOperand)
+            .withEnvironment(environment);
+    if (stage.isShell()) {
+      return moved;
     }
-    return new Stage(environment, words, moved.redirections(), moved.piped());
-  }
-
-  private String portableProgram(String program) {
-    String name = new File(program).getName();
-    programs.putIfAbsent(
-        name, program.contains("/") ? directory.resolve(program).toString() : program);
-    return name;
-  }
-
-  private String portableShellText(String text) {
-    return SHELL_WORD
-        .matcher(text)
-        .replaceAll(word -> Matcher.quoteReplacement(portableShellWord(word.group())));
+    return moved.withProgram(
+        isScript && stage.program().contains("/")
+            ? "./" + carry(stage.program())
+            : names.nameOf(stage));
   }
 
   /** Shell text has no place for a tool's variable, so its local programs are found on PATH. */
-  private String portableShellWord(String word) {
-    Path path = directory.resolve(word);
-    if (!word.contains("/")
-        || Privacy.isOnEveryMachine(word)
+  private String portableShellWord(Mention word) {
+    Path path = directory.resolve(word.toString());
+    if (!word.path().contains("/")
+        || Privacy.isOnEveryMachine(word.path())
         || !Files.isExecutable(path)
         || Files.isDirectory(path)) {
       return portableOperand(word);
     }
-    localSettings.put(
-        "PATH",
-        FileNames.folderOf(path) + ":" + localSettings.getOrDefault("PATH", System.getenv("PATH")));
-    return FileNames.name(path);
+    names.putOnPath(path);
+    return word.name();
   }
 
-  private String portableOperand(String word) {
-    Matcher operand = OPERAND.matcher(word);
-    if (!operand.matches()
-        || outputs.contains(operand.group(2))
-        || Privacy.isOnEveryMachine(operand.group(2))) {
-      return word;
+  private String portableOperand(Mention word) {
+    String path = word.path();
+    if (!path.matches("(?s).*[./].*")
+        || outputs.contains(path)
+        || implicitOutputs.contains(path)
+        || Privacy.isOnEveryMachine(path)) {
+      return word.toString();
     }
-    String flag = Objects.toString(operand.group(1), "");
-    String path = operand.group(2);
     File file = directory.resolve(path).toFile();
     if (file.isFile() && file.length() <= LARGEST_FILE) {
-      return flag + carry(path);
+      return word.flag() + carry(path);
     }
     // A result includes nothing, so any folder will do.
-    return file.isDirectory() && path.contains("/") ? flag + "." : privacy.scrub(word);
+    return file.isDirectory() && path.contains("/")
+        ? word.flag() + "."
+        : privacy.scrub(word.toString());
   }
 
   private String carry(String path) {

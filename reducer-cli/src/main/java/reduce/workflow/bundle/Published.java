@@ -7,56 +7,76 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.files.WholeFiles;
+import reduce.workflow.request.Listener;
+import reduce.workflow.stored.Report;
 
 /** The files of a bundle that are for others: each goes into the folder, and into repro.zip. */
 final class Published {
-  private final Path folder;
+  static final String ZIP = "repro.zip";
+
   private final Map<String, byte[]> files = new LinkedHashMap<>();
 
-  Published(Path folder) {
-    this.folder = folder;
-  }
-
-  void add(String name, String text) throws IOException {
+  void add(String name, String text) {
     add(name, text.getBytes(UTF_8));
   }
 
-  void add(String name, byte[] bytes) throws IOException {
-    WholeFiles.write(folder.resolve(name), bytes);
-    letRunIfScript(folder.resolve(name), bytes);
+  void add(String name, byte[] bytes) {
     files.put(name, bytes);
   }
 
-  /** Writes the zip, and then the last file: a folder that has that one is whole. */
-  List<String> finishWith(String name, String text) throws IOException {
-    files.put(name, text.getBytes(UTF_8));
-    writeZip(folder.resolve("repro.zip"));
-    add(name, text);
-    return List.copyOf(files.keySet());
+  /** Leaves in an empty folder what the zip would. */
+  void unpackIn(Path folder) throws IOException {
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      put(folder.resolve(file.getKey()), file.getValue());
+    }
+  }
+
+  /** Writes the files and the zip, and last the report: a folder that has that one is whole. */
+  void writeWith(String report, UserEdits edits, Listener listener) throws IOException {
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      String name = edits.placeFor(file.getKey(), file.getValue());
+      if (!name.equals(file.getKey())) {
+        listener.warning(
+            "your "
+                + file.getKey()
+                + " is kept as it is; the new one is "
+                + name
+                + ", and in "
+                + ZIP);
+      }
+      WholeFiles.write(edits.folder().resolve(name), file.getValue());
+      letRunIfScript(edits.folder().resolve(name), file.getValue());
+    }
+    add(Report.FILE, report);
+    writeZip(edits.folder().resolve(ZIP));
+    WholeFiles.write(edits.folder().resolve(Report.FILE), report);
   }
 
   /** The JDK's zip file system keeps a script executable, which its zip stream cannot. */
   private void writeZip(Path archive) throws IOException {
-    Files.deleteIfExists(archive);
+    Path draft = archive.resolveSibling("." + ZIP);
+    Files.deleteIfExists(draft);
     try (FileSystem zip =
         FileSystems.newFileSystem(
-            archive, Map.of("create", true, "enablePosixFileAttributes", true))) {
-      for (Map.Entry<String, byte[]> file : files.entrySet()) {
-        Path entry = zip.getPath(file.getKey());
-        Files.createDirectories(FileNames.folderOf(entry));
-        letRunIfScript(Files.write(entry, file.getValue()), file.getValue());
-      }
+            draft, Map.of("create", true, "enablePosixFileAttributes", true))) {
+      unpackIn(zip.getPath("/"));
     }
+    Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private static void put(Path file, byte[] bytes) throws IOException {
+    Files.createDirectories(FileNames.folderOf(file));
+    letRunIfScript(Files.write(file, bytes), bytes);
   }
 
   private static void letRunIfScript(Path file, byte[] bytes) throws IOException {
-    if (FileNames.suffix(file).equals(".sh")
+    if (file.toString().endsWith(".sh")
         || (bytes.length > 2 && bytes[0] == '#' && bytes[1] == '!')) {
       Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
     }

@@ -7,12 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import reduce.command.Command;
-import reduce.command.Stage;
+import reduce.shell.Command;
+import reduce.shell.Stage;
 import reduce.workflow.prose.Words;
+import reduce.workflow.stored.Report;
 
 /** The script that shows a result's failure, from any folder on any machine. */
-final class ReproScript {
+public final class ReproScript {
   private static final String FIND_TOOL =
       """
       tool() {
@@ -40,14 +41,15 @@ final class ReproScript {
 
   private ReproScript() {}
 
-  static String of(Report.Reduced result, PortableCommand portable, Duration timeout) {
-    Map<String, String> variables = variablesFor(portable.programs().keySet());
+  static String of(Report.Result result, PortableCommand portable, Duration timeout) {
+    Map<String, String> variables = variablesFor(portable.names().programs().keySet());
+    variables.keySet().retainAll(portable.command().stages().stream().map(Stage::program).toList());
     boolean hasPipe = portable.command().stages().stream().anyMatch(Stage::piped);
-    String copied = result.isTested() ? "" : Command.quote(result.toolInput()) + " ";
-    if (result.isTested() || !portable.files().isEmpty()) {
+    String copied = portable.needsInputsName() ? "" : Command.quote(result.toolInput()) + " ";
+    if (portable.needsInputsName() || !portable.files().isEmpty()) {
       copied += PortableCommand.FILES + "/.";
     }
-    return heading(result, portable.localSettings().keySet())
+    return heading(result, portable.names().settings().keySet())
         + lookUp(variables)
         + ENTER_SCRATCH_FOLDER.formatted(copied.strip())
         + (hasPipe ? "set -o pipefail\n" : "")
@@ -57,7 +59,7 @@ final class ReproScript {
   }
 
   /** The variable that names another build of each program: LLVM_SPIRV for llvm-spirv-15. */
-  static Map<String, String> variablesFor(Collection<String> programs) {
+  public static Map<String, String> variablesFor(Collection<String> programs) {
     Map<String, String> variables = new LinkedHashMap<>();
     for (String program : programs) {
       String name = program.replaceFirst("(?<=.)-[\\d.]+$", "").replace("++", "xx");
@@ -72,7 +74,7 @@ final class ReproScript {
     return variables;
   }
 
-  private static String heading(Report.Reduced result, Set<String> localSettings) {
+  private static String heading(Report.Result result, Set<String> localSettings) {
     String failure = Words.clip(result.signature().describe().replaceAll("\\R", " "), 200);
     return "#!/usr/bin/env bash\n# Shows this failure, and exits with the command's status:\n#   "
         + failure
@@ -97,16 +99,15 @@ final class ReproScript {
   }
 
   private static String commandLine(
-      Report.Reduced result, Command command, Map<String, String> variables, Duration timeout) {
-    if (result.isTested()) {
-      // A test script may change its folder before it reads the file.
-      String name = Command.quote(new File(result.toolInput()).getName());
+      Report.Result result, Command command, Map<String, String> variables, Duration timeout) {
+    String name = new File(result.toolInput()).getName();
+    if (result.isTested()) { // A test script may change its folder before it reads the file.
       return command
           .render(Command.INPUT, program -> call(program, variables))
-          .replace(" @@", " \"$PWD\"/" + name);
+          .replace(" @@", " \"$PWD\"/" + Command.quote(name));
     }
     String limit = result.signature().isHang() ? "timeout " + Words.seconds(timeout) + " " : "";
-    return command.render(result.toolInput(), program -> limit + call(program, variables));
+    return command.render(name, program -> limit + call(program, variables));
   }
 
   private static String call(String program, Map<String, String> variables) {

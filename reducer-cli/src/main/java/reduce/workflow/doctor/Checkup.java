@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import reduce.oracles.host.Builds;
+import reduce.oracles.host.Toolbox;
 import reduce.oracles.llvm.LlvmFinder;
-import reduce.oracles.process.Programs;
 import reduce.oracles.spi.Tool;
-import reduce.oracles.tools.ToolInfo;
-import reduce.oracles.tools.Toolbox;
+import reduce.workflow.files.FileNames;
 
 /**
  * What a machine has and lacks.
@@ -31,32 +31,47 @@ public record Checkup(List<Found> tools, List<Missing> missing, String install) 
   public record Missing(String what, String remedy, String debianPackage) {}
 
   private static final Map<String, String> PACKAGES =
-      Map.of("llvm-spirv", "llvm-spirv-15", "spirv-val", "spirv-tools", "clang", "clang-15");
+      Map.of(
+          "llvm-spirv",
+          "llvm-spirv-15",
+          "spirv-val",
+          "spirv-tools",
+          "spirv-opt",
+          "spirv-tools",
+          "clang",
+          "clang-15",
+          "llc",
+          "llvm-15",
+          "opt",
+          "llvm-15");
 
   /** Looks along {@code PATH}. */
-  public static Checkup ofThisMachine() {
-    List<ToolInfo> installed = Toolbox.installed();
+  public static Checkup of(Toolbox toolbox) {
+    Builds builds = toolbox.builds();
+    LlvmFinder finder = new LlvmFinder(builds);
     List<Found> tools = new ArrayList<>();
     List<Missing> missing = new ArrayList<>();
-    for (ToolInfo tool : installed) {
-      Optional<Path> assembler = LlvmFinder.assemblerFor(tool);
+    toolbox.installed().forEach(builds::askVersion);
+    for (Path build : toolbox.installed()) {
+      Optional<Path> assembler = finder.assemblerFor(build);
+      String program = FileNames.name(build);
       tools.add(
           new Found(
-              tool.program(),
-              tool.path().toString(),
-              tool.version().orElse(""),
+              program,
+              build.toString(),
+              builds.versionOf(build).orElse(""),
               assembler.map(Path::toString).orElse("")));
-      OptionalInt llvm = Toolbox.llvmOf(tool.path());
+      OptionalInt llvm = builds.llvmOf(build);
       if (assembler.isEmpty() && llvm.isPresent()) {
         missing.add(
             new Missing(
-                "llvm-as " + llvm.getAsInt() + ", for " + tool.program(),
+                "llvm-as " + llvm.getAsInt() + ", for " + program,
                 "Install it, or name its folder with --llvm-bin.",
                 "llvm-" + llvm.getAsInt()));
       }
     }
-    for (Tool tool : Toolbox.plugIns()) {
-      if (installed.stream().noneMatch(found -> found.name().equals(tool.name()))) {
+    for (Tool tool : toolbox.plugIns()) {
+      if (builds.of(tool.name()).isEmpty()) {
         String debianPackage = PACKAGES.getOrDefault(tool.name(), "");
         String remedy =
             debianPackage.isEmpty()
@@ -65,10 +80,10 @@ public record Checkup(List<Found> tools, List<Missing> missing, String install) 
         missing.add(new Missing(tool.name(), remedy, debianPackage));
       }
     }
-    if (LlvmFinder.all().isEmpty()) {
+    if (finder.from(0).isEmpty()) {
       missing.add(new Missing("llvm-as", "It reads bitcode, and verifies candidates.", "llvm-15"));
     }
-    if (Programs.find("gdb").isEmpty()) {
+    if (builds.programs().find("gdb").isEmpty()) {
       missing.add(new Missing("gdb", "It tells apart the crashes that print no stack.", "gdb"));
     }
     return new Checkup(tools, missing, installLine(missing));

@@ -3,18 +3,48 @@ package reduce.workflow.files;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import reduce.oracles.Refusal;
 
 /** The parts of a file's name. */
 public final class FileNames {
-  private static final Pattern EXTENSIONS =
-      Pattern.compile("(?<=.)(?:\\.(?:tar|ll|bc|cl|ii|spvasm))?\\.\\w+$");
+  private static final Pattern EXTENSION = Pattern.compile("(?<=[^/])\\.\\w+$");
 
   private FileNames() {}
+
+  /**
+   * The file that a path from the command line means. Java gets each byte of it that is not UTF-8
+   * as U+FFFD, but a folder's listing has the real name.
+   */
+  public static Path resolve(Path directory, String given) {
+    Path file = given.startsWith("/") ? Path.of("/") : directory;
+    for (Path name : Path.of(given)) {
+      file =
+          name.toString().contains("\uFFFD") ? listedAs(name.toString(), file) : file.resolve(name);
+    }
+    return file;
+  }
+
+  private static Path listedAs(String name, Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      List<Path> fitting = entries.filter(entry -> name(entry).equals(name)).toList();
+      if (fitting.size() > 1) {
+        throw Refusal.badInput(
+            name + " could be any of several files whose names are not UTF-8; rename it");
+      }
+      return fitting.isEmpty() ? folder.resolve(name) : fitting.get(0);
+    } catch (IOException e) {
+      return folder.resolve(name);
+    }
+  }
 
   /** The name without its folder. */
   public static String name(Path file) {
@@ -22,14 +52,14 @@ public final class FileNames {
   }
 
   /** The last extension with its dot, or nothing. */
-  public static String suffix(Path file) {
-    String name = name(file);
+  public static String suffix(String path) {
+    String name = new File(path).getName();
     return name.lastIndexOf('.') > 0 ? name.substring(name.lastIndexOf('.')) : "";
   }
 
-  /** The name without its extensions: {@code a} for a.bc, a.tar.gz and a.ll.txt. */
-  public static String stem(Path file) {
-    return EXTENSIONS.matcher(name(file)).replaceFirst("");
+  /** The name without its folder and its last extension. */
+  public static String stem(String path) {
+    return EXTENSION.matcher(new File(path).getName()).replaceFirst("");
   }
 
   /** The absolute path of the folder that holds a file. */

@@ -1,15 +1,11 @@
 package reduce.workflow.intake;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a file holds, told by its first bytes. */
 enum Content {
-  BITCODE,
-  SPIRV,
   ZIP,
   TAR,
   COMPRESSED,
@@ -18,19 +14,10 @@ enum Content {
   TEXT;
 
   private static final int TAR_MAGIC_AT = 257;
-  private static final int HEAD_BYTES = 512;
 
-  static Content of(Path file) throws IOException {
-    byte[] head;
-    try (InputStream in = Files.newInputStream(file)) {
-      head = in.readNBytes(HEAD_BYTES);
-    }
+  static Content of(byte[] head) {
     String hex = HexFormat.of().formatHex(head);
-    if (startsWithAny(hex, "4243c0de", "dec0170b")) {
-      return BITCODE;
-    } else if (startsWithAny(hex, "03022307", "07230203")) {
-      return SPIRV;
-    } else if (startsWithAny(hex, "504b0304", "504b0506")) {
+    if (startsWithAny(hex, "504b0304", "504b0506")) {
       return ZIP;
     } else if (startsWithAny(hex, /* gzip */ "1f8b", /* bzip2 */ "425a68", /* xz */ "fd377a585a")) {
       return COMPRESSED;
@@ -44,20 +31,10 @@ enum Content {
   }
 
   private static boolean startsWithAny(String hex, String... magics) {
-    for (String magic : magics) {
-      if (hex.startsWith(magic)) {
-        return true;
-      }
-    }
-    return false;
+    return Stream.of(magics).anyMatch(hex::startsWith);
   }
 
   private static boolean hasZero(byte[] bytes) {
-    for (byte value : bytes) {
-      if (value == 0) {
-        return true;
-      }
-    }
-    return false;
+    return IntStream.range(0, bytes.length).anyMatch(at -> bytes[at] == 0);
   }
 }

@@ -10,44 +10,54 @@ import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import reduce.command.Command;
+import reduce.oracles.Bytes;
 import reduce.oracles.Refusal;
-import reduce.oracles.process.Scratch;
+import reduce.oracles.host.Host;
+import reduce.shell.Command;
 import reduce.workflow.files.FileErrors;
 import reduce.workflow.files.FileNames;
+import reduce.workflow.kinds.Excerpt;
+import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.InputKinds;
 
 /** Finds the inputs in what the user gave, by content. It runs nothing, and changes no file. */
 public final class Intake implements AutoCloseable {
   private static final String STANDARD_INPUT = "-";
 
+  private static final int HEAD_BYTES = 512;
+
+  private final Host host;
+  private final InputKinds kinds;
   private final String given;
   private final Allowance allowance;
   private final List<Entry> inputs = new ArrayList<>();
   private final List<Entry> otherTexts = new ArrayList<>();
   private final Set<String> seenTexts = new HashSet<>();
 
-  private @Nullable Scratch scratch;
+  private final List<Path> folders = new ArrayList<>();
   private Path saved;
   private Optional<Path> archiveRoot = Optional.empty();
 
-  private Intake(String given) {
+  private Intake(Host host, InputKinds kinds, String given) {
+    this.host = host;
+    this.kinds = kinds;
     this.given = given;
-    this.saved = Path.of(given);
+    this.saved = FileNames.resolve(host.directory(), given);
     this.allowance = new Allowance(given);
   }
 
   /**
    * Opens a file, a pipe or standard input, which is {@code -}. The inputs last until it is closed.
    */
-  public static Intake of(String given) {
+  public static Intake of(Host host, InputKinds kinds, String given) {
     boolean isStandardInput = given.equals(STANDARD_INPUT);
-    Intake intake = new Intake(isStandardInput ? "stdin" : given);
+    Intake intake = new Intake(host, kinds, isStandardInput ? "stdin" : given);
     try {
       intake.read(isStandardInput);
       return intake;
@@ -70,6 +80,21 @@ public final class Intake implements AutoCloseable {
     return Stream.concat(inputs.stream(), otherTexts.stream()).toList();
   }
 
+  /** Where the file was given. */
+  public Host host() {
+    return host;
+  }
+
+  /** The kinds that were looked for. */
+  public InputKinds kinds() {
+    return kinds;
+  }
+
+  /** The name of what was given, without its extensions: {@code a} for a.tar.gz and a.ll.txt. */
+  public String stem() {
+    return stemOf(given);
+  }
+
   /** What the user called the file. */
   public String given() {
     return given;
@@ -87,13 +112,11 @@ public final class Intake implements AutoCloseable {
 
   @Override
   public void close() {
-    if (scratch != null) {
-      scratch.close();
-    }
+    folders.forEach(host.scratch()::release);
   }
 
   private void read(boolean isStandardInput) throws IOException {
-    Path home = Path.of("").toAbsolutePath();
+    Path home = host.directory();
     if (isStandardInput) {
       // Through a channel, the wait for a terminal's input can be interrupted.
       spool(Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel()));
@@ -102,7 +125,7 @@ public final class Intake implements AutoCloseable {
           given + " is a folder; for every file in it: reduce triage " + Command.quote(given));
     } else if (Files.isRegularFile(saved)) {
       allowance.expect(Files.size(saved));
-      home = FileNames.folderOf(saved);
+      home = FileNames.folderOf(saved).normalize();
     } else {
       try (InputStream pipe = Files.newInputStream(saved)) {
         spool(pipe);
@@ -110,7 +133,7 @@ public final class Intake implements AutoCloseable {
     }
     take(given, saved, home, 0);
     if (inputs().isEmpty()) {
-      throw Refusal.badInput(given + " holds no LLVM IR, OpenCL C or other text");
+      throw Refusal.badInput(given + " holds no LLVM IR, OpenCL C, SPIR-V or other text");
     }
   }
 
@@ -121,28 +144,35 @@ public final class Intake implements AutoCloseable {
 
   /** Takes a file that lies under {@code layer} layers of packing. */
   private void take(String name, Path file, Path home, int layer) throws IOException {
-    Content content = Content.of(file);
+    byte[] head;
+    try (InputStream bytes = Files.newInputStream(file)) {
+      head = bytes.readNBytes(HEAD_BYTES);
+    }
+    InputKind kind = kinds.ofBinary(head).orElse(null);
+    if (kind != null) {
+      String suffix = kind.binaryForm().orElseThrow().suffix();
+      Path named =
+          FileNames.name(file).endsWith(suffix) ? file : Files.copy(file, placeFor(file, suffix));
+      inputs.add(new Entry(name, named, kind, home, Optional.empty(), ""));
+      return;
+    }
+    Content content = Content.of(head);
     switch (content) {
       case ZIP, TAR, COMPRESSED -> takePacked(name, file, content, home, layer + 1);
-      case BITCODE -> inputs.add(new Entry(name, asBitcode(file), home, Optional.empty()));
       case TEXT -> takeText(name, file, home);
-      default -> {
-        if (name.equals(given)) {
-          throw Refusal.badInput(name + whyUnreadable(content));
-        }
-      }
+      case OTHER_ARCHIVE ->
+          skip(
+              name,
+              " is packed in a format other than zip, tar, gzip, bzip2 and xz; unpack it first");
+      case BINARY -> skip(name, " is neither text, LLVM bitcode nor SPIR-V");
     }
   }
 
-  private static String whyUnreadable(Content content) {
-    return switch (content) {
-      case SPIRV ->
-          " is a SPIR-V binary; give the input that it was compiled from, or its text"
-              + " from spirv-dis with a command that starts with spirv-as";
-      case OTHER_ARCHIVE ->
-          " is packed in a format other than zip, tar, gzip, bzip2 and xz; unpack it first";
-      default -> " is neither text nor LLVM bitcode";
-    };
+  /** Passes over an archive's entry, but refuses the very file that was given. */
+  private void skip(String name, String why) {
+    if (name.equals(given)) {
+      throw Refusal.badInput(name + why);
+    }
   }
 
   private void takePacked(String name, Path file, Content content, Path home, int layer)
@@ -163,49 +193,52 @@ public final class Intake implements AutoCloseable {
     }
   }
 
-  private Path asBitcode(Path file) throws IOException {
-    return FileNames.suffix(file).equals(".bc") ? file : Files.copy(file, placeFor(file, ".bc"));
-  }
-
   private void takeText(String name, Path file, Path home) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
-    String raw = new String(bytes, UTF_8);
-    String text = Paste.isPlain(bytes) ? raw : Paste.clean(bytes);
-    if (text.isBlank()) {
-      if (name.equals(given)) {
-        throw Refusal.badInput(name + " is empty");
-      }
+    String text = Paste.isPlain(bytes) ? Bytes.asText(bytes) : Paste.clean(bytes);
+    boolean isClean = Arrays.equals(text.getBytes(UTF_8), bytes);
+    if (text.isBlank() || text.indexOf('\0') >= 0) {
+      skip(name, text.isBlank() ? " is empty" : " starts as text, but has zero bytes further on");
       return;
     }
-    String suffix = FileNames.suffix(file);
-    List<Excerpt> excerpts =
-        suffix.equals(".h") ? List.of() : Excerpts.in(text, suffix.replace(".CL", ".cl"));
-    for (Excerpt excerpt : excerpts.isEmpty() ? List.of(new Excerpt(1, text, suffix)) : excerpts) {
+    String suffix = FileNames.suffix(file.toString());
+    List<Excerpt> excerpts = kinds.codeIn(text, suffix);
+    for (Excerpt excerpt :
+        excerpts.isEmpty() ? List.of(new Excerpt(kinds.plainText(), 1, text, suffix)) : excerpts) {
       boolean isWhole = excerpt.text().equals(text);
       if (!isWhole && !seenTexts.add(excerpt.text())) {
         continue; // A pass that changed nothing dumps the same module again.
       }
-      boolean isUntouched = excerpt.text().equals(raw) && excerpt.suffix().equals(suffix);
+      boolean isUntouched = isWhole && isClean && excerpt.suffix().equals(suffix);
       Path clean =
           isUntouched ? file : Files.writeString(placeFor(file, excerpt.suffix()), excerpt.text());
-      boolean mayNeedItsOddities =
-          isWhole && !text.equals(raw) && !excerpt.suffix().equals(Excerpt.IR);
-      Optional<Path> asSaved = mayNeedItsOddities ? Optional.of(file) : Optional.empty();
-      Entry entry = new Entry(isWhole ? name : name + ":" + excerpt.line(), clean, home, asSaved);
-      (excerpts.isEmpty() ? otherTexts : inputs).add(entry);
+      Optional<Path> asSaved = isWhole && !isClean ? Optional.of(file) : Optional.empty();
+      Entry entry =
+          new Entry(
+              isWhole ? name : name + ":" + excerpt.line(),
+              clean,
+              excerpt.kind(),
+              home,
+              asSaved,
+              text);
+      (excerpt.kind().standsAlone(excerpt.suffix()) ? inputs : otherTexts).add(entry);
     }
   }
 
   private Path placeFor(Path file, String suffix) throws IOException {
-    boolean fits = FileNames.suffix(file).equals(suffix);
+    String name = FileNames.name(file);
     return newFolder()
-        .resolve(fits ? file.getFileName().toString() : FileNames.stem(file) + suffix);
+        .resolve(FileNames.suffix(name).equals(suffix) ? name : stemOf(name) + suffix);
+  }
+
+  private String stemOf(String path) {
+    String stem = FileNames.stem(path);
+    return stem.endsWith(".tar") || kinds.hasKnownSuffix(stem) ? FileNames.stem(stem) : stem;
   }
 
   private Path newFolder() throws IOException {
-    if (scratch == null) {
-      scratch = new Scratch();
-    }
-    return scratch.newFolder();
+    Path folder = host.scratch().newFolder();
+    folders.add(folder);
+    return folder;
   }
 }

@@ -3,9 +3,10 @@ package reduce.workflow.triage;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import reduce.workflow.FirstRun;
+import reduce.engine.Cache;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.Sha256;
+import reduce.workflow.stored.Showing;
+import reduce.workflow.stored.SurveyFile.Sighting;
 
 /**
  * Inputs that fail alike.
@@ -15,7 +16,7 @@ import reduce.workflow.files.Sha256;
  */
 record Group(String bundle, List<Sighting> members) {
   /** The smallest of the earliest round leads its group, so later arrivals undo no work. */
-  private static final Comparator<Sighting> LEADERS_FIRST =
+  static final Comparator<Sighting> LEADERS_FIRST =
       Comparator.comparingInt(Sighting::round)
           .thenComparingLong(Sighting::bytes)
           .thenComparing(Sighting::name);
@@ -23,10 +24,7 @@ record Group(String bundle, List<Sighting> members) {
   static List<Group> of(List<Sighting> sightings, String setup) {
     List<Group> groups = new ArrayList<>();
     for (Sighting sighting :
-        sightings.stream()
-            .filter(s -> s.kind() == FirstRun.Kind.FAILS)
-            .sorted(LEADERS_FIRST)
-            .toList()) {
+        sightings.stream().filter(s -> s.kind() == Showing.FAILS).sorted(LEADERS_FIRST).toList()) {
       groups.stream()
           .filter(group -> group.leader().signature().matches(sighting.signature()))
           .findFirst()
@@ -47,7 +45,7 @@ record Group(String bundle, List<Sighting> members) {
     String words = FileNames.slug(leader.signature().kind() + " " + leader.signature().detail());
     return words
         + "-"
-        + Sha256.of(setup + leader.sha256() + leader.entry()).substring(0, 6)
+        + Cache.digest(setup + leader.sha256() + leader.entry()).substring(0, 6)
         + ".repro";
   }
 }

@@ -3,8 +3,11 @@ package reduce.workflow.triage;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import reduce.workflow.prose.MarkdownText;
+import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
+import reduce.workflow.stored.Index;
 
 /** The index as Markdown. */
 final class IndexPage {
@@ -21,33 +24,57 @@ final class IndexPage {
         "# "
             + Words.count(index.bugs().size(), "bug")
             + " in "
-            + Words.count(failing, "failing input"));
+            + Words.count(failing, "failing input")
+            + (index.compared() ? ", " + index.newBugs().size() + " new" : ""));
     for (int number = 1; number <= index.bugs().size(); number++) {
-      page.bug(number, index.bugs().get(number - 1));
+      Index.Bug bug = index.bugs().get(number - 1);
+      page.bug(number + ". " + (!index.compared() ? "" : bug.known() ? "Known: " : "New: "), bug);
     }
+    page.list("## Known bugs that have gone", index.gone().stream().map(IndexPage::item).toList());
+    page.list(
+        "## Known bugs that no input shows", index.unseen().stream().map(IndexPage::item).toList());
     page.list(
         "## Inputs that fail in another way",
         index.failingOtherwise().stream().map(IndexPage::item).toList());
     page.list(
         "## Files that cannot be read", index.unreadable().stream().map(IndexPage::item).toList());
-    page.list("## Inputs that pass", index.passing().stream().map(MarkdownText::span).toList());
+    page.list("## Inputs that pass", index.passing().stream().map(IndexPage::span).toList());
     return page.page.toString().stripTrailing() + "\n";
   }
 
-  private void bug(int number, Index.Bug bug) {
-    add("## " + number + ". " + MarkdownText.span(bug.signature().describe()));
-    add(bug.isPending() ? "Not reduced yet." : "[Report](" + bug.bundle() + "/ISSUE.md)");
-    add(MarkdownText.block("sh", bug.command()));
-    if (!bug.isPending() && bug.result().lines().count() <= MOST_LINES_SHOWN) {
-      add(MarkdownText.block("", bug.result()));
-    }
+  /** A bug's result, if it has one that is short. */
+  static Optional<String> shownResult(Index.Bug bug) {
+    return Optional.of(bug.result().stripTrailing())
+        .filter(result -> !bug.isPending() && result.lines().count() <= MOST_LINES_SHOWN);
+  }
+
+  private void bug(String label, Index.Bug bug) {
+    add("## " + label + span(bug.signature().describe()));
+    add(bug.isPending() ? "Not reduced yet." : link(bug));
+    add(MarkdownText.block("sh", Printable.lines(bug.command())));
+    shownResult(bug).ifPresent(result -> add(MarkdownText.block("", Printable.lines(result))));
     list(
         Words.count(bug.inputs().size(), "input") + ":",
-        bug.inputs().stream().map(MarkdownText::span).toList());
+        bug.inputs().stream().map(IndexPage::span).toList());
+  }
+
+  private static String link(Index.Bug bug) {
+    return bug.bundle().isEmpty() ? "No bundle." : "[Report](" + bug.bundle() + "/ISSUE.md)";
+  }
+
+  private static String item(Index.Bug bug) {
+    return span(bug.signature().describe())
+        + (bug.remark().isEmpty() ? "" : ": " + span(bug.remark()))
+        + ". "
+        + link(bug);
   }
 
   private static String item(Index.Remark remark) {
-    return MarkdownText.span(remark.input()) + ": " + MarkdownText.span(remark.remark());
+    return span(remark.input()) + ": " + span(remark.remark());
+  }
+
+  private static String span(String text) {
+    return MarkdownText.span(Printable.line(text));
   }
 
   private void list(String heading, List<String> items) {

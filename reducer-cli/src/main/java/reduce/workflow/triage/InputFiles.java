@@ -12,22 +12,30 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import reduce.oracles.Refusal;
+import reduce.workflow.chain.Folder;
 import reduce.workflow.files.FileNames;
+import reduce.workflow.stored.SurveyFile;
 
 /** Lists the files under some folders, but for hidden ones and what reduce itself wrote. */
 final class InputFiles extends SimpleFileVisitor<Path> {
   private final Path root;
+  private final @Nullable Path known;
   private final Set<String> files;
 
-  private InputFiles(Path root, Set<String> files) {
+  private InputFiles(Path root, @Nullable Path known, Set<String> files) {
     this.root = root;
+    this.known = known;
     this.files = files;
   }
 
-  static List<String> under(List<Path> roots) throws IOException {
+  /** To a triage with known bugs, no file at all is good news. */
+  static List<String> of(TriageRequest request) throws IOException {
+    List<Path> roots = request.roots();
     Set<String> files = new TreeSet<>();
-    for (Path root : roots) {
+    for (Path given : roots) {
+      Path root = FileNames.resolve(Path.of(""), given.toString());
       if (!Files.exists(root)) {
         throw Refusal.badInput("cannot read " + root + ": no such file or folder");
       }
@@ -35,9 +43,9 @@ final class InputFiles extends SimpleFileVisitor<Path> {
           root,
           Set.of(FileVisitOption.FOLLOW_LINKS),
           Integer.MAX_VALUE,
-          new InputFiles(root, files));
+          new InputFiles(root, request.known(), files));
     }
-    if (files.isEmpty()) {
+    if (files.isEmpty() && request.known() == null) {
       throw Refusal.badInput(
           "there is no file in " + roots.stream().map(Path::toString).collect(joining(" or ")));
     }
@@ -45,9 +53,12 @@ final class InputFiles extends SimpleFileVisitor<Path> {
   }
 
   @Override
-  public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+  public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
+      throws IOException {
     boolean isOurs =
-        Files.exists(folder.resolve(SurveyFile.NAME)) || Files.exists(folder.resolve(".journal"));
+        Files.exists(folder.resolve(SurveyFile.NAME))
+            || Files.exists(folder.resolve(Folder.JOURNAL))
+            || (known != null && Files.exists(known) && Files.isSameFile(folder, known));
     return isOurs || isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
   }
 

@@ -2,15 +2,19 @@ package reduce.workflow.triage;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import reduce.command.Command;
-import reduce.oracles.Criteria;
-import reduce.workflow.Task;
+import reduce.oracles.Bytes;
+import reduce.oracles.Refusal;
+import reduce.shell.Command;
 import reduce.workflow.prose.Words;
+import reduce.workflow.request.Criteria;
+import reduce.workflow.request.Request;
 
 /** A job as one line for the shell, which GNU parallel or a Slurm array can run anywhere. */
 public final class JobLine {
@@ -18,30 +22,41 @@ public final class JobLine {
 
   /** The line, for a launcher and a working folder that have the same paths on every machine. */
   public static String of(Triage.Job job, Path launcher, Path directory) {
-    Task task = job.task();
-    Criteria criteria = task.criteria();
+    Request request = job.request();
+    Criteria criteria = request.criteria();
     List<String> words =
-        new ArrayList<>(List.of(launcher.toString(), task.input(), "--quiet", "-j", "1"));
+        new ArrayList<>(List.of(launcher.toString(), request.given(), "--quiet", "-j", "1"));
     add(words, "--out-dir", job.bundle());
-    add(words, "--entry", task.entry());
+    add(words, "--entry", request.entry());
     add(words, "--command", criteria.command());
-    add(words, "--oracle", criteria.regex());
+    add(words, "--oracle", criteria.regex().orElse(null));
     add(words, "--passes-on", criteria.passesOn());
     for (int i = 0; i < criteria.test().size(); i++) {
       add(words, i == 0 ? "--test" : "--test-arg", criteria.test().get(i));
     }
     add(words, "--timeout", criteria.timeout());
-    add(words, "--max-time", task.maxTime());
+    add(words, "--max-time", request.effort().maxTime());
     add(words, "--max-memory", criteria.memoryBytes());
     add(words, "--llvm-bin", criteria.llvmBin());
     addIf(words, "--loose", criteria.loose());
     addIf(words, "--no-verify", !criteria.verify());
-    addIf(words, "--keep-command", task.keepCommand());
+    addIf(words, "--keep-command", request.effort().keepCommand());
+    addIf(words, "--no-explain", !request.effort().keepCommand() && !request.effort().explain());
     return onOneLine(
         "cd "
             + Command.quote(directory.toString())
             + " && "
             + words.stream().map(Command::quote).collect(joining(" ")));
+  }
+
+  /** Refuses a file that holds anything but jobs, as after {@code --write-jobs failures/*.bc}. */
+  public static void refuseUnlessJobsOrNew(Path file) throws IOException {
+    if (Files.isRegularFile(file)
+        && !Bytes.asText(Files.readAllBytes(file))
+            .lines()
+            .allMatch(line -> line.isBlank() || line.contains("--out-dir="))) {
+      throw Refusal.badInput(file + " holds something other than jobs; give another --write-jobs");
+    }
   }
 
   private static void add(List<String> words, String option, @Nullable Object value) {

@@ -1,134 +1,214 @@
 package reduce.workflow.triage;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
-import reduce.engine.Signature;
+import java.util.stream.Stream;
 import reduce.oracles.Refusal;
-import reduce.oracles.failure.Kinds;
-import reduce.workflow.FirstRun;
-import reduce.workflow.Requests;
+import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.host.Pool;
+import reduce.workflow.Workflow;
 import reduce.workflow.files.FileErrors;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.files.Sha256;
-import reduce.workflow.intake.Entry;
-import reduce.workflow.intake.Intake;
-import reduce.workflow.run.Check;
+import reduce.workflow.stored.Showing;
+import reduce.workflow.stored.SurveyFile;
+import reduce.workflow.stored.SurveyFile.Sighting;
 
-/** Runs every input once, on all workers, unless an earlier survey has. */
+/**
+ * Runs every input once, on all workers, unless an earlier survey has and the tools are the same.
+ */
 final class Survey {
   private static final Duration BETWEEN_SAVES = Duration.ofSeconds(1);
 
-  private final Batch batch;
+  private static final int TRIES_OF_A_KNOWN_FAILURE = 5;
+
+  private final Workflow workflow;
+  private final Pool pool;
+  private final TriageRequest request;
   private final String setup;
   private final Map<String, List<Sighting>> byFile = new ConcurrentHashMap<>();
+  private final String behind;
   private final int round;
+  private Instant saved = Instant.MIN;
 
-  Survey(Batch batch, String setup) throws IOException {
-    this.batch = batch;
+  /**
+   * The files whose stored runs may be out of date. They are run again, and are not saved before.
+   */
+  private final Map<String, List<Sighting>> doubted = new ConcurrentHashMap<>();
+
+  Survey(Workflow workflow, TriageRequest request, String setup)
+      throws IOException, InterruptedException {
+    this.workflow = workflow;
+    this.pool = workflow.host().pool();
+    this.request = request;
     this.setup = setup;
-    List<Sighting> stored = SurveyFile.read(batch.folder(), setup);
-    byFile.putAll(stored.stream().collect(Collectors.groupingBy(Sighting::file)));
+    this.behind = request.fingerprintBehind(workflow.host());
+    Optional<SurveyFile> file = SurveyFile.in(request.folder(), setup);
+    List<Sighting> stored = file.map(SurveyFile::sightings).orElse(List.of());
     this.round = 1 + stored.stream().mapToInt(Sighting::round).max().orElse(0);
+    boolean isRebuilt =
+        file.map(SurveyFile::behind)
+            .filter(then -> !then.isEmpty() && !then.equals(behind))
+            .isPresent();
+    boolean isTrusted = !request.needsFreshRuns() && !isRebuilt && samplesHold(stored);
+    (isTrusted ? byFile : doubted)
+        .putAll(stored.stream().collect(Collectors.groupingBy(Sighting::file)));
+  }
+
+  /** Whether the tools may have changed since what the folder holds was made. */
+  boolean doubtsThePast() {
+    return !doubted.isEmpty();
+  }
+
+  /**
+   * A library may be rebuilt under a tool that stays, so one input of each outcome is run again.
+   */
+  private boolean samplesHold(List<Sighting> stored) throws InterruptedException {
+    List<Sighting> present =
+        stored.stream()
+            .filter(sighting -> digestOf(sighting.file()).equals(sighting.sha256()))
+            .toList();
+    Stream<Sighting> leaders =
+        Group.of(present, setup).stream()
+            .map(Group::leader)
+            .filter(leader -> !leader.signature().isHang());
+    Stream<Sighting> passing =
+        present.stream().filter(sighting -> sighting.kind() == Showing.PASSES).limit(1);
+    List<Sighting> samples = Stream.concat(leaders, passing).toList();
+    FirstRuns runs = new FirstRuns(workflow, request, round);
+    return !pool.mapUntil(
+            samples,
+            sample ->
+                run(runs, sample.file(), sample.sha256(), List.of(sample), samples.size()).stream()
+                    .anyMatch(now -> isAlike(sample, now)),
+            holds -> !holds)
+        .contains(false);
+  }
+
+  private static boolean isAlike(Sighting then, Sighting now) {
+    return then.entry().equals(now.entry())
+        && then.kind() == now.kind()
+        && Diagnosis.continues(then.signature(), now.signature());
+  }
+
+  private String digestOf(String file) {
+    try {
+      return Sha256.of(FileNames.resolve(workflow.host().directory(), file));
+    } catch (IOException | Refusal gone) {
+      return "";
+    }
+  }
+
+  /**
+   * Runs one of so many files. A failure that was there before may be flaky, and gets a few tries.
+   */
+  private List<Sighting> run(
+      FirstRuns runs, String file, String sha256, List<Sighting> before, int files)
+      throws InterruptedException {
+    int jobs = pool.shareOf(0, files);
+    List<Sighting> now = runs.of(file, sha256, jobs);
+    for (int tries = 1;
+        tries < TRIES_OF_A_KNOWN_FAILURE && failuresIn(now) < failuresIn(before);
+        tries++) {
+      now = runs.of(file, sha256, jobs);
+    }
+    return now;
+  }
+
+  private static long failuresIn(List<Sighting> sightings) {
+    return sightings.stream().filter(sighting -> sighting.kind() == Showing.FAILS).count();
   }
 
   /** The sightings of the files, in their order. */
   List<Sighting> of(List<String> files, TriageListener listener)
       throws IOException, InterruptedException {
-    ExecutorService pool = Executors.newFixedThreadPool(batch.jobs());
-    List<Sighting> sightings = new ArrayList<>();
+    FirstRuns runs = new FirstRuns(workflow, request, round);
+    AtomicInteger done = new AtomicInteger();
     try {
-      List<Future<List<Sighting>>> runs =
-          files.stream().map(file -> pool.submit(() -> sightingsOf(file))).toList();
-      Instant saved = Instant.MIN;
-      for (int done = 0; done < runs.size(); done++) {
-        sightings.addAll(runs.get(done).get());
-        listener.surveyed(done + 1, files.size());
-        if (Instant.now().minus(BETWEEN_SAVES).isAfter(saved)) {
-          save();
-          saved = Instant.now();
-        }
-      }
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException fault ? fault : new IllegalStateException(e);
+      List<List<Sighting>> printed =
+          pool.map(
+              files,
+              file -> {
+                List<Sighting> found = sightingsOf(file, runs, files.size());
+                listener.surveyed(done.incrementAndGet(), files.size());
+                saveNowAndThen();
+                return found;
+              });
+      runs.trace();
+      return printed.stream()
+          .map(
+              found ->
+                  runs.lackFrames(found)
+                      ? keep(found.stream().map(runs::withFrames).toList())
+                      : found)
+          .flatMap(List::stream)
+          .toList();
     } finally {
-      pool.shutdownNow();
-      pool.awaitTermination(10, TimeUnit.SECONDS);
       save();
     }
-    return sightings;
   }
 
-  private void save() throws IOException {
-    SurveyFile.write(
-        batch.folder(),
-        setup,
-        new TreeMap<>(byFile).values().stream().flatMap(List::stream).toList());
+  private synchronized void saveNowAndThen() {
+    if (Instant.now().minus(BETWEEN_SAVES).isAfter(saved)) {
+      try {
+        save();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      saved = Instant.now();
+    }
   }
 
-  private List<Sighting> sightingsOf(String file) throws InterruptedException {
+  private synchronized void save() throws IOException {
+    new SurveyFile(
+            setup, behind, new TreeMap<>(byFile).values().stream().flatMap(List::stream).toList())
+        .writeIn(request.folder());
+  }
+
+  private List<Sighting> sightingsOf(String file, FirstRuns runs, int files)
+      throws InterruptedException {
     String sha256;
     try {
-      sha256 = Sha256.of(Path.of(file));
+      sha256 = Sha256.of(FileNames.resolve(workflow.host().directory(), file));
+    } catch (Refusal ambiguous) {
+      return List.of(runs.unreadable(file, "", ambiguous));
     } catch (IOException e) {
-      return List.of(unreadable(file, "", Refusal.badInput(FileErrors.causeOf(e))));
+      return List.of(runs.unreadable(file, "", Refusal.badInput(FileErrors.causeOf(e))));
     }
-    List<Sighting> known = byFile.get(file);
-    if (known == null || !known.get(0).sha256().equals(sha256)) {
-      known = run(file, sha256);
-      byFile.put(file, known);
+    List<Sighting> stored = byFile.get(file);
+    if (stored != null && stored.get(0).sha256().equals(sha256)) {
+      return stored;
     }
-    return known;
+    List<Sighting> now = run(runs, file, sha256, doubted.getOrDefault(file, List.of()), files);
+    return runs.lackFrames(now) ? now : keep(now);
   }
 
-  private List<Sighting> run(String file, String sha256) throws InterruptedException {
-    Intake intake;
-    try {
-      intake = Intake.of(file);
-    } catch (Refusal refusal) {
-      return List.of(unreadable(file, sha256, refusal));
-    }
-    try (intake) {
-      List<Sighting> sightings = new ArrayList<>();
-      for (Entry input : intake.inputs()) {
-        FirstRun run = FirstRun.of(Requests.of(batch.firstRunOf(file), intake, input));
-        Signature signature = run.check().flatMap(Check::signature).orElse(Sighting.NO_FAILURE);
-        sightings.add(
-            new Sighting(
-                file,
-                sha256,
-                input.name().equals(file) ? "" : input.name(),
-                input.file().toFile().length(),
-                round,
-                kindOf(run, signature),
-                run.remark(),
-                run.check().map(check -> check.command().toString()).orElse(""),
-                signature));
-      }
-      return sightings;
-    }
+  /** Records the sightings of one file. */
+  private List<Sighting> keep(List<Sighting> now) {
+    List<Sighting> kept = now.stream().map(this::inPlaceOfDoubted).toList();
+    byFile.put(now.get(0).file(), kept);
+    return kept;
   }
 
-  /** A compiler's ordinary complaint about a file is no bug, unless the user asks for it. */
-  private FirstRun.Kind kindOf(FirstRun run, Signature signature) {
-    boolean isComplaint = batch.criteria().regex() == null && !Kinds.isBug(signature);
-    return run.kind() == FirstRun.Kind.FAILS && isComplaint ? FirstRun.Kind.UNREADABLE : run.kind();
-  }
-
-  private Sighting unreadable(String file, String sha256, Refusal refusal) {
-    String remark = FirstRun.refused(refusal).remark();
-    return new Sighting(
-        file, sha256, "", 0, round, FirstRun.Kind.UNREADABLE, remark, "", Sighting.NO_FAILURE);
+  /** What is as it was keeps its record, and so its bundle, though its lines may have moved. */
+  private Sighting inPlaceOfDoubted(Sighting now) {
+    return doubted.getOrDefault(now.file(), List.of()).stream()
+        .filter(then -> then.sha256().equals(now.sha256()) && isAlike(then, now))
+        .findFirst()
+        .map(
+            then ->
+                then.kind() == Showing.FAILS && then.signature().resembles(now.signature())
+                    ? then.failingWith(now.signature())
+                    : then)
+        .orElse(now);
   }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import reduce.harness.Shell;
 
 /** Watches a slowed reduction in a real terminal. */
+@Tag("slow")
 class TerminalTest {
   private static final String TMUX = "tmux -u -f /dev/null -S socket ";
 
@@ -53,6 +55,20 @@ class TerminalTest {
   }
 
   @Test
+  void aTriageHasALineForEachReductionAndCtrlCKeepsTheBestOfEach() throws InterruptedException {
+    shell.ok("mkdir in; mv a.bc in/; cp $CORPUS/ir-zeroarray/input.bc in/b.bc");
+    type(40, "reduce triage -j2 in -- ./llvm-spirv-14 @@");
+    await(
+        "(?m)^in/a.bc +[▁-█]+ +[\\d,]+ lines?\nin/b.bc +[▁-█]+ |^in/b.bc +[▁-█]+ +[\\d,]+ lines?\nin/a.bc +[▁-█]+ ");
+
+    shell.ok(TMUX + "send-keys C-c");
+    await("interrupted");
+    shell.ok(TMUX + "send-keys 'echo status=$?' Enter");
+    assertThat(await("status=130")).doesNotContain("of 2 done").doesNotContainPattern("[▁-█]");
+    assertThat(shell.ok("ls triage/*.repro/reduced.ll").lines()).hasSize(2);
+  }
+
+  @Test
   void noColorTurnsColourOff() throws InterruptedException {
     start(80, "NO_COLOR=1 ");
     await(" calls, ");
@@ -60,12 +76,12 @@ class TerminalTest {
   }
 
   private void start(int columns, String settings) {
+    type(columns, "stty -g >before; " + settings + "reduce -j1 a.bc -- ./llvm-spirv-14 a.bc");
+  }
+
+  private void type(int columns, String line) {
     shell.ok(TMUX + "new-session -d -x " + columns + " -y 50 env \"PATH=$PATH\" bash --norc");
-    shell.ok(
-        TMUX
-            + "send-keys 'stty -g >before; "
-            + settings
-            + "reduce -j1 a.bc -- ./llvm-spirv-14 a.bc' Enter");
+    shell.ok(TMUX + "send-keys '" + line + "' Enter");
   }
 
   private String await(String regex) throws InterruptedException {

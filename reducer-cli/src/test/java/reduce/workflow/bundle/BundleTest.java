@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import reduce.harness.Shell;
+import reduce.workflow.stored.Report;
 
 /** One bundle, of a bug that llvm-spirv 14 has and 19 has not, made with a build of the user's. */
+@Tag("slow")
 class BundleTest {
   private static final String REDUCE =
       "reduce a.bc -- \"$PWD/my build/llvm-spirv-14\" \"$PWD/a.bc\" -o \"$PWD/out.spv\"";

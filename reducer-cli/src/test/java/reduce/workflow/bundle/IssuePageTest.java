@@ -2,16 +2,20 @@ package reduce.workflow.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.List;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import reduce.command.Command;
 import reduce.engine.Signature;
-import reduce.workflow.run.Ending;
-import reduce.workflow.run.Sizes;
+import reduce.shell.Command;
+import reduce.workflow.explain.Blame;
+import reduce.workflow.stored.Ending;
+import reduce.workflow.stored.Explanation;
+import reduce.workflow.stored.Report;
+import reduce.workflow.stored.Sizes;
 
 class IssuePageTest {
   private static final int GITHUBS_LIMIT = 65_536;
@@ -20,32 +24,44 @@ class IssuePageTest {
   void nothingOfTheUsersBreaksOutOfItsFenceOrSpan() {
     String text = "`` <b>x</b>\n```\n# heading\n````\n[link](x)";
     String html =
-        HtmlRenderer.builder().build().render(Parser.builder().build().parse(pageWith(text)));
+        HtmlRenderer.builder().build().render(Parser.builder().build().parse(pageWith(text, 2)));
     assertThat(html).contains("&lt;b&gt;x").doesNotContain("<b>", "<a ", "<h1>heading");
+  }
+
+  @Test
+  void aBarInAQuoteDoesNotEndItsCell() {
+    assertThat(pageWith("a|b", 1)).contains("| `a\\|b` | `a\\|b` | fails otherwise: `a\\|b` |");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"x", "`"})
   void thePageFitsGitHubWhateverItsPartsHold(String character) {
     for (int length : List.of(15_000, 1_000_000)) {
-      assertThat(pageWith(character.repeat(length))).hasSizeLessThan(GITHUBS_LIMIT);
+      for (int links = 2; links <= 5; links++) {
+        assertThat(pageWith(character.repeat(length), links)).hasSizeLessThan(GITHUBS_LIMIT);
+      }
     }
   }
 
-  private static String pageWith(String text) {
+  private static String pageWith(String text, int links) {
     Signature signature = new Signature("clspv", "assertion", text, "", List.of(text));
     Sizes sizes = new Sizes(1, 1, 1);
-    Report.Reduced result =
-        new Report.Reduced(
+    Report.Result result =
+        new Report.Result(
             "reduced.ll",
             "reduced.ll",
             Command.of(List.of("clspv", text)).toString(),
             "",
+            "",
             signature,
+            text,
             text,
             sizes,
             sizes);
     Report.Build build = new Report.Build("clspv", "clspv", text, "", "", "");
+    Explanation.Change change = new Explanation.Change(text, text);
+    Explanation.Reaction otherwise =
+        new Explanation.Reaction(Explanation.Reaction.Kind.OTHERWISE, text);
     Report report =
         new Report(
             1,
@@ -56,11 +72,20 @@ class IssuePageTest {
             1,
             1,
             1,
-            List.of(result, result),
+            Collections.nCopies(links, result),
+            List.of(new Report.Maker("InstCombinePass", text)),
+            new Explanation(
+                Collections.nCopies(9, new Explanation.Variation("reduced.ll", change, true, text)),
+                List.of(new Explanation.OtherBuild(text, text, otherwise, otherwise)),
+                List.of(change)),
+            result.command(),
             List.of(build),
             List.of(),
             List.of(),
             List.of());
-    return IssuePage.of(report, List.of(text, text));
+    return IssuePage.of(
+        report,
+        new Blame("clspv", ""),
+        Collections.nCopies(links, new IssuePage.Source(text, "LLVM IR", "llvm", "")));
   }
 }

@@ -16,8 +16,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.harness.Hosts;
 import reduce.harness.Shell;
 import reduce.oracles.Refusal;
+import reduce.oracles.host.Host;
+import reduce.workflow.Workflow;
 
 class LimitsTest {
   @TempDir Path folder;
@@ -89,8 +92,10 @@ class LimitsTest {
   }
 
   private static void assertRefused(Path file, String cause) {
-    assertThatThrownBy(() -> Intake.of(file.toString()))
-        .isInstanceOf(Refusal.class)
-        .hasMessageContaining(cause);
+    try (Host host = Hosts.real(file.getParent())) {
+      assertThatThrownBy(() -> Intake.of(host, Workflow.KINDS, file.toString()))
+          .isInstanceOf(Refusal.class)
+          .hasMessageContaining(cause);
+    }
   }
 }

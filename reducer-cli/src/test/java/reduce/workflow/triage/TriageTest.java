@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import reduce.harness.Shell;
 
 /** 200 files: five real bugs of llvm-spirv 15 and spirv-val, inputs that pass, and junk. */
+@Tag("slow")
 class TriageTest {
   private static final String TRIAGE =
       "reduce triage run --command 'llvm-spirv-15 @@ -o t.spv && spirv-val t.spv' ";
@@ -62,8 +64,7 @@ class TriageTest {
   @Test
   void parallelGivesTheSameFiveThoughAJobIsKilled() throws IOException {
     shell.ok(TRIAGE + "--out-dir farm --write-jobs jobs.txt");
-    // The validator quotes two different instructions for one of the bugs.
-    assertThat(shell.read("jobs.txt").lines()).hasSize(6);
+    assertThat(shell.read("jobs.txt").lines()).hasSize(5);
     shell.ok(
         """
         setsid bash -c "$(head -n 1 jobs.txt)" & job=$!
@@ -91,9 +92,9 @@ class TriageTest {
     user.ok(triage);
     user.ok("llvm-as-14 $CORPUS/ir-freeze/floor.ll -o run/small.bc");
     assertThat(user.ok(triage)).contains("2 inputs", "1 bug;");
-    assertThat(user.read("calls").length()).isBetween(1, 2);
+    assertThat(user.read("calls").length()).isBetween(2, 3);
     user.ok(triage);
-    assertThat(user.read("calls")).isEmpty();
+    assertThat(user.read("calls")).as("one run, to see that the tool is as it was").hasSize(1);
   }
 
   @Test

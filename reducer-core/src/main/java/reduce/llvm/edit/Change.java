@@ -1,7 +1,4 @@
 package reduce.llvm.edit;
 
-/** What an edit does to a module. It says only what goes or changes; the repair does the rest. */
-@FunctionalInterface
-public interface Change {
-  void applyTo(Draft draft);
-}
+/** What an edit does to a module. It is opaque, and {@code LlvmIr} takes only those it listed. */
+public interface Change {}

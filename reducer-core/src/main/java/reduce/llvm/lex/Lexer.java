@@ -1,9 +1,15 @@
 package reduce.llvm.lex;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import reduce.llvm.lex.Token.Kind;
 
 /** Finds the token at an offset, past white space and comments. */
 final class Lexer {
+  /** Numbers that start with no digit: bits in hexadecimal, infinities and NaNs. */
+  private static final Pattern SPELT_NUMBER =
+      Pattern.compile("[fsu]0x\\p{XDigit}++|[-+](?:inf|qnan|s?nan\\(\\w++\\))");
+
   private Lexer() {}
 
   static Token read(String source, int from) {
@@ -50,6 +56,12 @@ final class Lexer {
       kind = isDigit(c) || ((c == '-' || c == '+') && isDigit(second)) ? Kind.NUMBER : Kind.WORD;
       if (kind == Kind.NUMBER && charAt(source, end) == '+') {
         end = nameEnd(source, end + 1);
+      } else if (kind == Kind.WORD && (second == '0' || c == '-' || c == '+')) {
+        Matcher number = SPELT_NUMBER.matcher(source).region(start, source.length());
+        if (number.lookingAt() && number.end() >= end) {
+          kind = Kind.NUMBER;
+          end = number.end();
+        }
       }
     } else {
       return new Token(source, Kind.PUNCTUATION, start, start + 1, startsLine);

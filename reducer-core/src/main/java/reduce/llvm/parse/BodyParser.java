@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Dialect;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Types;
 import reduce.llvm.lex.Token;
 import reduce.llvm.lex.Token.Kind;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Dialect;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Types;
 import reduce.llvm.parse.Cursor.Mismatch;
 
 /** Reads the blocks of a function. It never fails: what it cannot read stays as loose terms. */
@@ -25,10 +25,18 @@ final class BodyParser {
   private final Cursor in;
   private final TermParser terms;
   private final OperationParser operations;
+  private final int bodyOffset;
   private int nextNumber;
   private int instructionCount;
 
-  BodyParser(String text, List<Operand> parameters, Dialect dialect, Predicate<String> isTypeName) {
+  /** Reads a text that starts at an offset of the module. */
+  BodyParser(
+      String text,
+      int bodyOffset,
+      List<Operand> parameters,
+      Dialect dialect,
+      Predicate<String> isTypeName) {
+    this.bodyOffset = bodyOffset;
     in = new Cursor(text);
     terms = new TermParser(in, isTypeName);
     operations = new OperationParser(in, terms, dialect);
@@ -64,6 +72,7 @@ final class BodyParser {
   }
 
   private Instruction instruction() {
+    int offset = bodyOffset + in.peek().start();
     Local result = null;
     if (in.at(Kind.PERCENT) && in.atDefinition()) {
       result = define(TermParser.local(in.take()));
@@ -74,8 +83,8 @@ final class BodyParser {
       result = unnamed();
     }
     return result == null
-        ? new Instruction(new Local("0." + instructionCount++), false, operation)
-        : new Instruction(result, true, operation);
+        ? new Instruction(new Local("0." + instructionCount++), false, operation, offset)
+        : new Instruction(result, true, operation, offset);
   }
 
   private Operation operation() {

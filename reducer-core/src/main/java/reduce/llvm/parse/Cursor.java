@@ -4,13 +4,26 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import reduce.engine.SyntaxException;
+import reduce.llvm.ir.Word;
 import reduce.llvm.lex.Token;
-import reduce.llvm.model.Word;
 
 /** A position among tokens, with the count of brackets that are open there. */
 final class Cursor {
   /** Far above what compilers emit, and low enough for terms to be walked by recursion. */
   static final int MAX_NESTING = 200;
+
+  /** The words that start an entity. */
+  static final Set<String> KEYWORDS =
+      Set.of(
+          "define",
+          "declare",
+          "attributes",
+          "target",
+          "source_filename",
+          "module",
+          "deplibs",
+          "uselistorder",
+          "uselistorder_bb");
 
   /** Text that the grammar does not cover. Its line is worked out only if it is reported. */
   static final class Mismatch extends Exception {
@@ -73,6 +86,11 @@ final class Cursor {
   /** Whether the next tokens are a name and {@code =}, which start something new. */
   boolean atDefinition() {
     return (at(Token.Kind.PERCENT) || at(Token.Kind.SYMBOL)) && token.next().is("=");
+  }
+
+  /** Whether something starts here that may stand at the top level of a module. */
+  boolean atEntity() {
+    return atDefinition() || atAny(KEYWORDS);
   }
 
   boolean skip(String text) {

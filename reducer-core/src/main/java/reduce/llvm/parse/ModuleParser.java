@@ -7,26 +7,27 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import reduce.engine.SyntaxException;
+import reduce.llvm.ir.Body;
+import reduce.llvm.ir.Definition;
+import reduce.llvm.ir.Dialect;
+import reduce.llvm.ir.Entity;
+import reduce.llvm.ir.Entry;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Phrase;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Variable;
+import reduce.llvm.ir.Verbatim;
+import reduce.llvm.ir.Word;
 import reduce.llvm.lex.Token;
 import reduce.llvm.lex.Token.Kind;
-import reduce.llvm.model.Body;
-import reduce.llvm.model.Definition;
-import reduce.llvm.model.Dialect;
-import reduce.llvm.model.Entity;
-import reduce.llvm.model.Entry;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Phrase;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Variable;
-import reduce.llvm.model.Word;
 import reduce.llvm.parse.Cursor.Mismatch;
 
 /** Reads the entities of a module, and leaves each body as text until it is needed. */
@@ -34,17 +35,6 @@ public final class ModuleParser {
   private static final Set<String> VARIABLES = Set.of("global", "constant");
   private static final Set<String> ALIASES = Set.of("alias", "ifunc");
   private static final Set<String> DECLARING = Set.of("external", "extern_weak");
-  private static final Set<String> KEYWORDS =
-      Set.of(
-          "define",
-          "declare",
-          "attributes",
-          "target",
-          "source_filename",
-          "module",
-          "deplibs",
-          "uselistorder",
-          "uselistorder_bb");
 
   private final Cursor in;
   private final TermParser terms;
@@ -57,7 +47,7 @@ public final class ModuleParser {
     terms = new TermParser(in, name -> true);
   }
 
-  public static IrModule parse(String text) throws SyntaxException {
+  public static ParsedModule parse(String text) throws SyntaxException {
     try {
       return new ModuleParser(text).module();
     } catch (Mismatch mismatch) {
@@ -65,37 +55,62 @@ public final class ModuleParser {
     }
   }
 
-  private IrModule module() throws Mismatch {
+  private ParsedModule module() throws Mismatch {
+    Mismatch firstFault = null;
     while (!in.at(Kind.END)) {
       Token start = in.peek();
       if (start.text().startsWith("uselistorder") || start.initial() == '^') {
-        skipLine(); // No edit could keep a use-list order or a summary true.
+        verbatim(); // No edit could keep a use-list order or a summary true.
         continue;
       }
-      Entity entity = entity();
-      if (entries.put(entity.name(), new Entry(entity, survey.dialect())) != null) {
-        throw new Mismatch(start, entity.name().text() + " is defined twice");
+      Entity entity;
+      try {
+        entity = wholeEntity();
+      } catch (Mismatch unknown) {
+        firstFault = firstFault == null ? unknown : firstFault;
+        in.moveTo(start);
+        entity = verbatim();
       }
+      add(entity, start);
     }
-    return new IrModule(survey.dialect(), entries);
+    ParsedModule module = new ParsedModule(survey.dialect(), entries);
+    if (firstFault != null && module.entities().allMatch(Verbatim.class::isInstance)) {
+      throw firstFault;
+    }
+    return module;
   }
 
-  private void skipLine() {
-    do {
-      in.take();
-    } while (!in.peek().startsLine());
+  private Verbatim verbatim() {
+    return VerbatimParser.read(in, new Symbol("unknown " + entries.size()), survey.types());
+  }
+
+  private Entity wholeEntity() throws Mismatch {
+    Entity entity = entity();
+    if (!in.peek().startsLine() && !in.atEntity()) {
+      throw in.expected("a definition");
+    }
+    return entity;
+  }
+
+  private void add(Entity entity, Token start) throws Mismatch {
+    Entry earlier = entries.get(entity.name());
+    Entity merged =
+        earlier == null
+            ? entity
+            : Repeats.merge(earlier.entity(), entity)
+                .orElseThrow(() -> new Mismatch(start, entity.name().text() + " is defined twice"));
+    entries.put(entity.name(), new Entry(merged, survey.dialect(), start.start()));
   }
 
   private Entity entity() throws Mismatch {
     if (in.at("define") || in.at("declare")) {
       return function(in.take().is("define"));
     } else if (in.skip("module")) {
-      in.expect("asm");
-      return directive(Definition.ASSEMBLY + " " + entries.size());
-    } else if (in.atAny(KEYWORDS) && !in.at("attributes")) {
+      return assembly();
+    } else if (in.atAny(Cursor.KEYWORDS) && !in.at("attributes")) {
       String name = in.skip("target") ? "target " + in.take().text() : in.take().text();
       in.expect("=");
-      return directive(name);
+      return new Definition(new Symbol(name), List.of(), terms.loose());
     }
     in.skip("attributes");
     if (!in.atDefinition()) {
@@ -106,8 +121,16 @@ public final class ModuleParser {
     return name.isGlobal() ? global(name) : definition(name);
   }
 
-  private Definition directive(String name) throws Mismatch {
-    return new Definition(new Symbol(name), List.of(), terms.loose());
+  /** From LLVM 23, assembly has its target in brackets, and then any number of lines. */
+  private Definition assembly() throws Mismatch {
+    in.expect("asm");
+    List<Term> target = in.at("(") ? List.of(terms.looseGroup()) : List.of();
+    List<Term> lines = new ArrayList<>();
+    do {
+      lines.add(new Word(in.expect(Kind.STRING, "assembly text").text()));
+    } while (in.at(Kind.STRING));
+    return new Definition(
+        new Symbol(Definition.ASSEMBLY + " " + entries.size()), target, Phrase.of(lines));
   }
 
   private Definition definition(Symbol name) throws Mismatch {
@@ -140,7 +163,7 @@ public final class ModuleParser {
     Operand content =
         new Operand(terms.types().type(), isDeclaration ? Word.NOTHING : terms.value());
     List<Term> suffix = terms.modifiersAfterCommas();
-    suffix.addAll(terms.modifiersWhile(() -> !in.atAny(KEYWORDS)));
+    suffix.addAll(terms.modifiersWhile(() -> !in.atEntity()));
     return new Variable(name, prefix, content, withExplicitComdat(suffix, name));
   }
 
@@ -165,7 +188,7 @@ public final class ModuleParser {
     in.expect("(");
     List<Term> items = in.listUntil(")", () -> in.at("...") ? in.takeWord() : parameter());
     List<Operand> parameters = numbered(Terms.only(Operand.class, items));
-    List<Term> suffix = withExplicitComdat(terms.modifiersWhile(() -> !in.atAny(KEYWORDS)), name);
+    List<Term> suffix = withExplicitComdat(terms.modifiersWhile(() -> !in.atEntity()), name);
     Body body = isDefined ? body(parameters) : Body.NONE;
     return new Function(
         name, prefix, result, parameters, parameters.size() < items.size(), suffix, body);
@@ -191,7 +214,11 @@ public final class ModuleParser {
 
   private Body body(List<Operand> parameters) throws Mismatch {
     Survey.Braces braces = survey.bracesAt(in.peek()).orElseThrow(() -> in.expected("'{'"));
-    String text = in.peek().source().substring(in.peek().end(), braces.close().start());
+    if (braces.isTooDeep()) {
+      throw in.tooDeep();
+    }
+    int offset = in.peek().end();
+    String text = in.peek().source().substring(offset, braces.close().start());
     in.moveTo(braces.close().next());
     Dialect dialect = survey.dialect();
     Set<Symbol> types = survey.types();
@@ -200,7 +227,7 @@ public final class ModuleParser {
         new Body.Source(
             text,
             braces.references(),
-            () -> new BodyParser(text, parameters, dialect, isTypeName).blocks()));
+            () -> new BodyParser(text, offset, parameters, dialect, isTypeName).blocks()));
   }
 
   /** Spells out the comdat that a bare {@code comdat} means, so that it counts as a reference. */

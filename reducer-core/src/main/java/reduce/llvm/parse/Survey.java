@@ -8,11 +8,11 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import reduce.llvm.ir.BlockAddress;
+import reduce.llvm.ir.Dialect;
+import reduce.llvm.ir.Symbol;
 import reduce.llvm.lex.Token;
 import reduce.llvm.lex.Token.Kind;
-import reduce.llvm.model.BlockAddress;
-import reduce.llvm.model.Dialect;
-import reduce.llvm.model.Symbol;
 import reduce.llvm.parse.Cursor.Mismatch;
 
 /**
@@ -22,12 +22,13 @@ import reduce.llvm.parse.Cursor.Mismatch;
  */
 final class Survey {
   /** An outermost pair of braces. */
-  record Braces(Token close, Set<Symbol> references) {}
+  record Braces(Token close, Set<Symbol> references, boolean isTooDeep) {}
 
   private final Map<Integer, Braces> braces = new HashMap<>();
   private final Set<Symbol> types = new HashSet<>();
   private final Deque<Token> open = new ArrayDeque<>();
   private Set<Symbol> references = new LinkedHashSet<>();
+  private boolean isTooDeep;
   private boolean hasOpaquePointer;
   private boolean hasTypedPointer;
   private boolean hasSilentNumbers;
@@ -95,18 +96,17 @@ final class Survey {
     if (token.opensBracket()) {
       if (open.isEmpty()) {
         references = new LinkedHashSet<>();
+        isTooDeep = false;
       }
       open.push(token);
-      if (open.size() > Cursor.MAX_NESTING) {
-        throw new Mismatch(token, "brackets are nested more than " + Cursor.MAX_NESTING + " deep");
-      }
+      isTooDeep |= open.size() > Cursor.MAX_NESTING;
     } else if (token.closesBracket()) {
       Token opening = open.poll();
       if (opening == null || "([{<".indexOf(opening.initial()) != ")]}>".indexOf(token.initial())) {
         throw new Mismatch(token, "this '" + token.text() + "' closes nothing");
       }
       if (open.isEmpty() && opening.is("{")) {
-        braces.put(opening.start(), new Braces(token, references));
+        braces.put(opening.start(), new Braces(token, references, isTooDeep));
         references = new LinkedHashSet<>();
       }
     }

@@ -1,26 +1,27 @@
 package reduce.llvm.parse;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import reduce.llvm.ir.BlockAddress;
+import reduce.llvm.ir.Field;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Opcodes;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.Phrase;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Types;
+import reduce.llvm.ir.Word;
 import reduce.llvm.lex.Token;
 import reduce.llvm.lex.Token.Kind;
-import reduce.llvm.model.BlockAddress;
-import reduce.llvm.model.Field;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Opcodes;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Phrase;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Types;
-import reduce.llvm.model.Word;
 import reduce.llvm.parse.Cursor.Mismatch;
 
 /** Reads values, metadata and modifiers, and keeps as loose terms what it has no grammar for. */
@@ -36,6 +37,9 @@ final class TermParser {
   private final Cursor in;
   private final TypeParser types;
   private final Predicate<String> isTypeName;
+
+  /** Where an operand was tried in vain. Trying again would double the time with each bracket. */
+  private final Set<Integer> noOperands = new HashSet<>();
 
   /** Takes a test of which {@code %} names are types, for where the grammar does not tell. */
   TermParser(Cursor in, Predicate<String> isTypeName) {
@@ -222,10 +226,11 @@ final class TermParser {
     Token token = in.peek();
     if (in.at(Kind.PERCENT) && !isTypeName.test(token.name())) {
       return local(in.take());
-    } else if (types.atType()) {
+    } else if (types.atType() && !noOperands.contains(token.start())) {
       try {
         return typeOrOperand();
       } catch (Mismatch notAType) {
+        noOperands.add(token.start());
         in.moveTo(token);
       }
     }

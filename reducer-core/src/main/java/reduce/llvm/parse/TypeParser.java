@@ -2,19 +2,19 @@ package reduce.llvm.parse;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Type;
 import reduce.llvm.lex.Token;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Type;
 import reduce.llvm.parse.Cursor.Mismatch;
 
 /** Reads types. */
 final class TypeParser {
   private static final Pattern KEYWORD =
       Pattern.compile(
-          "i\\d{1,8}|ptr|void|half|bfloat|float|double|fp128|x86_fp80|ppc_fp128|x86_mmx|x86_amx"
+          "[ib]\\d{1,8}|ptr|void|half|bfloat|float|double|fp128|x86_fp80|ppc_fp128|x86_mmx|x86_amx"
               + "|label|metadata|token|opaque");
 
   private final Cursor in;

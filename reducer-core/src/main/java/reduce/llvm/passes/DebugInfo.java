@@ -3,15 +3,16 @@ package reduce.llvm.passes;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import reduce.llvm.edit.Modifiers;
-import reduce.llvm.model.Entity;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Scope;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Modifiers;
+import reduce.llvm.ir.Entity;
+import reduce.llvm.ir.Field;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Scope;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Word;
 
 /** What LLVM demands of a module that has debug info. Without it, llvm-as silently drops all. */
 final class DebugInfo {
@@ -85,6 +86,21 @@ final class DebugInfo {
         && !(field.equals("line")
             && node.kind().startsWith("DILexicalBlock")
             && node.field("column").isPresent());
+  }
+
+  /**
+   * Whether null in a required field says the same more plainly: an empty list, or a pointer to
+   * void. A typedef or member of nothing would be another kind of type.
+   */
+  static boolean mayBeNull(Scope module, Group node, Field field) {
+    return module
+        .node(field.value())
+        .filter(
+            target ->
+                target.isTuple()
+                    ? target.items().isEmpty()
+                    : hasValue(node, "tag", "DW_TAG_pointer_type"))
+        .isPresent();
   }
 
   static boolean isDeclaration(Group node) {

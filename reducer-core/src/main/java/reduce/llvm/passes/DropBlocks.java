@@ -2,17 +2,17 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.BodyChanges;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
+import reduce.llvm.draft.BodyChanges;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.ParsedModule;
 
 /** Deletes a block, and keeps the rest connected. Later blocks go first. */
 record DropBlocks(Suspects suspects) implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Cuts cuts = new Cuts();
     for (Function function : module.functions().toList()) {
       for (Block block :

@@ -1,17 +1,17 @@
 package reduce.llvm.passes;
 
-import reduce.llvm.edit.Terminators;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Operation;
+import reduce.llvm.draft.Terminators;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
 
 /** Drops a case of a switch, and with it the phi entry of its edge. */
 final class DropCases extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     for (Block block : function.blocks()) {
       Local id = block.terminator().id();
       Operation branch = block.terminator().operation();

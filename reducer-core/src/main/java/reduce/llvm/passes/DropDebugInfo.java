@@ -3,18 +3,18 @@ package reduce.llvm.passes;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Draft;
-import reduce.llvm.model.Entity;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Entity;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Word;
 
 /** Drops all debug info at once. */
 final class DropDebugInfo implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     return DebugInfo.isIn(module)
         ? Stream.of(new Edit<>("debug info", "", 0.3, DropDebugInfo::dropAll))
         : Stream.empty();

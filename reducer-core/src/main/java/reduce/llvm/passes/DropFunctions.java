@@ -3,21 +3,33 @@ package reduce.llvm.passes;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Entry;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Symbol;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Entry;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Variable;
 
 /** Deletes a function with its calls. The largest go first, so that later calls are quick. */
 record DropFunctions(Suspects suspects) implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+    if (hasAllInOneBody(module)) {
+      return Stream.empty();
+    }
     Cuts cuts = new Cuts();
     for (Entry function :
-        module.functions().map(module::entry).sorted(Comparator.comparing(Entry::size)).toList()) {
+        module.code().map(module::entry).sorted(Comparator.comparing(Entry::size)).toList()) {
       Symbol name = function.entity().name();
       cuts.add(name.text(), suspects.suspicion(function), draft -> draft.remove(name));
     }
     return cuts.lastFirst();
+  }
+
+  /** Then dropping the function leaves nothing that could fail, so its instructions go first. */
+  private static boolean hasAllInOneBody(ParsedModule module) {
+    return module.code().count() == 1
+        && module.all(Variable.class).findAny().isEmpty()
+        && module.nodes().isEmpty()
+        && module.functions().anyMatch(function -> !function.removableInstructions().isEmpty());
   }
 }

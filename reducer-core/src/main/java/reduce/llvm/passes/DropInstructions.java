@@ -1,28 +1,36 @@
 package reduce.llvm.passes;
 
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.ParsedModule;
 
 /**
  * Deletes an instruction, dead or not. Its users get a parameter, which unlike a constant gives an
- * optimiser nothing to fold. Users go before what they use.
+ * optimiser nothing to fold. Users go before what they use, but stores go last: where any of
+ * several instructions would do, a store is the shortest that no optimiser deletes.
  */
 record DropInstructions(Suspects suspects) implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Cuts cuts = new Cuts();
+    add(module, instruction -> instruction.is("store"), cuts);
+    add(module, instruction -> !instruction.is("store"), cuts);
+    return cuts.lastFirst();
+  }
+
+  private void add(ParsedModule module, Predicate<Instruction> sort, Cuts cuts) {
     for (Function function : module.functions().toList()) {
-      for (Instruction instruction : function.removableInstructions()) {
+      for (Instruction instruction :
+          function.removableInstructions().stream().filter(sort).toList()) {
         cuts.add(
             Edits.node(function, instruction.id()),
             Cuts.Suspicion.of(suspects.include(instruction)),
             draft -> draft.body(function.name()).makeParameter(instruction.id()));
       }
     }
-    return cuts.lastFirst();
   }
 }

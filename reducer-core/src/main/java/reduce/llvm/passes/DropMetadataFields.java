@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Draft;
-import reduce.llvm.model.Field;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Field;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Word;
 
 /** Drops a field of a debug info node, or makes plain one that the node must have. */
 final class DropMetadataFields implements IrPass {
@@ -19,7 +19,7 @@ final class DropMetadataFields implements IrPass {
   private static final Set<String> CHECKSUM = Set.of("checksumkind", "checksum");
 
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     List<Symbol> names = module.nodes(node -> !node.isTuple());
     Edits edits = new Edits();
     for (Symbol name : names) {
@@ -31,7 +31,7 @@ final class DropMetadataFields implements IrPass {
         int index = node.items().indexOf(field);
         if (DebugInfo.isOptional(node, field.name())) {
           edits.add(id, "", risk, draft -> draft.setItem(name, index, Word.NOTHING));
-        } else if (isLink && node.kind().equals("DIDerivedType")) {
+        } else if (DebugInfo.mayBeNull(module, node, field)) {
           edits.add(
               id,
               "",

@@ -6,29 +6,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Modifiers;
-import reduce.llvm.model.Entity;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Symbol;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.draft.Modifiers;
+import reduce.llvm.ir.Entity;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
 
 /** Drops a kind of modifier from one instruction or entity, where it is needed somewhere else. */
 final class DropModifiersSingly implements IrPass {
-  /** A call must keep the convention of its callee. */
-  private static final Pattern CONVENTION = Pattern.compile("spir_func|\\w*cc");
 
-  private record Site(String node, String kind, Change change) {}
+  private record Site(String node, String kind, DraftChange change) {}
 
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     List<Site> sites = new ArrayList<>();
     module.entities().forEach(entity -> addHeader(entity, sites));
     module.functions().forEach(function -> addInstructions(function, sites));
@@ -37,7 +34,7 @@ final class DropModifiersSingly implements IrPass {
     Edits edits = new Edits();
     for (Site site : sites) {
       int count = counts.getOrDefault(site.kind(), 1);
-      if (count > 1 && !CONVENTION.matcher(site.kind()).matches()) {
+      if (count > 1 && !Modifiers.isConvention(site.kind())) {
         edits.add(site.node() + " " + site.kind(), "", 1.0 / count, site.change());
       }
     }
@@ -48,7 +45,7 @@ final class DropModifiersSingly implements IrPass {
     Symbol name = entity.name();
     Entity header = entity instanceof Function function ? function.withBlocks(List.of()) : entity;
     for (String kind : DropModifiers.kinds(header.find(Modifier.class))) {
-      Change change = draft -> draft.update(Entity.class, name, now -> outsideBody(now, kind));
+      DraftChange change = draft -> draft.update(Entity.class, name, now -> outsideBody(now, kind));
       sites.add(new Site(name.text(), kind, change));
     }
   }

@@ -2,19 +2,19 @@ package reduce.llvm.passes;
 
 import java.util.ArrayList;
 import java.util.List;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
 
 /** Turns an invoke into a call and a jump, and drops a personality that nothing needs. */
 final class DropUnwinding extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     for (Block block : function.blocks()) {
       Instruction invoke = block.terminator();
       if (invoke.is("invoke") && invoke.operation().isCall()) {

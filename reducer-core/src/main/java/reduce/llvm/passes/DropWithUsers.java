@@ -5,15 +5,15 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.ParsedModule;
 
 /** Deletes an instruction with all that uses it, where neither can go without the other. */
 final class DropWithUsers extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     List<Instruction> all = LongShots.in(function);
     for (Instruction instruction : all) {
       Set<Local> doomed = withUsers(function, instruction);

@@ -7,15 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import reduce.llvm.edit.BodyChanges;
-import reduce.llvm.edit.Draft;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Symbol;
+import reduce.llvm.draft.BodyChanges;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
 
 /**
  * Lays a function's instructions out in one block, with parameters for its phis. Most failures need
@@ -23,7 +23,7 @@ import reduce.llvm.model.Symbol;
  */
 final class FlattenFunctions extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     if (function.blocks().size() > 1 && function.blocks().stream().noneMatch(Block::isPad)) {
       edits.add(function, "", 0.3, draft -> flatten(draft, function.name(), instruction -> true));
     }

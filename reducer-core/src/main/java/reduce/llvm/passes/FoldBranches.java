@@ -2,12 +2,13 @@ package reduce.llvm.passes;
 
 import java.util.LinkedHashSet;
 import java.util.Set;
-import reduce.llvm.edit.Terminators;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operation;
+import java.util.function.UnaryOperator;
+import reduce.llvm.draft.Terminators;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
 
 /** Turns a choice of blocks into a jump to one of them. */
 final class FoldBranches extends FunctionPass {
@@ -15,7 +16,7 @@ final class FoldBranches extends FunctionPass {
   private static final int MAX_TARGETS = 3;
 
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     for (Block block : function.blocks()) {
       Local id = block.terminator().id();
       Operation branch = block.terminator().operation();
@@ -23,8 +24,9 @@ final class FoldBranches extends FunctionPass {
       boolean isChoice = !branch.isCall() && branch.items().size() > 1;
       if (isChoice && targets.size() <= MAX_TARGETS) {
         for (Local target : targets) {
-          Operation jump = Terminators.jumpLike(branch, target);
-          edits.add(function, id, target.id(), 0.6, body -> body.setTerminator(id, jump));
+          // Another edit of the batch may take attachments off the branch.
+          UnaryOperator<Operation> fold = current -> Terminators.jumpLike(current, target);
+          edits.add(function, id, target.id(), 0.6, body -> body.update(id, fold));
         }
       }
     }

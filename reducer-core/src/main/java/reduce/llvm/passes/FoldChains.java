@@ -3,21 +3,21 @@ package reduce.llvm.passes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import reduce.llvm.edit.Casts;
-import reduce.llvm.edit.Indices;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Casts;
+import reduce.llvm.draft.Indices;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Word;
 
 /** Makes one instruction of two casts or two getelementptrs, and drops a last index. */
 final class FoldChains extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Operation outer = instruction.operation();
       if (outer.operands().isEmpty() || !(outer.isCast() || outer.is("getelementptr"))) {
@@ -52,7 +52,7 @@ final class FoldChains extends FunctionPass {
     }
   }
 
-  private static Optional<Operation> folded(Operation inner, Operation outer, IrModule module) {
+  private static Optional<Operation> folded(Operation inner, Operation outer, ParsedModule module) {
     if (inner.isCast() && outer.isCast()) {
       Type target = (Type) outer.items().get(1);
       return Casts.like(outer, inner.operand(0), target)

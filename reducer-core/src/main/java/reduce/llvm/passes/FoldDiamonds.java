@@ -8,21 +8,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import reduce.llvm.edit.BodyChanges;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Phi;
-import reduce.llvm.model.Term;
+import reduce.llvm.draft.BodyChanges;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Phi;
+import reduce.llvm.ir.Term;
 
 /** Turns a branch whose arms are empty, and the phis where they meet, into selects. */
 final class FoldDiamonds extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     Map<Local, Block> blocks = new HashMap<>();
     function.blocks().forEach(block -> blocks.put(block.id(), block));
     for (Block head : function.blocks()) {

@@ -2,18 +2,18 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.IrModule;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.ParsedModule;
 
 /** A pass that looks at one defined function at a time. */
 abstract class FunctionPass implements IrPass {
   @Override
-  public final Stream<Edit<Change>> edits(IrModule module) {
+  public final Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Edits edits = new Edits();
     module.functions().forEach(function -> list(module, function, edits));
     return edits.stream();
   }
 
-  abstract void list(IrModule module, Function function, Edits edits);
+  abstract void list(ParsedModule module, Function function, Edits edits);
 }

@@ -10,16 +10,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Phi;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.Phi;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
 
 /** Puts a copy of a function's body in the place of a call. */
 final class Inliner {

@@ -1,8 +1,8 @@
 package reduce.llvm.passes;
 
 import java.util.List;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
 
 /** Edits that seldom succeed cost a call each, so only short functions get them. */
 final class LongShots {
@@ -12,6 +12,10 @@ final class LongShots {
   private static final int MOST_INSTRUCTIONS = 12;
 
   private LongShots() {}
+
+  static boolean isShort(Function function) {
+    return function.removableInstructions().size() <= MOST_INSTRUCTIONS;
+  }
 
   /**
    * The instructions of a function that is short, but not so short that single steps do as well.

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Draft;
-import reduce.llvm.model.Field;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Field;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Word;
 
 /** Moves every location and variable into the one described function's own scope. */
 final class MergeScopes implements IrPass {
@@ -22,7 +22,7 @@ final class MergeScopes implements IrPass {
   private static final Set<String> NESTING = Set.of("inlinedAt", "arg");
 
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     List<Symbol> owners =
         module
             .functions()
@@ -30,14 +30,20 @@ final class MergeScopes implements IrPass {
                 function -> Terms.modifier(function.suffix(), Modifier.DEBUG_LOCATION).stream())
             .flatMap(attachment -> attachment.find(Symbol.class).stream())
             .toList();
+    // With no function described, any definition will do.
+    Stream<Symbol> candidates =
+        owners.isEmpty()
+            ? module
+                .nodes(node -> node.kind().equals("DISubprogram") && !DebugInfo.isDeclaration(node))
+                .stream()
+                .limit(1)
+            : owners.stream().filter(owner -> owners.size() == 1);
     Edits edits = new Edits();
-    if (owners.size() == 1) {
-      edits.add("scopes", "", 0.2, draft -> merge(draft, module, owners.get(0)));
-    }
+    candidates.forEach(owner -> edits.add("scopes", "", 0.2, draft -> merge(draft, module, owner)));
     return edits.stream();
   }
 
-  private static void merge(Draft draft, IrModule module, Symbol owner) {
+  private static void merge(Draft draft, ParsedModule module, Symbol owner) {
     module
         .nodes()
         .forEach(

@@ -4,9 +4,9 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Scope;
-import reduce.llvm.model.Symbol;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Scope;
+import reduce.llvm.ir.Symbol;
 
 /** Short names, in a fixed order, so that two reductions of one bug tend to the same text. */
 final class PlainNames {

@@ -2,43 +2,46 @@ package reduce.llvm.passes;
 
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Draft;
-import reduce.llvm.edit.Reshape;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Types;
-import reduce.llvm.model.Variable;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.draft.Reshape;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Types;
+import reduce.llvm.ir.Variable;
+import reduce.llvm.ir.Word;
 
 /** Moves to {@code i32} and the default address space, and spells a named structure out. */
 final class PlainTypes implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Edits edits = new Edits();
     Set<String> spaces = new TreeSet<>();
-    module.all(Variable.class).forEach(variable -> spaces.add(variable.addressSpace()));
+
     for (Type type : ModuleTypes.changeable(module)) {
       if (type.integerBits() > 1 && !type.equals(Types.INT)) {
-        swap(edits, type, Types.INT);
-      } else if (type instanceof Type.Named && module.resolve(type) instanceof Type.Struct body) {
-        swap(edits, type, body);
+        edits.add(type.text(), "", 0.2, draft -> swap(draft, type, old -> Types.INT));
+      } else if (type instanceof Type.Named && module.resolve(type) instanceof Type.Struct) {
+        // The body is looked up late, since another edit of the batch may reshape it.
+        edits.add(type.text(), "", 0.2, draft -> swap(draft, type, draft::resolve));
       } else if (type instanceof Type.Pointer pointer) {
         spaces.add(pointer.space());
       }
     }
     spaces.remove("");
+    // A target that has address spaces allows no variable in the default one.
+    module.all(Variable.class).forEach(variable -> spaces.remove(variable.addressSpace()));
     spaces.forEach(
         space -> edits.add("addrspace " + space, "", 0.4, draft -> dropSpace(draft, space)));
     return edits.stream();
   }
 
-  private static void swap(Edits edits, Type type, Type plainer) {
-    edits.add(
-        type.text(), "", 0.2, draft -> draft.reshape(Reshape.swap(type::equals, old -> plainer)));
+  private static void swap(Draft draft, Type type, UnaryOperator<Type> plainer) {
+    draft.reshape(Reshape.swap(type::equals, plainer));
   }
 
   private static void dropSpace(Draft draft, String space) {

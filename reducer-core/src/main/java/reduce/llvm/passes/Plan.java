@@ -3,24 +3,23 @@ package reduce.llvm.passes;
 import java.util.List;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.IrModule;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.ParsedModule;
 
 /** The passes over LLVM IR, and their order. */
 public final class Plan {
   private Plan() {}
 
   /** The phases of a search, given the output of the failure, which may name suspects. */
-  public static List<Phase<IrModule, Change>> of(String failure) {
+  public static List<Phase<ParsedModule, DraftChange>> of(String failure) {
     Suspects suspects = new Suspects(failure);
     // This tier alone parses no body that it does not have to change.
-    List<Pass<IrModule, Change>> functions = List.of(new DropFunctions(suspects), new DropUnused());
-    return List.of(
-        new Phase<>(Phase.Goal.SHRINK, List.of(functions)),
+    List<Pass<ParsedModule, DraftChange>> functions =
+        List.of(new DropFunctions(suspects), new DropUnused());
+    Phase<ParsedModule, DraftChange> minimise =
         new Phase<>(
             Phase.Goal.MINIMISE,
             List.of(
-                suspects.areTypes() ? List.of(KeepOnlyTypes.named(suspects)) : List.of(),
                 List.of(
                     new DropDebugInfo(),
                     new DropDirectives(),
@@ -33,17 +32,41 @@ public final class Plan {
                 List.of(new DropBlocks(suspects)),
                 List.of(new DropInstructions(suspects)),
                 List.of(new PruneMetadata()),
-                polish(suspects))),
+                polish(suspects)));
+    List<Pass<ParsedModule, DraftChange>> whilePinned =
+        List.of(
+            new Pin.Then(new DropBlocks(suspects)),
+            new Pin.Then(new DropInstructions(suspects)),
+            new Pin.Then(new DropWithUsers()));
+    return List.of(
+        new Phase<>(Phase.Goal.SHRINK, List.of(functions)),
+        minimise,
+        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Pin()))),
+        new Phase<>(Phase.Goal.SHRINK, List.of(whilePinned)),
+        // If the pins freed nothing, this drops them, and the cache answers all that it asks.
+        minimise,
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Rename()))));
   }
 
-  private static List<Pass<IrModule, Change>> polish(Suspects suspects) {
+  /** The small changes that show what a result's failure depends on. */
+  public static List<Pass<ParsedModule, DraftChange>> variations(String failure) {
+    Suspects suspects = new Suspects(failure);
+    return List.of(
+        new VaryTypes(suspects),
+        new VaryInstructions(suspects),
+        new VaryAnnotations(),
+        new MoveTypeToGlobal(suspects));
+  }
+
+  private static List<Pass<ParsedModule, DraftChange>> polish(Suspects suspects) {
     return List.of(
         new DropFunctions(suspects),
         new DropUnused(),
         new DropBodies(),
         new SimplifyInitialisers(),
         new SkipGlobals(),
+        new MergeGlobals(),
+        new MergeFunctions(),
         new MergeBlocks(),
         new FoldBranches(),
         new DropCases(),
@@ -52,20 +75,26 @@ public final class Plan {
         new DropUnwinding(),
         new DropParameters(),
         new DropResults(),
+        new DropArguments(),
+        new MergeCalls(),
+        new ScalariseBuiltins(),
+        new DemoteBuiltins(suspects),
+        new WriteOutAccesses(),
         new ForwardStores(),
         new ReuseValues(),
         new ZeroResults(),
         new FoldChains(),
+        new NarrowAccesses(),
         new SimplifyOperands(),
+        new SimplifyConstants(),
         new WeakenOrderings(),
         new ReturnValues(),
-        new PlainProducers(),
+        new PlainProducers(suspects),
         new IsolateInstructions(),
         new DropWithUsers(),
         new ShrinkStructs(),
         new ShrinkSequences(),
         new PlainTypes(),
-        KeepOnlyTypes.unusual(),
         new DropModifiersSingly(),
         new DropDebugInfoSingly(),
         new DropMetadataElements(),

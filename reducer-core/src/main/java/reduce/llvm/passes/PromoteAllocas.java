@@ -1,18 +1,18 @@
 package reduce.llvm.passes;
 
 import java.util.List;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Uses;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Uses;
 
 /** Keeps in values, with phis where paths meet, what an alloca only loads and stores. */
 final class PromoteAllocas extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     List<Instruction> allocas =
         function.instructions().stream().filter(i -> isPromotable(i, function.uses())).toList();
     for (Instruction alloca : allocas) {

@@ -9,15 +9,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import reduce.llvm.edit.BodyChanges;
-import reduce.llvm.edit.Substitution;
-import reduce.llvm.model.Constants;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Phi;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Type;
+import reduce.llvm.draft.BodyChanges;
+import reduce.llvm.draft.Substitution;
+import reduce.llvm.ir.Constants;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Phi;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Type;
 
 /** Works out, for one alloca, the value that each load reads. */
 final class Promotion {

@@ -6,21 +6,21 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Definition;
-import reduce.llvm.model.Entity;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Variable;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Definition;
+import reduce.llvm.ir.Entity;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Variable;
 
 /** Gives everything a short and plain name, except builtins, whose names have a meaning. */
 final class Rename implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Edits edits = new Edits();
     Map<String, Iterator<Symbol>> names = new HashMap<>();
     for (Entity entity : module.entities().toList()) {
@@ -48,8 +48,11 @@ final class Rename implements IrPass {
     } else if (entity instanceof Variable variable) {
       return name.isReserved() || (name.looksBuiltin() && !variable.isDefined()) ? "" : "@g";
     }
+    if (!(entity instanceof Definition definition)) {
+      return "";
+    }
     // Tools know images and the like by the names of opaque types.
-    boolean isStruct = name.isType() && ((Definition) entity).value() instanceof Type.Struct;
+    boolean isStruct = name.isType() && definition.value() instanceof Type.Struct;
     return isStruct ? "%T" : name.isGlobal() ? "@a" : "";
   }
 
@@ -75,7 +78,8 @@ final class Rename implements IrPass {
     }
   }
 
-  private static void renumber(IrModule module, String sigil, Predicate<Symbol> sort, Edits edits) {
+  private static void renumber(
+      ParsedModule module, String sigil, Predicate<Symbol> sort, Edits edits) {
     Map<Symbol, Symbol> numbers = new HashMap<>();
     module.entries().keySet().stream()
         .filter(sort.and(Symbol::isNumbered))

@@ -6,16 +6,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Draft;
-import reduce.llvm.model.Definition;
-import reduce.llvm.model.Field;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Definition;
+import reduce.llvm.ir.Field;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Word;
 
 /**
  * Hangs the debug types directly on the compile unit, and deletes all the code that led to them.
@@ -25,7 +25,7 @@ final class RetainDebugTypes implements IrPass {
   private static final Set<String> LISTS = Set.of("enums", "retainedTypes", "globals", "imports");
 
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     List<Symbol> types = module.nodes(DebugInfo::isType);
     Optional<Term> unit =
         module.node(DebugInfo.UNITS).flatMap(units -> units.items().stream().findFirst());

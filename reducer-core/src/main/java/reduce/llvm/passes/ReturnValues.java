@@ -1,16 +1,19 @@
 package reduce.llvm.passes;
 
 import java.util.List;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.draft.StandIns;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Word;
 
 /**
  * Returns an operand in place of the instruction that uses it and all that follows in its block. An
@@ -21,12 +24,12 @@ final class ReturnValues extends FunctionPass {
   private static final int REACH = 4;
 
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
+    boolean isShort = LongShots.isShort(function);
     for (Block block : function.blocks()) {
-      List<Instruction> users = block.terminator().is("ret") ? block.beforeTerminator() : List.of();
-      for (Instruction user : users.subList(Math.max(0, users.size() - REACH), users.size())) {
+      for (Instruction user : lastUsers(block, isShort)) {
         for (Operand result : computedOperands(function, user)) {
-          Change change =
+          DraftChange change =
               draft ->
                   draft.update(Function.class, function.name(), f -> returning(f, user, result));
           edits.add(function, user.id().id() + " " + result.value().text(), 0.7, change);
@@ -35,11 +38,25 @@ final class ReturnValues extends FunctionPass {
     }
   }
 
+  /** In a short function a return may also cut off the blocks that follow. */
+  private static List<Instruction> lastUsers(Block block, boolean isShort) {
+    boolean returns = block.terminator().is("ret");
+    List<Instruction> users = returns ? block.beforeTerminator() : block.instructions();
+    int reach = returns ? REACH : isShort && block.terminator().is("br") ? 2 : 0;
+    return users.subList(Math.max(0, users.size() - reach), users.size());
+  }
+
   private static List<Operand> computedOperands(Function function, Instruction user) {
     if (user.isPhi() || user.isPad() || user.operation().isDebugInfo()) {
       return List.of();
     }
+    // To return an address in place of its use would be to let it escape.
+    Term stored =
+        user.is("store") && !user.operation().items().isEmpty()
+            ? user.operation().operand(0)
+            : Word.NOTHING;
     return user.operation().operands().stream()
+        .filter(operand -> !(operand.type() instanceof Type.Pointer) || operand.equals(stored))
         .filter(operand -> operand.type().isData())
         .filter(
             o ->
@@ -50,9 +67,7 @@ final class ReturnValues extends FunctionPass {
 
   private static Function returning(Function function, Instruction user, Operand result) {
     List<Term> asNoKernel = Terms.without(function.prefix(), kind -> kind.endsWith("_kernel"));
-    return function
-        .withModifiers(asNoKernel, function.suffix())
-        .withResult(result.type())
+    return StandIns.withResult(function.withModifiers(asNoKernel, function.suffix()), result.type())
         .mapBlocks(block -> endingAt(block, user.id(), Operation.of("ret", result)));
   }
 

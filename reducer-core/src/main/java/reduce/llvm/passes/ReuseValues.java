@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Word;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Word;
 
 /**
  * Deletes an instruction and gives its users a value of the same type that is there already: an
@@ -22,7 +22,7 @@ import reduce.llvm.model.Word;
  */
 final class ReuseValues extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     Map<Type, Term> parameters = new HashMap<>();
     function.parameters().forEach(p -> parameters.putIfAbsent(p.type(), p.value()));
     for (Block block : function.blocks()) {

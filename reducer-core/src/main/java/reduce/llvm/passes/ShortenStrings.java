@@ -2,18 +2,18 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Field;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Field;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Word;
 
 /** Cuts a string in metadata down to one letter. */
 final class ShortenStrings implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     TupleRules rules = new TupleRules(module);
     Edits edits = new Edits();
     for (Symbol name : module.nodes().keySet()) {

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Draft;
-import reduce.llvm.model.Definition;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Definition;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Word;
 
 /** Drops entries of the data layout, and the triple or all of it but the architecture. */
 final class ShortenTarget implements IrPass {
@@ -19,7 +19,7 @@ final class ShortenTarget implements IrPass {
   static final Symbol LAYOUT = new Symbol("target datalayout");
 
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Edits edits = new Edits();
     module
         .find(Definition.class, TRIPLE)

@@ -10,15 +10,15 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.edit.Reshape;
-import reduce.llvm.model.Constants;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Variable;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.draft.Reshape;
+import reduce.llvm.ir.Constants;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Variable;
 
 /**
  * Replaces an array or vector by its element, or shortens it. Vectors of one length change
@@ -26,7 +26,7 @@ import reduce.llvm.model.Variable;
  */
 final class ShrinkSequences implements IrPass {
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Edits edits = new Edits();
     Map<Type, Integer> firstSet = firstSetElements(module);
     Set<Long> vectorLengths = new HashSet<>();
@@ -50,7 +50,7 @@ final class ShrinkSequences implements IrPass {
   /**
    * For each type of constant, the first element that is not zero, and so the likeliest to matter.
    */
-  private static Map<Type, Integer> firstSetElements(IrModule module) {
+  private static Map<Type, Integer> firstSetElements(ParsedModule module) {
     Map<Type, Integer> positions = new HashMap<>();
     for (Operand constant :
         module.all(Variable.class).flatMap(v -> v.find(Operand.class).stream()).toList()) {

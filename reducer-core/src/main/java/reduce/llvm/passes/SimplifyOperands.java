@@ -3,19 +3,20 @@ package reduce.llvm.passes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import reduce.llvm.edit.Indices;
-import reduce.llvm.model.Constants;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operand;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Type;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.Indices;
+import reduce.llvm.ir.BlockAddress;
+import reduce.llvm.ir.Constants;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Word;
 
 /**
  * Moves an operand toward zero and one, takes a constant expression apart, and puts a parameter in
@@ -26,7 +27,7 @@ final class SimplifyOperands extends FunctionPass {
   private static final List<Word> SMALL_NUMBERS = List.of(new Word("2"), new Word("32"));
 
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Operation operation = instruction.operation();
       for (int item = 0; item < operation.items().size(); item++) {
@@ -96,11 +97,13 @@ final class SimplifyOperands extends FunctionPass {
   }
 
   /** Whether any value of the operand's type would be valid in its place. */
-  private static boolean isFree(Operation operation, int item, IrModule module) {
+  private static boolean isFree(Operation operation, int item, ParsedModule module) {
     Operand operand = operation.operand(item);
     if (operation.isCall()) {
       boolean isIntrinsic = operation.callee().filter(Symbol::isReserved).isPresent();
-      boolean mayBeImmediate = isIntrinsic && operand.value() instanceof Word;
+      boolean mayBeImmediate =
+          (isIntrinsic && operand.value() instanceof Word)
+              || operand.value() instanceof BlockAddress;
       return item != Operation.CALLEE
           && operand.type().isData()
           && !mayBeImmediate
@@ -109,13 +112,11 @@ final class SimplifyOperands extends FunctionPass {
     boolean isCase = operation.is("switch") && item > 0;
     boolean isSharedEntry =
         operation.is("phi") && new HashSet<>(operation.labels()).size() < operation.labels().size();
-    boolean picksField =
-        Indices.steps(operation, module).stream()
-            .anyMatch(s -> s.item() == item && s.aggregate() instanceof Type.Struct);
+
     return operand.type().isData()
         && !operation.isDebugInfo()
         && !isCase
         && !isSharedEntry
-        && !picksField;
+        && !Indices.picksField(operation, item, module);
   }
 }

@@ -2,29 +2,43 @@ package reduce.llvm.passes;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.edit.Change;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Word;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Definition;
+import reduce.llvm.ir.Field;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Word;
 
 /**
- * Uses another node in a node's place: a part of a type, a scope, a lone element, the first file.
+ * Uses another node in a node's place: a part of a type or a plain one, a scope, a lone element,
+ * the first file.
  */
 final class SkipMetadata implements IrPass {
   /** A longer list of members or parameters loses elements first. */
   private static final int MAX_PARTS = 3;
 
+  /** The shortest type, and the shortest that is not basic. */
+  private static final List<Group> PLAIN_TYPES =
+      List.of(
+          new Group("!DIBasicType(", List.of(), ")"),
+          new Group("!DISubroutineType(", List.of(new Field("types", new Word("null"))), ")"));
+
   @Override
-  public Stream<Edit<Change>> edits(IrModule module) {
+  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
     Set<Term> fixed = irreplaceableTypes(module);
+    Set<Term> bases = new HashSet<>();
+    module.nodes().values().forEach(node -> node.field("baseType").ifPresent(bases::add));
+    // A variable may not have every kind of type.
+    module.nodes().values().forEach(node -> node.field("type").ifPresent(bases::remove));
     TupleRules rules = new TupleRules(module);
     Map<String, Symbol> firstOfKind = new HashMap<>();
     Edits edits = new Edits();
@@ -41,6 +55,15 @@ final class SkipMetadata implements IrPass {
                     ? node.items().stream().filter(rules::isFree)
                     : Stream.empty();
           };
+      if (bases.contains(name) && !node.kind().equals("DIBasicType") && !fixed.contains(name)) {
+        for (Group plain : PLAIN_TYPES) {
+          edits.add(
+              name.text(),
+              plain.kind(),
+              0.7,
+              draft -> draft.put(new Definition(name, List.of(), plain)));
+        }
+      }
       double risk = node.kind().equals("DIFile") ? 0.05 : 0.5;
       for (Symbol other : Terms.only(Symbol.class, substitutes.toList())) {
         if (!other.equals(name) && !fixed.contains(name)) {
@@ -52,7 +75,7 @@ final class SkipMetadata implements IrPass {
   }
 
   /** A function's type and the compile unit's enumerations must stay what they are. */
-  private static Set<Term> irreplaceableTypes(IrModule module) {
+  private static Set<Term> irreplaceableTypes(ParsedModule module) {
     Optional<Term> enumeration = Optional.of(new Word("DW_TAG_enumeration_type"));
     Set<Term> types = new HashSet<>(module.nodes(node -> node.field("tag").equals(enumeration)));
     module.nodes().values().stream()
@@ -61,7 +84,7 @@ final class SkipMetadata implements IrPass {
     return types;
   }
 
-  private static Stream<Term> parts(IrModule module, Group type) {
+  private static Stream<Term> parts(ParsedModule module, Group type) {
     Stream<Term> listed =
         Stream.of("types", "elements")
             .flatMap(field -> type.field(field).flatMap(module::node).stream())

@@ -7,15 +7,15 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.llvm.model.Entry;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.Opcodes;
-import reduce.llvm.model.Operation;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Type;
+import reduce.llvm.ir.Entry;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Opcodes;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Type;
 
 /** What a failure's text names: globals, opcodes and types. A wrong bet costs a call or two. */
-final class Suspects {
+public final class Suspects {
   private static final Pattern NOISE =
       Pattern.compile("0x\\p{XDigit}{6}|Program arguments|PLEASE submit|Stack dump|warning:");
   private static final Pattern NAME = Pattern.compile("[\\w.$]*\\w");
@@ -24,7 +24,7 @@ final class Suspects {
   private static final Pattern OPCODE = Pattern.compile("(?: = (?!Op|G_)|\\bOp|\\bG_)([A-Za-z]+)");
 
   private static final Pattern TYPE =
-      Pattern.compile("[\\[<]\\d+ x \\w+[\\]>]|(?<![.\\w])i\\d+\\b|(?<=[Ww]idth\\D{0,20})\\d+");
+      Pattern.compile("\\[\\d+ x|<\\d+ x \\w+>|(?<![.\\w])i\\d+\\b|(?<=[Ww]idth\\D{0,20})\\d+");
 
   private static final Map<String, String> SPIRV_OPCODES =
       Map.of(
@@ -56,7 +56,7 @@ final class Suspects {
   private final Set<String> opcodes = new HashSet<>();
   private final Set<String> types = new HashSet<>();
 
-  Suspects(String failure) {
+  public Suspects(String failure) {
     failure.lines().filter(line -> !NOISE.matcher(line).find()).forEach(this::read);
     opcodes.retainAll(Opcodes.ALL);
     opcodes.removeAll(UNTELLING);
@@ -73,7 +73,7 @@ final class Suspects {
     TYPE.matcher(line)
         .results()
         .map(MatchResult::group)
-        .forEach(type -> types.add(Character.isDigit(type.charAt(0)) ? "i" + type : type));
+        .forEach(type -> types.add(Character.isDigit(type.charAt(0)) ? "i" + type : key(type)));
   }
 
   Cuts.Suspicion suspicion(Entry function) {
@@ -87,7 +87,7 @@ final class Suspects {
     return Cuts.Suspicion.of(hasSuspect);
   }
 
-  boolean include(Instruction instruction) {
+  public boolean include(Instruction instruction) {
     Operation operation = instruction.operation();
     return !operation.isDebugInfo()
         && (opcodes.contains(operation.opcode())
@@ -97,12 +97,21 @@ final class Suspects {
                 && operation.find(Type.class).stream().anyMatch(this::include)));
   }
 
-  boolean include(Type type) {
-    return types.contains(type.text());
+  public boolean include(Symbol global) {
+    return globals.contains(global);
   }
 
-  /** Whether the failure is about a type, and not about an instruction that has it. */
-  boolean areTypes() {
-    return !types.isEmpty() && opcodes.isEmpty();
+  public boolean include(Type type) {
+    return !types.isEmpty() && types.contains(key(type.text()));
+  }
+
+  /** What tells a type from others. Of an array that is its length, whatever it holds. */
+  static String key(String type) {
+    return type.startsWith("[") ? type.substring(0, type.indexOf(" x") + 2) : type;
+  }
+
+  /** The keys of the types that the failure is about; none if it names an instruction. */
+  Set<String> types() {
+    return opcodes.isEmpty() ? types : Set.of();
   }
 }

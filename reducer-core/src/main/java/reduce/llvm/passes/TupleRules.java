@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import reduce.llvm.model.Group;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Modifier;
-import reduce.llvm.model.Symbol;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
 
 /** Which elements of a module's metadata tuples the verifier lets go. */
 final class TupleRules {
@@ -32,12 +32,12 @@ final class TupleRules {
           "!callback",
           "!noalias.addrspace");
 
-  private final IrModule module;
+  private final ParsedModule module;
 
   /** How many leading elements of a tuple must stay as they are. */
   private final Map<Term, Integer> fixed = new HashMap<>();
 
-  TupleRules(IrModule module) {
+  TupleRules(ParsedModule module) {
     this.module = module;
     module
         .entities()

@@ -1,17 +1,17 @@
 package reduce.llvm.passes;
 
 import java.util.List;
-import reduce.llvm.model.Block;
-import reduce.llvm.model.ControlFlow;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Operation;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.ControlFlow;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
 
-/** Lets a loop that is tested at its head run once: its back edge goes to its exit. */
+/** Lets a loop run once: its back edge goes to the exit at its head, or else returns. */
 final class UnrollLoops extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     ControlFlow flow = function.flow();
     for (Block latch : function.blocks()) {
       List<Local> successors = flow.successors(latch.id());
@@ -22,6 +22,14 @@ final class UnrollLoops extends FunctionPass {
       }
       Local id = latch.terminator().id();
       List<Local> choices = flow.successors(successors.get(0));
+      if (choices.size() == 1 && LongShots.isShort(function)) {
+        edits.add(
+            function,
+            id,
+            "return",
+            0.8,
+            body -> body.setTerminator(id, Operation.plainReturn(function.result())));
+      }
       for (Local exit : choices) {
         if (choices.size() == 2 && !flow.dominates(exit, latch.id())) {
           edits.add(

@@ -2,20 +2,20 @@ package reduce.llvm.passes;
 
 import java.util.List;
 import java.util.Set;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Term;
-import reduce.llvm.model.Terms;
-import reduce.llvm.model.Word;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Word;
 
 /** Makes an atomic operation relaxed. Loads and stores lose their ordering as a modifier. */
 final class WeakenOrderings extends FunctionPass {
   private static final Set<String> STRONG = Set.of("seq_cst", "acq_rel");
 
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Word weakest = new Word(instruction.is("fence") ? "acquire" : "monotonic");
       List<Term> tail = instruction.operation().tail();

@@ -1,16 +1,16 @@
 package reduce.llvm.passes;
 
-import reduce.llvm.model.Constants;
-import reduce.llvm.model.Function;
-import reduce.llvm.model.Instruction;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.model.Local;
-import reduce.llvm.model.Type;
+import reduce.llvm.ir.Constants;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Type;
 
 /** Deletes an instruction and gives its users zero or one, which fail anew less than poison. */
 final class ZeroResults extends FunctionPass {
   @Override
-  void list(IrModule module, Function function, Edits edits) {
+  void list(ParsedModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Local id = instruction.id();
       Type type = function.uses().type(id).filter(Type::isData).orElse(null);

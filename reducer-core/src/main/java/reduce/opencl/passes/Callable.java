@@ -60,12 +60,18 @@ record Callable(List<Node> holders, List<Node> argumentLists) {
   /** The parameter at a position, in each declaration. */
   Stream<Node> parameters(int index) {
     return holders.stream()
-        .flatMap(holder -> Definition.parametersOf(holder).stream().skip(index).limit(1));
+        .flatMap(holder -> holder.child(Kind.PARAMETERS).stream())
+        .flatMap(list -> item(list, index))
+        .filter(item -> item.is(Kind.PARAMETER));
   }
 
   /** The argument at a position, in each call. */
   Stream<Node> arguments(int index) {
-    return argumentLists.stream().flatMap(list -> list.children().stream().skip(index).limit(1));
+    return argumentLists.stream().flatMap(list -> item(list, index));
+  }
+
+  private static Stream<Node> item(Node list, int index) {
+    return index < list.children().size() ? Stream.of(list.child(index)) : Stream.empty();
   }
 
   List<Splice> drop(int index) {

@@ -8,18 +8,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.InitializerLists;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Deletes a field that is not used, with its value in every initializer list. */
-public final class DropFields implements Pass<Source, Rewrite> {
+public final class DropFields implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
-    Map<Node, List<Node>> values = InitializerLists.valuesOfFields(source);
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    Map<Node, List<Node>> values = InitializerLists.valuesOfFields(source.tree());
     List<Symbol> unused = source.symbols(Symbol.Role.FIELD).filter(not(Symbol::isUsed)).toList();
     return unused.stream()
         .map(
@@ -29,7 +30,7 @@ public final class DropFields implements Pass<Source, Rewrite> {
               values
                   .getOrDefault(field.name(), List.of())
                   .forEach(v -> splices.add(Splice.dropItem(v)));
-              return Rewrite.edit(field.name(), "", 0.7 / (unused.size() + 1), splices);
+              return Patch.edit(field.name(), "", 0.7 / (unused.size() + 1), splices);
             });
   }
 }

@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
-import reduce.opencl.edit.Sweep;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.source.Sweep;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
@@ -20,20 +20,20 @@ import reduce.opencl.syntax.Type;
  * Deletes a function, or its body if it is still called. Later functions go first, and their
  * callees stay compiled, so that a bisection finds the one that fails.
  */
-public record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> {
+public record DropFunctions(Suspects suspects) implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     List<Definition> functions = new ArrayList<>(source.functions().toList());
     Collections.reverse(functions);
     // A kernel that calls an undefined function cannot be linked, which is a failure of its own.
-    boolean isProgram = functions.stream().anyMatch(Definition::isKernel);
-    List<Edit<Rewrite>> edits = new ArrayList<>();
+    long kernels = functions.stream().filter(Definition::isKernel).count();
+    List<Edit<Patch>> edits = new ArrayList<>();
     for (Definition function : functions) {
       Node node = function.node();
       double risk = (suspects.areIn(node) ? 2.0 : 1.0) / (functions.size() + 1);
       if (!function.symbol().isUsed()) {
         edits.add(edit(node, "unused", risk, List.of(Splice.delete(node))));
-      } else if (isProgram) {
+      } else if (kernels > (function.isKernel() ? 1 : 0)) {
         stub(function).ifPresent(body -> edits.add(edit(node, "stub", risk, List.of(body))));
       } else {
         edits.add(edit(node, "prototype", risk, prototype(function)));
@@ -63,7 +63,7 @@ public record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> 
     return splices;
   }
 
-  private static Edit<Rewrite> edit(Node node, String variant, double risk, List<Splice> splices) {
-    return new Edit<>(node.id(), variant, risk, new Rewrite(splices, Rewrite.Repair.SWEEP_DATA));
+  private static Edit<Patch> edit(Node node, String variant, double risk, List<Splice> splices) {
+    return new Edit<>(node.id(), variant, risk, new Patch(splices, Patch.Repair.SWEEP_DATA));
   }
 }

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -21,33 +21,35 @@ import reduce.opencl.syntax.Type;
 /**
  * Replaces an expression by an operand, or by a deeper one where the operand's type does not fit.
  */
-public final class HoistOperands implements Pass<Source, Rewrite> {
+public final class HoistOperands implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     return source.expressions().flatMap(HoistOperands::hoist);
   }
 
-  private static Stream<Edit<Rewrite>> hoist(Node whole) {
+  private static Stream<Edit<Patch>> hoist(Node whole) {
     if (whole.is(Kind.PARENTHESES) && Precedence.of(whole.last()) < Precedence.neededAt(whole)) {
       return Stream.empty();
     }
     List<Node> parts = new ArrayList<>(fitting(whole, whole).toList());
     parts.sort(Comparator.comparingInt(part -> -part.length()));
     return parts.stream()
-        .map(
-            part -> Rewrite.edit(whole, path(part, whole), risk(whole), Splice.hoist(part, whole)));
+        .map(part -> Patch.edit(whole, path(part, whole), risk(whole), Splice.hoist(part, whole)));
   }
 
   private static Stream<Node> fitting(Node node, Node whole) {
     return Expressions.operands(node).stream()
         .filter(
             operand ->
-                !operand.is(Kind.LITERAL) || whole.is(Kind.PARENTHESES) || whole.is(Kind.CAST))
+                !operand.is(Kind.LITERAL)
+                    || whole.is(Kind.PARENTHESES)
+                    || whole.is(Kind.CAST)
+                    || isBracedScalar(whole))
         .flatMap(operand -> fits(operand, whole) ? Stream.of(operand) : fitting(operand, whole));
   }
 
   private static boolean fits(Node part, Node whole) {
-    if (whole.is(Kind.PARENTHESES)) {
+    if (whole.is(Kind.PARENTHESES) || isBracedScalar(whole)) {
       return true;
     }
     if (Expressions.isDiscarded(whole)) {
@@ -63,13 +65,21 @@ public final class HoistOperands implements Pass<Source, Rewrite> {
   }
 
   private static double risk(Node whole) {
-    return whole.is(Kind.PARENTHESES) ? 0.02 : Risks.ofReplacing(whole);
+    return whole.is(Kind.PARENTHESES) || isBracedScalar(whole) ? 0.02 : Risks.ofReplacing(whole);
+  }
+
+  private static boolean isBracedScalar(Node node) {
+    if (!node.is(Kind.LIST) || node.children().size() != 1 || !node.parent().is(Kind.INITIALIZER)) {
+      return false;
+    }
+    Type type = node.parent().parent().type();
+    return type.isArithmetic() || type.is(Type.Shape.POINTER);
   }
 
   /** Names a part by its place, so that what was learnt about it outlasts edits inside it. */
   private static String path(Node part, Node whole) {
     return Stream.iterate(part, not(whole::equals), Node::parent)
-        .map(node -> Integer.toString(node.parent().children().indexOf(node)))
+        .map(node -> Integer.toString(node.index()))
         .collect(joining(" "));
   }
 }

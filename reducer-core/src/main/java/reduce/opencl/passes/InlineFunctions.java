@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Kind;
@@ -20,18 +20,19 @@ import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
+import reduce.opencl.syntax.Type;
 
 /**
  * Puts the body of a function with one call in the place of that call. Its statements go before the
  * statement with the call, and its parameters become variables.
  */
-public final class InlineFunctions implements Pass<Source, Rewrite> {
+public final class InlineFunctions implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     return source.functions().flatMap(function -> inline(function, source).stream());
   }
 
-  private static Optional<Edit<Rewrite>> inline(Definition callee, Source source) {
+  private static Optional<Edit<Patch>> inline(Definition callee, SourceFile source) {
     List<Node> uses = callee.symbol().uses();
     if (uses.size() != 1 || !uses.get(0).is(Kind.NAME) || callee.node().contains(uses.get(0))) {
       return Optional.empty();
@@ -40,14 +41,21 @@ public final class InlineFunctions implements Pass<Source, Rewrite> {
         .filter(call -> call.last().children().size() == callee.parameters().size())
         .flatMap(
             call -> statementOf(call).map(statement -> splices(callee, call, statement, source)))
-        .map(splices -> Rewrite.edit(callee.node(), "", 0.15, splices));
+        .map(splices -> Patch.edit(callee.node(), "", 0.15, splices));
   }
 
   private static Optional<Node> statementOf(Node call) {
-    return call.ancestors().filter(node -> node.parent().is(Kind.BLOCK)).findFirst();
+    return call.ancestors().filter(InlineFunctions::standsInBlock).findFirst();
   }
 
-  private static List<Splice> splices(Definition callee, Node call, Node statement, Source source) {
+  private static boolean standsInBlock(Node node) {
+    Node parent = node.parent();
+    return parent.is(Kind.BLOCK)
+        || (parent.is(Kind.LABELED) && parent.last().equals(node) && standsInBlock(parent));
+  }
+
+  private static List<Splice> splices(
+      Definition callee, Node call, Node statement, SourceFile source) {
     Copy copy = new Copy();
     renameLocals(callee, call, copy, source);
     List<Token> before = new ArrayList<>();
@@ -76,13 +84,19 @@ public final class InlineFunctions implements Pass<Source, Rewrite> {
       before.addAll(Lexer.fragment("}"));
       return List.of(Splice.delete(callee.node()), Splice.replace(call.parent(), before));
     }
+    if (statement.parent().is(Kind.LABELED) && !before.isEmpty()) {
+      // No declaration may follow a label.
+      before.addAll(0, Lexer.fragment(";"));
+    }
+    // A function whose every return is early has lost them all.
+    boolean lacksValue = value.isEmpty() && !callee.result().is(Type.Shape.VOID);
     return List.of(
         Splice.delete(callee.node()),
         Splice.insert(statement.from(), before),
-        Splice.replace(call, value));
+        Splice.replace(call, lacksValue ? Lexer.fragment("0") : value));
   }
 
-  private static void renameLocals(Definition callee, Node call, Copy copy, Source source) {
+  private static void renameLocals(Definition callee, Node call, Copy copy, SourceFile source) {
     Set<String> taken =
         call.enclosing(Kind.FUNCTION).orElse(call).tokens().stream()
             .map(Token::text)

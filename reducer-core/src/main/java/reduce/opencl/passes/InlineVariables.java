@@ -2,13 +2,14 @@ package reduce.opencl.passes;
 
 import static java.util.function.Predicate.not;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
@@ -18,15 +19,15 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Puts a variable's value in the place of its uses. */
-public final class InlineVariables implements Pass<Source, Rewrite> {
+public final class InlineVariables implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
-    Stream<Edit<Rewrite>> initialised =
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    Stream<Edit<Patch>> initialised =
         source
             .symbols(Symbol.Role.VARIABLE)
             .filter(Symbol::isUsed)
             .flatMap(variable -> inlineInitial(variable).stream());
-    Stream<Edit<Rewrite>> assigned =
+    Stream<Edit<Patch>> assigned =
         source.nodes(Kind.ASSIGNMENT).flatMap(assignment -> inlineAssigned(assignment).stream());
     return Stream.concat(initialised, assigned);
   }
@@ -40,41 +41,53 @@ public final class InlineVariables implements Pass<Source, Rewrite> {
         && (value.length() == 1 || variable.uses().size() == 1);
   }
 
-  private static Optional<Edit<Rewrite>> inlineInitial(Symbol variable) {
+  private static Optional<Edit<Patch>> inlineInitial(Symbol variable) {
     Node declarator = Declarations.declarator(variable.name());
     return Declarations.value(variable.name())
         .filter(value -> value.kind().isExpression() && !value.is(Kind.LIST))
-        .filter(value -> variable.uses().stream().noneMatch(declarator::contains))
+        .filter(value -> !variable.isUsedIn(declarator))
         .map(
             value ->
-                Rewrite.edit(
+                Patch.edit(
                     variable.name(),
                     "",
                     canStandFor(value, variable) ? 0.15 : 0.4,
                     substitute(variable.uses(), value, Splice.dropDeclarator(declarator))));
   }
 
-  /** Forwards {@code x = value;} to the reads before the next write. */
-  private static Optional<Edit<Rewrite>> inlineAssigned(Node assignment) {
+  /** Forwards {@code x = value;} or {@code x += value;} to the reads before the next write. */
+  private static Optional<Edit<Patch>> inlineAssigned(Node assignment) {
     Node statement = assignment.parent();
     List<Node> reads =
         assignment.child(0).symbol().filter(Symbol::isVariable).stream()
-            .flatMap(variable -> variable.uses().stream())
-            .filter(use -> use.from() >= statement.to() && statement.parent().contains(use))
+            .flatMap(
+                variable -> variable.usesBetween(statement.to(), statement.parent().to()).stream())
             .takeWhile(not(Expressions::isTarget))
             .toList();
     if (!statement.is(Kind.EVALUATION) || reads.isEmpty()) {
       return Optional.empty();
     }
-    List<Splice> splices = substitute(reads, assignment.last(), Splice.dropStatement(statement));
-    return Optional.of(Rewrite.edit(assignment, "", 0.4, splices));
+    List<Splice> splices = new ArrayList<>(List.of(Splice.dropStatement(statement)));
+    reads.forEach(read -> splices.add(forward(assignment, read)));
+    return Optional.of(Patch.edit(assignment, "", 0.4, splices));
+  }
+
+  private static Splice forward(Node assignment, Node read) {
+    String operator = assignment.text().substring(0, assignment.text().length() - 1);
+    return operator.isEmpty()
+        ? copy(assignment.last(), read)
+        : new Phrase()
+            .add(read)
+            .add(operator)
+            .operand(assignment.last(), operator)
+            .inPlaceOf(read, Precedence.ofOperator(operator));
   }
 
   private static List<Splice> substitute(List<Node> uses, Node value, Splice deletion) {
-    return Stream.concat(
-            Stream.of(deletion),
-            uses.stream()
-                .map(use -> Splice.replace(use, Precedence.fitted(value.tokens(), value, use))))
-        .toList();
+    return Stream.concat(Stream.of(deletion), uses.stream().map(use -> copy(value, use))).toList();
+  }
+
+  private static Splice copy(Node value, Node use) {
+    return new Phrase().add(value).inPlaceOf(use, Precedence.of(value));
   }
 }

@@ -6,16 +6,19 @@ import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Kind;
@@ -27,11 +30,11 @@ import reduce.opencl.syntax.Symbol;
  * Gives everything a short, plain name, in the order of declaration. Two things get the same name
  * only if they had the same one, so that no name is captured.
  */
-public final class Rename implements Pass<Source, Rewrite> {
+public final class Rename implements Pass<SourceFile, Patch> {
   private static final double RISK = 0.01;
 
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     Map<String, List<Symbol>> namesakes =
         source.symbols().stream()
             .collect(groupingBy(symbol -> symbol.name().text(), LinkedHashMap::new, toList()));
@@ -45,9 +48,11 @@ public final class Rename implements Pass<Source, Rewrite> {
             .filter(not(namesakes::containsKey))
             .collect(toSet());
     Set<String> given = new HashSet<>(taken);
-    List<Edit<Rewrite>> edits = new ArrayList<>();
+    Map<String, Iterator<String>> unused = new HashMap<>();
+    List<Edit<Patch>> edits = new ArrayList<>();
     for (List<Symbol> symbols : namesakes.values()) {
-      String name = names(symbols.get(0)).filter(given::add).findFirst().orElseThrow();
+      Iterator<String> names = unused.computeIfAbsent(letters(symbols.get(0)), Rename::names);
+      String name = Stream.generate(names::next).filter(given::add).findFirst().orElseThrow();
       if (!name.equals(symbols.get(0).name().text())) {
         Stream<Node> places =
             symbols.stream().flatMap(s -> Stream.concat(s.names().stream(), s.uses().stream()));
@@ -67,22 +72,26 @@ public final class Rename implements Pass<Source, Rewrite> {
     return name.startsWith("_") || name.equals("operator") || symbol.isInMacro();
   }
 
-  private static Stream<String> names(Symbol symbol) {
-    String letters =
-        switch (symbol.role()) {
-          case FUNCTION -> Declarations.isDeclared(symbol.name(), "kernel") ? "k" : "fgh";
-          case TYPEDEF, TAG, TEMPLATE_PARAMETER, NAMESPACE -> "STUV";
-          case FIELD -> "xyzw";
-          case ENUMERATOR -> "ABCDE";
-          case VARIABLE, PARAMETER -> "abcdeijlmnpqrstuv";
-        };
-    return Stream.iterate(1, round -> round + 1)
-        .flatMap(
-            round ->
-                letters.chars().mapToObj(c -> Character.toString(c) + (round == 1 ? "" : round)));
+  private static String letters(Symbol symbol) {
+    return switch (symbol.role()) {
+      case FUNCTION -> Declarations.isDeclared(symbol.name(), "kernel") ? "k" : "fgh";
+      case TYPEDEF, TAG, TEMPLATE_PARAMETER, NAMESPACE -> "STUV";
+      case FIELD -> "xyzw";
+      case ENUMERATOR -> "ABCDE";
+      case VARIABLE, PARAMETER -> "abcdeijlmnpqrstuv";
+    };
   }
 
-  private static Edit<Rewrite> edit(Node node, Stream<Splice> splices) {
-    return new Edit<>(node.id(), "", RISK, new Rewrite(splices.toList(), Rewrite.Repair.MEND));
+  /** Each letter, then each with a 2, and so on. */
+  private static Iterator<String> names(String letters) {
+    int count = letters.length();
+    return IntStream.iterate(0, i -> i + 1)
+        .mapToObj(
+            i -> letters.charAt(i % count) + (i < count ? "" : Integer.toString(i / count + 1)))
+        .iterator();
+  }
+
+  private static Edit<Patch> edit(Node node, Stream<Splice> splices) {
+    return new Edit<>(node.id(), "", RISK, new Patch(splices.toList(), Patch.Repair.MEND));
   }
 }

@@ -2,11 +2,12 @@ package reduce.opencl.passes;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
@@ -14,45 +15,95 @@ import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
-/** Deletes a clause of a {@code for} or a loop's hint, and turns other loops into {@code while}. */
-public final class SimplifyLoops implements Pass<Source, Rewrite> {
+/** Deletes a loop's hint or a clause, and gives the loop a shorter shape. */
+public final class SimplifyLoops implements Pass<SourceFile, Patch> {
+  /**
+   * An optimiser deletes an empty loop if it can count its rounds, and it cannot count in floats.
+   */
+  private static final String IDLE = "for (float %1$s = 1; %1$s;) %1$s++;";
+
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     return source
         .tree()
         .walk()
         .filter(node -> node.kind().isLoop())
-        .flatMap(SimplifyLoops::simplify);
+        .flatMap(loop -> simplify(loop, source));
   }
 
-  private static Stream<Edit<Rewrite>> simplify(Node loop) {
-    List<Edit<Rewrite>> edits = new ArrayList<>();
+  private static Stream<Edit<Patch>> simplify(Node loop, SourceFile source) {
+    List<Edit<Patch>> edits = new ArrayList<>();
     if (loop.from() < loop.anchor()) {
-      edits.add(Rewrite.edit(loop, "hint", 0.2, Splice.delete(loop.from(), loop.anchor())));
+      edits.add(Patch.edit(loop, "hint", 0.2, Splice.delete(loop.from(), loop.anchor())));
     }
     if (loop.is(Kind.DO)) {
-      edits.add(Rewrite.edit(loop, "while", 0.3, asWhile(loop, loop.last(), loop.child(0))));
+      edits.add(
+          Patch.edit(
+              loop, "while", 0.3, asWhile(loop, new Phrase().add(loop.last()), loop.child(0))));
+    } else if (loop.is(Kind.FOR)) {
+      edits.addAll(ofClauses(loop));
     }
-    if (loop.is(Kind.FOR)) {
-      Node condition = loop.child(1);
-      Node step = loop.child(2);
-      if (!step.is(Kind.NOTHING)) {
-        edits.add(Rewrite.edit(loop, "step", 0.5, Splice.delete(step)));
-      } else if (loop.child(0).is(Kind.EMPTY) && !condition.is(Kind.NOTHING)) {
-        edits.add(Rewrite.edit(loop, "while", 0.02, asWhile(loop, condition, loop.last())));
-      }
-      if (loop.child(0).is(Kind.EMPTY) && Expressions.isStep(step)) {
-        edits.add(Rewrite.edit(loop, "while step", 0.4, asWhile(loop, step, loop.last())));
-      }
+    if (loop.last().is(Kind.IF)) {
+      Splice absorbed =
+          new Phrase().add("while (").add(loop.last().child(0)).add(");").inPlaceOf(loop);
+      edits.add(Patch.edit(loop, "inner test", 0.6, absorbed));
+    }
+    if (loop.walk().skip(1).noneMatch(inner -> inner.kind().isLoop())) {
+      edits.add(
+          Patch.edit(
+              loop, "idle", 0.8, Splice.replace(loop, IDLE.formatted(source.freshName(loop)))));
     }
     return edits.stream();
   }
 
-  private static Splice asWhile(Node loop, Node condition, Node body) {
-    List<Token> tokens =
-        Stream.of(Lexer.fragment("while ("), condition.tokens(), Lexer.fragment(")"), body.tokens())
-            .flatMap(List::stream)
-            .toList();
+  private static List<Edit<Patch>> ofClauses(Node loop) {
+    List<Edit<Patch>> edits = new ArrayList<>();
+    Node condition = loop.child(1);
+    Node step = loop.child(2);
+    boolean hasStart = !loop.child(0).is(Kind.EMPTY);
+    if (!step.is(Kind.NOTHING)) {
+      edits.add(Patch.edit(loop, "step", 0.5, Splice.delete(step)));
+    } else if (!hasStart && !condition.is(Kind.NOTHING)) {
+      edits.add(
+          Patch.edit(loop, "while", 0.02, asWhile(loop, new Phrase().add(condition), loop.last())));
+    }
+    if (!hasStart && Expressions.isStep(step)) {
+      edits.add(
+          Patch.edit(loop, "while step", 0.4, asWhile(loop, new Phrase().add(step), loop.last())));
+    }
+    boolean counts =
+        Expressions.isStep(step)
+            && condition.is(Kind.BINARY)
+            && condition.child(0).spelling().equals(step.last().spelling());
+    if (counts && hasStart) {
+      countDown(loop, condition).ifPresent(edits::add);
+    } else if (counts) {
+      Phrase test = new Phrase().add(step).add(condition.text()).add(condition.last());
+      edits.add(Patch.edit(loop, "step in test", 0.5, asWhile(loop, test, loop.last())));
+    }
+    return edits;
+  }
+
+  /** Makes {@code for (i = 0; i < n; i++)} into {@code for (i = n; i--;)}. */
+  private static Optional<Edit<Patch>> countDown(Node loop, Node condition) {
+    Splice test = new Splice(condition.child(0).to(), loop.child(2).to(), Lexer.fragment("--;"));
+    return loop.child(0)
+        .walk()
+        .filter(part -> part.is(Kind.INITIALIZER) || part.is(Kind.ASSIGNMENT))
+        .findFirst()
+        .map(
+            start ->
+                Patch.edit(
+                    loop,
+                    "down",
+                    0.4,
+                    new Phrase().add(condition.last()).inPlaceOf(start.last()),
+                    test));
+  }
+
+  private static Splice asWhile(Node loop, Phrase condition, Node body) {
+    List<Token> tokens = new ArrayList<>(Lexer.fragment("while ("));
+    tokens.addAll(condition.add(")").add(body).tokens());
     return new Splice(loop.anchor(), loop.to(), tokens);
   }
 }

@@ -9,18 +9,21 @@ import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
 
-/** Replaces a type wherever it is named: any by {@code int}, or a vector by its scalar. */
-public final class SimplifyTypes implements Pass<Source, Rewrite> {
+/**
+ * Replaces a type wherever it is named: any by {@code int}, a vector by its scalar, and a record
+ * behind pointers by {@code void}.
+ */
+public final class SimplifyTypes implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     Map<String, List<Node>> mentions =
         source
             .nodes(Kind.SPECIFIERS)
@@ -29,19 +32,26 @@ public final class SimplifyTypes implements Pass<Source, Rewrite> {
             .filter(type -> !type.type().is(Type.Shape.OPAQUE))
             .collect(groupingBy(Node::spelling, LinkedHashMap::new, toList()));
     return mentions.values().stream()
-        .flatMap(types -> simpler(types.get(0)).distinct().map(name -> replace(types, name)));
+        .flatMap(types -> simpler(types).distinct().map(name -> replace(types, name)));
   }
 
-  private static Stream<String> simpler(Node mention) {
-    Type type = mention.type();
-    return type.isArithmetic() ? Stream.of("int", type.element().name()) : Stream.of("int");
+  private static Stream<String> simpler(List<Node> mentions) {
+    Type type = mentions.get(0).type();
+    if (type.isArithmetic()) {
+      return Stream.of("int", type.element().name());
+    }
+    boolean isOnlyPointedTo =
+        mentions.stream()
+            .flatMap(mention -> mention.parent().parent().children(Kind.DECLARATOR))
+            .allMatch(declarator -> declarator.child(Kind.POINTER).isPresent());
+    return isOnlyPointedTo ? Stream.of("void", "int") : Stream.of("int");
   }
 
-  private static Edit<Rewrite> replace(List<Node> types, String name) {
+  private static Edit<Patch> replace(List<Node> types, String name) {
     List<Splice> splices = types.stream().map(type -> Splice.replace(type, name)).toList();
     Node first = types.get(0);
     String node = first.is(Kind.TYPE_NAME) ? first.spelling() : first.id();
     double risk = first.type().is(Type.Shape.SCALAR) ? 0.3 : 0.45;
-    return new Edit<>(node, name, risk, new Rewrite(splices, Rewrite.Repair.SWEEP));
+    return new Edit<>(node, name, risk, new Patch(splices, Patch.Repair.SWEEP));
   }
 }

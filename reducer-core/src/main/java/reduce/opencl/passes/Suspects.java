@@ -43,6 +43,10 @@ public final class Suspects {
   }
 
   public boolean include(Node name) {
-    return names.contains(name.text());
+    return include(name.text());
+  }
+
+  public boolean include(String name) {
+    return names.contains(name);
   }
 }

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Kind;
@@ -16,22 +16,26 @@ import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
+import reduce.opencl.syntax.Type;
 
 /**
  * Replaces a record that has one field by that field's type, and an array or pointer by what it
- * holds. The uses lose their {@code .field}, {@code [index]} or {@code *}.
+ * holds. The uses lose their {@code .field}, {@code [index]} or {@code *}. A short array can also
+ * become a vector, which is indexed in the same way.
  */
-public final class UnwrapTypes implements Pass<Source, Rewrite> {
+public final class UnwrapTypes implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     return Stream.concat(
         source.nodes(Kind.RECORD).flatMap(record -> unwrapRecord(record).stream()),
         source.symbols().stream()
             .filter(symbol -> symbol.isVariable() || symbol.is(Symbol.Role.FIELD))
-            .flatMap(symbol -> unwrapAddress(symbol).stream()));
+            .flatMap(
+                symbol ->
+                    Stream.concat(unwrapAddress(symbol).stream(), asVector(symbol).stream())));
   }
 
-  private static Optional<Edit<Rewrite>> unwrapRecord(Node record) {
+  private static Optional<Edit<Patch>> unwrapRecord(Node record) {
     List<Node> fields = Declarations.fields(record);
     if (fields.size() != 1 || record.last().children().size() != 1) {
       return Optional.empty();
@@ -61,10 +65,10 @@ public final class UnwrapTypes implements Pass<Source, Rewrite> {
     }
     return declarator.to() > field.to()
         ? Optional.empty()
-        : Optional.of(Rewrite.edit(record, "", 0.3, splices));
+        : Optional.of(Patch.edit(record, "", 0.3, splices));
   }
 
-  private static Optional<Edit<Rewrite>> unwrapAddress(Symbol symbol) {
+  private static Optional<Edit<Patch>> unwrapAddress(Symbol symbol) {
     Node declarator = symbol.name().parent();
     Optional<Node> layer =
         declarator.child(Kind.DIMENSION).or(() -> declarator.child(Kind.POINTER));
@@ -79,7 +83,34 @@ public final class UnwrapTypes implements Pass<Source, Rewrite> {
           .forEach(qualifier -> splices.add(Splice.delete(qualifier)));
     }
     symbol.uses().forEach(use -> splices.addAll(withoutAccess(use)));
-    return Optional.of(Rewrite.edit(symbol.name(), "", 0.5, splices));
+    return Optional.of(Patch.edit(symbol.name(), "", 0.5, splices));
+  }
+
+  private static Optional<Edit<Patch>> asVector(Symbol array) {
+    Node owner = Declarations.owner(array.name());
+    return array
+        .name()
+        .parent()
+        .child(Kind.DIMENSION)
+        .filter(dimension -> !Declarations.hasSeveralDeclarators(owner))
+        .flatMap(
+            dimension -> {
+              String vector =
+                  array.type().target().name()
+                      + dimension.child(Kind.LITERAL).map(Node::text).orElse("");
+              return Declarations.baseType(Declarations.specifiers(owner))
+                  .filter(
+                      any ->
+                          array.type().target().is(Type.Shape.SCALAR) && Keywords.isVector(vector))
+                  .map(
+                      scalar ->
+                          Patch.edit(
+                              array.name(),
+                              "vector",
+                              0.6,
+                              Splice.replace(scalar, vector),
+                              Splice.delete(dimension)));
+            });
   }
 
   private static List<Splice> withoutAccess(Node use) {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Rewrite;
-import reduce.opencl.edit.Source;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -13,9 +13,9 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
 
 /** Replaces a number, however it is computed, by zero or one. */
-public final class UseConstants implements Pass<Source, Rewrite> {
+public final class UseConstants implements Pass<SourceFile, Patch> {
   @Override
-  public Stream<Edit<Rewrite>> edits(Source source) {
+  public Stream<Edit<Patch>> edits(SourceFile source) {
     return source
         .expressions()
         .filter(UseConstants::isReplaceable)
@@ -24,7 +24,7 @@ public final class UseConstants implements Pass<Source, Rewrite> {
                 values(expression).stream()
                     .map(
                         value ->
-                            Rewrite.edit(
+                            Patch.edit(
                                 expression,
                                 value,
                                 Risks.ofReplacing(expression) + (value.contains("1") ? 0.2 : 0.05),
@@ -61,6 +61,7 @@ public final class UseConstants implements Pass<Source, Rewrite> {
     Stream<String> plain = expression.is(Kind.LITERAL) ? Stream.of("0") : Stream.empty();
     return Stream.concat(plain, Stream.of(typed("0", expression), typed("1", expression)))
         .distinct()
+        .filter(value -> !expression.is(Kind.LITERAL, value) && !expression.is(Kind.LITERAL, "0"))
         .toList();
   }
 

@@ -1,5 +1,9 @@
 package reduce.opencl.preprocess;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -15,7 +19,7 @@ import java.util.stream.Stream;
 public final class Environment {
   /** For a source that needs no other file and no definition. */
   public static final Environment NONE =
-      new Environment(Path.of(""), List.of(), List.of(), "", 120);
+      new Environment(Path.of(""), List.of(), List.of(), "", 120, UTF_8);
 
   private static final Pattern OPTION =
       Pattern.compile(
@@ -27,9 +31,16 @@ public final class Environment {
   private final List<Path> forced;
   private final String definitions;
   private final int version;
+  private final Charset charset;
 
   private Environment(
-      Path home, List<Path> folders, List<Path> forced, String definitions, int version) {
+      Path home,
+      List<Path> folders,
+      List<Path> forced,
+      String definitions,
+      int version,
+      Charset charset) {
+    this.charset = charset;
     this.home = home;
     this.folders = folders;
     this.forced = forced;
@@ -38,7 +49,8 @@ public final class Environment {
   }
 
   /** Reads a command, whose relative paths start in the working folder. */
-  public static Environment of(Path source, Path workingFolder, List<String> commandWords) {
+  public static Environment of(
+      Path source, Path workingFolder, List<String> commandWords, Charset charset) {
     List<Path> folders = new ArrayList<>();
     List<String> forced = new ArrayList<>();
     StringBuilder definitions = new StringBuilder();
@@ -60,7 +72,7 @@ public final class Environment {
     List<Path> headers =
         forced.stream().flatMap(name -> find(name, workingFolder, folders).stream()).toList();
     Path home = workingFolder.resolve(source).resolveSibling("");
-    return new Environment(home, folders, headers, definitions.toString(), version);
+    return new Environment(home, folders, headers, definitions.toString(), version, charset);
   }
 
   private static String definition(String value) {
@@ -93,6 +105,32 @@ public final class Environment {
   /** The version of OpenCL C, as {@code __OPENCL_C_VERSION__} gives it. */
   int version() {
     return version;
+  }
+
+  /** A header's text, without a byte-order mark. */
+  String read(Path header) throws IOException {
+    return new String(Files.readAllBytes(header), charset)
+        .replace(new String("\uFEFF".getBytes(UTF_8), charset), "");
+  }
+
+  /** A path as a source's text would spell it. */
+  String spelling(Path header) {
+    return new String(header.toString().getBytes(UTF_8), charset);
+  }
+
+  /** The text of a header that the source could include by a name, if it can be read. */
+  public Optional<String> textOf(String header) {
+    Optional<Path> file = find(header, home);
+    try {
+      return file.isPresent() ? Optional.of(read(file.get())) : Optional.empty();
+    } catch (IOException unreadable) {
+      return Optional.empty();
+    }
+  }
+
+  /** Whether the command has no header and no definition for the source. */
+  public boolean addsNothing() {
+    return forced.isEmpty() && definitions.isEmpty();
   }
 
   /** The file that a source in a folder means by a header's name. */

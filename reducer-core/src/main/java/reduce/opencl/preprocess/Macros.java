@@ -12,8 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Lexer;
+import reduce.opencl.syntax.Place;
 import reduce.opencl.syntax.Token;
 
 /** The macros that are defined at some point of a source, and their expansion. */
@@ -42,7 +44,7 @@ public final class Macros {
         #define CL_VERSION_3_0 300
         """
             .formatted(environment.version());
-    Lexer.file(versions + environment.definitions()).stream()
+    Lexer.header(Place.COMMAND, versions + environment.definitions()).stream()
         .filter(Token::isDirective)
         .forEach(line -> obey(Directive.of(line)));
   }
@@ -85,7 +87,7 @@ public final class Macros {
       }
       List<List<Piece>> arguments =
           macro.parameters() == null ? List.of() : arguments(macro, input);
-      pushBack(substitute(macro, arguments, depth), use, input);
+      pushBack(substitute(use.token(), macro, arguments, depth), use, input);
     }
     return output;
   }
@@ -126,7 +128,7 @@ public final class Macros {
     return arguments;
   }
 
-  private List<Piece> substitute(Macro macro, List<List<Piece>> arguments, int depth) {
+  private List<Piece> substitute(Token use, Macro macro, List<List<Piece>> arguments, int depth) {
     List<Token> body = macro.body();
     List<Piece> output = new ArrayList<>();
     boolean leftIsEmpty = true;
@@ -139,11 +141,11 @@ public final class Macros {
           || (token.is("#") && hasNext && macro.parameterIndex(body.get(i + 1)) >= 0)) {
         continue;
       }
-      List<Piece> pieces = List.of(new Piece(token, Set.of()));
+      List<Piece> pieces = List.of(new Piece(expandedAt(use, token), Set.of()));
       if (index >= 0) {
         pieces = index < arguments.size() ? arguments.get(index) : List.of();
         if (i > 0 && body.get(i - 1).is("#")) {
-          pieces = List.of(quoted(pieces));
+          pieces = List.of(quoted(pieces, use.place()));
         } else if (!isPasted && !(hasNext && body.get(i + 1).is("##"))) {
           pieces = expand(pieces, depth + 1);
         }
@@ -156,6 +158,11 @@ public final class Macros {
       }
     }
     return output;
+  }
+
+  private static Token expandedAt(Token use, Token ofBody) {
+    Place place = use.place();
+    return ofBody.withPlace(place == null ? null : place.expanding(use.text(), ofBody.place()));
   }
 
   private static void append(List<Piece> output, List<Piece> pieces, String space) {
@@ -177,18 +184,18 @@ public final class Macros {
       List<Token> pasted = Lexer.fragment(joined);
       if (!pasted.isEmpty()) {
         output.remove(output.size() - 1);
-        pasted.forEach(token -> output.add(new Piece(token, Set.of())));
+        pasted.forEach(token -> output.add(new Piece(token.withPlace(left.place()), Set.of())));
       }
       output.addAll(right.subList(1, right.size()));
     }
   }
 
-  private static Piece quoted(List<Piece> pieces) {
+  private static Piece quoted(List<Piece> pieces, @Nullable Place place) {
     String text =
         pieces.stream()
             .map(piece -> (piece.token().space().isEmpty() ? "" : " ") + piece.token().text())
             .collect(joining());
     String literal = '"' + text.strip().replace("\\", "\\\\").replace("\"", "\\\"") + '"';
-    return new Piece(new Token(Token.NEW, Token.Sort.QUOTED, literal, ""), Set.of());
+    return new Piece(new Token(Token.NEW, Token.Sort.QUOTED, literal, "", place), Set.of());
   }
 }

@@ -1,11 +1,9 @@
 package reduce.opencl.preprocess;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -162,8 +160,9 @@ public final class Preprocessor {
       }
       inlined.add(file);
       openFiles.push(file);
-      String text = new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "");
-      read(Lexer.file("\n" + text), header.resolveSibling(""));
+      read(
+          Lexer.header(environment.spelling(header), environment.read(file)),
+          header.resolveSibling(""));
       openFiles.pop();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -6,7 +6,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What OpenCL's built-in functions return, told from the family that a name belongs to. */
-final class Builtins {
+public final class Builtins {
+  private static final Pattern WITH_LANES =
+      Pattern.compile("((?:convert_|as_)[a-z]+|v(?:load|store)_half)\\d+(_\\w+)?");
+
   private record Family(Pattern names, Rule rule) {
     Family(String names, Rule rule) {
       this(Pattern.compile(names), rule);
@@ -47,6 +50,12 @@ final class Builtins {
               (name, all) -> argument(all, 0)));
 
   private Builtins() {}
+
+  /** The scalar builtin for one that has a count of lanes in its name; any other name itself. */
+  public static String withoutLanes(String function) {
+    Matcher name = WITH_LANES.matcher(function);
+    return name.matches() ? name.replaceFirst("$1$2") : function;
+  }
 
   static Type result(String function, List<Type> arguments) {
     for (Family family : FAMILIES) {

@@ -43,6 +43,10 @@ public final class Declarations {
     return owner.child(Kind.SPECIFIERS).orElseThrow();
   }
 
+  public static boolean hasSeveralDeclarators(Node declaration) {
+    return declaration.children(Kind.DECLARATOR).skip(1).findAny().isPresent();
+  }
+
   /** The type name, record or enum among specifiers. */
   public static Optional<Node> baseType(Node specifiers) {
     return specifiers.children().stream()
@@ -60,7 +64,7 @@ public final class Declarations {
 
   /** Whether the declaration of a name has a qualifier among its specifiers. */
   public static boolean isDeclared(Node name, String plain) {
-    return owner(name).children(Kind.SPECIFIERS).anyMatch(s -> hasQualifier(s, plain));
+    return owner(name).child(Kind.SPECIFIERS).filter(s -> hasQualifier(s, plain)).isPresent();
   }
 
   /** What a declared name is initialised with. */

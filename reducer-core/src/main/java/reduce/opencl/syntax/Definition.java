@@ -99,7 +99,7 @@ public record Definition(Node node) {
   public List<Splice> addParameter(String declaration) {
     Node list = parameterList();
     Splice addition = Splice.insert(list.to() - 1, Lexer.fragment(", " + declaration));
-    return parameters().isEmpty() && list.length() > 2
+    return list.length() == 3 && parameters().isEmpty()
         ? List.of(Splice.delete(list.child(0)), addition)
         : List.of(addition);
   }

@@ -9,7 +9,7 @@ import java.util.List;
  */
 public record Directive(String name, List<Token> operands) {
   public static Directive of(Token directive) {
-    List<Token> parts = Lexer.fragment(directive.text().substring(1));
+    List<Token> parts = Lexer.fragment(directive.text().substring(1), directive.place());
     return parts.isEmpty()
         ? new Directive("", parts)
         : new Directive(parts.get(0).text(), parts.subList(1, parts.size()));

@@ -33,11 +33,13 @@ public final class Expressions {
 
   /** Whether it is assigned to, stepped, or has its address taken. */
   public static boolean isTarget(Node expression) {
+    return isWritten(expression) || withParentheses(expression).parent().is(Kind.PREFIX, "&");
+  }
+
+  /** Whether it is assigned to or stepped. */
+  public static boolean isWritten(Node expression) {
     Node outer = withParentheses(expression);
-    Node parent = outer.parent();
-    return isStep(parent)
-        || parent.is(Kind.PREFIX, "&")
-        || (parent.is(Kind.ASSIGNMENT) && outer.isFirst());
+    return isStep(outer.parent()) || (outer.parent().is(Kind.ASSIGNMENT) && outer.isFirst());
   }
 
   /** The largest expression that names a part of the same object: {@code a.b[i]} for {@code a}. */

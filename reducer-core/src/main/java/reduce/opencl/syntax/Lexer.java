@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Splits text into tokens, and loses nothing. Any text will do. */
 public final class Lexer {
@@ -15,7 +16,7 @@ public final class Lexer {
       "//(?:" + CONTINUATION + "|[^\\r\\n])*+|/\\*.*?(?:\\*/|\\z)";
   private static final String SPACE = "(?:[\\s\\uFEFF]++|" + CONTINUATION + "|" + COMMENT + ")*+";
   private static final String QUOTED = "\"(?:\\\\\\r?.|[^\"\\\\\\n])*+\"|'(?:\\\\.|[^'\\\\\\n])++'";
-  private static final String WORD = "[\\p{L}_$][\\p{L}\\w$]*+";
+  private static final String WORD = "[A-Za-z_$\\P{ASCII}][\\w$\\P{ASCII}]*+";
   private static final String NUMBER = "\\.?\\d(?:[eEpP][-+]|[\\w.]|'\\w)*+";
   private static final String SIGN =
       "\\.\\.\\.|<<=?|>>=?|->|::|\\+\\+|--|&&|\\|\\||##|[-+*/%&|^<>=!]=|.";
@@ -43,12 +44,22 @@ public final class Lexer {
 
   /** The tokens of a file, the last of which is the end. */
   public static List<Token> file(String text) {
-    return lex(IN_FILE, text);
+    return lex(IN_FILE, text, Place.start("", 1));
+  }
+
+  /** The tokens of a header. The first starts a line, wherever they are put. */
+  public static List<Token> header(String name, String text) {
+    return lex(IN_FILE, "\n" + text, Place.start(name, 0));
   }
 
   /** The tokens of a part of a line, in which {@code #} is a sign like any other. */
   public static List<Token> fragment(String text) {
-    List<Token> tokens = lex(IN_LINE, text);
+    return fragment(text, null);
+  }
+
+  /** The same for a part that stands at a place. */
+  static List<Token> fragment(String text, @Nullable Place start) {
+    List<Token> tokens = lex(IN_LINE, text, start);
     return tokens.subList(0, tokens.size() - 1);
   }
 
@@ -70,11 +81,13 @@ public final class Lexer {
     return Pattern.compile("(" + SPACE + ")(?:(" + sorts + "))", Pattern.DOTALL);
   }
 
-  private static List<Token> lex(Pattern pattern, String text) {
+  private static List<Token> lex(Pattern pattern, String text, @Nullable Place start) {
     List<Token> tokens = new ArrayList<>();
     Map<String, String> shared = new HashMap<>();
     Matcher match = pattern.matcher(text);
     int openAngles = 0;
+    int linesPassed = 0;
+    int lineEnd = text.indexOf('\n');
     Token.Sort sort = null;
     while (sort != Token.Sort.END && match.find()) {
       int group = 2;
@@ -84,13 +97,17 @@ public final class Lexer {
       sort = SORTS.get(group - 2);
       String space = shared.computeIfAbsent(match.group(1), same -> same);
       String spelling = shared.computeIfAbsent(match.group(group), same -> same);
+      for (; lineEnd >= 0 && lineEnd < match.start(group); linesPassed++) {
+        lineEnd = text.indexOf('\n', lineEnd + 1);
+      }
+      Place place = start == null ? null : start.further(linesPassed, match.start(group));
       if (spelling.equals(">>") && openAngles >= 2) {
         // It closes two lists of template arguments.
-        tokens.add(new Token(Token.NEW, sort, ">", space));
-        tokens.add(new Token(Token.NEW, sort, ">", ""));
+        tokens.add(new Token(Token.NEW, sort, ">", space, place));
+        tokens.add(new Token(Token.NEW, sort, ">", "", place));
         openAngles -= 2;
       } else {
-        tokens.add(new Token(Token.NEW, sort, spelling, space));
+        tokens.add(new Token(Token.NEW, sort, spelling, space, place));
         openAngles = anglesAfter(spelling, openAngles);
       }
     }

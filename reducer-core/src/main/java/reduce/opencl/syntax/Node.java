@@ -18,6 +18,7 @@ public final class Node {
   private final List<Node> children;
   private final int height;
   private Node parent = this;
+  private int index;
   private @Nullable Symbol symbol;
   private @Nullable Type type;
 
@@ -29,8 +30,10 @@ public final class Node {
     this.to = to;
     this.children = List.copyOf(children);
     int tallest = 0;
-    for (Node child : children) {
+    for (int i = 0; i < children.size(); i++) {
+      Node child = children.get(i);
       child.parent = this;
+      child.index = i;
       tallest = Math.max(tallest, child.height);
     }
     this.height = tallest + 1;
@@ -135,8 +138,21 @@ public final class Node {
     return children.get(children.size() - 1);
   }
 
+  /** Its place among its parent's children. */
+  public int index() {
+    return index;
+  }
+
   public boolean isFirst() {
     return parent.child(0).equals(this);
+  }
+
+  /** The smallest node, of this and those below it, that holds the token at a position. */
+  public Node innermostAt(int position) {
+    int after = Sorted.countBefore(children, Node::from, position + 1);
+    return after > 0 && position < child(after - 1).to
+        ? child(after - 1).innermostAt(position)
+        : this;
   }
 
   /** The node and all below it, each before its children. */

@@ -12,7 +12,7 @@ public final class Precedence {
   static final int LOGICAL_OR = 4;
   public static final int COMPARISON = 10;
   public static final int PREFIX = 14;
-  static final int POSTFIX = 15;
+  public static final int POSTFIX = 15;
 
   private Precedence() {}
 

@@ -45,7 +45,7 @@ public record Splice(int from, int to, List<Token> tokens) {
   /** Deletes a declarator, and its whole declaration if it is the only one. */
   public static Splice dropDeclarator(Node declarator) {
     Node declaration = declarator.parent();
-    return declaration.children(Kind.DECLARATOR).count() == 1
+    return !Declarations.hasSeveralDeclarators(declaration)
         ? dropStatement(declaration)
         : dropItem(declarator);
   }

@@ -51,8 +51,26 @@ public final class Symbol {
     return names;
   }
 
+  /** Its uses, in the order of the source. */
   public List<Node> uses() {
     return uses;
+  }
+
+  /** Its uses between two positions of the source. */
+  public List<Node> usesBetween(int from, int to) {
+    return uses.subList(usesBefore(from), usesBefore(to));
+  }
+
+  public boolean isUsedIn(Node node) {
+    return !usesBetween(node.from(), node.to()).isEmpty();
+  }
+
+  public boolean isLastUse(Node use) {
+    return usesBefore(use.anchor()) == uses.size() - 1;
+  }
+
+  private int usesBefore(int position) {
+    return Sorted.countBefore(uses, Node::anchor, position);
   }
 
   /** Whether it may have uses that do not show: in a macro, or as a constructor or operator. */
@@ -82,7 +100,7 @@ public final class Symbol {
   }
 
   public void useAt(Node use) {
-    uses.add(use);
+    uses.add(usesBefore(use.anchor() + 1), use);
   }
 
   public void useInMacro() {

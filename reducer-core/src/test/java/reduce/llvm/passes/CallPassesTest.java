@@ -111,9 +111,9 @@ class CallPassesTest {
   }
 
   @Test
-  void aCallGivesWayToAnAddition() {
+  void aCallGivesWayToArithmetic() {
     assertEdits(
-            new PlainProducers(),
+            new PlainProducers(new Suspects("")),
             """
         declare float @g()
         define float @f() {
@@ -124,7 +124,7 @@ class CallPassesTest {
         .yieldExactly(
             """
         define float @f() {
-          %a = fadd float 0.0, 0.0
+          %a = fneg float 0.0
           ret float %a
         }
         """);
@@ -181,5 +181,132 @@ class CallPassesTest {
     assertEdits(
             new DropParameters(), "declare void @_ZN3app3logEi(i32) declare i32 @printf(ptr, ...)")
         .yieldExactly("declare void @_ZN3app3logEi() declare i32 @printf(ptr, ...)");
+  }
+
+  @Test
+  void aBuiltinBecomesOrdinaryUnlessTheFailureNamesIt() {
+    String module = "declare i32 @llvm.abs.i32(i32, i1 immarg)";
+
+    assertEdits(new DemoteBuiltins(new Suspects("")), module)
+        .yieldExactly("declare i32 @x(i32, i1)");
+    assertEdits(new DemoteBuiltins(new Suspects("unknown: llvm.abs.i32")), module).yieldNothing();
+  }
+
+  @Test
+  void aVariadicArgumentGoesButNoneOfPrintfs() {
+    String module =
+        """
+        declare void @log(ptr, ...)
+        declare i32 @printf(ptr, ...)
+        define void @f(ptr %p) {
+          call void (ptr, ...) @log(ptr %p, i8 1)
+          %n = call i32 (ptr, ...) @printf(ptr %p, i8 2)
+          ret void
+        }
+        """;
+
+    assertEdits(new DropArguments(), module).yieldExactly(module.replace(", i8 1", ""));
+  }
+
+  @Test
+  void aCopyIsWrittenOutAsItsStoreOrItsLoad() {
+    assertEdits(
+            new WriteOutAccesses(),
+            """
+            declare void @llvm.memcpy.p0.p0.i32(ptr, ptr, i32, i1)
+            define void @f(ptr %to, ptr %from) {
+              call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr %from, i32 4, i1 false)
+              ret void
+            }
+            """)
+        .yieldExactly(
+            "define void @f(ptr %to, ptr %from) { store i32 0, ptr %to ret void }",
+            "define void @f(ptr %to, ptr %from) { %1 = load i32, ptr %from ret void }");
+  }
+
+  @Test
+  void builtinsTakeTheirScalarOverloads() {
+    assertEdits(
+            new ScalariseBuiltins(),
+            """
+            declare <4 x float> @_Z6remquoDv4_fS_PU3AS1Dv4_i(<4 x float>, <4 x float>, ptr addrspace(1))
+            declare <4 x i8> @_Z17convert_char4_satDv4_i(<4 x i32>)
+            declare <4 x i8> @llvm.uadd.sat.v4i8(<4 x i8>, <4 x i8>)
+            declare <2 x i32> @_Z6vload2mPKi(i64, ptr)
+            """)
+        .yieldExactly(
+            """
+            declare float @_Z6remquoffPU3AS1i(float, float, ptr addrspace(1))
+            declare i8 @_Z16convert_char_sati(i32)
+            declare i8 @llvm.uadd.sat.i8(i8, i8)
+            declare <2 x i32> @_Z6vload2mPKi(i64, ptr)
+            """);
+  }
+
+  @Test
+  void anUncommonTypeGainsNoArithmetic() {
+    assertEdits(
+            new PlainProducers(new Suspects("")),
+            "declare bfloat @g() define bfloat @f() { %a = call bfloat @g() ret bfloat %a }")
+        .yieldNothing();
+  }
+
+  @Test
+  void twoCallsOfOrdinaryDeclarationsBecomeOne() {
+    assertEdits(
+            new MergeCalls(),
+            """
+            declare void @g(half)
+            declare void @h(i8)
+            define void @f() {
+              call void @g(half 1.0)
+              call void @h(i8 2)
+              ret void
+            }
+            """)
+        .yieldExactly(
+            "define void @f() { call void @both(half 1.0, i8 2) ret void } declare void @both(half, i8)");
+  }
+
+  @Test
+  void aForcedTailCallBecomesPlainWhenItNoLongerMatchesItsCaller() {
+    String module =
+        """
+        declare i8 @g(i8)
+        define i8 @f(i8 %a) {
+          %b = add i8 %a, 1
+          %c = musttail call i8 @g(i8 %b)
+          ret i8 %c
+        }
+        """;
+
+    assertEdits(new DropResults(), module)
+        .include(
+            "declare i8 @g(i8) define void @f(i8 %a) { %b = add i8 %a, 1 %c = call i8 @g(i8 %b) ret void }");
+    assertEdits(new ReuseValues(), module)
+        .include(
+            "declare i8 @g(i8) define i8 @f(i8 %a) { %c = musttail call i8 @g(i8 %a) ret i8 %c }");
+  }
+
+  @Test
+  void aResolverKeepsItsType() {
+    assertEdits(new DropResults(), "@i = ifunc void (), ptr @r define ptr @r() { ret ptr null }")
+        .yieldNothing();
+  }
+
+  @Test
+  void aVariableStaysThreadLocalWhileItsAddressIsAskedFor() {
+    String module =
+        """
+        @g = thread_local global i8 0
+        declare ptr @llvm.threadlocal.address.p0(ptr)
+        define void @f() {
+          %p = call ptr @llvm.threadlocal.address.p0(ptr @g)
+          ret void
+        }
+        """;
+
+    assertEdits(new DropModifiers(), module).yieldNothing();
+    assertEdits(new SimplifyOperands(), module).yieldNothing();
   }
 }

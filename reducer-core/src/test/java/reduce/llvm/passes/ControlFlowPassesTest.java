@@ -185,4 +185,26 @@ class ControlFlowPassesTest {
     assertEdits(new DropBlocks(new Suspects("")), "define ptr @f() { br label %a a: br label %a }")
         .yieldExactly("define ptr @f(ptr %0) { ret ptr %0 }");
   }
+
+  @Test
+  void aReturnEndsALoopThatIsThereOnlyToUseAValue() {
+    assertEdits(
+            new ReturnValues(),
+            "define void @f() { %a = add i8 1, 2 br label %l l: %b = mul i8 %a, 3 br label %l }")
+        .yieldExactly("define i8 @f() { %a = add i8 1, 2 br label %l l: ret i8 %a }");
+  }
+
+  @Test
+  void anEndlessLoopReturns() {
+    assertEdits(new UnrollLoops(), "define void @f() { br label %l l: fence acquire br label %l }")
+        .yieldExactly("define void @f() { br label %l l: fence acquire ret void }");
+  }
+
+  @Test
+  void aConditionIsReturnedInPlaceOfItsBranch() {
+    assertEdits(
+            new ReturnValues(),
+            "define void @f() { %c = trunc i8 1 to i1 br i1 %c, label %a, label %a a: ret void }")
+        .yieldExactly("define i1 @f() { %c = trunc i8 1 to i1 ret i1 %c }");
+  }
 }

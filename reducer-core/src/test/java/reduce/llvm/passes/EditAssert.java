@@ -3,11 +3,13 @@ package reduce.llvm.passes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import reduce.engine.SyntaxException;
 import reduce.llvm.Llvm;
-import reduce.llvm.edit.Editor;
-import reduce.llvm.model.IrModule;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.draft.Editor;
+import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.parse.ModuleParser;
 
 /** Applies each edit of a pass alone, has LLVM verify the results, and compares them as text. */
@@ -19,12 +21,30 @@ public final class EditAssert {
   }
 
   public static EditAssert assertEdits(IrPass pass, String text) {
+    return of(text, module -> pass.edits(module).map(edit -> List.of(edit.change())));
+  }
+
+  /** As {@link #assertEdits}, for each batch of one edit from either pass. */
+  static EditAssert assertPairs(IrPass first, IrPass second, String text) {
+    return of(
+        text,
+        module ->
+            first
+                .edits(module)
+                .flatMap(
+                    one ->
+                        second.edits(module).map(other -> List.of(one.change(), other.change()))));
+  }
+
+  private static EditAssert of(
+      String text, Function<ParsedModule, Stream<List<DraftChange>>> batches) {
     try {
-      IrModule module = ModuleParser.parse(text);
+      ParsedModule module = ModuleParser.parse(text);
       List<String> results =
-          pass.edits(module)
-              .flatMap(edit -> Editor.apply(module, List.of(edit.change())).stream())
-              .map(IrModule::print)
+          batches
+              .apply(module)
+              .flatMap(batch -> Editor.apply(module, batch).stream())
+              .map(ParsedModule::print)
               .toList();
       Llvm llvm = new Llvm(module.dialect().typedPointers() ? 14 : 19);
       results.forEach(result -> assertThat(llvm.complaints(result)).as(result).isEmpty());

@@ -31,6 +31,18 @@ class GlobalPassesTest {
   }
 
   @Test
+  void theLastFunctionIsOfferedOnlyIfItIsEmptyOrSomethingElseCouldFail() {
+    DropFunctions pass = new DropFunctions(NOBODY);
+    String busy = "define void @f() {\n  %a = alloca i8\n  ret void\n}\n";
+    String global = "@g = global i8 0\n";
+    String triple = "target triple = \"spir\"\n";
+
+    assertEdits(pass, busy).yieldExactly();
+    assertEdits(pass, global + busy).yieldExactly(global);
+    assertEdits(pass, triple + "define void @f() {\n  ret void\n}\n").yieldExactly(triple);
+  }
+
+  @Test
   void anUnusedGlobalGoesWithItsTypeAndTheRestAreRenumbered() {
     assertEdits(
             new DropUnused(),
@@ -256,5 +268,35 @@ class GlobalPassesTest {
   void aVariableThatIsZeroBecomesADeclaration() {
     assertEdits(new SimplifyInitialisers(), "@g = internal addrspace(1) global i8 0")
         .yieldExactly("@g = external addrspace(1) global i8");
+  }
+
+  @Test
+  void aLaterVariableGivesWayToTheFirstOfItsType() {
+    assertEdits(
+            new MergeGlobals(),
+            "@x = global i8 0 @y = global i8 1 @both = global [2 x ptr] [ptr @x, ptr @y]")
+        .yieldExactly("@x = global i8 0 @both = global [2 x ptr] [ptr @x, ptr @x]");
+  }
+
+  @Test
+  void aFunctionThatNothingCallsMovesIntoTheKernel() {
+    assertEdits(
+            new MergeFunctions(),
+            """
+            define spir_kernel void @k() { fence acquire ret void }
+            define void @f(i8 %a, i8 %unused) { %b = mul i8 %a, 3 ret void }
+            """)
+        .yieldExactly(
+            "define spir_kernel void @k(i8 %0) { %2 = mul i8 %0, 3 fence acquire ret void }");
+  }
+
+  @Test
+  void aPartOfAConstantBecomesZeroOrAPartOfItsOwn() {
+    String module = "@g = global { i64 } { i64 %s }";
+
+    assertEdits(
+            new SimplifyConstants(), module.formatted("add (i64 ptrtoint (ptr @g to i64), i64 77)"))
+        .include(module.formatted("ptrtoint (ptr @g to i64)"))
+        .include(module.formatted("add (i64 ptrtoint (ptr @g to i64), i64 0)"));
   }
 }

@@ -1,8 +1,12 @@
 package reduce.llvm.passes;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static reduce.llvm.passes.EditAssert.assertEdits;
 
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import reduce.engine.Trials;
+import reduce.llvm.LlvmIr;
 
 class InstructionPassesTest {
   private static final String CHAIN =
@@ -293,5 +297,103 @@ class InstructionPassesTest {
         }
         """)
         .yieldExactly("define void @f() { fence acquire ret void }");
+  }
+
+  @Test
+  void anAccessLosesItsAggregate() {
+    assertEdits(
+            new NarrowAccesses(),
+            """
+            define i16 @f(ptr %p) {
+              %q = getelementptr [9 x { i16 }], ptr %p, i32 0, i32 3, i32 0
+              %s = load { i16 }, ptr %q
+              %a = extractvalue { i16 } %s, 0
+              ret i16 %a
+            }
+            """)
+        .yieldExactly(
+            """
+            define i16 @f(ptr %p) {
+              %q = getelementptr i8, ptr %p, i32 3
+              %s = load { i16 }, ptr %q
+              %a = extractvalue { i16 } %s, 0
+              ret i16 %a
+            }
+            """,
+            """
+            define i16 @f(ptr %p) {
+              %q = getelementptr [9 x { i16 }], ptr %p, i32 0, i32 3, i32 0
+              %a = load i16, ptr %q
+              ret i16 %a
+            }
+            """);
+  }
+
+  @Test
+  void anInstructionThatOnlyHasToBeThereBecomesAnAddition() {
+    assertEdits(
+            new PlainProducers(new Suspects("%1 = alloca")),
+            "define void @f(ptr %p) { %a = ptrtoint ptr %p to i8 %b = alloca i8 ret void }")
+        .yieldExactly("define void @f(ptr %p) { %a = add i32 0, 0 %b = alloca i8 ret void }");
+  }
+
+  @Test
+  void pinsAreAFenceNoinlineAndVolatile() {
+    String module =
+        """
+        define void @g() unnamed_addr%s align 4 {%3$s ret void }
+        define void @f(ptr %%p) {
+          %%a = load%s i8, ptr %%p
+          store%2$s i8 %%a, ptr %%p
+          call void @g()
+          ret void
+        }
+        """;
+
+    assertEdits(new Pin(), module.formatted("", "", ""))
+        .yieldExactly(
+            module.formatted("", "", " fence acquire"),
+            module.formatted(" noinline", "", ""),
+            module.formatted("", " volatile", ""));
+  }
+
+  @Test
+  void aPinStaysOnlyWhereItLetsCodeGo() throws Exception {
+    String module =
+        """
+        define void @f(ptr %p) {
+          %a = load i32, ptr %p
+          %b = mul i32 %a, %a
+          store i32 %b, ptr %p
+          ret void
+        }
+        """;
+    Trials<?, ?> trials = new Trials<>(new LlvmIr(""), module);
+    Predicate<String> allStay = text -> text.matches("(?s).*load.*mul.*store.*");
+
+    assertThat(trials.search(allStay.or(text -> text.contains("load volatile")), 1))
+        .isEqualToIgnoringWhitespace(
+            "define void @f(ptr %a) { %b = load volatile i32, ptr %a ret void }");
+    assertThat(trials.search(allStay, 1)).doesNotContain("volatile");
+  }
+
+  @Test
+  void storesAreTheLastInstructionsToGo() {
+    assertEdits(
+            new DropInstructions(new Suspects("")),
+            "define void @f(ptr %p) { fence acquire store i8 0, ptr %p ret void }")
+        .yieldExactly(
+            "define void @f(ptr %p) { store i8 0, ptr %p ret void }",
+            "define void @f(ptr %p) { fence acquire ret void }");
+  }
+
+  @Test
+  void aVectorThatOnlyHasToBeComputedComesFromAnAddition() {
+    String module = "define <2 x i8> @f() { %%a = %s ret <2 x i8> %%a }";
+
+    assertEdits(
+            new PlainProducers(new Suspects("")),
+            module.formatted("insertelement <2 x i8> zeroinitializer, i8 1, i32 0"))
+        .yieldExactly(module.formatted("add <2 x i8> zeroinitializer, zeroinitializer"));
   }
 }

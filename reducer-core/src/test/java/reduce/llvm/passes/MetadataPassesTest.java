@@ -161,4 +161,32 @@ class MetadataPassesTest {
         .include("!list = !{!0} !0 = !{}");
     assertEdits(new PruneMetadata(), "!list = !{!0} !0 = !{}").yieldNothing();
   }
+
+  @Test
+  void aTypedefKeepsABaseTypeThoughThatMayBecomeBasic() {
+    String typedef =
+        retaining("!8 = !{!9} !9 = !DIDerivedType(tag: DW_TAG_typedef, baseType: !10) !10 = ");
+
+    assertEdits(new DropMetadataFields(), typedef + "!DIBasicType()")
+        .yieldExactly(UNIT.formatted(""));
+    assertEdits(new SkipMetadata(), typedef + "!DISubroutineType(types: null)")
+        .include(typedef + "!DIBasicType()");
+  }
+
+  @Test
+  void anEmptyListBecomesNull() {
+    assertEdits(
+            new DropMetadataFields(),
+            retaining("!8 = !{!9} !9 = !DISubroutineType(types: !10) !10 = !{}"))
+        .include(retaining("!8 = !{!9} !9 = !DISubroutineType(types: null)"));
+  }
+
+  @Test
+  void aLocationIsNoLongerInlinedThoughItsFunctionIsNotDescribed() {
+    String plain = DESCRIBED.replace(" !dbg !3 {", " {");
+    String inlined =
+        plain.replace("(scope: !3)", "(scope: !3, inlinedAt: !9) !9 = !DILocation(scope: !3)");
+
+    assertEdits(new MergeScopes(), inlined).yieldExactly(plain);
+  }
 }

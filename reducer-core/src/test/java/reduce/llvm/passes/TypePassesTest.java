@@ -1,6 +1,7 @@
 package reduce.llvm.passes;
 
 import static reduce.llvm.passes.EditAssert.assertEdits;
+import static reduce.llvm.passes.EditAssert.assertPairs;
 
 import org.junit.jupiter.api.Test;
 
@@ -109,19 +110,6 @@ class TypePassesTest {
   }
 
   @Test
-  void oneVariableOfTheSuspectTypeStandsForTheModule() {
-    assertEdits(
-            KeepOnlyTypes.named(new Suspects("Invalid bit width in input: 2")),
-            """
-        define i2 @f(i24 %a) {
-          %b = trunc i24 %a to i2
-          ret i2 %b
-        }
-        """)
-        .yieldExactly("@g = addrspace(1) global i2 0");
-  }
-
-  @Test
   void theElementThatIsSetSurvivesWhicheverIsIndexed() {
     assertEdits(
             new ShrinkSequences(),
@@ -138,6 +126,23 @@ class TypePassesTest {
             """
         @g = global [1 x ptr] [ptr @g]
         @p = global ptr getelementptr ([1 x ptr], ptr @g, i32 1, i32 0)
+        """);
+  }
+
+  @Test
+  void aStructureIsSpeltOutAsItsBatchHasShrunkIt() {
+    assertPairs(
+            new ShrinkStructs(),
+            new PlainTypes(),
+            """
+        %s = type { i32, float }
+        @g = global %s zeroinitializer
+        @p = global float* getelementptr (%s, %s* @g, i32 1, i32 1)
+        """)
+        .include(
+            """
+        @g = global { float } zeroinitializer
+        @p = global float* getelementptr ({ float }, { float }* @g, i32 1, i32 0)
         """);
   }
 }

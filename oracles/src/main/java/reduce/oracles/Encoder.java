@@ -1,0 +1,21 @@
+package reduce.oracles;
+
+/** Checks a candidate's text, and turns it into the bytes that the tool reads. */
+@FunctionalInterface
+public interface Encoder {
+  /** For text that the tool reads as it is. */
+  Encoder PLAIN = Bytes::of;
+
+  /** A candidate that is not well formed, and must not reach the tool. */
+  final class Malformed extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    /** Gives the checker's complaint. */
+    public Malformed(String complaint) {
+      super(complaint, null, false, false);
+    }
+  }
+
+  /** The file for a candidate. */
+  byte[] encode(String text) throws Malformed, InterruptedException;
+}

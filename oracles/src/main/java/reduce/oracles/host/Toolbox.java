@@ -1,0 +1,35 @@
+package reduce.oracles.host;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import reduce.oracles.spi.Tool;
+
+/** The tools' plug-ins, and the builds of them that are installed. */
+public record Toolbox(List<Tool> plugIns, Builds builds) {
+  private static final Pattern MAJOR_IN_NAME = Pattern.compile("-(\\d{1,2})(?:\\.\\d+)?$");
+
+  /** The plug-in for a program; for one that has none, a tool of which only the name is known. */
+  public Tool toolOf(String program) {
+    String file = new File(program).getName();
+    for (Tool tool : plugIns) {
+      if (file.startsWith(tool.name())
+          && file.matches(Pattern.quote(tool.name()) + Builds.SUFFIX)) {
+        return tool;
+      }
+    }
+    String name = MAJOR_IN_NAME.matcher(file).replaceFirst("");
+    return () -> name;
+  }
+
+  /** Whether a program has a plug-in. */
+  public boolean knows(String program) {
+    return plugIns.contains(toolOf(program));
+  }
+
+  /** Every build of every tool that has a plug-in. */
+  public List<Path> installed() {
+    return plugIns.stream().flatMap(tool -> builds.of(tool.name()).stream()).toList();
+  }
+}

@@ -1,0 +1,65 @@
+package reduce.oracles.source;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import reduce.oracles.host.Toolbox;
+import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.Condition;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Limits;
+import reduce.shell.Stage;
+
+/** Objects to source with a fault that the original does not have, as clang sees it. */
+public record ClangFaults(Bench bench, Limits limits) {
+  private static final List<String> FAULTS =
+      List.of(
+          "implicit-int",
+          "implicit-function-declaration",
+          "return-type",
+          "uninitialized",
+          "int-conversion");
+  private static final String REJECTED = "an error";
+  private static final Pattern WARNING = Pattern.compile("\\[(?:-Werror,)?-W([\\w-]+)]");
+
+  static final List<String> WARNING_FLAGS = FAULTS.stream().map(fault -> "-W" + fault).toList();
+
+  /** Demands that a candidate be no worse than the original; empty if there is no clang. */
+  public Optional<Condition> noneBeyond(Trial original) throws InterruptedException {
+    return faultsOf(original)
+        .map(
+            tolerated ->
+                Condition.that(
+                    "clang finds no fault but " + tolerated,
+                    trial -> tolerated.containsAll(faultsOf(trial).orElse(Set.of()))));
+  }
+
+  private Optional<Set<String>> faultsOf(Trial trial) throws InterruptedException {
+    Stage reader = trial.command().readingStage();
+    Toolbox toolbox = bench.host().toolbox();
+    if (FrontEnd.isDriver(reader, toolbox)) {
+      return Optional.of(faultsIn(trial.run().allOutput()));
+    }
+    Optional<FrontEnd> clang = FrontEnd.of(reader, toolbox);
+    return clang.isEmpty()
+        ? Optional.empty()
+        : Optional.of(faultsIn(clang.get().check(bench, trial.input(), limits).output()));
+  }
+
+  private static Set<String> faultsIn(String output) {
+    Set<String> faults = new TreeSet<>();
+    for (MatchResult warning : WARNING.matcher(output).results().toList()) {
+      String name = warning.group(1).replace("return-mismatch", "return-type");
+      FAULTS.stream()
+          .filter(fault -> name.endsWith(fault) || name.startsWith(fault + "-const"))
+          .forEach(faults::add);
+    }
+    if (Pattern.compile(":\\d+: (?:fatal )?error: ").matcher(output).find()) {
+      faults.add(REJECTED);
+    }
+    return faults;
+  }
+}

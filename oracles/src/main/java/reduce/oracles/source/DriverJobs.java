@@ -1,0 +1,46 @@
+package reduce.oracles.source;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Limits;
+import reduce.shell.Command;
+import reduce.shell.Stage;
+
+/** The jobs that clang's driver runs by itself, which {@code -###} lists. */
+public final class DriverJobs {
+  /** The driver's name for a file between its jobs, which has a random part. */
+  private static final Pattern TEMPORARY =
+      Pattern.compile("^/.*/reduce-[\\d-]+/\\d+/(?:.*/)?(.*?)(?:-\\p{XDigit}{6})?(?=\\.\\w+$)");
+
+  private DriverJobs() {}
+
+  /** A trial's command with those jobs in the place of the driver, if it starts with one. */
+  public static Command spelledOut(Trial trial, Bench bench) throws InterruptedException {
+    Command command = trial.command();
+    Stage driver = command.stages().get(0);
+    if (!FrontEnd.isDriver(driver, bench.host().toolbox())
+        || driver.arguments().contains("-emit-llvm")
+        || driver.piped()) {
+      return command;
+    }
+    Stage listing =
+        new Stage(driver.environment(), driver.words(), List.of(), false).plus(List.of("-###"));
+    List<Stage> jobs =
+        bench
+            .bare()
+            .run(new Command(List.of(listing)), trial.input(), Limits.NONE)
+            .run()
+            .output()
+            .lines()
+            .filter(line -> line.startsWith(" \""))
+            .map(line -> Command.parse(line).stages().get(0))
+            .map(job -> job.mapOperands(word -> TEMPORARY.matcher(word).replaceFirst("$1")))
+            .toList();
+    return jobs.size() < 2
+        ? command
+        : new Command(Stream.concat(jobs.stream(), command.stages().stream().skip(1)).toList());
+  }
+}

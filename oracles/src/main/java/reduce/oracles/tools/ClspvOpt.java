@@ -1,0 +1,47 @@
+package reduce.oracles.tools;
+
+import java.util.List;
+import java.util.Optional;
+import reduce.oracles.spi.Sample;
+
+/** Runs single passes of clspv. Each expects the work of those before it, which IR may lack. */
+public record ClspvOpt() implements BuiltIn {
+  /** The passes that clspv's own tests run most. */
+  private static final List<String> PASSES =
+      List.of(
+          "simplify-pointer-bitcast",
+          "replace-pointer-bitcast",
+          "replace-opencl-builtin",
+          "replace-llvm-intrinsics",
+          "long-vector-lowering",
+          "three-element-vector-lowering",
+          "lower-addrspacecast",
+          "lower-private-pointer-phi");
+
+  @Override
+  public String name() {
+    return "clspv-opt";
+  }
+
+  @Override
+  public List<String> commands(String program, Sample input) {
+    return input.format().isIr() && Clspv.takes(input.triple())
+        ? PASSES.stream().map(pass -> program + " @@ -o out.ll --passes=" + pass).toList()
+        : List.of();
+  }
+
+  @Override
+  public Fit fit(Sample input) {
+    return Fit.ON_REQUEST;
+  }
+
+  @Override
+  public boolean enables(String flag) {
+    return Clspv.FEATURE.matcher(flag).matches() && !ClspvPasses.isDriversOwn(flag);
+  }
+
+  @Override
+  public Optional<String> tracker() {
+    return Optional.of(Clspv.TRACKER);
+  }
+}

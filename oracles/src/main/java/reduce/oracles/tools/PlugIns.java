@@ -1,0 +1,46 @@
+package reduce.oracles.tools;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+import reduce.oracles.Refusal;
+import reduce.oracles.host.Builds;
+import reduce.oracles.spi.Tool;
+
+/** The tools that reduce knows. */
+public final class PlugIns {
+  private PlugIns() {}
+
+  /** The built-in tools and those on the class path, which replace any of the same name. */
+  public static List<Tool> all(Builds builds) {
+    Map<String, Tool> byName = new LinkedHashMap<>();
+    Stream.concat(
+            Stream.of(
+                new LlvmSpirv(builds), new Clspv(builds), new Clang(builds), new SpirvVal(builds)),
+            usersOwn().stream())
+        .forEach(tool -> byName.put(tool.name(), tool));
+    // These come last, since a triage's fingerprint holds the others in this order.
+    Stream.of(new Llc(builds), new Opt(), new ClspvOpt(), new SpirvOpt(builds))
+        .forEach(tool -> byName.putIfAbsent(tool.name(), tool));
+    return List.copyOf(byName.values());
+  }
+
+  /** Whether a tool is a built-in one that the first release lacked. */
+  public static boolean isAdded(Tool tool) {
+    return tool instanceof Llc
+        || tool instanceof Opt
+        || tool instanceof ClspvOpt
+        || tool instanceof SpirvOpt;
+  }
+
+  private static List<Tool> usersOwn() {
+    try {
+      return ServiceLoader.load(Tool.class).stream().map(ServiceLoader.Provider::get).toList();
+    } catch (ServiceConfigurationError e) {
+      throw Refusal.badInput("a plug-in in REDUCE_PLUGINS cannot be loaded: " + e.getMessage());
+    }
+  }
+}

@@ -1,4 +1,0 @@
-reduce.oracles.tools.LlvmSpirv
-reduce.oracles.tools.Clspv
-reduce.oracles.tools.Clang
-reduce.oracles.tools.SpirvVal

@@ -1,0 +1,32 @@
+package reduce.oracles.failure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import reduce.engine.Signature;
+
+/** What {@link Kinds} says of a failure. */
+enum Standing {
+  BUG("bug"),
+  CRASH("bug crash"),
+  LIMIT("bug limit"),
+  LIMIT_CRASH("bug limit crash"),
+  NEEDS_A_FLAG("limit"),
+  UNSUITABLE(""),
+  UNSUITABLE_CRASH("crash"),
+  REJECTED("rejected");
+
+  private final String answers;
+
+  Standing(String answers) {
+    this.answers = answers;
+  }
+
+  void assertIsThatOf(Signature signature) {
+    String given =
+        (Kinds.isBug(signature) ? "bug " : "")
+            + (Kinds.isDeclaredLimit(signature) ? "limit " : "")
+            + (Kinds.isCrash(signature) ? "crash " : "")
+            + (signature.kind().equals(Kinds.REJECTION) ? "rejected" : "");
+    assertThat(given.strip()).as(signature.describe()).isEqualTo(answers);
+  }
+}

@@ -1,0 +1,100 @@
+package reduce.oracles.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import reduce.oracles.host.Host;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Call;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.Run;
+import reduce.shell.Command;
+
+class RemediesTest {
+  private static final Host HOST = Host.local(Path.of(""), System.getenv(), PlugIns::all);
+
+  @AfterAll
+  static void closeHost() {
+    HOST.close();
+  }
+
+  private static Remedies of(String line, int stage, String output) {
+    Command command = Command.parse(line);
+    Run run =
+        new Run(stage, Run.Termination.EXITED, 1, output, "", Duration.ZERO, Optional.empty());
+    return new Remedies(new Trial(command, new byte[0], run, () -> "any", output), HOST.toolbox());
+  }
+
+  private static List<String> lines(Stream<Remedies.Remedy> remedies) {
+    return remedies.map(remedy -> remedy.command().toString()).toList();
+  }
+
+  @Test
+  void levelsGoDownFromTheOneThatHolds() {
+    assertThat(lines(of("clang-19 -O3 @@ && llvm-spirv-19 t.bc", 1, "").lowerLevels()))
+        .containsExactly(
+            "clang-19 -O1 @@ && llvm-spirv-19 t.bc", "clang-19 -O0 @@ && llvm-spirv-19 t.bc");
+    assertThat(lines(of("clspv @@", 0, "").lowerLevels())).containsExactly("clspv @@ -O0");
+    assertThat(lines(of("opt-19 '-passes=default<O1>' @@", 0, "").lowerLevels()))
+        .containsExactly("opt-19 '-passes=default<O0>' @@");
+    assertThat(lines(of("llc-19 -O0 @@", 0, "").lowerLevels())).isEmpty();
+  }
+
+  @Test
+  void theExtensionThatTheErrorNamesIsTurnedOn() {
+    assertThat(
+            lines(
+                of(
+                        "llvm-spirv-19 @@",
+                        0,
+                        "requires the following SPIR-V extension:\n SPV_INTEL_function_pointers")
+                    .extensions()))
+        .containsExactly("llvm-spirv-19 @@ --spirv-ext=+SPV_INTEL_function_pointers");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-verify-machineinstrs", "-mllvm -verify-each", "--validate-after-all", "-Werror"})
+  void turningACheckOffIsNoWayRound(String flag) {
+    assertThat(of("clang " + flag + " @@", 0, "").mayDo(flag, Command.parse("clang @@"))).isFalse();
+  }
+
+  @Test
+  void aValidatorKeepsItsFlags() {
+    Remedies remedies = of("clspv -g @@ -o - | spirv-val --strict", 1, "");
+
+    assertThat(remedies.mayDo("-g", Command.parse("clspv @@ -o - | spirv-val --strict"))).isTrue();
+    assertThat(remedies.mayDo("--strict", Command.parse("clspv -g @@ -o - | spirv-val"))).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "19, IndVarSimplifyPass",
+    "19, LoopVectorizePass",
+    "19, SLPVectorizerPass",
+    "19, LoopIdiomRecognizePass",
+    "19, LoopFullUnrollPass",
+    "22, instcombine"
+  })
+  void clangAndOptTakeTheSwitchThatTurnsAPassOff(int version, String pass) throws Exception {
+    List<Remedies.Remedy> remedies =
+        Stream.of(
+                "clang-" + version + " -c -x c /dev/null -o out",
+                "opt-" + version + " -O2 /dev/null -o out")
+            .flatMap(line -> of(line, 0, "").withoutPass(pass))
+            .toList();
+
+    assertThat(remedies).isNotEmpty();
+    for (Remedies.Remedy remedy : remedies) {
+      Run run = HOST.runner().run(Call.of(remedy.command().stages().get(0).words(), Limits.NONE));
+      assertThat(run.succeeded()).as(run.output()).isTrue();
+    }
+  }
+}

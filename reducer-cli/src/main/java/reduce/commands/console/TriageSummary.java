@@ -1,0 +1,78 @@
+package reduce.commands.console;
+
+import java.nio.file.Path;
+import java.util.List;
+import reduce.workflow.prose.Printable;
+import reduce.workflow.prose.Words;
+import reduce.workflow.stored.Index;
+
+/** What a triage prints on standard output when it is done. */
+public final class TriageSummary {
+  private final Index index;
+  private final Path folder;
+  private final StringBuilder text = new StringBuilder();
+
+  private TriageSummary(Index index, Path folder) {
+    this.index = index;
+    this.folder = folder;
+  }
+
+  /**
+   * Each bug with its bundle, and the counts. The new bugs come last, where a log is read first.
+   */
+  public static String of(Index index, Path folder) {
+    TriageSummary summary = new TriageSummary(index, folder);
+    index.gone().forEach(bug -> summary.entry("gone: ", bug, "passes now"));
+    index.unseen().forEach(bug -> summary.entry("not seen: ", bug, bug.remark()));
+    index.bugs().stream()
+        .filter(Index.Bug::known)
+        .forEach(bug -> summary.entry("known: ", bug, inputsOf(bug)));
+    index
+        .newBugs()
+        .forEach(bug -> summary.entry(index.compared() ? "NEW: " : "", bug, inputsOf(bug)));
+    return summary.text + "\n" + summary.counts() + ". See " + folder.resolve("index.md") + "\n";
+  }
+
+  private static String inputsOf(Index.Bug bug) {
+    return Words.count(bug.inputs().size(), "input");
+  }
+
+  private void entry(String label, Index.Bug bug, String remark) {
+    text.append("\n" + label + Printable.line(bug.signature().describe()) + "\n");
+    text.append("  " + Printable.line(remark + "; " + placeOf(bug)) + "\n");
+  }
+
+  private String placeOf(Index.Bug bug) {
+    if (bug.isPending()) {
+      return "not reduced yet";
+    }
+    return bug.bundle().isEmpty()
+        ? "no bundle"
+        : Words.count(bug.result().lines().count(), "line") + " in " + folder.resolve(bug.bundle());
+  }
+
+  private String counts() {
+    int fresh = index.newBugs().size();
+    String bugs =
+        index.compared()
+            ? Words.count(fresh, "new bug")
+                + ", "
+                + (index.bugs().size() - fresh)
+                + " known, "
+                + ifAny(index.unseen(), " not seen, ")
+                + index.gone().size()
+                + " gone"
+            : Words.count(fresh, "bug");
+    return bugs
+        + "; "
+        + index.passing().size()
+        + " passing, "
+        + ifAny(index.failingOtherwise(), " failing in another way, ")
+        + index.unreadable().size()
+        + " unreadable";
+  }
+
+  private static String ifAny(List<?> items, String words) {
+    return items.isEmpty() ? "" : items.size() + words;
+  }
+}

@@ -1,0 +1,101 @@
+package reduce.workflow.bundle;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import reduce.oracles.host.Host;
+import reduce.shell.Stage;
+import reduce.workflow.files.FileNames;
+
+/**
+ * What a bundle's commands leave out of this machine: where their programs are, and local settings.
+ */
+final class LocalNames {
+  private final Host host;
+  private final Map<String, Path> builds = new LinkedHashMap<>();
+  private final Map<String, String> programs = new LinkedHashMap<>();
+  private final Map<String, String> settings = new LinkedHashMap<>();
+
+  private final List<Path> onPath = new ArrayList<>();
+
+  LocalNames(Host host) {
+    this.host = host;
+  }
+
+  /** The bare name for a stage's program. A second build of one name gets a number. */
+  String nameOf(Stage stage) {
+    Path build = host.programOf(stage).normalize();
+    String name = FileNames.name(build);
+    for (int number = 2; !builds.getOrDefault(name, build).equals(build); number++) {
+      name = FileNames.name(build) + "-" + number;
+    }
+    builds.put(name, build);
+    programs.put(
+        name,
+        stage.program().contains("/") || !name.equals(stage.program()) ? build.toString() : name);
+    return name;
+  }
+
+  /** Notes a variable that is needed here, and whose value is not published. */
+  void set(String name, String value) {
+    settings.put(name, value);
+  }
+
+  /** Notes that a program has to be on {@code PATH}. */
+  void putOnPath(Path program) {
+    onPath.add(program);
+    set(
+        "PATH",
+        FileNames.folderOf(program)
+            + ":"
+            + settings.getOrDefault("PATH", host.environment().getOrDefault("PATH", "")));
+  }
+
+  /** The programs by their bare names, and after them some that no stage names. */
+  Map<String, Path> buildsWith(List<Path> hidden) {
+    Map<String, Path> all = new LinkedHashMap<>(builds);
+    hidden.forEach(program -> all.putIfAbsent(FileNames.name(program), program));
+    return all;
+  }
+
+  /** Each bare name, and the word by which this machine knows it. */
+  Map<String, String> programs() {
+    return programs;
+  }
+
+  Map<String, String> settings() {
+    return settings;
+  }
+
+  /**
+   * The variables under which a bundle's scripts run this machine's builds.
+   *
+   * @param standIn gives the copy of a program that is to run in its place, if there is one
+   */
+  Map<String, String> environment(Function<String, Optional<Path>> standIn) {
+    Map<String, String> environment = new HashMap<>(settings);
+    ReproScript.variablesFor(programs.keySet())
+        .forEach(
+            (name, variable) ->
+                environment.put(
+                    variable,
+                    standIn
+                        .apply(programs.get(name))
+                        .map(Path::toString)
+                        .orElse(programs.get(name))));
+    for (Path program : onPath) {
+      standIn
+          .apply(program.toString())
+          .ifPresent(
+              copy ->
+                  environment.put(
+                      "PATH", FileNames.folderOf(copy) + ":" + environment.get("PATH")));
+    }
+    return environment;
+  }
+}

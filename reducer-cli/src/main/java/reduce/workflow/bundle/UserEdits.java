@@ -1,0 +1,82 @@
+package reduce.workflow.bundle;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.request.Listener;
+import reduce.workflow.steps.Place;
+import reduce.workflow.stored.Report;
+
+/**
+ * Keeps what the user has written into a bundle's files, which shows against its repro.zip.
+ *
+ * @param zipped the files as the last run wrote them
+ */
+public record UserEdits(Path folder, Map<String, byte[]> zipped) {
+  /** Looks at a bundle before a run writes in it. */
+  public static UserEdits in(Path folder) throws IOException {
+    Map<String, byte[]> zipped = new HashMap<>();
+    if (Files.exists(folder.resolve(Published.ZIP))) {
+      try (ZipInputStream zip =
+          new ZipInputStream(Files.newInputStream(folder.resolve(Published.ZIP)))) {
+        for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+          zipped.put(entry.getName(), zip.readAllBytes());
+        }
+      }
+    }
+    return new UserEdits(folder, zipped);
+  }
+
+  /** Moves an edited result out of the search's way. */
+  public void setResultsAside(Listener listener) throws IOException {
+    for (String name : zipped.keySet()) {
+      if (Place.isResult(name) && isEdited(name)) {
+        Path aside = folder.resolve(beside(name, "edited"));
+        for (int number = 2; Files.exists(aside); number++) {
+          aside = folder.resolve(beside(name, "edited-" + number));
+        }
+        Files.copy(folder.resolve(name), aside);
+        listener.warning(
+            name + " has changed since the last report, and is kept as " + FileNames.name(aside));
+      }
+    }
+  }
+
+  /** The name under which a file is written: its own, unless the user's version has that. */
+  String placeFor(String name, byte[] bytes) throws IOException {
+    boolean isUsers =
+        !Place.isResult(name) && !name.equals(Report.FILE) && isEdited(name) && !holds(name, bytes);
+    if (!isUsers) {
+      return name;
+    }
+    String place = beside(name, "new");
+    for (int number = 2; isEdited(place, name) && !holds(place, bytes); number++) {
+      place = beside(name, "new-" + number);
+    }
+    return place;
+  }
+
+  private boolean isEdited(String name) throws IOException {
+    return isEdited(name, name);
+  }
+
+  private boolean isEdited(String place, String name) throws IOException {
+    return Files.isRegularFile(folder.resolve(place))
+        && !(zipped.containsKey(name) && holds(place, zipped.get(name)));
+  }
+
+  private boolean holds(String name, byte[] bytes) throws IOException {
+    return Arrays.equals(Files.readAllBytes(folder.resolve(name)), bytes);
+  }
+
+  private static String beside(String name, String word) {
+    String suffix = FileNames.suffix(name);
+    return name.substring(0, name.length() - suffix.length()) + "." + word + suffix;
+  }
+}

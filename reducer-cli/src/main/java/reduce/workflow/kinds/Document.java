@@ -1,0 +1,71 @@
+package reduce.workflow.kinds;
+
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import reduce.engine.Answer;
+import reduce.engine.Language;
+import reduce.engine.Shrinker;
+import reduce.engine.SyntaxException;
+import reduce.workflow.stored.Sizes;
+
+/** A parsed input, with the language that shrinks it and the text that it prints as. */
+public record Document<D>(Language<D, ?> language, D value, String text) {
+  /** A document that is parsed already. */
+  public static <D> Document<D> of(Language<D, ?> language, D value) {
+    return new Document<>(language, value, language.print(value));
+  }
+
+  /** Reads text. */
+  public static <D> Document<D> parse(Language<D, ?> language, String text) throws SyntaxException {
+    return of(language, language.parse(text));
+  }
+
+  /** Reads text in a language that takes any. */
+  public static <D> Document<D> tolerant(Language<D, ?> language, String text) {
+    try {
+      return parse(language, text);
+    } catch (SyntaxException e) {
+      throw new IllegalStateException("a tolerant language refused its input", e);
+    }
+  }
+
+  /** How large it is. */
+  public Sizes sizes() {
+    return Sizes.of(text, language.size(value));
+  }
+
+  /** A document's text with some code in the place of other code. */
+  public record Variant(String from, String to, String text) {}
+
+  /** Its variations, from the one that should tell most. Each is made when it is asked for. */
+  public Stream<Variant> variants() {
+    return variants(language);
+  }
+
+  private <C> Stream<Variant> variants(Language<D, C> own) {
+    Set<String> texts = new HashSet<>(Set.of(text));
+    return own.variations().stream()
+        .flatMap(pass -> pass.edits(value))
+        .sorted(Comparator.comparingDouble(edit -> -edit.risk()))
+        .toList()
+        .stream()
+        .map(
+            edit ->
+                own.apply(value, List.of(edit.change()))
+                    .map(varied -> new Variant(edit.node(), edit.variant(), own.print(varied))))
+        .filter(variant -> variant.isPresent() && texts.add(variant.get().text()))
+        .map(Optional::orElseThrow);
+  }
+
+  /** What a search makes of it, for as long as the observer says to go on. */
+  public Document<D> shrunk(Shrinker shrinker, Predicate<Answer> observer)
+      throws InterruptedException {
+    D result = shrinker.shrinkWhile(language, value, observer);
+    return result == value ? this : of(language, result);
+  }
+}

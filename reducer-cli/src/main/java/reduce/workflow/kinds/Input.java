@@ -1,0 +1,75 @@
+package reduce.workflow.kinds;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import reduce.oracles.Bytes;
+import reduce.workflow.files.FileNames;
+
+/**
+ * The file to reduce.
+ *
+ * @param name its own name
+ * @param home where its headers are sought
+ * @param remarks the report or the log that it came in, or its own text
+ * @param whereabouts where the user has it
+ */
+@SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
+public record Input(
+    String name, byte[] bytes, InputKind kind, Path home, String remarks, Whereabouts whereabouts) {
+  /** An input of which nothing is said. */
+  public Input(String name, byte[] bytes, InputKind kind, Path home) {
+    this(name, bytes, kind, home, "", Whereabouts.NONE);
+  }
+
+  /** Whether it is in its kind's binary form. */
+  public boolean isBinary() {
+    return kind.isBinary(bytes);
+  }
+
+  /** The content of a text file, a byte in each char. */
+  public String text() {
+    return Bytes.asText(bytes);
+  }
+
+  /** The suffix of the result's text. */
+  public String resultSuffix() {
+    return kind.resultSuffix(FileNames.suffix(name));
+  }
+
+  /** A name that no shell and no tool takes for anything but a file. */
+  public String plainName() {
+    return name.replaceAll("^-|[^\\w.+-]", "_");
+  }
+
+  /** The same input under another name. */
+  public Input named(String other) {
+    return new Input(other, bytes, kind, home, remarks, whereabouts);
+  }
+
+  /** The same input with its headers in another folder. */
+  public Input in(Path other) {
+    return new Input(name, bytes, kind, other, remarks, whereabouts);
+  }
+
+  /**
+   * The same input, which a tool made of a version of another. It is the user's only if that
+   * version is whole.
+   */
+  public Input madeOf(Input source, byte[] version) {
+    return Arrays.equals(version, source.bytes)
+        ? new Input(name, bytes, kind, home, remarks, source.whereabouts)
+        : this;
+  }
+
+  /** Whether its remarks speak of a program, and not only of a name or a version in the code. */
+  public boolean mentions(String program) {
+    return remarks.contains(program)
+        && Pattern.compile(
+                "(?<![\\w%@!.\"-])"
+                    + Pattern.quote(program)
+                    + "(?:-\\d+)?(?![\\w/-]|\\.\\w| version| *=)")
+            .matcher(remarks)
+            .find();
+  }
+}

@@ -1,0 +1,56 @@
+package reduce.workflow.kinds;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import reduce.oracles.host.Builds;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.tools.BuiltIn;
+import reduce.workflow.files.FileNames;
+
+/**
+ * The commands that plug-ins suggest for one input.
+ *
+ * @param commands gives a tool's command lines for each of its builds, the likeliest build first
+ * @param fit tells how well the input suits a tool
+ * @param code the input's text, where that may call for flags; or empty
+ */
+public record Offers(
+    Function<Tool, List<List<String>>> commands, Function<Tool, BuiltIn.Fit> fit, String code) {
+  /** Offers that take no flag from the code. */
+  public Offers(Function<Tool, List<List<String>>> commands, Function<Tool, BuiltIn.Fit> fit) {
+    this(commands, fit, "");
+  }
+
+  /** The same offers, with the flags that some code calls for. */
+  public Offers forCode(String text) {
+    return new Offers(commands, fit, text);
+  }
+
+  /**
+   * The offers of the builds that are new enough for a sample: its own LLVM first, or the newest.
+   */
+  public static Offers of(Sample sample, Builds builds) {
+    int own = sample.llvm().orElse(0);
+    return new Offers(
+        tool ->
+            builds.of(tool.name()).stream()
+                .map(build -> Map.entry(build, tool.commands(FileNames.name(build), sample)))
+                .filter(offer -> !offer.getValue().isEmpty())
+                .filter(
+                    offer ->
+                        sample.format() != Sample.Format.BITCODE
+                            || builds.llvmOf(offer.getKey()).orElse(own) >= own)
+                .sorted(
+                    Comparator.comparingInt(
+                        offer ->
+                            Math.abs(
+                                builds.llvmOf(offer.getKey()).orElse(own)
+                                    - sample.llvm().orElse(1000))))
+                .map(Map.Entry::getValue)
+                .toList(),
+        tool -> BuiltIn.fitOf(tool, sample));
+  }
+}

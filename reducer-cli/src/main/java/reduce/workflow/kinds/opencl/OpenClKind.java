@@ -1,0 +1,118 @@
+package reduce.workflow.kinds.opencl;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import reduce.oracles.judge.Bench;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.tools.LitSteps;
+import reduce.shell.Command;
+import reduce.workflow.kinds.Excerpt;
+import reduce.workflow.kinds.Input;
+import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.Offers;
+import reduce.workflow.kinds.Reading;
+import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.text.TextKind;
+
+/** OpenCL C, and C++ for OpenCL. */
+public record OpenClKind() implements InputKind {
+  private static final Pattern KERNEL =
+      Pattern.compile(
+          "\\b(?:(?:__)?kernel\\s+(?:void|__attribute__)|__global\\b|get_global_id\\s*\\()");
+  private static final Pattern KERNEL_NAME =
+      Pattern.compile("kernel\\s+void\\s+(\\w+)\\s*\\([^;{]*\\{");
+  private static final Pattern ADDRESS_SPACE =
+      Pattern.compile("\\b__(?:local|constant)\\b|\\bglobal\\s[\\w ]{1,80}\\*|\\bget_global_id\\b");
+  private static final Pattern DIAGNOSTIC = Pattern.compile(":\\d+:\\d+: (?:error|warning|note):");
+  private static final Set<String> LABELS = Set.of("c", "cl", "clcpp", "opencl", "cpp", "c++");
+
+  /** A kernel may be saved under any suffix of C's family, and keeps it. */
+  private static final TextKind FAMILY = new TextKind();
+
+  @Override
+  public String name() {
+    return "source";
+  }
+
+  @Override
+  public String title() {
+    return "OpenCL C";
+  }
+
+  @Override
+  public List<String> suffixes() {
+    return List.of(".cl", ".clcpp");
+  }
+
+  @Override
+  public List<Excerpt> codeOfFile(String text, String suffix) {
+    return FAMILY.suffixes().contains(suffix) && KERNEL.matcher(text).find()
+        ? List.of(new Excerpt(this, 1, text, suffix))
+        : InputKind.super.codeOfFile(text, suffix.toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public List<Excerpt> codeAmid(String text, String label) {
+    boolean isSource =
+        text.contains("{")
+            && (LABELS.contains(label)
+                || KERNEL.matcher(text).find()
+                || ADDRESS_SPACE.matcher(text).find())
+            && !DIAGNOSTIC.matcher(text).find();
+    return isSource
+        ? List.of(new Excerpt(this, 1, text, label.equals("clcpp") ? ".clcpp" : ".cl"))
+        : List.of();
+  }
+
+  @Override
+  public Optional<LitSteps.Symbol> symbolIn(String text) {
+    return KERNEL_NAME
+        .matcher(text)
+        .results()
+        .map(head -> new LitSteps.Symbol(head.group(1), true))
+        .findFirst();
+  }
+
+  @Override
+  public boolean takes(String suffix) {
+    return suffixes().contains(suffix) || FAMILY.takes(suffix);
+  }
+
+  @Override
+  public boolean standsAlone(String suffix) {
+    return suffixes().contains(suffix) || FAMILY.standsAlone(suffix);
+  }
+
+  @Override
+  public String resultSuffix(String suffix) {
+    return FAMILY.resultSuffix(suffix);
+  }
+
+  @Override
+  public String markdownLabel(String suffix) {
+    return suffixes().contains(suffix)
+        ? (suffix.equals(".cl") ? "c" : "cpp")
+        : FAMILY.markdownLabel(suffix);
+  }
+
+  @Override
+  public Bench equip(Bench bench, Input input) {
+    return FAMILY.equip(bench, input);
+  }
+
+  @Override
+  public Offers offers(Subject subject) {
+    return Offers.of(
+            new Sample(Sample.Format.OPENCL_C, "", OptionalInt.empty()), subject.host().builds())
+        .forCode(subject.input().text());
+  }
+
+  @Override
+  public Reading open(Subject subject, Command command) {
+    return new SourceReading(subject);
+  }
+}

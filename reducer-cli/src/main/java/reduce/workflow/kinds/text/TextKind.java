@@ -1,0 +1,77 @@
+package reduce.workflow.kinds.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import reduce.oracles.Refusal;
+import reduce.oracles.judge.Bench;
+import reduce.oracles.source.SourceFlags;
+import reduce.shell.Command;
+import reduce.text.PlainText;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.Form;
+import reduce.workflow.kinds.Input;
+import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.Reading;
+import reduce.workflow.kinds.Subject;
+
+/** Any text at all. */
+public record TextKind() implements InputKind {
+  private static final List<String> C = List.of(".c", ".i", ".h");
+  private static final List<String> CPP = List.of(".cc", ".cpp", ".cxx", ".ii", ".cu", ".hip");
+
+  @Override
+  public String name() {
+    return "text";
+  }
+
+  @Override
+  public String title() {
+    return "text";
+  }
+
+  /** The strings and comments of these programs are not searched for other inputs. */
+  @Override
+  public List<String> suffixes() {
+    return Stream.concat(C.stream(), CPP.stream()).toList();
+  }
+
+  @Override
+  public boolean isParsed() {
+    return false;
+  }
+
+  @Override
+  public boolean standsAlone(String suffix) {
+    return suffixes().contains(suffix) && !suffix.equals(".h");
+  }
+
+  @Override
+  public String resultSuffix(String suffix) {
+    return suffix.matches("\\.\\w+") ? suffix : ".txt";
+  }
+
+  @Override
+  public String markdownLabel(String suffix) {
+    return C.contains(suffix) ? "c" : CPP.contains(suffix) ? "cpp" : "text";
+  }
+
+  @Override
+  public Bench equip(Bench bench, Input input) {
+    return SourceFlags.equip(bench, new String(input.bytes(), UTF_8), input.home());
+  }
+
+  @Override
+  public Refusal noToolFor(String name) {
+    return Refusal.badInput(
+        name + " is not LLVM IR, OpenCL C or SPIR-V; give the failing command with --command");
+  }
+
+  @Override
+  public Reading open(Subject subject, Command command) {
+    Document<?> lines = Document.tolerant(new PlainText(), subject.input().text());
+    return original -> List.of(() -> Optional.of(Form.plain("text", lines, "")));
+  }
+}

@@ -1,0 +1,67 @@
+package reduce.workflow.origin;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import reduce.oracles.Bytes;
+import reduce.workflow.kinds.Input;
+import reduce.workflow.kinds.Subject;
+
+/** Turns the files and lines that a tool saw into those that the user has. */
+record UserFiles(Subject subject) {
+  /** What the user calls the file that holds the input. */
+  String input() {
+    String given = subject.input().whereabouts().file();
+    return given.isEmpty() ? subject.input().name() : given;
+  }
+
+  /** A line of the input's text, as {@code file:line}. */
+  String line(int line) {
+    return input() + ":" + lineInFile(line);
+  }
+
+  /** A line of a file that a compiler named when it read the input in a scratch folder. */
+  String line(String file, int line) {
+    try {
+      Path path = Path.of(file);
+      return path.normalize().toString().equals(subject.bench().workspace().inputName())
+          ? line(line)
+          : header(path) + ":" + line;
+    } catch (InvalidPathException noSuchName) {
+      return file + ":" + line;
+    }
+  }
+
+  private Path header(Path named) {
+    Path home = subject.input().home();
+    Path directory = subject.host().directory();
+    // The scratch folder has copies from both of these.
+    boolean isBeside =
+        Files.exists(home.resolve(named))
+            && (named.startsWith(".") || !Files.exists(directory.resolve(named)));
+    Path file = (isBeside ? home : directory).resolve(named);
+    if (file.startsWith(home)) {
+      return Path.of(input()).resolveSibling(home.relativize(file)).normalize();
+    }
+    return file.startsWith(directory) ? directory.relativize(file) : file.normalize();
+  }
+
+  /** Other output may stand between the lines of a module in a log, and a prefix before each. */
+  private int lineInFile(int line) {
+    Input input = subject.input();
+    int first = input.whereabouts().firstLine();
+    if (first == 0) {
+      return line;
+    }
+    List<String> whole = input.remarks().lines().toList();
+    int next = first - 1;
+    for (String wanted : Bytes.readable(input.text()).lines().limit(line).toList()) {
+      while (next < whole.size() && !whole.get(next).contains(wanted.strip())) {
+        next++;
+      }
+      next++;
+    }
+    return next <= whole.size() ? next : first + line - 1;
+  }
+}

@@ -1,0 +1,62 @@
+package reduce.workflow.privacy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import reduce.oracles.host.Host;
+import reduce.shell.Command;
+import reduce.shell.Mention;
+import reduce.shell.Stage;
+
+/** A response file names folders of this machine, so a report has its flags in the command. */
+public final class ResponseFiles {
+  private static final int DEEPEST = 8;
+
+  private ResponseFiles() {}
+
+  /**
+   * The command with the words of each {@code @file} that a known tool, or one of LLVM, is given.
+   */
+  public static Command spelledOut(Command command, Host host) {
+    return new Command(
+            command.stages().stream()
+                .map(
+                    stage ->
+                        host.toolbox().knows(stage.program()) || stage.program().contains("llvm-")
+                            ? stage.withWords(expanded(stage.words(), host.directory(), 0))
+                            : stage)
+                .toList())
+        .withBareOutputs();
+  }
+
+  private static List<String> expanded(List<String> words, Path directory, int depth) {
+    return words.stream()
+        .flatMap(
+            word ->
+                wordsIn(Mention.of(word), directory)
+                    .filter(any -> depth < DEEPEST)
+                    .map(inner -> expanded(inner, directory, depth + 1))
+                    .orElse(List.of(word))
+                    .stream())
+        .toList();
+  }
+
+  private static Optional<List<String>> wordsIn(Mention word, Path directory) {
+    if (!word.flag().equals("@")) {
+      return Optional.empty();
+    }
+    try {
+      List<Stage> line =
+          Command.parse(
+                  "tool " + Files.readString(directory.resolve(word.path())).replaceAll("\\R", " "))
+              .stages();
+      return line.size() == 1 && !line.get(0).isShell()
+          ? Optional.of(line.get(0).arguments())
+          : Optional.empty();
+    } catch (IOException | IllegalArgumentException leftAsAFile) {
+      return Optional.empty();
+    }
+  }
+}

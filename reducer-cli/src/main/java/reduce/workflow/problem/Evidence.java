@@ -1,0 +1,30 @@
+package reduce.workflow.problem;
+
+import reduce.engine.Signature;
+import reduce.oracles.judge.Symptom;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Run;
+import reduce.oracles.spi.Tool;
+import reduce.workflow.prose.Outputs;
+
+/**
+ * What a report says of a run that shows a symptom.
+ *
+ * @param stage the index of the one that failed
+ * @param tool that stage's
+ * @param output what it printed, trimmed
+ */
+public record Evidence(int stage, Tool tool, Signature signature, String output) {
+  /** Words a run. */
+  public static Evidence of(Symptom symptom, Trial trial) {
+    Run run = trial.run();
+    Signature signature = symptom.signatureIn(trial);
+    String output = run.succeeded() ? run.allOutput() : run.output();
+    return new Evidence(run.stage(), trial.tool(), signature, Outputs.trimmed(output, signature));
+  }
+
+  /** What is known of a smaller text whose run is not at hand: only that it shows the symptom. */
+  public Evidence forAnother(Symptom symptom) {
+    return new Evidence(stage, tool, symptom.signature(), output);
+  }
+}

@@ -1,0 +1,19 @@
+package reduce.workflow.request;
+
+import reduce.engine.Signature;
+import reduce.shell.Command;
+
+/** Hears how a reduction is going. A note may come from any thread. */
+public interface Listener {
+  /** The failure that will be held, and the command that shows it. */
+  default void found(Command command, Signature signature) {}
+
+  /** Something that explains a wait or a choice. */
+  default void note(String message) {}
+
+  /** Something that lowers the worth of the result. */
+  default void warning(String message) {}
+
+  /** The state after a verdict. */
+  default void progress(Progress progress) {}
+}

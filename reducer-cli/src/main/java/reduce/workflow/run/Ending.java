@@ -1,8 +1,0 @@
-package reduce.workflow.run;
-
-/** Why a reduction stopped. */
-public enum Ending {
-  FINISHED,
-  OUT_OF_TIME,
-  INTERRUPTED
-}

@@ -1,0 +1,114 @@
+package reduce.workflow.stored;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * What further runs have shown of a failure. Each claim stands for a run that was made.
+ *
+ * @param variations small changes to the results or their commands, those that pass first
+ * @param workarounds changes to the whole command with which the original passes
+ */
+public record Explanation(
+    List<Variation> variations, List<OtherBuild> otherBuilds, List<Change> workarounds) {
+  /** An explanation that claims nothing, as an older report has. */
+  public Explanation() {
+    this(List.of(), List.of(), List.of());
+  }
+
+  /** Some code in the place of other code. One of the two may be empty. */
+  public record Change(String from, String to) {
+    /** The change in words, as in "with i8 for i2". */
+    public String describe(UnaryOperator<String> quote) {
+      if (to.isEmpty()) {
+        return "without " + quote.apply(from);
+      }
+      return "with " + quote.apply(to) + (from.isEmpty() ? "" : " for " + quote.apply(from));
+    }
+
+    Change map(UnaryOperator<String> text) {
+      return new Change(text.apply(from), text.apply(to));
+    }
+  }
+
+  /**
+   * A change after which a result passes, or else fails as before.
+   *
+   * @param file the result
+   * @param diff what {@code patch} takes to change that file; empty if the change is to its command
+   */
+  public record Variation(String file, Change change, boolean passes, String diff) {
+    /** The claim in words. */
+    public String describe(UnaryOperator<String> quote) {
+      return (passes ? "passes " : "still fails ") + change.describe(quote);
+    }
+  }
+
+  /** What another build of the tool at fault does with the first result, and with the original. */
+  public record OtherBuild(String program, String version, Reaction result, Reaction original) {}
+
+  /**
+   * How a run under another build ends.
+   *
+   * @param failure what it is, if it is another
+   */
+  public record Reaction(Kind kind, String failure) {
+    /** The ways in which it can end. */
+    public enum Kind {
+      PASSES,
+      PASSES_AS_GIVEN,
+      SAME,
+      ALIKE,
+      OTHERWISE,
+      UNKNOWN
+    }
+
+    /** A reaction that needs no more words. */
+    public static Reaction of(Kind kind) {
+      return new Reaction(kind, "");
+    }
+
+    /** Whether the command succeeds. */
+    public boolean passes() {
+      return kind == Kind.PASSES;
+    }
+
+    /** The reaction in words. */
+    public String describe(UnaryOperator<String> quote) {
+      return switch (kind) {
+        case PASSES -> "passes";
+        case PASSES_AS_GIVEN -> "passes with the flags that were dropped";
+        case SAME -> "same failure";
+        case ALIKE -> "fails alike, but prints too little to tell";
+        case OTHERWISE ->
+            "fails otherwise" + (failure.isEmpty() ? "" : ": " + quote.apply(failure));
+        case UNKNOWN -> "no answer in time";
+      };
+    }
+  }
+
+  /** The variations of one result. */
+  public List<Variation> variationsOf(String file) {
+    return variations.stream().filter(variation -> variation.file().equals(file)).toList();
+  }
+
+  /** The same claims, with all that they quote rewritten. */
+  public Explanation map(UnaryOperator<String> text) {
+    return new Explanation(
+        variations.stream()
+            .map(
+                old ->
+                    new Variation(old.file, old.change.map(text), old.passes, text.apply(old.diff)))
+            .toList(),
+        otherBuilds.stream()
+            .map(
+                old ->
+                    new OtherBuild(
+                        text.apply(old.program),
+                        text.apply(old.version),
+                        new Reaction(old.result.kind, text.apply(old.result.failure)),
+                        old.original))
+            .toList(),
+        workarounds.stream().map(change -> change.map(text)).toList());
+  }
+}

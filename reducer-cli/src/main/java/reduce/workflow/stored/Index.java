@@ -1,0 +1,146 @@
+package reduce.workflow.stored;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import reduce.engine.Signature;
+
+/**
+ * What a triage found. It is stored as index.json.
+ *
+ * @param bugs those that some input shows: the new ones first, from the most inputs down
+ * @param failingOtherwise inputs whose failure is not the one that was asked for
+ * @param unreadable files that are no input, or that the tool turns down with an ordinary error
+ * @param compared whether the bugs were set beside known ones
+ * @param provisional whether that was only to write jobs, so no exit status has told of a change
+ * @param unseen known bugs that no input shows, and that were not seen to be fixed
+ * @param gone known bugs whose bundles pass
+ */
+public record Index(
+    int version,
+    List<Bug> bugs,
+    List<String> passing,
+    List<Remark> failingOtherwise,
+    List<Remark> unreadable,
+    @Json.Added boolean compared,
+    @Json.Added boolean provisional,
+    @Json.Added List<Bug> unseen,
+    @Json.Added List<Bug> gone) {
+  /** The index's name in a triage's folder. */
+  public static final String FILE = "index.json";
+
+  /** The format's version. */
+  public static final int VERSION = 1;
+
+  /**
+   * One bug.
+   *
+   * @param bundle its folder, beside the index; empty if a known bug has lost it
+   * @param result the text of its result
+   * @param inputs those that showed it when it was last seen
+   * @param signatures what they showed
+   * @param sha256 of each file that has shown it with a signature that says too little
+   * @param remark why an unseen bug does not count as gone
+   */
+  public record Bug(
+      String bundle,
+      State state,
+      Signature signature,
+      String command,
+      String result,
+      List<String> inputs,
+      @Json.Added boolean known,
+      @Json.Added List<Signature> signatures,
+      @Json.Added List<String> sha256,
+      @Json.Added String remark) {
+    /** Its bundle lies beside the index. */
+    public Bug {
+      if (bundle.contains("/") || bundle.startsWith(".")) {
+        throw new IllegalArgumentException(bundle + " is not the name of a bundle");
+      }
+    }
+
+    /** A new bug, before its inputs are listed. */
+    public static Bug of(
+        String bundle, State state, Signature signature, String command, String result) {
+      return new Bug(
+          bundle, state, signature, command, result, List.of(), false, List.of(), List.of(), "");
+    }
+
+    /** The same bug with other inputs. */
+    public Bug shownBy(List<String> names, List<Signature> shown, List<String> hashes) {
+      return new Bug(
+          bundle,
+          state,
+          signature,
+          command,
+          result,
+          names.stream().sorted().toList(),
+          known,
+          shown.stream().distinct().toList(),
+          hashes.stream().distinct().sorted().toList(),
+          remark);
+    }
+
+    /** The same bug as a known one, with its bundle under another name. */
+    public Bug knownIn(String name) {
+      return new Bug(
+          name, state, signature, command, result, inputs, true, signatures, sha256, remark);
+    }
+
+    /** The same bug with another remark. */
+    public Bug because(String why) {
+      return new Bug(
+          bundle, state, signature, command, result, inputs, known, signatures, sha256, why);
+    }
+
+    /** Whether it is still to be reduced. */
+    public boolean isPending() {
+      return state == State.PENDING;
+    }
+  }
+
+  /** How far a bug's reduction has come. */
+  public enum State {
+    PENDING,
+    OUT_OF_TIME,
+    FINISHED
+  }
+
+  /** An input, and what was the matter with it. */
+  public record Remark(String input, String remark) {}
+
+  /** Whether a folder has an index. */
+  public static boolean isIn(Path folder) {
+    return Files.exists(folder.resolve(FILE));
+  }
+
+  /** Reads the index of a triage. */
+  public static Index in(Path folder) throws IOException {
+    return Json.read(folder.resolve(FILE), Index.class, VERSION);
+  }
+
+  /** The bugs that were not known. */
+  public List<Bug> newBugs() {
+    return bugs.stream().filter(bug -> !bug.known()).toList();
+  }
+
+  /** The bugs that are not known to be fixed. */
+  public List<Bug> openBugs() {
+    return Stream.concat(bugs.stream(), unseen.stream()).toList();
+  }
+
+  /** Every bug that it lists. */
+  public List<Bug> allBugs() {
+    return Stream.concat(openBugs().stream(), gone.stream()).toList();
+  }
+
+  /** The bugs that a later triage takes as known. One that comes back after a fix is new. */
+  public List<Bug> settledBugs() {
+    return provisional
+        ? allBugs().stream().filter(Bug::known).toList()
+        : openBugs().stream().filter(bug -> !bug.isPending()).toList();
+  }
+}

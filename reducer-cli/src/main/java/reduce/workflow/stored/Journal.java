@@ -1,0 +1,178 @@
+package reduce.workflow.stored;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import reduce.engine.Cache;
+import reduce.engine.Verdict;
+
+/**
+ * What one reduction has learnt, on disk, so that a later run can replay it at no call of the tool.
+ *
+ * <p>The first line has the format's version and the reduction's identity. Each later line is a key
+ * and a value, written in one piece as soon as it is known. An open journal is locked.
+ */
+public final class Journal implements AutoCloseable {
+  private static final String FORMAT = "reduce-journal 1 ";
+  private static final int SCOPE_LENGTH = 16;
+
+  /** A process loses its lock when it closes any handle of the file, so it never opens two. */
+  private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+
+  private final Path path;
+  private final RandomAccessFile file;
+  private final Map<String, String> entries = new ConcurrentHashMap<>();
+  private String header = "";
+
+  private Journal(Path path, RandomAccessFile file) {
+    this.path = path;
+    this.file = file;
+  }
+
+  /** Opens or creates a journal; empty if another run has it open. */
+  public static Optional<Journal> lock(Path file) throws IOException {
+    Path path =
+        requireNonNull(file.toAbsolutePath().getParent()).toRealPath().resolve(file.getFileName());
+    if (!OPEN.add(path)) {
+      return Optional.empty();
+    }
+    Journal journal = null;
+    boolean locked = false;
+    try {
+      journal = new Journal(path, new RandomAccessFile(path.toFile(), "rw"));
+      if (journal.file.getChannel().tryLock() != null) {
+        journal.load();
+        locked = true;
+      }
+      return locked ? Optional.of(journal) : Optional.empty();
+    } finally {
+      if (journal == null) {
+        OPEN.remove(path);
+      } else if (!locked) {
+        journal.close();
+      }
+    }
+  }
+
+  /** Reads the whole lines, and cuts off one that a crash or a full disk left unfinished. */
+  private void load() throws IOException {
+    byte[] bytes = new byte[Math.toIntExact(file.length())];
+    file.readFully(bytes);
+    String text = new String(bytes, ISO_8859_1);
+    int whole = text.lastIndexOf('\n') + 1;
+    if (whole < bytes.length) {
+      file.setLength(whole);
+    }
+    List<String> lines = text.substring(0, whole).lines().toList();
+    header = lines.isEmpty() ? "" : lines.get(0);
+    lines.stream()
+        .skip(1)
+        .map(line -> line.split(" ", 2))
+        .filter(entry -> entry.length == 2)
+        .forEach(entry -> entries.put(entry[0], entry[1]));
+  }
+
+  /** Whether no reduction has claimed the journal. */
+  public boolean isBlank() {
+    return header.isEmpty();
+  }
+
+  /** Whether the journal is of this version of the format, and of this reduction. */
+  public boolean belongsTo(String identity) {
+    return header.equals(FORMAT + identity);
+  }
+
+  /** Makes a blank journal this reduction's. */
+  public void claim(String identity) {
+    header = FORMAT + identity;
+    append(header);
+  }
+
+  /** A measurement that steers the search, if an earlier run has fixed it. */
+  public Optional<Double> fixed(String name) {
+    return Optional.ofNullable(entries.get(name))
+        .filter(value -> value.matches("\\d+\\.\\d+(E-?\\d+)?"))
+        .map(Double::valueOf);
+  }
+
+  /** Fixes a measurement, unless an earlier run has, and gives the one that holds. */
+  public double fix(String name, double measured) {
+    if (fixed(name).isEmpty()) {
+      put(name, Double.toString(measured));
+    }
+    return fixed(name).orElse(measured);
+  }
+
+  /** Keeps a measurement, unless a higher one is kept under its name. */
+  public synchronized void raise(String name, double measured) {
+    if (fixed(name).filter(known -> known >= measured).isEmpty()) {
+      put(name, Double.toString(measured));
+    }
+  }
+
+  /**
+   * The verdicts of one oracle.
+   *
+   * @param scope any text that tells this oracle from the reduction's others
+   * @param formerScopes what earlier releases called it. Their verdicts count, and get no more
+   */
+  public Cache verdicts(String scope, List<String> formerScopes) {
+    String prefix = prefixOf(scope);
+    List<String> prefixes =
+        Stream.concat(Stream.of(prefix), formerScopes.stream().map(Journal::prefixOf)).toList();
+    return new Cache() {
+      @Override
+      public Optional<Verdict> recall(String digest) {
+        return prefixes.stream()
+            .map(each -> entries.get(each + digest))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .flatMap(JournalFormat::read);
+      }
+
+      @Override
+      public void remember(String digest, Verdict verdict) {
+        put(prefix + digest, JournalFormat.write(verdict));
+      }
+    };
+  }
+
+  private static String prefixOf(String scope) {
+    return Cache.digest(scope).substring(0, SCOPE_LENGTH) + "/";
+  }
+
+  private void put(String key, String value) {
+    if (!value.equals(entries.get(key))) {
+      append(key + " " + value);
+      entries.put(key, value);
+    }
+  }
+
+  private synchronized void append(String line) {
+    try {
+      file.write((line + "\n").getBytes(ISO_8859_1));
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write " + path, e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      file.close();
+    } finally {
+      OPEN.remove(path);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package reduce.workflow.stored;
+
+import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import reduce.oracles.Refusal;
+
+/**
+ * Records as JSON. A stored one has a {@code version}, and lacks no field but {@link Added} ones.
+ */
+public final class Json {
+  /** Marks a field that older files of the same version lack. They get it empty. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @JacksonAnnotationsInside
+  @JsonSetter(nulls = Nulls.AS_EMPTY)
+  public @interface Added {}
+
+  private static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+          .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+          .visibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .defaultPrettyPrinter(
+              new DefaultPrettyPrinter(
+                      Separators.createDefaultInstance()
+                          .withObjectFieldValueSpacing(Separators.Spacing.AFTER)
+                          .withArrayEmptySeparator(""))
+                  .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))
+          .build();
+
+  private Json() {}
+
+  /** Learns a type's layout, which takes long enough to be worth doing while tools run. */
+  public static void prepare(Class<?> type) {
+    MAPPER.writerFor(type);
+  }
+
+  /** The text for a record, or for a map or list of them. */
+  public static String of(Object value) {
+    try {
+      return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The text for a record with one more field. */
+  public static String of(Record value, String field, String text) {
+    return of(MAPPER.<ObjectNode>valueToTree(value).put(field, text));
+  }
+
+  /** Reads a file, and refuses one that is damaged or of another version. */
+  public static <T> T read(Path file, Class<T> type, int version) throws IOException {
+    try {
+      JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
+      int found = tree.path("version").asInt();
+      if (found != version) {
+        throw Refusal.badInput(
+            file + " is of version " + found + ", and this reduce reads version " + version);
+      }
+      return MAPPER.treeToValue(tree, type);
+    } catch (JacksonException e) {
+      String cause =
+          e.getCause() instanceof IllegalArgumentException wrong
+              ? wrong.getMessage()
+              : e.getOriginalMessage();
+      throw Refusal.badInput(file + " is damaged: " + cause);
+    }
+  }
+}

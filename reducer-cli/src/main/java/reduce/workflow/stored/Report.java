@@ -1,0 +1,140 @@
+package reduce.workflow.stored;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import reduce.engine.Signature;
+import reduce.oracles.judge.Symptom;
+import reduce.shell.Command;
+
+/**
+ * What a bundle says of its reduction, with nothing local in it. It is stored as report.json.
+ *
+ * @param input the file name of what was given
+ * @param confirmed whether the bundle's own scripts showed the failure
+ * @param failureRate the share of runs that show the failure
+ * @param results one for each link of the chain, the input's own first
+ * @param makers the optimisation that makes what the failing tool refuses, if one was found
+ * @param passesOn a command that does not show the failure; or empty
+ */
+public record Report(
+    int version,
+    String input,
+    Ending ending,
+    boolean confirmed,
+    int calls,
+    double seconds,
+    double timeoutSeconds,
+    double failureRate,
+    List<Result> results,
+    @Json.Added List<Maker> makers,
+    @Json.Added Explanation explanation,
+    @Json.Added String passesOn,
+    List<Build> tools,
+    List<PassCost> passes,
+    List<SideBug> otherBugs,
+    List<String> warnings) {
+  /** The report's name in a bundle. */
+  public static final String FILE = "report.json";
+
+  /** The format's version. */
+  public static final int VERSION = 1;
+
+  /** Every report has a result. */
+  public Report {
+    if (results.isEmpty()) {
+      throw new IllegalArgumentException("it lists no result");
+    }
+  }
+
+  /**
+   * One result.
+   *
+   * @param file its text
+   * @param toolInput the file that stands for {@code @@}: the text, or its bitcode
+   * @param pass the one that the command runs alone; or empty
+   * @param regex what the output must match, if that alone decides; or else empty
+   * @param atFault the part of the command's own output that a validator refuses; or empty
+   */
+  public record Result(
+      String file,
+      String toolInput,
+      String command,
+      @Json.Added String pass,
+      String regex,
+      Signature signature,
+      String output,
+      @Json.Added String atFault,
+      Sizes before,
+      Sizes after) {
+    /** Its command can be read. */
+    public Result {
+      Command.parse(command);
+    }
+
+    /** Whether the command is a test script, whose success means that the failure shows. */
+    public boolean isTested() {
+      return signature.kind().equals(Symptom.SCRIPT);
+    }
+
+    /** The command, with the file in place of {@code @@}. */
+    public String commandLine() {
+      return lineOf(command);
+    }
+
+    /** Any command, with the file in place of {@code @@}. */
+    public String lineOf(String any) {
+      return Command.parse(any).render(new File(toolInput).getName(), Command::quote);
+    }
+  }
+
+  /**
+   * A pass of the optimiser after which the failure first shows.
+   *
+   * @param change the lines of IR that it takes away, marked with minus, and adds, with plus
+   */
+  public record Maker(String pass, String change) {}
+
+  /** The build of one tool. What is not known is empty. */
+  public record Build(
+      String name, String program, String version, String sha256, String commit, String tracker) {}
+
+  /** What one pass cost and gained. */
+  public record PassCost(
+      String name, int calls, int accepted, long tokensRemoved, double seconds) {}
+
+  /** Another bug that was met on the way. */
+  public record SideBug(String file, String command, Signature signature) {}
+
+  /** Reads the report of a bundle. */
+  public static Report in(Path bundle) throws IOException {
+    return Json.read(bundle.resolve(FILE), Report.class, VERSION);
+  }
+
+  /** The input's own result. */
+  public Result main() {
+    return results.get(0);
+  }
+
+  /** How long the reduction took. */
+  public Duration time() {
+    return Duration.ofMillis(Math.round(1000 * seconds));
+  }
+
+  /** The limit that each call had. */
+  public Duration timeout() {
+    return Duration.ofMillis(Math.round(1000 * timeoutSeconds));
+  }
+
+  /** Whether the search ran to its end. */
+  public boolean finished() {
+    return ending == Ending.FINISHED;
+  }
+
+  /** Whether the user stopped the search. */
+  public boolean interrupted() {
+    return ending == Ending.INTERRUPTED;
+  }
+}

@@ -1,0 +1,139 @@
+package reduce.workflow.triage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toCollection;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.engine.Signature;
+import reduce.oracles.host.Host;
+import reduce.workflow.check.BundleCheck;
+import reduce.workflow.privacy.Privacy;
+import reduce.workflow.stored.Index;
+import reduce.workflow.stored.Report;
+import reduce.workflow.stored.Showing;
+import reduce.workflow.stored.SurveyFile.Sighting;
+
+/** Makes the index of a triage, as far as its bundles have come. */
+final class Indexer {
+  private final TriageRequest request;
+  private final Privacy privacy;
+
+  /** A bug, and the inputs that have been found to show it. */
+  private record Row(Index.Bug bug, List<Sighting> sightings) {}
+
+  Indexer(TriageRequest request, Host host) {
+    this.request = request;
+    this.privacy = Privacy.of(host, List.of());
+  }
+
+  /** The index of the new groups and the known bugs, whose bundles are copied beside it. */
+  Index of(List<Group> groups, List<Comparison.Standing> standings, List<Sighting> sightings)
+      throws IOException {
+    Set<String> taken = groups.stream().map(Group::bundle).collect(toCollection(HashSet::new));
+    List<Row> known = new ArrayList<>();
+    for (Comparison.Standing standing : standings) {
+      Index.Bug bug = standing.bug().copyInto(request.folder(), taken);
+      known.add(
+          new Row(
+              bug.shownBy(bug.inputs(), standing.signatures(), bug.sha256()),
+              new ArrayList<>(standing.sightings())));
+    }
+    List<Index.Bug> bugs =
+        new ArrayList<>(newAmong(groups, known).stream().map(this::listed).toList());
+    List<Index.Bug> unseen = new ArrayList<>();
+    List<Index.Bug> gone = new ArrayList<>();
+    for (int at = 0; at < known.size(); at++) {
+      Row row = known.get(at);
+      Comparison.Recheck recheck = standings.get(at).recheck();
+      if (!row.sightings().isEmpty()) {
+        bugs.add(listed(row).because(""));
+      } else {
+        (recheck.status() == BundleCheck.Status.FIXED ? gone : unseen)
+            .add(row.bug().because(recheck.remark()));
+      }
+    }
+    bugs.sort(Comparator.comparing(Index.Bug::known).thenComparingInt(bug -> -bug.inputs().size()));
+    return new Index(
+        Index.VERSION,
+        bugs,
+        remarks(sightings, Showing.PASSES).stream().map(Index.Remark::input).toList(),
+        remarks(sightings, Showing.FAILS_OTHERWISE),
+        remarks(sightings, Showing.UNREADABLE),
+        request.known() != null,
+        request.known() != null && request.part() == TriageRequest.Part.JOBS,
+        unseen,
+        gone);
+  }
+
+  /** Merges each group into the bug that its result shows it to be, and gives the new bugs. */
+  private List<Row> newAmong(List<Group> groups, List<Row> known) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    for (Group group : groups) {
+      Index.Bug bug = bugOf(group);
+      Stream.concat(
+              known.stream().filter(row -> Likeness.isKnownAs(row.bug(), bug)),
+              rows.stream().filter(row -> Likeness.isOneBug(row.bug(), bug)))
+          .findFirst()
+          .ifPresentOrElse(
+              row -> row.sightings().addAll(group.members()),
+              () -> rows.add(new Row(bug, new ArrayList<>(group.members()))));
+    }
+    return rows;
+  }
+
+  private Index.Bug listed(Row row) {
+    List<Signature> shown =
+        row.sightings().stream().map(Sighting::signature).distinct().map(privacy::scrub).toList();
+    return row.bug()
+        .shownBy(
+            row.sightings().stream().map(Sighting::name).toList(),
+            Likeness.latest(shown, row.bug().signatures()),
+            Stream.concat(
+                    row.bug().sha256().stream(), Likeness.vagueAmong(row.sightings()).stream())
+                .toList());
+  }
+
+  /** A bundle's report, if its reduction has ended by itself. */
+  static Optional<Report> reportIn(Path bundle) throws IOException {
+    return Files.exists(bundle.resolve(Report.FILE))
+        ? Optional.of(Report.in(bundle)).filter(report -> !report.interrupted())
+        : Optional.empty();
+  }
+
+  private Index.Bug bugOf(Group group) throws IOException {
+    Path bundle = request.folder().resolve(group.bundle());
+    Optional<Report> report = reportIn(bundle);
+    Sighting leader = group.leader();
+    return report.isPresent()
+        ? reducedIn(bundle, group.bundle(), report.get())
+        : Index.Bug.of(
+            group.bundle(), Index.State.PENDING, leader.signature(), leader.command(), "");
+  }
+
+  /** The bug of a bundle that has a report. */
+  static Index.Bug reducedIn(Path bundle, String name, Report report) throws IOException {
+    Report.Result result = report.main();
+    return Index.Bug.of(
+        name,
+        report.finished() ? Index.State.FINISHED : Index.State.OUT_OF_TIME,
+        result.signature(),
+        result.commandLine(),
+        new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8));
+  }
+
+  private static List<Index.Remark> remarks(List<Sighting> sightings, Showing kind) {
+    return sightings.stream()
+        .filter(sighting -> sighting.kind() == kind)
+        .map(sighting -> new Index.Remark(sighting.name(), sighting.remark()))
+        .toList();
+  }
+}

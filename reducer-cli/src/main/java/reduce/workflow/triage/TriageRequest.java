@@ -1,0 +1,98 @@
+package reduce.workflow.triage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reduce.oracles.host.Host;
+import reduce.oracles.process.Workspace;
+import reduce.shell.Command;
+import reduce.shell.Stage;
+import reduce.workflow.request.Criteria;
+import reduce.workflow.request.Effort;
+import reduce.workflow.request.Fingerprints;
+import reduce.workflow.request.Request;
+import reduce.workflow.stored.SurveyFile;
+
+/**
+ * What the user asks of a test run's leavings.
+ *
+ * @param roots the folders and files to look through
+ * @param folder where the bundles and the index go
+ * @param effort for the reductions, which share its jobs
+ * @param known an earlier triage or a folder of bundles, whose bugs are not reduced again
+ */
+public record TriageRequest(
+    List<Path> roots,
+    Path folder,
+    Criteria criteria,
+    Effort effort,
+    @Nullable Path known,
+    Part part) {
+  /** How much of the work one run does. */
+  public enum Part {
+    ALL,
+    JOBS,
+    GATHERING
+  }
+
+  /** The limit on an input's first run, unless the user gives one. */
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+
+  Request firstRunOf(String file) {
+    return new Request(file, null, criteria.withTimeout(firstRunLimit()), Effort.ONE_RUN);
+  }
+
+  /** The reduction of a failing input, with the command that its first run had. */
+  Request reductionOf(SurveyFile.Sighting sighting, int jobs) {
+    boolean wasFound = criteria.command() == null && criteria.test().isEmpty();
+    Criteria held =
+        (wasFound
+                ? criteria.withCommands(Command.parse(sighting.command()), criteria.passesOn())
+                : criteria)
+            .withTimeout(sighting.signature().isHang() ? firstRunLimit() : criteria.timeout());
+    return new Request(
+        sighting.file(),
+        sighting.entry().isEmpty() ? null : sighting.entry(),
+        held,
+        new Effort(jobs, effort.maxTime(), effort.keepCommand(), effort.explain()));
+  }
+
+  /**
+   * Whether no stored run will do. A rebuilt library can make any input fail, and a search for new
+   * bugs must not miss that; but gathering only ends what an earlier run began.
+   */
+  boolean needsFreshRuns() {
+    return hidesItsTools() || (known != null && part != Part.GATHERING);
+  }
+
+  /** Whether a script or shell text stands before the tools, so that no fingerprint is sure. */
+  private boolean hidesItsTools() {
+    return !criteria.test().isEmpty()
+        || criteria
+            .commands()
+            .flatMap(command -> command.stages().stream())
+            .anyMatch(Stage::isShell);
+  }
+
+  /**
+   * The fingerprint of the tools that the triage's own leaves out: newer ones, and wrapped ones.
+   */
+  String fingerprintBehind(Host host) {
+    Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), "input", false);
+    Stream<Path> wrapped =
+        criteria
+            .commands()
+            .map(workspace::loanFor)
+            .flatMap(loan -> Stream.concat(loan.programs().stream(), loan.files().stream()));
+    return Fingerprints.ofFiles(
+        Stream.concat(criteria.programsOn(host).stream(), wrapped).toList());
+  }
+
+  private Duration firstRunLimit() {
+    return requireNonNullElse(criteria.timeout(), DEFAULT_TIMEOUT);
+  }
+}

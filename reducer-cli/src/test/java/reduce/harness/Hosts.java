@@ -1,0 +1,29 @@
+package reduce.harness;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import reduce.oracles.host.Builds;
+import reduce.oracles.host.Host;
+import reduce.oracles.host.Toolbox;
+import reduce.oracles.process.Programs;
+import reduce.oracles.process.Runner;
+import reduce.oracles.process.Scratch;
+import reduce.oracles.tools.PlugIns;
+
+/** Hosts for tests that run the workflow in their own process. */
+public final class Hosts {
+  private Hosts() {}
+
+  /** This machine, seen from a folder. */
+  public static Host real(Path folder) {
+    return Host.local(folder, System.getenv(), PlugIns::all);
+  }
+
+  /** A host with no plug-in and nothing on its PATH, whose every call a runner answers. */
+  public static Host fake(Path folder, Runner runner) {
+    Builds none = new Builds(new Programs(List.of()), runner);
+    return new Host(
+        folder, Map.of(), new Scratch(System.getenv()), runner, new Toolbox(List.of(), none));
+  }
+}

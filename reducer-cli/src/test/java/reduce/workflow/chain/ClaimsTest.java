@@ -1,0 +1,138 @@
+package reduce.workflow.chain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Optional;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.process.Run;
+import reduce.oracles.spi.Tool;
+import reduce.workflow.bundle.Bundle;
+import reduce.workflow.steps.Link;
+import reduce.workflow.stored.Explanation;
+import reduce.workflow.stored.Explanation.Reaction.Kind;
+import reduce.workflow.stored.Report;
+
+/** Every claim of an explanation is run again from the report's own words, by a shell. */
+@Tag("slow")
+class ClaimsTest extends InFolder {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ir-ascast",
+        "ir-flags",
+        "ir-freeze",
+        "ir-iface",
+        "ir-opaque",
+        "ir-select",
+        "ir-undefid",
+        "cl-block",
+        "cl-kernelcall",
+        "cl-satadd",
+        "spv-read-nullscalar",
+        "spv-val-dominator"
+      })
+  void eachClaimHolds(String name) throws Exception {
+    given.useCase(name);
+    given.keepCommand = false;
+    given.explain = true;
+    given.jobs = 2;
+    Bundle bundle = given.bundle();
+    Report report = Report.in(given.folder.resolve(bundle.folder()));
+    Explanation explanation = report.explanation();
+
+    assertThat(explanation.variations()).anyMatch(Explanation.Variation::passes);
+    for (Link link : bundle.links()) {
+      for (Explanation.Variation variation : explanation.variationsOf(link.place().text())) {
+        assertThat(rerun(variation, link))
+            .as(variation.toString())
+            .isEqualTo(variation.passes() ? Kind.PASSES : Kind.SAME);
+      }
+    }
+    Link first = bundle.links().get(0);
+    String original = given.input.toString();
+    for (Explanation.OtherBuild build : explanation.otherBuilds()) {
+      String result = given.folder.resolve(bundle.folder()).resolve(first.toolInput()).toString();
+      assertThat(run(withBuild(report.main().command(), build.program()), result, first))
+          .as(build.toString())
+          .isEqualTo(seen(build.result()));
+      assertThat(run(withBuild(given.command, build.program()), original, first))
+          .as(build.toString())
+          .isEqualTo(seen(build.original()));
+    }
+    for (Explanation.Change change : explanation.workarounds()) {
+      assertThat(run(changed(given.command, change, first), original, first))
+          .as(change.toString())
+          .isEqualTo(Kind.PASSES);
+    }
+  }
+
+  private static Kind seen(Explanation.Reaction reaction) {
+    return reaction.kind() == Kind.ALIKE ? Kind.SAME : reaction.kind();
+  }
+
+  private Kind rerun(Explanation.Variation variation, Link link) throws Exception {
+    String file = "varied" + link.place().suffix();
+    Files.writeString(given.folder.resolve(file), link.text());
+    Files.writeString(given.folder.resolve("change.diff"), variation.diff());
+    assertThat(given.shell("patch --fuzz=0 " + file + " change.diff >/dev/null && echo applied"))
+        .isEqualTo("applied\n");
+    if (link.problem().form().isBinary()) {
+      byte[] binary = link.problem().form().exact().encode(given.read(file));
+      file = link.toolInput();
+      Files.write(given.folder.resolve(file), binary);
+    }
+    String command = link.command().toString();
+    return run(
+        variation.diff().isEmpty() ? changed(command, variation.change(), link) : command,
+        file,
+        link);
+  }
+
+  private static String withBuild(String command, String program) {
+    return command.replaceAll(
+        "(?<!\\S)" + program.replaceFirst("-\\d+$", "") + "(-\\d+)?(?= )", program);
+  }
+
+  private static String changed(String command, Explanation.Change change, Link link) {
+    if (change.from().isEmpty()) {
+      String tool =
+          link.command()
+              .stages()
+              .get(change.to().contains("spirv") ? link.evidence().stage() : 0)
+              .program();
+      return command.replace(tool + " ", tool + " " + change.to() + " ");
+    }
+    String element = change.from().substring(change.from().indexOf('=') + 1);
+    return command.contains(" " + change.from() + " ") || command.startsWith(change.from())
+        ? command.replace(change.from(), change.to())
+        : command.replace("," + element, "");
+  }
+
+  private Kind run(String command, String file, Link link) throws Exception {
+    String output = given.shell("(" + command.replace("@@", file) + ") 2>&1; echo $?");
+    int status = Integer.parseInt(output.lines().reduce("", (earlier, later) -> later));
+    if (status == 0) {
+      return Kind.PASSES;
+    }
+    Run run =
+        new Run(
+            0,
+            Run.Termination.EXITED,
+            status,
+            output.replaceFirst("\\d+\\n$", ""),
+            "",
+            Duration.ZERO,
+            Optional.empty());
+    Tool tool = link.evidence().tool();
+    return link.evidence()
+            .signature()
+            .resembles(Diagnosis.of(tool.name(), tool::recognise, run).signature())
+        ? Kind.SAME
+        : Kind.OTHERWISE;
+  }
+}

@@ -1,0 +1,159 @@
+package reduce.workflow.chain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reduce.engine.Signature;
+import reduce.oracles.Refusal;
+import reduce.workflow.kinds.Excerpt;
+import reduce.workflow.stored.Showing;
+
+/** What is taken for the failure when no command is given. */
+class DiscoveryTest extends InFolder {
+  private static final String CRASH_ON_ANY_CODE =
+      "for f; do grep -qs define \"$f\" && echo \"LLVM ERROR: $0\" && exit 1; done; exit 0";
+
+  @BeforeEach
+  void giveNoCommand() {
+    given.command = null;
+  }
+
+  private Signature found() throws Exception {
+    return given.check().signature().orElseThrow();
+  }
+
+  @Test
+  void theTripleChoosesTheToolAndTheReportsTextOverrulesIt() throws Exception {
+    given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15");
+    given.script("bin/clspv", CRASH_ON_ANY_CODE);
+    assertThat(found().tool()).isEqualTo("llvm-spirv");
+
+    given.useInput("a.md", "clspv dies on this:\n\n```\n" + Setting.TWO_BUGS + "```\n");
+    assertThat(found().tool()).isEqualTo("clspv");
+  }
+
+  @Test
+  void aCrashIsTakenBeforeAnError() throws Exception {
+    given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15");
+    given.script("bin/clspv", CRASH_ON_ANY_CODE);
+    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "spir-unknown-unknown"));
+
+    assertThat(found().tool()).isEqualTo("clspv");
+  }
+
+  @Test
+  void ofTwoCrashesTheUserChooses() throws Exception {
+    given.installOnly();
+    given.script("bin/opt", "echo 'LLVM ERROR: one'; exit 1");
+    given.script("bin/llc", "echo 'LLVM ERROR: two'; exit 1");
+    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64"));
+
+    given.assertRefused(
+        Refusal.Reason.BAD_INPUT,
+        "several tools fail",
+        "--command 'llc @@ -o out.s'\n    llc: fatal error: two",
+        "opt: fatal error: one");
+  }
+
+  @Test
+  void aFailureOnIrThatWasNotMadeForTheToolIsOfferedAndNotTaken() throws Exception {
+    given.installOnly();
+    given.script("bin/clspv", CRASH_ON_ANY_CODE);
+
+    given.assertRefused(
+        Refusal.Reason.DOES_NOT_FAIL,
+        "If one of these is yours",
+        "--command 'clspv -arch=spir64 -x ir");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "int twice(int a) { return 2 * a; }",
+        "kernel void k(global int *p) { *p = stepp; }"
+      })
+  void aHelperFileOrATypoIsNoFailure(String source) throws Exception {
+    given.installOnly("clang-19", "llvm-spirv-19", "spirv-val-2026");
+    given.useInput("a.cl", source);
+
+    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "no tool fails");
+  }
+
+  @Test
+  void irWithLongVectorsGetsTheFlagThatClspvNeedsForThem() throws Exception {
+    given.installOnly();
+    given.script(
+        "bin/clspv",
+        "case $* in *-long-vector*) ;; *) echo 'LLVM ERROR: too long'; exit 1 ;; esac");
+    given.useInput(
+        "a.ll", "target triple = \"spir-unknown-unknown\"\n@g = external global <8 x i32>\n");
+
+    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "no tool fails", "-long-vector");
+  }
+
+  @Test
+  void aForeignTripleIsNoFailure() throws Exception {
+    given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15", "llc-15");
+    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64").replace("spir_func", ""));
+
+    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "no tool fails", "InvalidTargetTriple");
+  }
+
+  @Test
+  void irForTheBackEndGoesToLlc() throws Exception {
+    given.installOnly("llc-22", "llvm-as-22", "llvm-dis-22", "llvm-spirv-19");
+    given.useInput(
+        "a.ll",
+        """
+        target triple = "spirv64"
+        define spir_func i32 @f(i32 %a) {
+          %b = call i32 @llvm.smul.fix.i32(i32 %a, i32 %a, i32 2)
+          ret i32 %b
+        }
+        """);
+
+    assertThat(found().describe()).contains("llc", "G_SMULFIX");
+  }
+
+  @Test
+  void ofALogOfDumpsTheLastIsTaken() throws Exception {
+    StringBuilder log = new StringBuilder();
+    for (int pass = 1; pass <= 120; pass++) {
+      log.append("; *** IR Dump Before P on [module] ***\n@g = global i32 " + pass + "\n");
+    }
+    given.useInput("a.log", log.toString());
+    given.script("tool", "echo \"LLVM ERROR: $(cat $1)\"; exit 1");
+    given.command = "./tool @@";
+
+    assertThat(given.check().output()).contains("i32 120");
+  }
+
+  @Test
+  void aBlockGetsTheSuffixThatTheCommandGivesIt() throws Exception {
+    given.useInput(
+        "a.md",
+        "It fails:\n\n```cpp\ntemplate <class T> T f(T v) { return v; }\nkernel void k() {}\n```\n");
+    given.command = "clang-19 -fsyntax-only -target spir64 scale.clcpp";
+
+    assertThat(given.check().showing()).isEqualTo(Showing.PASSES);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$ cat k.cl\n%s$ clspv k.cl\nAborted\n",
+        "me@box:~/bug$ cat > k.cl <<EOF\n%sEOF\n",
+        "%s$ clspv k.cl\n"
+      })
+  void ofATranscriptTheFileThatItShowsIsTaken(String transcript) {
+    String kernel = "kernel void k(global int *p) {\n  *p = 1;\n}\n";
+
+    assertThat(
+            given.kinds.codeIn("See:\n\n```sh\n" + transcript.formatted(kernel) + "```\n", ".md"))
+        .extracting(Excerpt::text)
+        .containsExactly(kernel);
+  }
+}

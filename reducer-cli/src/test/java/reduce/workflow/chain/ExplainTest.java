@@ -1,0 +1,145 @@
+package reduce.workflow.chain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import reduce.workflow.bundle.Bundle;
+import reduce.workflow.stored.Explanation;
+
+/** What is claimed besides the result, and when nothing is. */
+class ExplainTest extends InFolder {
+  private static final String FAIL = "{ echo 'LLVM ERROR: boom'; exit 1; }";
+
+  @BeforeEach
+  void askForAnExplanation() throws IOException {
+    given.keepCommand = false;
+    given.explain = true;
+    given.useInput("a.txt", "one\nalpha\ntwo\nbeta\nthree\n");
+    given.installOnly();
+  }
+
+  private void build(String name, String failsIf) throws IOException {
+    given.script(
+        "bin/" + name,
+        "[ \"$1\" = --version ] && echo version "
+            + name.replaceAll("\\D", "")
+            + ".0 && exit\n! { "
+            + failsIf
+            + "; } || "
+            + FAIL);
+  }
+
+  private Explanation explanation() throws Exception {
+    return given.bundle().report().explanation();
+  }
+
+  @Test
+  void aResultThatOutlivesAFixIsSearchedForAgain() throws Exception {
+    build("tool-1", "grep -q alpha $1");
+    build("tool-2", "grep -q alpha $1 && ! grep -q beta $1");
+    given.command = "tool-1 @@";
+
+    Bundle bundle = given.bundle();
+
+    assertThat(bundle.links().get(0).text().split("\\s+")).containsExactly("alpha", "beta");
+    assertThat(bundle.report().explanation().otherBuilds())
+        .singleElement()
+        .matches(build -> build.result().passes() && build.original().passes());
+    assertThat(bundle.report().explanation().workarounds())
+        .containsExactly(new Explanation.Change("tool-1", "tool-2"));
+  }
+
+  @Test
+  void aFixThatNeedsADroppedFlagIsNoDrift() throws Exception {
+    given.script("bin/tool-1", "for f; do :; done; ! grep -qs alpha $f || " + FAIL);
+    given.script("bin/tool-2", "[ \"$1\" = -on ]");
+    given.command = "tool-1 -on @@";
+
+    Bundle bundle = given.bundle();
+
+    assertThat(bundle.report().main().command()).isEqualTo("tool-1 @@");
+    assertThat(given.read("a.repro/ISSUE.md"))
+        .contains("| passes with the flags that were dropped | passes |");
+  }
+
+  @Test
+  void anotherBugOfAnOlderBuildHoldsNothingBack() throws Exception {
+    build("tool-2", "grep -q alpha $1");
+    given.script(
+        "bin/tool-1",
+        "[ \"$1\" = --version ] && echo version 1.0 && exit\ngrep -q beta $1 || { echo 'LLVM ERROR: other'; exit 1; }");
+    given.command = "tool-2 @@";
+
+    Bundle bundle = given.bundle();
+
+    assertThat(bundle.links().get(0).text().strip()).isEqualTo("alpha");
+    assertThat(given.read("a.repro/ISSUE.md"))
+        .contains("| fails otherwise: `tool: fatal error: other` | passes |");
+  }
+
+  @Test
+  void aFlagIsAWayRoundOnlyIfTheOriginalPassesWithoutIt() throws Exception {
+    given.command = "tool -fast @@";
+    build("tool", "[ \"$1\" = -fast ] && grep -q alpha $2");
+    assertThat(explanation().workarounds()).containsExactly(new Explanation.Change("-fast", ""));
+    assertThat(given.read("a.repro/.local/explanation.txt"))
+        .contains("Workaround  tool " + given.input);
+
+    given.script(
+        "bin/tool",
+        "for f; do :; done; [ \"$1\" = -fast ] && grep -q alpha $f && "
+            + FAIL
+            + "\n! grep -qs beta $f");
+    Explanation second = explanation();
+    assertThat(second.variations())
+        .extracting(variation -> variation.describe(code -> code))
+        .containsExactly("passes without -fast");
+    assertThat(second.workarounds()).isEmpty();
+  }
+
+  @Test
+  void anotherTargetIsNoWayRound() throws Exception {
+    given.command = "tool --target=gpu @@";
+    build("tool", "[ \"$1\" = --target=gpu ] && grep -q alpha $2");
+
+    assertThat(explanation().workarounds()).isEmpty();
+  }
+
+  @Test
+  void aProgramOnPathThatSharesTheNameOfAScriptIsNeverRun() throws Exception {
+    given.script("build", "! grep -q alpha $1 || " + FAIL);
+    given.script("bin/build", ": >" + given.folder + "/ran");
+    given.command = "./build @@";
+
+    assertThat(explanation().otherBuilds()).isEmpty();
+    assertThat(given.folder.resolve("ran")).doesNotExist();
+  }
+
+  @Test
+  void nothingIsClaimedOfAFailureThatComesAndGoes() throws Exception {
+    AtomicInteger calls = new AtomicInteger();
+    given.useFakeTool(
+        "one\nalpha\n",
+        (flags, text, limit) ->
+            flags.contains("-x") && text.contains("alpha") && calls.incrementAndGet() % 2 == 0
+                ? "LLVM ERROR: x"
+                : FakeTool.PASSES);
+    given.command = "./tool -x @@";
+
+    assertThat(given.reduce().insights().explanation()).isEqualTo(new Explanation());
+  }
+
+  @Test
+  void withoutAnExplanationNoOtherBuildIsRun() throws Exception {
+    build("tool-1", "grep -q alpha $1");
+    given.script("bin/tool-2", ": >" + given.folder + "/ran");
+    given.command = "tool-1 @@";
+    given.explain = false;
+
+    assertThat(explanation()).isEqualTo(new Explanation());
+    assertThat(given.folder.resolve("ran")).doesNotExist();
+  }
+}

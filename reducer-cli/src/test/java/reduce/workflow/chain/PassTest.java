@@ -1,0 +1,168 @@
+package reduce.workflow.chain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import reduce.harness.Shell;
+import reduce.workflow.bundle.Bundle;
+import reduce.workflow.check.BundleCheck;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.Progress;
+import reduce.workflow.stored.Report;
+
+/** A failure is followed down to one pass. */
+@Tag("slow")
+class PassTest extends InFolder {
+  private static final String SATURATING =
+      "uint f(uint a, uint b) { return a + b < a ? 0xffffffffu : a + b; }\n";
+
+  @BeforeEach
+  void letTheChainRun() {
+    given.keepCommand = false;
+  }
+
+  private Bundle checkedBundle() throws Exception {
+    Bundle bundle = given.bundle();
+    assertThat(bundle.report().confirmed()).isTrue();
+    assertThat(given.check(bundle.folder().toString()))
+        .hasSize(bundle.links().size() + 1)
+        .containsOnly(BundleCheck.Status.SAME);
+    return bundle;
+  }
+
+  private static Report.Result last(Bundle bundle) {
+    return bundle.report().results().get(bundle.links().size() - 1);
+  }
+
+  @Test
+  void clspvHandsOverToClspvOptAndTheReportLeadsWithThat() throws Exception {
+    new Shell(given.folder).assumeClspv();
+    given.useInput(
+        "a.cl", "kernel void k(global float *used, global float *spare) { *used = 1; }\n");
+    given.command = "clspv @@ -arch=spir64 -physical-storage-buffers -o a.spv";
+
+    assertThat(last(checkedBundle()).pass()).isEqualTo("physical-pointer-args");
+    assertThat(given.read("a.repro/ISSUE.md"))
+        .containsSubsequence("`physical-pointer-args`", "clspv-opt reduced.ll", "clspv reduced.cl");
+    assertThat(given.read("a.repro/regression.ll"))
+        .contains(
+            "; RUN: clspv-opt ", "--passes=physical-pointer-args", "; RUN: FileCheck %s < %t.ll");
+  }
+
+  @Test
+  void brokenIrLeadsToThePassThatBreaksIt() throws Exception {
+    new Shell(given.folder).assumeClspv();
+    given.useInput(
+        "a.ll",
+        """
+        define <2 x i32> @f(ptr readonly byval(i32) %a, <2 x i32> %b) #0 {
+          %c = shufflevector <2 x i32> %b, <2 x i32> zeroinitializer, <2 x i32> zeroinitializer
+          ret <2 x i32> %c
+        }
+
+        define spir_kernel void @k(ptr addrspace(1) %a, ptr %b) {
+          %c = call <2 x i32> @f(ptr %b, <2 x i32> zeroinitializer)
+          %d = extractelement <2 x i32> %c, i32 0
+          store i32 %d, ptr addrspace(1) %a
+          ret void
+        }
+
+        attributes #0 = { noinline }
+        """);
+    given.command = "clspv -x ir @@ -o a.spv";
+
+    assertThat(last(checkedBundle()).pass()).isEqualTo("undo-byval");
+  }
+
+  @Test
+  void anOptimisationLevelOfOptHandsOverToOnePass() throws Exception {
+    given.useCase("pass-opt14-vectorize");
+    given.command = "opt-14 -opaque-pointers '-passes=default<O2>' @@ -o out.bc";
+
+    assertThat(last(checkedBundle()).commandLine()).startsWith("opt-14 -passes=loop-vectorize ");
+  }
+
+  @Test
+  void spirvOptHandsOverToOnePass() throws Exception {
+    given.useCase("pass-spirv-opt-adce");
+
+    assertThat(last(checkedBundle()).commandLine())
+        .startsWith("spirv-opt --eliminate-dead-code-aggressive reduced-2.spv");
+  }
+
+  @Test
+  void clangsBackEndHandsOverToLlcOrSaysWhyNot() throws Exception {
+    given.useInput(
+        "a.cl", "int f(int a, int b) { int c; return __builtin_sadd_overflow(a, b, &c); }\n");
+    given.command = "clang-22 -c --target=spirv64 @@ -o a.spv";
+    assertThat(last(checkedBundle()).commandLine()).startsWith("llc-22 ");
+
+    given.script("own/clang", "exec clang-22 \"$@\"");
+    given.script("own/llc", "exit 0");
+    given.command = "own/clang -c --target=spirv64 @@ -o a.spv";
+    List<String> notes = new ArrayList<>();
+    given.listener =
+        new Listener() {
+          @Override
+          public void note(String message) {
+            notes.add(message);
+          }
+        };
+    assertThat(given.reduce().links()).hasSize(1);
+    assertThat(notes)
+        .contains("no pass is singled out: the back end does not fail in the same way alone");
+  }
+
+  @Test
+  void theOptimisationThatMakesWhatTheTranslatorRefusesIsNamed() throws Exception {
+    given.useInput("a.cl", SATURATING);
+    given.command =
+        "clang-15 -c -target spir64 -O2 -emit-llvm @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
+
+    assertThat(checkedBundle().report().makers())
+        .singleElement()
+        .satisfies(
+            maker -> {
+              assertThat(maker.pass()).isEqualTo("InstCombinePass");
+              assertThat(maker.change()).containsPattern("(?s)-.*select.*\\+.*llvm.uadd.sat");
+            });
+    assertThat(given.read("a.repro/regression.cl")).startsWith("// RUN: %clang ");
+  }
+
+  @Test
+  void aSourceThatIsNotParsedGoesToIrBeforeItShrinks() throws Exception {
+    given.useInput(
+        "a.cpp",
+        "template <class T> T scale(T v) { return v * 3; }\nint run(int a) {\n  return scale((_BitInt(24))a);\n}\n");
+    given.command =
+        "clang-19 -c -target spir64 -O0 -emit-llvm @@ -o t.bc && llvm-spirv-19 t.bc -o t.spv";
+    List<Long> sizes = new ArrayList<>();
+    given.listener =
+        new Listener() {
+          @Override
+          public void progress(Progress progress) {
+            sizes.add(progress.size().lines());
+          }
+        };
+
+    Bundle bundle = checkedBundle();
+
+    assertThat(last(bundle).file()).isEqualTo("reduced.ll");
+    assertThat(sizes.get(0)).as("the first verdict is on the IR").isGreaterThan(4);
+  }
+
+  @Test
+  void aTestKeepsTheExtensionThatTheFailureDoesWithout() throws Exception {
+    given.command =
+        "llvm-as-15 @@ -o t.bc && llvm-spirv-15 --spirv-ext=+SPV_KHR_bit_instructions t.bc -o t.spv";
+
+    assertThat(given.bundle().report().main().command()).doesNotContain("spirv-ext");
+    assertThat(given.read("a.repro/regression.ll"))
+        .contains(
+            "RUN: llvm-spirv --spirv-ext=+SPV_KHR_bit_instructions %t.bc -o %t.spv\n", "; CHECK: ");
+  }
+}

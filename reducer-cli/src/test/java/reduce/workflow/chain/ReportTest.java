@@ -1,0 +1,120 @@
+package reduce.workflow.chain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import reduce.shell.Command;
+import reduce.shell.CommandLanguage;
+import reduce.workflow.stored.Report;
+
+/** What a report tells a maintainer, and what it keeps from the public. */
+class ReportTest extends InFolder {
+  private static final String INVALID =
+      "error: line 9: Block '7[%7]' is already a merge block for another header";
+
+  private String page() throws Exception {
+    return given.read(given.bundle().folder() + "/ISSUE.md");
+  }
+
+  private void useToolThatPrints(String output) throws IOException {
+    given.useInput("a.txt", "one\nalpha\n");
+    given.script(
+        "tool", "for f; do grep -qs alpha \"$f\" || continue\n" + output + "\nexit 1; done");
+    given.command = "./tool @@";
+  }
+
+  @Test
+  void theDiagnosisOutlastsAnyDumpAroundIt() throws Exception {
+    useToolThatPrints("seq -f '%0300g' 200; echo 'LLVM ERROR: the point'; seq 200");
+
+    assertThat(page()).contains("\nLLVM ERROR: the point\n").hasSizeLessThan(8000);
+  }
+
+  @Test
+  void theOutputNamesTheFileThatTheCommandDoes() throws Exception {
+    useToolThatPrints("echo 'LLVM ERROR: x'; echo \"Program arguments: tool $f\"");
+
+    assertThat(page()).contains("Program arguments: tool reduced.txt").doesNotContain("a.txt");
+  }
+
+  @Test
+  void anOrdinaryErrorGetsAWarningAndNoTracker() throws Exception {
+    given.useInput("a.cl", "kernel void k(global int *p) { *p = stepp; }\n");
+    given.command = "clang-19 -fsyntax-only -target spir64 @@";
+    List<String> warnings = given.warnings();
+
+    assertThat(page()).contains("stepp").doesNotContain("tracker");
+    assertThat(warnings).anyMatch(warning -> warning.contains("fault may be in the input"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "./llvm-spirv @@ -o a.spv && ./spirv-val a.spv, llvm-spirv",
+    "./llvm-spirv @@ -o a.spv && cat a.spv | ./spirv-val, llvm-spirv",
+    "./llvm-spirv @@ -o a.spv && ./spirv-opt a.spv -o b.spv && ./spirv-val b.spv, spirv-opt",
+    "./llvm-spirv @@ -o a.spv && ./spirv-opt a.spv -o b.spv && ./spirv-val a.spv, llvm-spirv",
+    "./llvm-spirv @@ -o a.spv; ./spirv-val a.spv, llvm-spirv"
+  })
+  void invalidSpirvIsLaidAtTheDoorOfItsWriter(String command, String writer) throws Exception {
+    given.useInput("a.txt", "one\nalpha\n");
+    given.script("llvm-spirv", "cp $1 $3");
+    given.script("spirv-opt", "cp $1 $3");
+    given.script("spirv-val", "! grep -q alpha $1 || { echo \"" + INVALID + "\"; exit 1; }");
+    given.command = command;
+
+    assertThat(page()).startsWith("# " + writer + ": invalid SPIR-V").contains("Likely tracker");
+  }
+
+  @Test
+  void toolsInShellTextAndTheCommandThatPassesHaveTheirVersions() throws Exception {
+    given.useInput("a.ll", Setting.TWO_BUGS.replace("i24", "i16"));
+    given.command = "ulimit -s 8192; " + Setting.TRANSLATE;
+    given.passesOn = "llvm-as-15 @@ -o t.bc && llvm-spirv-19 t.bc";
+
+    assertThat(page())
+        .startsWith("# llvm-spirv: ")
+        .contains(
+            "does not show with:\n\n```sh\nllvm-as-15 reduced.ll",
+            "- `llvm-spirv-15`: `",
+            "- `llvm-spirv-19`: `");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "env "})
+  void aVariableIsPublishedOnlyIfTheFailureNeedsItAndThenWithAWarning(String launcher)
+      throws Exception {
+    useToolThatPrints("[ -n \"$MODE\" ] || exit 0; echo 'LLVM ERROR: x'");
+    given.command = launcher + "KEY=secret MODE=fast ./tool @@";
+    given.passesOn = "KEY=secret true @@";
+    given.keepCommand = false;
+
+    assertThat(given.bundle().report().warnings()).anyMatch(warning -> warning.contains("MODE"));
+    assertThat(given.shell("cat a.repro/*.*; unzip -p a.repro/repro.zip"))
+        .contains("MODE=fast")
+        .doesNotContain("secret");
+  }
+
+  @Test
+  void aResponseFileIsSpelledOutAndItsOutputIsNotTheUsers() throws Exception {
+    given.shell("mkdir out; echo old >out/a.bc; echo '-o out/a.bc' >flags");
+    given.command = "llvm-as-15 @flags @@ && llvm-spirv-15 out/a.bc";
+
+    Report report = given.bundle().report();
+
+    assertThat(report.confirmed()).isTrue();
+    assertThat(report.main().command()).doesNotContain("@flags");
+    assertThat(given.read("out/a.bc")).isEqualTo("old\n");
+  }
+
+  @Test
+  void noFlagIsDroppedThatKeepsADriverFromRunningMore() {
+    assertThat(new CommandLanguage().withoutEachFlag(Command.parse("clang-22 -c -emit-llvm -g @@")))
+        .extracting(Command::toString)
+        .containsExactly("clang-22 -c -emit-llvm @@");
+  }
+}

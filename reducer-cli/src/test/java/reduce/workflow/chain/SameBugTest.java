@@ -1,0 +1,123 @@
+package reduce.workflow.chain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import reduce.workflow.steps.Link;
+import reduce.workflow.stored.Showing;
+
+@Tag("slow")
+class SameBugTest extends InFolder {
+  /** Crashes with no word and no trace, in one place for "alpha" and in another for "beta". */
+  private static final String SILENT_TOOL =
+      """
+      #include <stdio.h>
+      #include <string.h>
+      static char text[4096];
+      void first(void) { *(volatile int *)0 = 1; }
+      void second(void) { *(volatile int *)0 = 2; }
+      int main(int count, char **words) {
+        FILE *file = fopen(words[1], "r");
+        if (!file) return 2;
+        fread(text, 1, sizeof text - 1, file);
+        if (strstr(text, "alpha") && strstr(text, "omega")) first();
+        if (strstr(text, "beta") || strstr(text, "alpha")) second();
+        return 0;
+      }
+      """;
+
+  @Test
+  void ofTwoRealBugsKeepsTheOneThatTheOriginalShows() throws Exception {
+    Outcome outcome = given.reduce();
+
+    assertThat(outcome.links().get(0).text()).contains("llvm.uadd.sat").doesNotContain("i24");
+    assertThat(outcome.links().get(0).evidence().output()).contains("Unexpected llvm intrinsic");
+  }
+
+  @Test
+  void holdsTheFramesOfABareSignalThroughAWrapperThatForks() throws Exception {
+    Files.writeString(given.folder.resolve("tool.c"), SILENT_TOOL);
+    assertThat(given.shell("clang-15 -w tool.c -o tool")).isEmpty();
+    given.script("wrapper", "\"$(dirname \"$0\")/tool\" \"$@\"\nexit $?");
+    given.useInput("a.txt", "alpha\nbeta\nomega\n");
+    given.command = "./wrapper @@";
+
+    Link result = given.result();
+
+    assertThat(result.evidence().signature().frames()).startsWith("first");
+    assertThat(result.text()).contains("alpha", "omega").doesNotContain("beta");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "clspv-ir-bitcast-flags, ReplacePointerBitcastPass",
+    "clspv-ir-bitcast-offset, SimplifyPointerBitcastPass"
+  })
+  void aSharedUnreachableKeepsItsPass(String name, String pass) throws Exception {
+    assumeTrue(given.host().builds().programs().find("clspv").isPresent(), "clspv is not on PATH");
+    given.useCase(name);
+    given.jobs = 2;
+    given.reduceIn("out");
+    given.input = given.folder.resolve("out/reduced.bc");
+
+    assertThat(given.check().signature().orElseThrow().frames()).containsExactly(pass);
+  }
+
+  @Test
+  void theResultFailsWithOneVersionAndPassesWithTheOther() throws Exception {
+    given.useCase("ir-freeze");
+    given.passesOn = "llvm-spirv-19 @@ -o o.spv";
+    given.reduceIn("out");
+
+    assertThat(given.shell("llvm-spirv-14 out/reduced.bc -o o.spv")).contains("freeze");
+    assertThat(given.shell("llvm-spirv-19 out/reduced.bc -o o.spv && echo passes"))
+        .isEqualTo("passes\n");
+  }
+
+  @Test
+  void whatPassesOnNeedsIsKept() throws Exception {
+    given.passesOn = "grep -q mul @@";
+
+    assertThat(given.result().text()).contains("llvm.uadd.sat", "mul");
+  }
+
+  @Test
+  void passesOnThatFailsInAnotherWayOnlyHasToAvoidOurFailure() throws Exception {
+    given.passesOn = "grep -q nowhere @@";
+
+    Outcome outcome = given.reduce();
+
+    assertThat(outcome.ledger().warnings())
+        .singleElement()
+        .asString()
+        .contains("fails in another way");
+    assertThat(outcome.links().get(0).text()).doesNotContain("i24");
+  }
+
+  @Test
+  void runawayMemoryIsReduced() throws Exception {
+    given.useInput("a.txt", "one\ngrow\ntwo\n");
+    given.script("tool", "grep -q grow $1 && head -c 4000000000 /dev/zero | tail; exit 0");
+    given.command = "./tool @@";
+    given.memory = 50L << 20;
+
+    Link result = given.result();
+
+    assertThat(result.evidence().signature().kind()).isEqualTo("out of memory");
+    assertThat(result.text().strip()).isEqualTo("grow");
+  }
+
+  @Test
+  void aCheckSaysWhetherAFileFailsAsAsked() throws Exception {
+    assertThat(given.check().showing()).isEqualTo(Showing.FAILS);
+    given.regex = "InvalidBitWidth";
+    assertThat(given.check().showing()).isEqualTo(Showing.FAILS_OTHERWISE);
+    given.useInput("a.ll", "target triple = \"spir64\"\n");
+    assertThat(given.check().showing()).isEqualTo(Showing.PASSES);
+  }
+}

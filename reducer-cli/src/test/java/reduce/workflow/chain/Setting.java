@@ -1,0 +1,259 @@
+package reduce.workflow.chain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reduce.harness.Hosts;
+import reduce.oracles.Refusal;
+import reduce.oracles.host.Host;
+import reduce.oracles.judge.Regex;
+import reduce.oracles.process.Child;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.tools.PlugIns;
+import reduce.shell.Command;
+import reduce.workflow.Destination;
+import reduce.workflow.Workflow;
+import reduce.workflow.bundle.Bundle;
+import reduce.workflow.check.BundleCheck;
+import reduce.workflow.finding.Binding;
+import reduce.workflow.finding.Examination;
+import reduce.workflow.handover.CrossStage;
+import reduce.workflow.handover.Handover;
+import reduce.workflow.handover.IsolatePass;
+import reduce.workflow.intake.Intake;
+import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.request.Criteria;
+import reduce.workflow.request.Effort;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.Request;
+import reduce.workflow.steps.Link;
+
+/** A user's folder, and the options of a reduction in it. */
+final class Setting {
+  /** llvm-spirv 15 stops at the first of its two bugs that it meets: an intrinsic, or a width. */
+  static final String TWO_BUGS =
+      """
+      target triple = "spir64"
+
+      declare i32 @llvm.uadd.sat.i32(i32, i32)
+
+      define spir_func i32 @saturate(i32 %a, i32 %b) {
+        %twice = shl i32 %a, 1
+        %sum = call i32 @llvm.uadd.sat.i32(i32 %twice, i32 %b)
+        ret i32 %sum
+      }
+
+      define spir_func i32 @narrow(i32 %a) {
+        %low = trunc i32 %a to i24
+        %square = mul i24 %low, %low
+        %wide = zext i24 %square to i32
+        ret i32 %wide
+      }
+      """;
+
+  static final String TRANSLATE = "llvm-as-15 @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
+
+  final Path folder;
+  Path input;
+  @Nullable String command;
+  @Nullable String regex;
+  @Nullable String passesOn;
+  @Nullable Duration timeout;
+  @Nullable Duration maxTime;
+  @Nullable Long memory;
+  @Nullable Path llvmBin;
+  List<String> test = List.of();
+  boolean loose;
+  boolean verify = true;
+  boolean keepCommand = true;
+  boolean explain;
+  int jobs = 1;
+  Listener listener = new Listener() {};
+  InputKinds kinds = Workflow.KINDS;
+  List<Handover> handovers = List.of(new CrossStage(kinds), new IsolatePass(kinds));
+  private Host host;
+  private int runs;
+
+  Setting(Path folder) {
+    this.folder = folder;
+    this.input = folder.resolve("missing.ll");
+    this.host = Hosts.real(folder);
+  }
+
+  Host host() {
+    return host;
+  }
+
+  /** From here on the command is {@code ./tool @@}, and no process runs. */
+  FakeTool useFakeTool(String text, FakeTool.Behaviour behaviour) throws IOException {
+    FakeTool tool = new FakeTool(behaviour);
+    host.close();
+    host = Hosts.fake(folder, tool);
+    useInput("a.txt", text);
+    script("tool", "");
+    command = "./tool @@";
+    return tool;
+  }
+
+  /** From here on, PATH has these tools and no other compiler. */
+  void installOnly(String... tools) throws IOException {
+    Path bin = Files.createDirectories(folder.resolve("bin"));
+    for (String tool :
+        Stream.concat(
+                Stream.of("sh", "bash", "grep", "mktemp", "cp", "rm", "dirname", "sleep"),
+                Stream.of(tools))
+            .toList()) {
+      Files.createSymbolicLink(
+          bin.resolve(tool), host.builds().programs().find(tool).orElseThrow());
+    }
+    host.close();
+    host = Host.local(folder, Map.of("PATH", bin.toString()), PlugIns::all);
+  }
+
+  /** From here on, this is the only plug-in. */
+  void plugIn(Tool tool) {
+    host.close();
+    host = Host.local(folder, System.getenv(), builds -> List.of(tool));
+  }
+
+  String read(String file) throws IOException {
+    return Files.readString(folder.resolve(file));
+  }
+
+  /** Collects the warnings from here on. */
+  List<String> warnings() {
+    List<String> heard = new ArrayList<>();
+    listener =
+        new Listener() {
+          @Override
+          public void warning(String message) {
+            heard.add(message);
+          }
+        };
+    return heard;
+  }
+
+  static Path corpus(String file) {
+    return Path.of(System.getProperty("reduce.root"), "bench/corpus", file);
+  }
+
+  /** Takes the input and the command of a case of the corpus. */
+  void useCase(String name) throws IOException {
+    Map<String, String> settings = new HashMap<>();
+    for (String line : Files.readAllLines(corpus(name + "/case.env"))) {
+      String[] parts = line.split("=", 2);
+      settings.put(parts[0], parts[1].replaceAll("^'|'$", ""));
+    }
+    input = corpus(name + "/" + settings.get("INPUT"));
+    command = settings.get("COMMAND");
+  }
+
+  void useInput(String name, String text) throws IOException {
+    input = Files.writeString(folder.resolve(name), text);
+  }
+
+  Path script(String name, String body) throws IOException {
+    Path script = folder.resolve(name);
+    Files.createDirectories(script.getParent());
+    Child.writeProgram(script, ("#!/bin/sh\n" + body + "\n").getBytes(UTF_8));
+    return script;
+  }
+
+  /** Runs a shell command in the folder, and gives what it prints. */
+  String shell(String line) throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder("sh", "-c", line)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    process.waitFor();
+    return output;
+  }
+
+  /** A command that starts a JVM with the product on its class path. */
+  static List<String> java(String moreClassPath, String... words) {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    String classPath = System.getProperty("java.class.path") + File.pathSeparator + moreClassPath;
+    return Stream.concat(
+            Stream.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath), Stream.of(words))
+        .toList();
+  }
+
+  Request request() {
+    Criteria criteria =
+        new Criteria(
+            parse(command),
+            Optional.ofNullable(regex).map(Regex::new),
+            loose,
+            parse(passesOn),
+            test,
+            timeout,
+            memory,
+            llvmBin,
+            verify);
+    return new Request(
+        input.toString(), null, criteria, new Effort(jobs, maxTime, keepCommand, explain));
+  }
+
+  /** Reduces in a new folder, and writes no bundle. */
+  Outcome reduce() throws IOException, InterruptedException {
+    return reduceIn("out" + ++runs);
+  }
+
+  Outcome reduceIn(String name) throws IOException, InterruptedException {
+    try (Intake intake = Intake.of(host.pooled(jobs), kinds, input.toString());
+        Reduction reduction =
+            new Reduction(
+                new Binding(intake, intake.inputs().get(0)).subject(request()),
+                request().effort(),
+                handovers,
+                listener);
+        Folder opened = Folder.chosen(reduction.claim(), folder, Path.of(name), listener)) {
+      return reduction.run(opened);
+    }
+  }
+
+  Link result() throws IOException, InterruptedException {
+    return reduce().links().get(0);
+  }
+
+  /** Goes all the way, to a bundle that is named after the input. */
+  Bundle bundle() throws IOException, InterruptedException {
+    return new Workflow(host.pooled(jobs), kinds, handovers)
+        .reduce(request(), new Destination(null, null), listener);
+  }
+
+  Examination check() throws InterruptedException {
+    return new Workflow(host, kinds, handovers).check(request());
+  }
+
+  List<BundleCheck.Status> check(String bundle) throws IOException, InterruptedException {
+    return new BundleCheck(host, kinds, Path.of(bundle), Criteria.NONE)
+        .findings().stream().map(BundleCheck.Finding::status).toList();
+  }
+
+  void assertRefused(Refusal.Reason reason, String... words) {
+    assertThatThrownBy(this::reduce)
+        .hasMessageContainingAll(words)
+        .isInstanceOfSatisfying(
+            Refusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
+  }
+
+  private static @Nullable Command parse(@Nullable String line) {
+    return line == null ? null : Command.parse(line);
+  }
+}

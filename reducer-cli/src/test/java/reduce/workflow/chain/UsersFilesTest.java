@@ -1,0 +1,219 @@
+package reduce.workflow.chain;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reduce.oracles.host.Host;
+import reduce.shell.Command;
+import reduce.workflow.bundle.Bundle;
+import reduce.workflow.files.Sha256;
+import reduce.workflow.stored.Showing;
+
+/** No call changes the user's files, and each finds those that it reads. */
+class UsersFilesTest extends InFolder {
+  private static final List<String> PLACES =
+      List.of(
+          "note",
+          "src/a.txt",
+          "src/deep/b",
+          "link",
+          "linked/a.txt",
+          "big/7",
+          "../beside",
+          "../work/note",
+          "bin/true",
+          "new");
+  private static final List<String> DEEDS =
+      List.of(
+          "cp \"$1\" %s",
+          "echo x >>%s",
+          "tee %s <\"$1\"",
+          "rm -rf %s",
+          "chmod 0 %s",
+          "mv %s gone",
+          "sed -i s/./x/ %s",
+          "f=%s; : >\"$f\"",
+          "(cd \"$(dirname \"$0\")\" && touch %s)",
+          "rm -rf \"$(dirname %s)\"/*.txt",
+          "ln -sf /dev/null %s");
+
+  private static Map<String, String> contentsOf(Path folder) throws IOException {
+    Map<String, String> contents = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(folder)) {
+      for (Path file :
+          all.filter(file -> !file.toString().contains(".repro") && !Files.isDirectory(file))
+              .toList()) {
+        contents.put(
+            file.toString(),
+            Sha256.of(file)
+                + Files.getLastModifiedTime(file)
+                + Files.getPosixFilePermissions(file)
+                + Files.isSymbolicLink(file));
+      }
+    }
+    return contents;
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+  void unrulyCommandsAtFourJobsLeaveAllButTheBundleAsItWas(int seed) throws Exception {
+    given.shell(
+        "mkdir -p work/src/deep work/big work/bin && echo 1 >beside && cd work && echo 2 >note && echo 3 >src/a.txt && echo 4 >src/deep/b"
+            + " && ln -s note link && ln -s src linked && ln -s .. src/deep/up && cp /bin/true bin/ && for n in $(seq 99); do echo $n >big/$n; done");
+    Setting user = new Setting(given.folder.resolve("work"));
+    Random random = new Random(seed);
+    String deeds =
+        Stream.generate(
+                () ->
+                    DEEDS
+                        .get(random.nextInt(DEEDS.size()))
+                        .formatted(PLACES.get(random.nextInt(PLACES.size()))))
+            .limit(12)
+            .collect(joining("\n"));
+    // Two workers that shared src/shared would judge each other's candidates.
+    user.script(
+        "t.sh",
+        "{\n"
+            + deeds
+            + "\n} >/dev/null 2>&1\ncp \"$1\" src/shared; grep -q alpha src/shared && grep -q omega src/shared && echo 'LLVM ERROR: x'\n"
+            + (seed % 2 == 0 ? "" : "[ $? != 0 ]"));
+    user.useInput("a.in", "one\nalpha\ntwo\nthree\nomega\nfour\n");
+    user.test = seed % 2 == 0 ? List.of("./t.sh") : List.of();
+    user.command = seed % 2 == 0 ? null : "tee note src/a.txt <@@ && ./t.sh @@";
+    user.jobs = 4;
+    Map<String, String> before = contentsOf(given.folder);
+
+    try (Host host = user.host()) {
+      assertThat(user.bundle().links().get(0).text().split("\\s+"))
+          .as(deeds)
+          .containsExactly("alpha", "omega");
+    }
+    assertThat(contentsOf(given.folder)).as(deeds).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "cat @conf/flags.rsp",
+        "cat conf/*.cfg",
+        "cat 'my conf/word'",
+        "d=conf; cat $d/word.cfg",
+        ". ./lib.sh"
+      })
+  void whatAScriptReadsIsThere(String reading) throws Exception {
+    given.shell(
+        "mkdir conf 'my conf' && (cd conf && touch $(seq 99)) && echo alpha | tee conf/word.cfg 'my conf/word' && echo conf/word.cfg >conf/flags.rsp && echo 'cat conf/word.cfg' >lib.sh");
+    given.useInput("a.txt", "one\nalpha\n");
+    given.script(
+        "t.sh",
+        "cat() { case $1 in @*) xargs cat <\"${1#@}\" ;; *) command cat \"$@\" ;; esac; }\nword=$("
+            + reading
+            + ") && grep -q \"$word\" \"$1\"");
+    given.command = null;
+    given.test = List.of("./t.sh");
+
+    assertThat(given.result().text().strip()).isEqualTo("alpha");
+  }
+
+  @Test
+  void aCompilerInAScriptFindsTheHeadersBesideASourceElsewhere() throws Exception {
+    given.shell(
+        "mkdir -p src/k src/common && echo '#include \"../common/b.h\"' >src/k/a.h && echo '#define N 12345' >src/common/b.h");
+    given.useInput("src/k/k.c", "#include \"a.h\"\nint n = N;\n");
+    given.script("t.sh", "CPATH= clang-19 -E \"$1\" | grep -q 12345");
+    given.command = null;
+    given.test = List.of("./t.sh");
+
+    assertThat(given.check().showing()).isEqualTo(Showing.FAILS);
+  }
+
+  @Test
+  void anInputThatChangesDuringTheRunIsReportedAndKeptAsItWas() throws Exception {
+    given.useInput("a.txt", "one\nalpha\n");
+    given.script(
+        "tool",
+        "echo more >>" + given.input + "; ! grep -q alpha $1 || { echo 'LLVM ERROR: x'; exit 1; }");
+    given.command = "./tool @@";
+
+    assertThat(given.bundle().report().warnings())
+        .anyMatch(warning -> warning.startsWith("a.txt changed during the run"));
+    assertThat(given.read("a.repro/.local/given/a.txt")).isEqualTo("one\nalpha\n");
+  }
+
+  @Test
+  void whatTheUserWroteInABundleOutlastsTheNextRuns() throws Exception {
+    given.useFakeTool(
+        "one\nalpha\n",
+        (flags, text, limit) -> text.contains("alpha") ? "LLVM ERROR: x" : FakeTool.PASSES);
+    given.bundle();
+    given.shell("echo mine | tee -a a.repro/ISSUE.md a.repro/reduced.txt");
+    List<String> warnings = given.warnings();
+    given.bundle();
+    given.bundle();
+
+    assertThat(given.read("a.repro/ISSUE.md")).endsWith("mine\n");
+    assertThat(given.read("a.repro/ISSUE.new.md")).doesNotContain("mine");
+    assertThat(given.read("a.repro/reduced.edited.txt")).contains("mine");
+    assertThat(warnings).anyMatch(warning -> warning.contains("ISSUE.new.md"));
+  }
+
+  @Test
+  void whatTheUserWroteInTheNewPageStaysToo() throws Exception {
+    given.useFakeTool(
+        "one\nalpha\n",
+        (flags, text, limit) -> text.contains("alpha") ? "LLVM ERROR: x" : FakeTool.PASSES);
+    for (String page : List.of("ISSUE.md", "ISSUE.new.md")) {
+      given.bundle();
+      given.shell("echo mine >>a.repro/" + page);
+    }
+    given.bundle();
+
+    assertThat(given.read("a.repro/ISSUE.new.md")).endsWith("mine\n");
+    assertThat(given.read("a.repro/ISSUE.new-2.md")).contains("alpha").doesNotContain("mine\n");
+  }
+
+  @Test
+  void aByteThatIsNotUtf8StaysIfTheFailureNeedsIt() throws Exception {
+    given.shell("printf 'one\\ncaf\\351 \\205\\ntwo\\n' >\"$(printf 'b\\351.txt')\"");
+    given.input = given.folder.resolve("b\uFFFD.txt");
+    given.script(
+        "tool", "! LC_ALL=C grep -q \"$(printf '\\351')\" $1 || { echo 'LLVM ERROR: x'; exit 1; }");
+    given.command = "./tool @@";
+
+    Bundle bundle = given.bundle();
+
+    assertThat(bundle.report().confirmed()).isTrue();
+    assertThat(given.folder.resolve(bundle.folder()).resolve("reduced.txt"))
+        .content(ISO_8859_1)
+        .isEqualToIgnoringWhitespace("\351");
+  }
+
+  @Test
+  void aKilledRunLeavesNoToolAndNoScratchFolder() throws Exception {
+    given.script("tool", "echo $$ >" + given.folder + "/pid; exec sleep 600");
+    String reduce =
+        Command.of(Setting.java("", "reduce.commands.Main", "a.ll", "--command", "./tool @@"))
+            .toString();
+
+    assertThat(
+            given.shell(
+                "mkdir tmp; TMPDIR=$PWD/tmp "
+                    + reduce
+                    + " >/dev/null 2>&1 & until [ -s pid ]; do sleep 0.1; done; kill -KILL $!;"
+                    + " for try in $(seq 300); do [ -z \"$(ls tmp)\" ] && break; sleep 0.1; done;"
+                    + " echo \"left: $(ls tmp; grep -as sleep /proc/$(cat pid)/cmdline).\""))
+        .endsWith("left: .\n");
+  }
+}

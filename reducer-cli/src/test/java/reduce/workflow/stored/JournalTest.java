@@ -1,0 +1,101 @@
+package reduce.workflow.stored;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import reduce.engine.Cache;
+import reduce.engine.Signature;
+import reduce.engine.Verdict;
+
+class JournalTest {
+  private static final Verdict SAME = new Verdict.SameFailure();
+
+  private Path file;
+
+  @BeforeEach
+  void nameTheFile(@TempDir Path folder) {
+    file = folder.resolve("journal");
+  }
+
+  private Journal open() throws IOException {
+    return Journal.lock(file).orElseThrow();
+  }
+
+  @Test
+  void opensAStoredJournalOfVersionOne() throws IOException {
+    Files.copy(JournalTest.class.getResourceAsStream("/stored/version-1/journal"), file);
+
+    try (Journal journal = open()) {
+      Cache verdicts = journal.verdicts("scope", List.of());
+      assertThat(journal.belongsTo("0f3a")).isTrue();
+      assertThat(journal.belongsTo("0f3b")).isFalse();
+      assertThat(journal.fix("timeout.ll", 9)).isEqualTo(2150);
+      assertThat(verdicts.recall("aa")).contains(SAME);
+      assertThat(verdicts.recall("bb")).contains(new Verdict.Passes());
+      assertThat(verdicts.recall("cc"))
+          .contains(
+              new Verdict.OtherFailure(
+                  new Signature(
+                      "clspv", "UNREACHABLE", "Odd operand", "Foo.cpp:88", List.of("FooPass"))));
+      assertThat(verdicts.recall("dd")).contains(new Verdict.TimedOut());
+      assertThat(verdicts.recall("ee")).containsInstanceOf(Verdict.Invalid.class);
+      assertThat(journal.verdicts("another scope", List.of()).recall("aa")).isEmpty();
+    }
+  }
+
+  @Test
+  void anySignatureSurvives() throws IOException {
+    Verdict odd =
+        new Verdict.OtherFailure(new Signature("a b", "", "ü\n%", "", List.of("", "f g")));
+    try (Journal journal = open()) {
+      journal.claim("id");
+      journal.verdicts("scope", List.of()).remember("aa", odd);
+    }
+
+    try (Journal journal = open()) {
+      assertThat(journal.verdicts("scope", List.of()).recall("aa")).contains(odd);
+    }
+  }
+
+  @Test
+  void aTornLineCostsOnlyItself() throws IOException {
+    try (Journal journal = open()) {
+      journal.claim("id");
+      journal.verdicts("scope", List.of()).remember("aa", SAME);
+    }
+    Files.writeString(file, "0123/bb sa", StandardOpenOption.APPEND);
+    try (Journal journal = open()) {
+      journal.verdicts("scope", List.of()).remember("cc", SAME);
+    }
+
+    try (Journal journal = open()) {
+      assertThat(journal.verdicts("scope", List.of()).recall("aa")).contains(SAME);
+      assertThat(journal.verdicts("scope", List.of()).recall("cc")).contains(SAME);
+    }
+  }
+
+  @Test
+  void anotherVersionIsAnotherReduction() throws IOException {
+    Files.writeString(file, "reduce-journal 2 id\n");
+
+    try (Journal journal = open()) {
+      assertThat(journal.isBlank()).isFalse();
+      assertThat(journal.belongsTo("id")).isFalse();
+    }
+  }
+
+  @Test
+  void isOpenOnceAtATime() throws IOException {
+    try (Journal first = open()) {
+      assertThat(Journal.lock(file)).isEmpty();
+    }
+    open().close();
+  }
+}

@@ -1,0 +1,130 @@
+package reduce.workflow.triage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import reduce.oracles.host.Host;
+import reduce.oracles.process.Child;
+import reduce.oracles.tools.PlugIns;
+import reduce.shell.Command;
+import reduce.workflow.Workflow;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.files.Sha256;
+import reduce.workflow.request.Criteria;
+import reduce.workflow.request.Effort;
+import reduce.workflow.stored.Index;
+
+/** A folder with inputs in {@code in}, and a tool that each test builds as it likes. */
+final class Nightly implements TriageListener, AutoCloseable {
+  final Path folder;
+  final List<String> reduced = new CopyOnWriteArrayList<>();
+  final List<String> warnings = new CopyOnWriteArrayList<>();
+  Criteria criteria = Criteria.NONE.withCommands(Command.parse("./tool @@"), null);
+  int jobs = 1;
+
+  private final Host host;
+
+  Nightly(Path folder) throws IOException {
+    this.folder = folder;
+    Files.createDirectories(folder.resolve("in"));
+    // A gdb of the test's own comes first.
+    this.host =
+        Host.local(folder, Map.of("PATH", folder + "/bin:" + System.getenv("PATH")), PlugIns::all);
+  }
+
+  /** A line of the tool, which fails an assertion on each input that has a word. */
+  static String asserts(String word, String condition, int line) {
+    return "grep -qw %s \"$1\" && { echo \"tool: LowerPass.cpp:%d: void f(): Assertion \\`%s' failed.\"; exit 134; }"
+        .formatted(word, line, condition);
+  }
+
+  /** Builds the tool, which passes what none of the lines fails. */
+  void build(String... lines) throws IOException {
+    script("tool", String.join("\n", lines) + "\nexit 0");
+  }
+
+  void script(String name, String body) throws IOException {
+    Files.createDirectories(FileNames.folderOf(folder.resolve(name)));
+    Child.writeProgram(folder.resolve(name), ("#!/bin/sh\n" + body + "\n").getBytes(UTF_8));
+  }
+
+  void input(String name, String word) throws IOException {
+    Files.writeString(folder.resolve("in").resolve(name), "first\n" + word + "\n" + name + "\n");
+  }
+
+  void delete(String path) throws IOException {
+    PathUtils.delete(folder.resolve(path));
+  }
+
+  Index triage(String out, @Nullable String known) throws IOException, InterruptedException {
+    Triage triage = survey(out, known, TriageRequest.Part.ALL);
+    triage.reduceAll();
+    return triage.gather();
+  }
+
+  Triage survey(String out, @Nullable String known, TriageRequest.Part part)
+      throws IOException, InterruptedException {
+    reduced.clear();
+    return Triage.survey(
+        Workflow.on(host.pooled(jobs)),
+        new TriageRequest(
+            List.of(folder.resolve("in")),
+            folder.resolve(out),
+            criteria,
+            new Effort(jobs, null, true, false),
+            known == null ? null : folder.resolve(known),
+            part),
+        this);
+  }
+
+  /** Each file under a folder, with its time and its hash. */
+  List<String> snapshotOf(String name) throws IOException {
+    List<String> files = new ArrayList<>();
+    try (Stream<Path> all = Files.walk(folder.resolve(name))) {
+      for (Path file : all.sorted().toList()) {
+        files.add(
+            file
+                + " "
+                + Files.getLastModifiedTime(file)
+                + (Files.isDirectory(file) ? "" : Sha256.of(file)));
+      }
+    }
+    return files;
+  }
+
+  /** Each bug's standing and result, such as {@code known alpha}. */
+  static List<String> standings(Index index) {
+    return Stream.of(
+            index.bugs().stream().map(bug -> (bug.known() ? "known " : "new ") + bug.result()),
+            index.unseen().stream().map(bug -> "unseen " + bug.result()),
+            index.gone().stream().map(bug -> "gone " + bug.result()))
+        .flatMap(some -> some)
+        .map(String::strip)
+        .toList();
+  }
+
+  @Override
+  public Lane reducing(String input, int total) {
+    reduced.add(FileNames.name(Path.of(input)));
+    return new Lane() {};
+  }
+
+  @Override
+  public void warning(String message) {
+    warnings.add(message);
+  }
+
+  @Override
+  public void close() {
+    host.close();
+  }
+}

@@ -1,0 +1,31 @@
+package reduce.workflow.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static reduce.workflow.triage.Nightly.asserts;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import reduce.harness.Shell;
+
+/** Bundles that leave the index stay on disk, since the user may have written in them. */
+class SetAsideTest {
+  @Test
+  void ofTwoBundlesOfOneGroupNeitherIsLost(@TempDir Path folder) throws Exception {
+    try (Nightly nightly = new Nightly(folder)) {
+      nightly.build(asserts("alpha", "isLegal", 10));
+      nightly.input("a.txt", "alpha");
+      String bundle = nightly.triage("out", null).bugs().get(0).bundle();
+      Shell user = new Shell(folder);
+      user.ok("mkdir -p out/.set-aside && cp -R out/*.repro out/.set-aside/");
+      Files.writeString(folder.resolve("out/" + bundle + "/notes"), "listed\n");
+      Files.writeString(folder.resolve("out/.set-aside/" + bundle + "/notes"), "set aside\n");
+
+      assertThat(nightly.triage("out", null).bugs()).hasSize(1);
+
+      assertThat(user.ok("find out -name notes -exec cat {} +").lines())
+          .containsExactlyInAnyOrder("listed", "set aside");
+    }
+  }
+}

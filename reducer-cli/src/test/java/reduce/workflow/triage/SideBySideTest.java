@@ -1,0 +1,91 @@
+package reduce.workflow.triage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static reduce.workflow.triage.Nightly.asserts;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import reduce.workflow.stored.Index;
+
+/** What a triage shares among its groups: the workers, and gdb. */
+class SideBySideTest {
+  private Nightly nightly;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException {
+    nightly = new Nightly(folder);
+  }
+
+  @AfterEach
+  void close() {
+    nightly.close();
+  }
+
+  private void useThreeBugs() throws IOException {
+    nightly.build(asserts("alpha", "a", 1), asserts("beta", "b", 2), asserts("gamma", "c", 3));
+    for (String word : List.of("alpha", "beta", "gamma", "omega")) {
+      nightly.input(word + "_1.txt", word);
+      nightly.input(word + "_22.txt", word);
+    }
+  }
+
+  @Test
+  void theIndexIsTheSameAtAnyNumberOfJobs() throws Exception {
+    useThreeBugs();
+    Index alone = nightly.triage("one", null);
+    nightly.jobs = 8;
+    assertThat(nightly.triage("eight", null)).isEqualTo(alone);
+    assertThat(alone.bugs()).hasSize(3).noneMatch(Index.Bug::isPending);
+  }
+
+  @Test
+  void theGroupsShareTheJobs() throws Exception {
+    useThreeBugs();
+    nightly.jobs = 8;
+    assertThat(nightly.survey("out", null, TriageRequest.Part.ALL).jobs())
+        .extracting(job -> job.request().effort().jobs())
+        .containsExactly(3, 3, 2);
+  }
+
+  @Test
+  void aBugTakesOneRunOfGdbIfItNamesItsOwnLine() throws Exception {
+    assertThat(framesAfter("echo \"tool: types.cpp:7: void f(): Assertion \\`t' failed.\""))
+        .containsExactly("alphaPass");
+    assertThat(nightly.folder.resolve("gdb.log")).content().hasLineCount(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {":", "echo \"tool: Casting.h:7: void f(): Assertion \\`t' failed.\""})
+  void crashesThatOnlyGdbTellsApartStayApart(String print) throws Exception {
+    assertThat(framesAfter(print)).containsExactly("alphaPass", "betaPass");
+  }
+
+  /** The last frame of each bug, where a stand-in for gdb counts its runs and blames the input. */
+  private List<String> framesAfter(String print) throws Exception {
+    nightly.build(print, "exit 139");
+    nightly.script(
+        "bin/gdb",
+        """
+        echo >>%s/gdb.log
+        for input; do :; done
+        printf 'reduce: frames after 0 forks\\n#0 0x1 in %%sPass::run ()\\n' "$(sed -n 2p "$input")"
+        """
+            .formatted(nightly.folder));
+    nightly.jobs = 4;
+    for (String name : List.of("a.txt", "aa.txt", "aaa.txt")) {
+      nightly.input(name, "alpha");
+      nightly.input("bbbb" + name, "beta");
+    }
+    return nightly.survey("out", null, TriageRequest.Part.ALL).gather().bugs().stream()
+        .map(bug -> bug.signature().frames())
+        .map(frames -> frames.get(frames.size() - 1))
+        .toList();
+  }
+}

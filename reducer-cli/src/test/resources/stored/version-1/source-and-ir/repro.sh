@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Shows this failure, and exits with the command's status:
+#   llvm-spirv: InvalidFunctionCall: Unexpected llvm intrinsic: llvm.uadd.sat.i32 at SPIRVWriter.cpp:3837
+# To try another build, set CLANG or LLVM_SPIRV.
+
+tool() {
+  case $1 in /*) ;; */*) set -- "$PWD/$1" "$2" ;; esac
+  command -v "$1" || { echo "$1 not found: put it on PATH, or set $2" >&2; return 127; }
+}
+CLANG=${CLANG:-clang-15}
+CLANG=$(tool "$CLANG" CLANG) || exit
+LLVM_SPIRV=${LLVM_SPIRV:-llvm-spirv-15}
+LLVM_SPIRV=$(tool "$LLVM_SPIRV" LLVM_SPIRV) || exit
+
+work=$(mktemp -d) || exit
+trap 'rm -rf "$work"' EXIT
+cd -- "$(dirname -- "$0")" && cp -R reduced.cl "$work" && cd "$work" || exit
+ulimit -c 0
+
+"$CLANG" -c -target spir64 -emit-llvm reduced.cl -o t.bc && "$LLVM_SPIRV" t.bc -o t.spv

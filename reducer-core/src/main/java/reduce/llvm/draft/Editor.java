@@ -1,0 +1,67 @@
+package reduce.llvm.draft;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import reduce.llvm.ir.Definition;
+import reduce.llvm.ir.Entity;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Variable;
+
+/** Makes changes to a module, and repairs what they break in fixed steps. */
+public final class Editor {
+  private Editor() {}
+
+  /** The changed module; empty if the changes conflict or make nonsense. */
+  public static Optional<ParsedModule> apply(ParsedModule module, List<DraftChange> changes) {
+    Draft draft = new Draft(module);
+    try {
+      changes.forEach(change -> change.applyTo(draft));
+      draft.items.forEach((owner, items) -> setItems(draft, owner, items));
+      draft.bodies.forEach((name, body) -> draft.update(Function.class, name, body::applyTo));
+      draft.droppedModifiers.forEach((owner, kinds) -> dropModifiers(draft, owner, kinds));
+      ReferenceRepair.run(draft);
+      ControlFlowRepair.run(draft);
+      SignatureRepair.run(draft);
+      draft.reshapes.forEach(reshape -> Retyping.run(draft, reshape));
+      TailCallRepair.run(draft);
+      Ties.refuseBroken(draft);
+      Nonsense.refuse(draft);
+    } catch (Conflict conflict) {
+      return Optional.empty();
+    }
+    Sweep.run(draft);
+    return Renaming.finish(draft);
+  }
+
+  private static void setItems(Draft draft, Symbol owner, Map<Integer, Term> items) {
+    UnaryOperator<Term> change =
+        value -> {
+          if (!(value instanceof Group group)) {
+            return value;
+          }
+          List<Term> changed = new ArrayList<>(group.items());
+          items.forEach(changed::set);
+          return group.withItems(Terms.map(changed, UnaryOperator.identity()));
+        };
+    draft.update(Definition.class, owner, node -> node.withValue(change.apply(node.value())));
+    draft.update(
+        Variable.class,
+        owner,
+        variable ->
+            variable.withContent(
+                variable.content().withValue(change.apply(variable.content().value()))));
+  }
+
+  private static void dropModifiers(Draft draft, Symbol owner, Set<String> kinds) {
+    draft.update(Entity.class, owner, entity -> entity.rewrite(Modifiers.dropping(kinds)));
+  }
+}

@@ -1,0 +1,22 @@
+package reduce.llvm.ir;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value that is computed at most once, by the one thread that runs a search. */
+final class Lazy<T> implements Supplier<T> {
+  private final Supplier<T> compute;
+  private @Nullable T value;
+
+  Lazy(Supplier<T> compute) {
+    this.compute = compute;
+  }
+
+  @Override
+  public T get() {
+    if (value == null) {
+      value = compute.get();
+    }
+    return value;
+  }
+}

@@ -1,0 +1,65 @@
+package reduce.llvm.ir;
+
+import java.util.regex.Pattern;
+
+/**
+ * The name of an entity, with its sigil: {@code @f}, {@code %T}, {@code !4}, {@code #0} or {@code
+ * $c}. A directive's name is its keywords, such as {@code target triple}.
+ */
+public record Symbol(String text) implements Term {
+  /**
+   * A name that is mangled with a namespace, {@code _ZN}, is the user's unless that is SPIR-V's.
+   */
+  private static final Pattern BUILTIN =
+      Pattern.compile("@(?:(?:llvm|clspv|spirv)\\.|__|_Z(?!N)|_ZN.*spirv|printf$)");
+
+  // The derived methods are several times slower before the optimising compiler, which a short run
+  // never reaches.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Symbol symbol && text.equals(symbol.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
+  }
+
+  public boolean isGlobal() {
+    return text.charAt(0) == '@';
+  }
+
+  public boolean isType() {
+    return text.charAt(0) == '%';
+  }
+
+  public boolean isMetadata() {
+    return text.charAt(0) == '!';
+  }
+
+  public boolean isAttributeGroup() {
+    return text.charAt(0) == '#';
+  }
+
+  public boolean isComdat() {
+    return text.charAt(0) == '$';
+  }
+
+  public boolean isDirective() {
+    return Character.isLetter(text.charAt(0));
+  }
+
+  public boolean isNumbered() {
+    return Character.isDigit(text.charAt(1));
+  }
+
+  /** Whether this is a global to which LLVM itself gives a meaning. */
+  public boolean isReserved() {
+    return text.startsWith("@llvm.");
+  }
+
+  /** Whether a declaration of this name is one that compilers know. */
+  public boolean looksBuiltin() {
+    return BUILTIN.matcher(text).lookingAt();
+  }
+}

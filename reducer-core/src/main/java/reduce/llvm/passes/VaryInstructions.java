@@ -1,0 +1,156 @@
+package reduce.llvm.passes;
+
+import static java.util.function.Predicate.not;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import reduce.llvm.draft.DraftChange;
+import reduce.llvm.ir.Block;
+import reduce.llvm.ir.Constants;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Opcodes;
+import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Word;
+
+/** Variations: a like opcode, another constant, an instruction less, or blocks in their order. */
+final class VaryInstructions extends FunctionPass {
+  private static final Pattern INTRINSIC =
+      Pattern.compile("@llvm\\.([a-z.]+?)((?:\\.[a-z]+\\d\\w*)+)");
+
+  /** An opcode gives way to the other of the first pair that has it. */
+  private static final List<List<String>> ALIKE =
+      pairs(
+          "add mul, sub add, udiv mul, sdiv udiv, urem udiv, srem urem, shl lshr, ashr lshr, and or, xor or,"
+              + " fadd fmul, fsub fadd, fdiv fmul, frem fdiv, zext sext, uitofp sitofp, fptoui fptosi");
+
+  /** The same for intrinsics, of which each pair has one prototype. */
+  private static final List<List<String>> ALIKE_INTRINSICS =
+      pairs(
+          "uadd.sat umax, sadd.sat smax, usub.sat umin, ssub.sat smin, ushl.sat umax, sshl.sat smax, ucmp scmp,"
+              + " uadd.with.overflow umul.with.overflow, sadd.with.overflow uadd.with.overflow,"
+              + " usub.with.overflow uadd.with.overflow, ssub.with.overflow usub.with.overflow,"
+              + " smul.with.overflow umul.with.overflow, fshl fshr, ctlz cttz, bswap ctpop, bitreverse ctpop,"
+              + " minnum maxnum, minimum minnum, maximum maxnum, fma fmuladd, memmove memcpy, fptosi.sat fptoui.sat");
+
+  private final Suspects suspects;
+
+  VaryInstructions(Suspects suspects) {
+    this.suspects = suspects;
+  }
+
+  @Override
+  void list(ParsedModule module, Function function, Edits edits) {
+    reorder(function, edits);
+    for (Instruction instruction : function.instructions()) {
+      Operation operation = instruction.operation();
+      double named = suspects.include(instruction) ? 0.3 : 0;
+      alike(operation.opcode(), ALIKE)
+          .ifPresent(
+              opcode ->
+                  edits.add(
+                      operation.opcode(),
+                      opcode,
+                      0.3 + 1.5 * named,
+                      swap(
+                          function,
+                          instruction,
+                          new Operation(opcode, List.of(), operation.items(), operation.tail()))));
+      operation.callee().ifPresent(callee -> varyIntrinsic(callee, module, edits));
+      if (!operation.isDebugInfo()) {
+        varyConstants(function, instruction, named, edits);
+      }
+      if (instruction.isRemovable()) {
+        String name =
+            operation.callee().map(callee -> "call " + callee.text()).orElse(operation.opcode());
+        edits.add(
+            name,
+            "",
+            0.25 + named / 2,
+            draft -> {
+              draft.body(function.name()).delete(instruction.id());
+              operation.callee().ifPresent(draft::release);
+            });
+      }
+    }
+  }
+
+  private static List<List<String>> pairs(String text) {
+    return Stream.of(text.split(", ")).map(pair -> List.of(pair.split(" "))).toList();
+  }
+
+  private static Optional<String> alike(String name, List<List<String>> pairs) {
+    return pairs.stream()
+        .filter(pair -> pair.contains(name))
+        .map(pair -> pair.get(1 - pair.indexOf(name)))
+        .findFirst();
+  }
+
+  private static void varyIntrinsic(Symbol callee, ParsedModule module, Edits edits) {
+    Matcher name = INTRINSIC.matcher(callee.text());
+    if (name.matches()) {
+      alike(name.group(1), ALIKE_INTRINSICS)
+          .map(other -> new Symbol("@llvm." + other + name.group(2)))
+          .filter(not(module.entries()::containsKey))
+          .ifPresent(
+              other ->
+                  edits.add(
+                      callee.text(), other.text(), 0.75, draft -> draft.rename(callee, other)));
+    }
+  }
+
+  /** The search has made zero of all that it could, so any other constant has a part to play. */
+  private static void varyConstants(
+      Function function, Instruction instruction, double named, Edits edits) {
+    Operation operation = instruction.operation();
+    for (int item = 0; item < operation.items().size(); item++) {
+      if (operation.items().get(item) instanceof Operand operand
+          && operand.value() instanceof Word
+          && operand.type().isData()
+          && !Constants.isZero(operand.value())
+          && !(item == 1 && Opcodes.DIVISIONS.contains(operation.opcode()))) {
+        Operand zero = Operand.zero(operand.type());
+        edits.add(
+            operand.text(),
+            zero.text(),
+            0.5 + named,
+            swap(function, instruction, operation.withItem(item, zero)));
+      }
+    }
+  }
+
+  /** LLVM lets a block stand before its dominator, but SPIR-V does not. */
+  private static void reorder(Function function, Edits edits) {
+    List<Block> blocks = function.blocks();
+    List<Local> order = function.flow().reversePostOrder();
+    for (int at = 1; at < blocks.size() && order.size() == blocks.size(); at++) {
+      Local early = blocks.get(at).id();
+      for (Block late : blocks.subList(at + 1, blocks.size())) {
+        if (function.flow().dominates(late.id(), early)) {
+          List<Block> sorted =
+              blocks.stream()
+                  .sorted(Comparator.comparingInt(block -> order.indexOf(block.id())))
+                  .toList();
+          edits.add(
+              early.text() + " ... " + late.id().text(),
+              late.id().text() + " ... " + early.text(),
+              0.9,
+              draft -> draft.put(function.withBlocks(sorted)));
+          return;
+        }
+      }
+    }
+  }
+
+  private static DraftChange swap(Function function, Instruction old, Operation replacement) {
+    return draft -> draft.body(function.name()).update(old.id(), unused -> replacement);
+  }
+}

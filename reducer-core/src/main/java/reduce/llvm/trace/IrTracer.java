@@ -1,0 +1,189 @@
+package reduce.llvm.trace;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import reduce.llvm.ir.Definition;
+import reduce.llvm.ir.Entity;
+import reduce.llvm.ir.Entry;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Group;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Operation;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Variable;
+import reduce.llvm.passes.Suspects;
+import reduce.origin.Lines;
+import reduce.origin.Shortlist;
+import reduce.origin.Spot;
+import reduce.origin.Spot.Role;
+import reduce.origin.Trail;
+
+/** Traces a reduced module back. It parses only the bodies that the result has some of. */
+public final class IrTracer {
+  private final ParsedModule original;
+  private final ParsedModule result;
+  private final Lines lines;
+  private final Weights weights;
+  private final DebugSpots debug;
+  private final NavigableMap<Integer, Function> functionsByOffset = new TreeMap<>();
+  private final Map<Symbol, Map<Integer, Instruction>> instructionsByOffset = new HashMap<>();
+  private final Shortlist shortlist = new Shortlist();
+
+  private IrTracer(String text, ParsedModule original, ParsedModule result, String failure) {
+    this.original = original;
+    this.result = result;
+    this.lines = new Lines(text);
+    this.weights = new Weights(new Suspects(failure));
+    this.debug = new DebugSpots(original);
+    original.functions().forEach(f -> functionsByOffset.put(original.entry(f).offset(), f));
+  }
+
+  /**
+   * The likeliest places of the trigger.
+   *
+   * @param text what the original was parsed from
+   * @param result what edits have made of the original
+   * @param failure what the tool printed on the original
+   */
+  public static List<Trail> trace(
+      String text, ParsedModule original, ParsedModule result, String failure) {
+    IrTracer tracer = new IrTracer(text, original, result, failure);
+    result.functions().flatMap(f -> f.instructions().stream()).forEach(tracer::offer);
+    Set<Symbol> used =
+        result.entries().values().stream()
+            .flatMap(entry -> entry.references().stream())
+            .collect(toSet());
+    result.entities().forEach(entity -> tracer.offer(entity, used.contains(entity.name())));
+    return tracer.shortlist.trails();
+  }
+
+  private void offer(Instruction now) {
+    Map.Entry<Integer, Function> home = functionsByOffset.floorEntry(now.offset());
+    Instruction was = home == null ? null : instructionsOf(home.getValue()).get(now.offset());
+    if (home != null && was != null) {
+      Function function = home.getValue();
+      shortlist.add(function.name(), weights.of(now, was), () -> trail(function, was));
+    }
+  }
+
+  private Map<Integer, Instruction> instructionsOf(Function function) {
+    return instructionsByOffset.computeIfAbsent(
+        function.name(),
+        name -> {
+          Map<Integer, Instruction> all = new HashMap<>();
+          function.instructions().forEach(each -> all.put(each.offset(), each));
+          return all;
+        });
+  }
+
+  private void offer(Entity now, boolean isUsed) {
+    Symbol name = result.formerName(now.name());
+    Entry entry = original.entries().get(name);
+    if (entry == null || !kindOf(entry.entity()).equals(kindOf(now))) {
+      return;
+    }
+    Entity was = entry.entity();
+    if (!(now instanceof Function function)) {
+      shortlist.add(
+          name.isMetadata() ? Role.METADATA : name, weights.of(now, name), () -> trail(was));
+    } else if (function.isDefined()) {
+      double weight = weights.ofHead(function, name);
+      if (weight >= Shortlist.NAMED) {
+        structureWithNamedType(was)
+            .ifPresent(type -> shortlist.add(type.name(), weight, () -> trail(type)));
+      }
+      shortlist.add(name, weight, () -> trail(was));
+    } else if (!isUsed) {
+      shortlist.add(name, weights.ofUnused(function, name), () -> firstUse(was));
+    }
+  }
+
+  /** An edit may give a new node the number of one that is gone. */
+  private static String kindOf(Entity entity) {
+    return entity instanceof Definition definition
+            && entity.name().isMetadata()
+            && definition.value() instanceof Group node
+        ? node.kind()
+        : "";
+  }
+
+  /** The search writes structures out, so the result no longer has the name. */
+  private Optional<Entity> structureWithNamedType(Entity function) {
+    return original
+        .reachableFrom(original.references(function.name()).stream().filter(Symbol::isType))
+        .stream()
+        .flatMap(type -> original.find(Entity.class, type).stream())
+        .filter(weights::hasNamedType)
+        .findFirst();
+  }
+
+  private Trail firstUse(Entity declared) {
+    for (Entity user : original.referrers(Set.of(declared.name()))) {
+      if (user instanceof Function caller) {
+        for (Instruction instruction : caller.instructions()) {
+          if (instruction.operation().calls(declared.name())) {
+            return trail(caller, instruction);
+          }
+        }
+      }
+    }
+    return trail(declared);
+  }
+
+  private Trail trail(Function function, Instruction instruction) {
+    Operation operation = instruction.operation();
+    String code =
+        operation.opcode() + operation.callee().map(name -> " " + Quoted.plain(name)).orElse("");
+    List<Spot> spots = new ArrayList<>(debug.ofInstruction(operation.tail()));
+    if (spots.isEmpty()) {
+      spots.add(
+          Spot.inInput(
+              Role.FUNCTION, Quoted.plain(function.name()), lines.at(instruction.offset())));
+      debug.ofGlobal(Role.HEAD, function.suffix()).ifPresent(spots::add);
+    }
+    return new Trail(spots, code);
+  }
+
+  private Trail trail(Entity entity) {
+    Symbol name = entity.name();
+    if (entity instanceof Function function) {
+      return declared(Role.FUNCTION, entity, function.suffix());
+    } else if (entity instanceof Variable variable) {
+      return declared(Role.VARIABLE, entity, variable.suffix());
+    } else if (name.isMetadata()) {
+      Stream<String> tag =
+          original.node(name).flatMap(node -> node.field("tag")).map(Term::text).stream();
+      return Trail.of(
+          Optional.of(name)
+              .filter(node -> kindOf(entity).startsWith("DI"))
+              .flatMap(debug::ofNode)
+              .orElseGet(() -> inInput(Role.METADATA, name.text(), entity)),
+          tag.findFirst().orElse(kindOf(entity)));
+    }
+    String plain = name.isDirective() ? "" : Quoted.plain(name);
+    return Trail.of(inInput(name.isType() ? Role.TYPE : Role.FUNCTION, plain, entity), "");
+  }
+
+  private Trail declared(Role role, Entity global, List<Term> modifiers) {
+    return Trail.of(
+        debug
+            .ofGlobal(role, modifiers)
+            .orElseGet(() -> inInput(role, Quoted.plain(global.name()), global)),
+        "");
+  }
+
+  private Spot inInput(Role role, String name, Entity entity) {
+    return Spot.inInput(role, name, lines.at(original.entry(entity).offset()));
+  }
+}

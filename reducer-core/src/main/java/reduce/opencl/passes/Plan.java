@@ -1,0 +1,83 @@
+package reduce.opencl.passes;
+
+import java.util.List;
+import reduce.engine.Pass;
+import reduce.engine.Phase;
+import reduce.opencl.preprocess.Environment;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+
+/** The passes over OpenCL C, and their order. */
+public final class Plan {
+  private Plan() {}
+
+  /** The phases of a search, given the output of the failure, which may name suspects. */
+  public static List<Phase<SourceFile, Patch>> of(String failure, Environment environment) {
+    Suspects suspects = new Suspects(failure);
+    List<Pass<SourceFile, Patch>> conditionals = List.of(new ResolveConditionals(environment));
+    List<Pass<SourceFile, Patch>> macros = List.of(new ExpandMacros(environment));
+    List<Pass<SourceFile, Patch>> functions = List.of(new DropFunctions(suspects));
+    List<Pass<SourceFile, Patch>> statements =
+        List.of(new DropDeclarations(), new DropStatements(suspects), DropItems.OF_LONG_LISTS);
+    List<Pass<SourceFile, Patch>> structure =
+        List.of(
+            new FlattenNamespaces(),
+            new InstantiateTemplates(),
+            new OpenClasses(),
+            new HoistLambdas(),
+            new HoistStatements(),
+            new InlineFunctions(),
+            new DropParameters(),
+            new ChangeResults(),
+            new SinkValues(),
+            new DropQualifiers(),
+            new FoldConstants(),
+            new InlineTypes(),
+            new InlineVariables(),
+            new UseParameters(),
+            new HoistOperands(),
+            new UseConstants(),
+            new ReuseParameters(),
+            new SimplifyAccesses(),
+            new ShortenOperators(),
+            new SimplifyLoops(),
+            new SimplifyBranches(),
+            new DropFields(),
+            new MergeFields(),
+            new ShortenStrings(),
+            DropItems.OF_ANY_LIST,
+            new IndexVectors(),
+            new UnwrapTypes(),
+            new UseArrays(),
+            new UseScalars(),
+            new SimplifyTypes(),
+            new MergeVariables(),
+            new MergeFunctions(),
+            new ShrinkUnknown());
+    List<Pass<SourceFile, Patch>> bare =
+        List.of(
+            new Bare(
+                List.of(new DropStatements(suspects), new HoistOperands(), new UseConstants())));
+    return List.of(
+        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Preprocess(environment)))),
+        new Phase<>(Phase.Goal.NORMALISE, List.of(conditionals, macros)),
+        new Phase<>(Phase.Goal.SHRINK, List.of(List.of(new KeepReachable(suspects)), functions)),
+        new Phase<>(
+            Phase.Goal.NORMALISE, List.of(List.of(new Format()), List.of(new SplitDeclarations()))),
+        new Phase<>(Phase.Goal.SHRINK, List.of(List.of(new ReuseVariables()))),
+        new Phase<>(Phase.Goal.MINIMISE, List.of(functions, statements, structure)),
+        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new FreeMethods()))),
+        new Phase<>(Phase.Goal.MINIMISE, List.of(functions, statements, structure, bare)),
+        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Rename()))));
+  }
+
+  /** The small changes that show what a result's failure depends on. */
+  public static List<Pass<SourceFile, Patch>> variations(String failure) {
+    return List.of(new Vary(new Suspects(failure)));
+  }
+
+  /** The moves that may lead out of a local minimum. */
+  public static List<Pass<SourceFile, Patch>> detours() {
+    return List.of(new Pin(), new StartAtZero(), new InlineAnyway(), new SpellOutBuiltins());
+  }
+}

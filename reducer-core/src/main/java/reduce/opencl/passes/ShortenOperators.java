@@ -1,0 +1,56 @@
+package reduce.opencl.passes;
+
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.syntax.Keywords;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Lexer;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Precedence;
+import reduce.opencl.syntax.Splice;
+
+/** Writes {@code x == 0} as {@code !x}, {@code x = x * y} as {@code x *= y}, and steps. */
+public final class ShortenOperators implements Pass<SourceFile, Patch> {
+  private static final Set<String> COMPOUND = Keywords.words("+ - * / % & | ^ << >>");
+
+  @Override
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    return source.expressions().flatMap(expression -> shorten(expression).stream());
+  }
+
+  private static Optional<Edit<Patch>> shorten(Node operation) {
+    if (!operation.is(Kind.BINARY) && !operation.is(Kind.ASSIGNMENT)) {
+      return Optional.empty();
+    }
+    Node left = operation.child(0);
+    Node right = operation.last();
+    return switch (operation.text() + " " + (right.is(Kind.LITERAL) ? right.text() : "")) {
+      case "== 0", "<= 0", "< 1" -> prefix(operation, "!");
+      case "+= 1" -> prefix(operation, "++");
+      case "-= 1" -> prefix(operation, "--");
+      case "= " ->
+          right.is(Kind.BINARY)
+                  && COMPOUND.contains(right.text())
+                  && right.child(0).spelling().equals(left.spelling())
+              ? Optional.of(
+                  Patch.edit(
+                      operation,
+                      "",
+                      0.05,
+                      new Splice(
+                          left.to(), right.last().from(), Lexer.fragment(right.text() + "="))))
+              : Optional.empty();
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<Edit<Patch>> prefix(Node operation, String operator) {
+    Phrase shorter = new Phrase().add(operator).operand(operation.child(0), Precedence.PREFIX);
+    return Optional.of(Patch.edit(operation, "", 0.1, shorter.inPlaceOf(operation)));
+  }
+}

@@ -1,0 +1,117 @@
+package reduce.opencl.passes;
+
+import java.util.Optional;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Precedence;
+import reduce.opencl.syntax.Splice;
+
+/** Turns a branch into an expression. */
+public final class SimplifyBranches implements Pass<SourceFile, Patch> {
+  @Override
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    return source
+        .tree()
+        .walk()
+        .filter(node -> node.is(Kind.IF) || node.is(Kind.WHILE))
+        .flatMap(branch -> Stream.of(storeTest(branch), select(branch), joinTests(branch)))
+        .flatMap(Optional::stream);
+  }
+
+  /** Where a branch only stores or returns a value, its test is as good a value as any. */
+  private static Optional<Edit<Patch>> storeTest(Node branch) {
+    Node arm = branch.child(1);
+    Node test = branch.child(0);
+    return valueOf(arm)
+        .filter(any -> !test.is(Kind.LITERAL))
+        .map(
+            value ->
+                Patch.edit(
+                    branch,
+                    "test",
+                    0.6,
+                    Splice.delete(branch.from(), arm.from()),
+                    new Phrase().add(test).inPlaceOf(value, Precedence.of(test)),
+                    Splice.delete(arm.to(), endOf(branch))));
+  }
+
+  private static Optional<Edit<Patch>> select(Node branch) {
+    Node arm = branch.child(1);
+    Optional<Node> value = valueOf(arm);
+    Optional<Node> other = otherArm(branch).flatMap(SimplifyBranches::valueOf);
+    if (value.isEmpty() || other.isEmpty() || !sinkOf(value.get()).equals(sinkOf(other.get()))) {
+      return Optional.empty();
+    }
+    Phrase choice =
+        new Phrase()
+            .operand(branch.child(0), "?")
+            .add("?")
+            .add(value.get())
+            .add(":")
+            .operand(other.get(), "=");
+    return Optional.of(
+        Patch.edit(
+            branch,
+            "select",
+            0.3,
+            Splice.delete(branch.from(), arm.from()),
+            choice.inPlaceOf(value.get()),
+            Splice.delete(arm.to(), endOf(branch))));
+  }
+
+  private static Optional<Edit<Patch>> joinTests(Node branch) {
+    Node inner = branch.last();
+    if (!isPlainIf(branch) || !isPlainIf(inner)) {
+      return Optional.empty();
+    }
+    Phrase both =
+        new Phrase().operand(branch.child(0), "||").add("&&").operand(inner.child(0), "||");
+    return Optional.of(
+        Patch.edit(
+            branch,
+            "and",
+            0.2,
+            new Splice(branch.child(0).from(), inner.child(0).to(), both.tokens())));
+  }
+
+  private static boolean isPlainIf(Node statement) {
+    return statement.is(Kind.IF) && statement.children().size() == 2;
+  }
+
+  /** The {@code else}, or the return that follows an {@code if} that returns. */
+  private static Optional<Node> otherArm(Node branch) {
+    if (branch.children().size() == 3) {
+      return Optional.of(branch.last());
+    }
+    Node block = branch.parent();
+    return branch.last().is(Kind.RETURN) && block.is(Kind.BLOCK) && !block.last().equals(branch)
+        ? Optional.of(block.child(branch.index() + 1)).filter(next -> next.is(Kind.RETURN))
+        : Optional.empty();
+  }
+
+  private static int endOf(Node branch) {
+    return otherArm(branch).orElse(branch).to();
+  }
+
+  /** What a statement assigns or returns. */
+  private static Optional<Node> valueOf(Node statement) {
+    if (statement.is(Kind.RETURN)) {
+      return statement.children().stream().findFirst();
+    }
+    return statement
+        .child(Kind.ASSIGNMENT)
+        .filter(any -> statement.is(Kind.EVALUATION))
+        .map(Node::last);
+  }
+
+  /** Where such a value goes: {@code return}, or a target with its operator. */
+  private static String sinkOf(Node value) {
+    Node taker = value.parent();
+    return taker.is(Kind.RETURN) ? "return" : taker.child(0).spelling() + taker.text();
+  }
+}

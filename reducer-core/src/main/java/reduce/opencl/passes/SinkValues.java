@@ -1,0 +1,86 @@
+package reduce.opencl.passes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.syntax.Definition;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Lexer;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Splice;
+import reduce.opencl.syntax.Type;
+
+/**
+ * Ends a function with the cheapest use of a value that one of its last statements stores or tests.
+ * The function returns it, or if it is a kernel, puts it in a volatile variable.
+ */
+public final class SinkValues implements Pass<SourceFile, Patch> {
+  /** An earlier statement comes to be one of these as those after it go. */
+  private static final int LAST_STATEMENTS = 2;
+
+  @Override
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    return source
+        .functions()
+        .filter(Definition::standsAlone)
+        .flatMap(function -> sink(function, source));
+  }
+
+  private static Stream<Edit<Patch>> sink(Definition function, SourceFile source) {
+    List<Node> statements = function.body().children();
+    return statements.stream()
+        .skip(Math.max(0, statements.size() - LAST_STATEMENTS))
+        .flatMap(
+            statement ->
+                keptAlive(statement)
+                    .flatMap(value -> sink(value, statement, function, source))
+                    .stream());
+  }
+
+  private static Optional<Edit<Patch>> sink(
+      Node value, Node statement, Definition function, SourceFile source) {
+    Type type = (value.type().isKnown() ? value : value.parent()).type().value();
+    List<Splice> splices = new ArrayList<>();
+    Optional<String> sink;
+    if (function.isKernel()) {
+      sink =
+          type.declare(source.freshName(value))
+              .filter(any -> type.isArithmetic() && value.length() > 1)
+              .map(variable -> "volatile " + variable + " =");
+    } else {
+      type.declare("")
+          .ifPresent(result -> splices.addAll(ChangeResults.retype(function.name(), result)));
+      sink = splices.isEmpty() ? Optional.empty() : Optional.of("return");
+    }
+    boolean endsFunction = function.body().last().equals(statement);
+    return sink.map(
+        start -> {
+          splices.add(new Splice(statement.from(), value.from(), Lexer.fragment(start)));
+          splices.add(new Splice(value.to(), function.body().to() - 1, Lexer.fragment(";")));
+          double risk =
+              endsFunction && statement.is(Kind.EVALUATION) && !function.isKernel() ? 0.3 : 0.7;
+          return Patch.edit(function.name(), statement.id(), risk, splices);
+        });
+  }
+
+  /** The value that a statement tests, stores, or hands to one of the source's functions. */
+  private static Optional<Node> keptAlive(Node statement) {
+    if (statement.is(Kind.IF) || statement.is(Kind.WHILE)) {
+      return Optional.of(statement.child(0)).filter(test -> test.length() > 1);
+    } else if (!statement.is(Kind.EVALUATION)) {
+      return Optional.empty();
+    }
+    Node effect = statement.last();
+    if (effect.is(Kind.CALL) && effect.child(0).symbol().isPresent()) {
+      return effect.last().children().stream().findFirst();
+    }
+    return effect.is(Kind.ASSIGNMENT)
+        ? Optional.of(effect.last())
+        : VectorAccess.of(effect).flatMap(VectorAccess::value);
+  }
+}

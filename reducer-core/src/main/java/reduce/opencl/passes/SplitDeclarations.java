@@ -1,0 +1,42 @@
+package reduce.opencl.passes;
+
+import java.util.List;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Splice;
+import reduce.opencl.syntax.Token;
+
+/** Gives each of a very long list of local variables a statement, which other passes can bisect. */
+public final class SplitDeclarations implements Pass<SourceFile, Patch> {
+  /** The source grows by it, and people write shorter lists than this. */
+  private static final int LEAST_VARIABLES = 64;
+
+  @Override
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    return source
+        .nodes(Kind.DECLARATION)
+        .filter(
+            declaration ->
+                declaration.parent().is(Kind.BLOCK)
+                    && declaration.children().size() > LEAST_VARIABLES)
+        .filter(declaration -> Declarations.specifiers(declaration).type().isArithmetic())
+        .map(SplitDeclarations::split);
+  }
+
+  private static Edit<Patch> split(Node declaration) {
+    List<Token> restart = new Phrase().add(";").add(Declarations.specifiers(declaration)).tokens();
+    List<Splice> splices =
+        declaration
+            .children(Kind.DECLARATOR)
+            .skip(1)
+            .map(declarator -> new Splice(declarator.from() - 1, declarator.from(), restart))
+            .toList();
+    return Patch.edit(declaration, "", 0.02, splices);
+  }
+}

@@ -1,0 +1,67 @@
+package reduce.opencl.passes;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Definition;
+import reduce.opencl.syntax.Expressions;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Lexer;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Splice;
+import reduce.opencl.syntax.Symbol;
+import reduce.opencl.syntax.Token;
+import reduce.opencl.syntax.Type;
+
+/**
+ * A detour: makes an array or record that a function writes to start at zero, after which the
+ * statements that filled it can go. A parameter becomes a local variable for that.
+ */
+public final class StartAtZero implements Pass<SourceFile, Patch> {
+  private static final double RISK = 0.25;
+
+  @Override
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    return source.symbols().stream()
+        .filter(StartAtZero::isFilled)
+        .flatMap(variable -> zero(variable.name()).stream());
+  }
+
+  private static boolean isFilled(Symbol symbol) {
+    Type type = symbol.type();
+    return symbol.isVariable()
+        && symbol.isLocal()
+        && type.space().isEmpty()
+        && (type.is(Type.Shape.RECORD) || type.is(Type.Shape.ARRAY))
+        && Declarations.value(symbol.name()).isEmpty()
+        && symbol.uses().stream().map(Expressions::selection).anyMatch(Expressions::isWritten);
+  }
+
+  private static Optional<Edit<Patch>> zero(Node name) {
+    Node owner = Declarations.owner(name);
+    if (!owner.is(Kind.PARAMETER)) {
+      return Optional.of(
+          Patch.edit(
+              name,
+              "",
+              RISK,
+              Splice.insert(Declarations.declarator(name).to(), Lexer.fragment("= {0}"))));
+    }
+    List<Token> local = new Phrase().add(owner).add("= {0};").tokens();
+    return Definition.around(name)
+        .filter(Definition::standsAlone)
+        .map(
+            function ->
+                Patch.edit(
+                    name,
+                    "local",
+                    RISK,
+                    Splice.dropItem(owner),
+                    Splice.insert(function.body().from() + 1, local)));
+  }
+}

@@ -1,0 +1,61 @@
+package reduce.opencl.passes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Lexer;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Splice;
+import reduce.opencl.syntax.Token;
+import reduce.opencl.syntax.Type;
+
+/** Replaces a nameless record by an array: the one that it holds, or one of its like fields. */
+public final class UseArrays implements Pass<SourceFile, Patch> {
+  @Override
+  public Stream<Edit<Patch>> edits(SourceFile source) {
+    return source.nodes(Kind.RECORD).flatMap(record -> asArray(record).stream());
+  }
+
+  private static Optional<Edit<Patch>> asArray(Node record) {
+    Node declaration = record.parent().parent();
+    Node declarator = declaration.last();
+    List<Node> fields = Declarations.fields(record);
+    if (fields.isEmpty()
+        || record.child(Kind.DECLARED).isPresent()
+        || !declaration.is(Kind.DECLARATION)
+        || declaration.children().size() != 2
+        || !declarator.type().is(Type.Shape.RECORD)) {
+      return Optional.empty();
+    }
+    Node first = fields.get(0);
+    boolean holdsArray = fields.size() == 1 && first.type().is(Type.Shape.ARRAY);
+    boolean areAlike =
+        fields.size() > 1
+            && first.type().isArithmetic()
+            && fields.stream().allMatch(field -> field.type().equals(first.type()));
+    if (!holdsArray && !areAlike) {
+      return Optional.empty();
+    }
+    Phrase dimensions = new Phrase().add(areAlike ? "[" + fields.size() + "]" : "");
+    first.parent().children(Kind.DIMENSION).forEach(dimensions::add);
+    List<Splice> splices = new ArrayList<>();
+    splices.add(
+        new Phrase().add(Declarations.specifiers(Declarations.owner(first))).inPlaceOf(record));
+    Declarations.name(declarator)
+        .ifPresent(name -> splices.add(Splice.insert(name.to(), dimensions.tokens())));
+    for (int i = 0; i < fields.size(); i++) {
+      List<Token> index = Lexer.fragment(areAlike ? "[" + i + "]" : "");
+      fields.get(i).symbol().orElseThrow().uses().stream()
+          .filter(use -> use.is(Kind.MEMBER))
+          .forEach(use -> splices.add(new Splice(use.child(0).to(), use.to(), index)));
+    }
+    return Optional.of(Patch.edit(record, "", 0.4, splices));
+  }
+}

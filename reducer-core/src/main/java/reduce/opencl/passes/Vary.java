@@ -1,0 +1,133 @@
+package reduce.opencl.passes;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
+import reduce.opencl.source.Patch;
+import reduce.opencl.source.SourceFile;
+import reduce.opencl.syntax.Keywords;
+import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Precedence;
+import reduce.opencl.syntax.Splice;
+
+/** Variations: a like type, address space or operator, or one qualifier or statement less. */
+public record Vary(Suspects suspects) implements Pass<SourceFile, Patch> {
+  private static final Map<String, String> ALIKE =
+      pairs(
+          "char:int uchar:uint short:int ushort:uint long:int ulong:uint size_t:uint bool:int"
+              + " half:float double:float uint:int atomic_float:atomic_int atomic_double:atomic_int"
+              + " atomic_long:atomic_int atomic_ulong:atomic_uint"
+              + " local:global constant:global generic:global read_write:read_only"
+              + " +:^ -:+ *:+ /:* %:& <<:+ >>:+ <:!= >:!= <=:< >=:> ==:< &&:& ||:|"
+              + " +=:^= -=:+= *=:+= /=:*=");
+
+  /** These seldom matter, and a failure that outlasts the change is the more general for it. */
+  private static final Map<String, String> USUAL = pairs("int:long float:int global:local");
+
+  private static Map<String, String> pairs(String text) {
+    return Stream.of(text.split(" "))
+        .map(pair -> pair.split(":"))
+        .collect(toMap(pair -> pair[0], pair -> pair[1]));
+  }
+
+  @Override
+  public Stream<Edit<Patch>> edits(SourceFile edited) {
+    // The same tokens, with the blanks that they print with.
+    SourceFile source = SourceFile.of(edited.toString());
+    Map<String, List<Node>> words =
+        source
+            .tree()
+            .walk()
+            .filter(Vary::isWord)
+            .collect(groupingBy(Vary::spelling, LinkedHashMap::new, toList()));
+    Stream<Edit<Patch>> statements =
+        source
+            .nodes(Kind.EVALUATION)
+            .map(
+                statement ->
+                    edit(
+                        quoted(statement),
+                        "",
+                        suspects.areIn(statement) ? 0.3 : 0.1,
+                        List.of(Splice.dropStatement(statement))));
+    Stream<Edit<Patch>> parentheses =
+        source
+            .nodes(Kind.PARENTHESES)
+            .filter(node -> Precedence.of(node.child(0)) >= Precedence.neededAt(node))
+            .map(
+                node ->
+                    edit(
+                        quoted(node),
+                        quoted(node.child(0)),
+                        0.8,
+                        Splice.hoist(node.child(0), node)));
+    return Stream.of(words.values().stream().flatMap(Vary::ofWord), parentheses, statements)
+        .flatMap(edits -> edits);
+  }
+
+  private static boolean isWord(Node node) {
+    return switch (node.kind()) {
+      case QUALIFIER, ATTRIBUTE, TYPE_NAME, BINARY, ASSIGNMENT -> true;
+      default -> false;
+    };
+  }
+
+  private static String spelling(Node word) {
+    return word.kind().isExpression() ? word.text() : quoted(word);
+  }
+
+  private static String quoted(Node node) {
+    return node.tokens().stream()
+        .map(token -> token.space() + token.text())
+        .collect(joining())
+        .replaceAll("\\s+", " ")
+        .strip();
+  }
+
+  private static Stream<Edit<Patch>> ofWord(List<Node> all) {
+    Node first = all.get(0);
+    String word = spelling(first);
+    String plain = Keywords.plain(word);
+    if (Keywords.isVector(word)) {
+      return Stream.of(respell(all, first.type().element().name(), 0.7));
+    }
+    if (ALIKE.containsKey(plain)) {
+      return Stream.of(
+          respell(
+              all,
+              ALIKE.get(plain),
+              first.kind().isExpression() ? 0.4 : plain.equals("uint") ? 0.5 : 0.7));
+    }
+    if (USUAL.containsKey(plain)) {
+      return Stream.of(respell(all, USUAL.get(plain), 0.2));
+    }
+    return (first.is(Kind.QUALIFIER) || first.is(Kind.ATTRIBUTE)) && !plain.equals("typedef")
+        ? Stream.of(edit(word, "", 0.6, all.stream().map(Splice::delete).toList()))
+        : Stream.empty();
+  }
+
+  private static Edit<Patch> respell(List<Node> all, String other, double risk) {
+    List<Splice> splices =
+        all.stream()
+            .map(
+                node ->
+                    node.length() > 1 && !node.kind().isExpression()
+                        ? Splice.replace(node, other)
+                        : Splice.respell(node, other))
+            .toList();
+    return edit(spelling(all.get(0)), other, risk, splices);
+  }
+
+  private static Edit<Patch> edit(String from, String to, double risk, List<Splice> splices) {
+    return new Edit<>(from, to, risk, new Patch(splices, Patch.Repair.MEND));
+  }
+}

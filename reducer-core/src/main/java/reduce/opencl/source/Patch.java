@@ -1,0 +1,50 @@
+package reduce.opencl.source;
+
+import java.util.List;
+import reduce.engine.Edit;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Splice;
+
+/**
+ * What an edit does to a {@link SourceFile}: splices of its tokens, and the repair that follows.
+ */
+public final class Patch extends Rewrite {
+  /** What follows the splices, from least to most. Of a batch's repairs, the least is made. */
+  public enum Repair {
+    /** Nothing but the layout. */
+    FORMAT,
+    /** Nothing, and the result is not checked. */
+    NONE,
+    /** What it takes to stay valid. */
+    MEND,
+    /** As {@link #SWEEP}, but functions stay, and are made external so that they are compiled. */
+    SWEEP_DATA,
+    /** Mends, and deletes the declarations that are left unused. */
+    SWEEP
+  }
+
+  private final List<Splice> splices;
+  private final Repair repair;
+
+  public Patch(List<Splice> splices, Repair repair) {
+    this.splices = splices;
+    this.repair = repair;
+  }
+
+  public static Edit<Patch> edit(Node node, String variant, double risk, List<Splice> splices) {
+    return new Edit<>(node.id(), variant, risk, new Patch(splices, Repair.SWEEP));
+  }
+
+  public static Edit<Patch> edit(Node node, String variant, double risk, Splice... splices) {
+    return edit(node, variant, risk, List.of(splices));
+  }
+
+  public List<Splice> splices() {
+    return splices;
+  }
+
+  public Repair repair() {
+    return repair;
+  }
+}

@@ -1,0 +1,71 @@
+package reduce.origin;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** Picks, of the parts that are left in a result, the few that are likeliest to be the trigger. */
+public final class Shortlist {
+  /** What a part gains if the failure names it. That outweighs all that its looks can give. */
+  public static final double NAMED = 10;
+
+  /** A lighter part is in any input, so it is no place even if nothing else is left. */
+  private static final double LEAST_WEIGHT = 1;
+
+  private static final int MOST_TRAILS = 3;
+  private static final int MOST_OF_ONE_OWNER = 2;
+
+  /** A part with less than this share of the greatest weight is a leftover. */
+  private static final double SHARE_OF_BEST = 0.6;
+
+  /** Among more owners or parts than these, which are all as likely, any pick is a guess. */
+  private static final int MOST_OWNERS = 8;
+
+  private static final int MOST_PARTS = 100;
+
+  private record Part(Object owner, double weight, Supplier<Trail> trail) {}
+
+  private final List<Part> parts = new ArrayList<>();
+
+  /**
+   * Offers a part. Its trail is followed only if it is picked.
+   *
+   * @param owner the function that it was in, or whatever else its like have in common
+   */
+  public void add(Object owner, double weight, Supplier<Trail> trail) {
+    parts.add(new Part(owner, weight, trail));
+  }
+
+  /** The likeliest first. Each owner gets a place before any gets a second. */
+  public List<Trail> trails() {
+    double best = parts.stream().mapToDouble(Part::weight).max().orElse(0);
+    List<Part> likely =
+        parts.stream()
+            .filter(part -> part.weight() >= Math.max(LEAST_WEIGHT, SHARE_OF_BEST * best))
+            .sorted(Comparator.comparingDouble(Part::weight).reversed())
+            .toList();
+    if (likely.size() > MOST_PARTS
+        || likely.stream().map(Part::owner).distinct().count() > MOST_OWNERS) {
+      return List.of();
+    }
+    Map<List<Spot>, Trail> picked = new LinkedHashMap<>();
+    Map<Object, Integer> places = new HashMap<>();
+    List<Part> waiting = new ArrayList<>(likely);
+    for (int round = 0; round < MOST_OF_ONE_OWNER; round++) {
+      for (Part part : List.copyOf(waiting)) {
+        if (picked.size() < MOST_TRAILS && places.getOrDefault(part.owner(), 0) <= round) {
+          waiting.remove(part);
+          Trail trail = part.trail().get();
+          if (picked.putIfAbsent(trail.spots(), trail) == null) {
+            places.merge(part.owner(), 1, Integer::sum);
+          }
+        }
+      }
+    }
+    return List.copyOf(picked.values());
+  }
+}

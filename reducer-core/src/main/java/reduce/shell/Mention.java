@@ -1,0 +1,53 @@
+package reduce.shell;
+
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A word that may name a file. This is the one place that guesses at paths in commands and scripts.
+ *
+ * @param flag what is glued to the front of the path, such as {@code -I}; or empty
+ */
+public record Mention(String flag, String path) {
+  private static final Pattern FLAG = Pattern.compile("-[\\w-]+=|-[IL]|-isystem|-include|@(?!@)|");
+  private static final Pattern WORD = Pattern.compile("[^\\s'\"=,:;|&<>(){}`]+");
+
+  /** Reads one argument. */
+  public static Mention of(String word) {
+    Matcher flag = FLAG.matcher(word);
+    int end = flag.lookingAt() ? flag.end() : 0;
+    return new Mention(word.substring(0, end), word.substring(end));
+  }
+
+  /** A text as one argument, and then each word of it. */
+  public static Stream<Mention> in(String text) {
+    return Stream.concat(Stream.of(of(text)), wordsOf(text));
+  }
+
+  /** The words of a script. */
+  public static Stream<Mention> wordsOf(String script) {
+    return WORD.matcher(script).results().map(word -> of(word.group()));
+  }
+
+  /** A stage with each argument, or each word of its shell text, rewritten. */
+  public static Stage rewrite(Stage stage, Function<Mention, String> rewrite) {
+    return stage.mapOperands(
+        operand ->
+            stage.isShell()
+                ? WORD.matcher(operand)
+                    .replaceAll(word -> Matcher.quoteReplacement(rewrite.apply(of(word.group()))))
+                : rewrite.apply(of(operand)));
+  }
+
+  /** The path's last name. */
+  public String name() {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  @Override
+  public String toString() {
+    return flag + path;
+  }
+}

@@ -82,7 +82,7 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
             new Reduction(input.subject(request), request.effort(), handovers, listener);
         Folder folder = destination.open(reduction, input.intake(), listener)) {
       UserEdits edits = UserEdits.in(folder.path());
-      edits.setResultsAside(listener);
+      edits.vouchForResults(folder.journal());
       Outcome outcome = reduction.run(folder);
       Report report = new BundleWriter(edits, outcome, kinds).write(original);
       destination.copy(outcome.links(), input.intake(), listener);

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.request.Listener;
 import reduce.workflow.steps.Place;
+import reduce.workflow.stored.Journal;
 import reduce.workflow.stored.Report;
 
 /**
@@ -33,19 +33,14 @@ public record UserEdits(Path folder, Map<String, byte[]> zipped) {
     return new UserEdits(folder, zipped);
   }
 
-  /** Moves an edited result out of the search's way. */
-  public void setResultsAside(Listener listener) throws IOException {
-    for (String name : zipped.keySet()) {
-      if (Place.isResult(name) && isEdited(name)) {
-        Path aside = folder.resolve(beside(name, "edited"));
-        for (int number = 2; Files.exists(aside); number++) {
-          aside = folder.resolve(beside(name, "edited-" + number));
-        }
-        Files.copy(folder.resolve(name), aside);
-        listener.warning(
-            name + " has changed since the last report, and is kept as " + FileNames.name(aside));
-      }
-    }
+  /** Tells the journal which results were ours: the first release's does not say. */
+  public void vouchForResults(Journal journal) {
+    zipped.forEach(
+        (name, bytes) -> {
+          if (Place.isResult(name)) {
+            journal.noteWritten(bytes);
+          }
+        });
   }
 
   /** The name under which a file is written: its own, unless the user's version has that. */
@@ -55,9 +50,9 @@ public record UserEdits(Path folder, Map<String, byte[]> zipped) {
     if (!isUsers) {
       return name;
     }
-    String place = beside(name, "new");
+    String place = FileNames.marked(name, "new");
     for (int number = 2; isEdited(place, name) && !holds(place, bytes); number++) {
-      place = beside(name, "new-" + number);
+      place = FileNames.marked(name, "new-" + number);
     }
     return place;
   }
@@ -73,10 +68,5 @@ public record UserEdits(Path folder, Map<String, byte[]> zipped) {
 
   private boolean holds(String name, byte[] bytes) throws IOException {
     return Arrays.equals(Files.readAllBytes(folder.resolve(name)), bytes);
-  }
-
-  private static String beside(String name, String word) {
-    String suffix = FileNames.suffix(name);
-    return name.substring(0, name.length() - suffix.length()) + "." + word + suffix;
   }
 }

@@ -140,7 +140,7 @@ final class Chain implements AutoCloseable {
             links().stream().map(Best::place).toList(),
             opening.start().problem().subject().input());
     Best best =
-        new Best(folder.path(), place, pass, folder.asFirstMeasured(opening.start(), place));
+        new Best(folder.results(), place, pass, folder.asFirstMeasured(opening.start(), place));
     links.add(new Searcher(folder.journal(), effort.jobs(), ledger, best, Budget.NONE));
     return best;
   }

@@ -11,10 +11,11 @@ import reduce.workflow.files.FileNames;
 import reduce.workflow.problem.Reduced;
 import reduce.workflow.request.Listener;
 import reduce.workflow.steps.Place;
+import reduce.workflow.steps.ResultFiles;
 import reduce.workflow.stored.Journal;
 
 /** The folder of a reduction, which is locked while it is open. It never holds anything else. */
-public record Folder(Path path, Journal journal) implements AutoCloseable {
+public record Folder(Path path, Journal journal, ResultFiles results) implements AutoCloseable {
   /** The file by which such a folder is known. */
   public static final String JOURNAL = ".journal";
 
@@ -73,7 +74,7 @@ public record Folder(Path path, Journal journal) implements AutoCloseable {
       } else {
         listener.note("going on from where the last run in " + FileNames.name(path) + " stopped");
       }
-      return new Folder(path, journal);
+      return new Folder(path, journal, new ResultFiles(path, journal, listener));
     } catch (Taken | IOException | InterruptedException | RuntimeException e) {
       journal.close();
       throw e;

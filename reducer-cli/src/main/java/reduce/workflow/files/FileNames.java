@@ -57,6 +57,12 @@ public final class FileNames {
     return name.lastIndexOf('.') > 0 ? name.substring(name.lastIndexOf('.')) : "";
   }
 
+  /** The name with a word before its last extension. */
+  public static String marked(String name, String word) {
+    String suffix = suffix(name);
+    return name.substring(0, name.length() - suffix.length()) + "." + word + suffix;
+  }
+
   /** The name without its folder and its last extension. */
   public static String stem(String path) {
     return EXTENSION.matcher(new File(path).getName()).replaceFirst("");

@@ -1,15 +1,10 @@
 package reduce.workflow.steps;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import reduce.engine.Answer;
 import reduce.engine.SyntaxException;
 import reduce.oracles.Bytes;
-import reduce.workflow.files.WholeFiles;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.problem.Evidence;
 import reduce.workflow.problem.Problem;
@@ -19,7 +14,7 @@ import reduce.workflow.stored.Sizes;
 
 /** How far a link has come. A copy of its text is kept on disk, in case the run is killed. */
 public final class Best {
-  private final Path folder;
+  private final ResultFiles files;
   private final Place place;
   private final String pass;
   private final Reduced start;
@@ -33,9 +28,9 @@ public final class Best {
   private boolean mayLagBehindFolder = true;
 
   /** A link that has not begun. */
-  public Best(Path folder, Place place, String pass, Reduced start) {
+  public Best(ResultFiles files, Place place, String pass, Reduced start) {
     this.pass = pass;
-    this.folder = folder;
+    this.files = files;
     this.place = place;
     this.start = start;
     this.confirmed = start;
@@ -82,8 +77,8 @@ public final class Best {
     text = problem.document().text();
     sizes = problem.document().sizes();
     evidence = Evidence.of(problem.symptom(), reduced.trial());
-    if (!Files.exists(folder.resolve(place.text()))) {
-      save(place.text(), Bytes.of(text));
+    if (!files.exists(place.text())) {
+      save();
     }
   }
 
@@ -94,24 +89,14 @@ public final class Best {
     evidence = shown.orElse(evidence.forAnother(problem().symptom()));
     if (answer.time().isPresent()) {
       mayLagBehindFolder = false;
-      save(place.text(), Bytes.of(text));
-    }
-  }
-
-  private Optional<String> kept() {
-    Path file = folder.resolve(place.text());
-    try {
-      return Files.exists(file)
-          ? Optional.of(Bytes.asText(Files.readAllBytes(file)))
-          : Optional.empty();
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot read " + file, e);
+      save();
     }
   }
 
   /** Takes an earlier run's result, if this one is stopped before it has replayed that far. */
   public void catchUp(Listener listener) {
-    String earlier = mayLagBehindFolder ? kept().orElse(text) : text;
+    String earlier =
+        mayLagBehindFolder ? files.read(place.text()).map(Bytes::asText).orElse(text) : text;
     if (earlier.length() < text.length()) {
       try {
         sizes = Document.parse(problem().document().language(), earlier).sizes();
@@ -125,7 +110,7 @@ public final class Best {
 
   /** Puts its text into the folder, whatever is there. */
   public void save() {
-    save(place.text(), Bytes.of(text));
+    files.write(place.text(), Bytes.of(text));
   }
 
   /** The link as it stands, whose files go into the folder. */
@@ -141,15 +126,7 @@ public final class Best {
             before,
             sizes,
             patience);
-    link.files().forEach(this::save);
+    link.files().forEach(files::write);
     return link;
-  }
-
-  private void save(String name, byte[] bytes) {
-    try {
-      WholeFiles.write(folder.resolve(name), bytes);
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot write in " + folder, e);
-    }
   }
 }

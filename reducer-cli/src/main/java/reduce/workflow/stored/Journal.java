@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import reduce.engine.Cache;
 import reduce.engine.Verdict;
 
@@ -119,6 +120,23 @@ public final class Journal implements AutoCloseable {
     if (fixed(name).filter(known -> known >= measured).isEmpty()) {
       put(name, Double.toString(measured));
     }
+  }
+
+  /** Keeps in mind that a run has written a result with these bytes. */
+  public void noteWritten(byte[] result) {
+    put(keyOf(result), "written");
+  }
+
+  /** Whether a run has written a result with these bytes. */
+  public boolean hasWritten(byte[] result) {
+    return entries.containsKey(keyOf(result));
+  }
+
+  /** A checksum tells an edit, at a fraction of a digest's cost on a large module. */
+  private static String keyOf(byte[] result) {
+    CRC32 checksum = new CRC32();
+    checksum.update(result);
+    return "result/" + result.length + "/" + Long.toHexString(checksum.getValue());
   }
 
   /**

@@ -3,6 +3,7 @@ package reduce.workflow.chain;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,8 @@ import reduce.oracles.host.Host;
 import reduce.shell.Command;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.files.Sha256;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.Progress;
 import reduce.workflow.stored.Showing;
 
 /** No call changes the user's files, and each finds those that it reads. */
@@ -152,11 +155,15 @@ class UsersFilesTest extends InFolder {
     assertThat(given.read("a.repro/.local/given/a.txt")).isEqualTo("one\nalpha\n");
   }
 
-  @Test
-  void whatTheUserWroteInABundleOutlastsTheNextRuns() throws Exception {
+  private void failOnAlpha() throws Exception {
     given.useFakeTool(
         "one\nalpha\n",
         (flags, text, limit) -> text.contains("alpha") ? "LLVM ERROR: x" : FakeTool.PASSES);
+  }
+
+  @Test
+  void whatTheUserWroteInABundleOutlastsTheNextRuns() throws Exception {
+    failOnAlpha();
     given.bundle();
     given.shell("echo mine | tee -a a.repro/ISSUE.md a.repro/reduced.txt");
     List<String> warnings = given.warnings();
@@ -169,11 +176,57 @@ class UsersFilesTest extends InFolder {
     assertThat(warnings).anyMatch(warning -> warning.contains("ISSUE.new.md"));
   }
 
+  /** With no bundle written, the folder is as a killed run leaves it. */
+  @Test
+  void aResultEditedAfterAKillIsKeptAndAnUntouchedOneIsNot() throws Exception {
+    failOnAlpha();
+    given.reduceIn("out");
+    given.reduceIn("out");
+    assertThat(given.folder.resolve("out/reduced.edited.txt")).doesNotExist();
+
+    given.shell("echo mine >>out/reduced.txt");
+    List<String> warnings = given.warnings();
+    given.reduceIn("out");
+
+    assertThat(given.read("out/reduced.edited.txt")).contains("mine");
+    assertThat(given.read("out/reduced.txt")).doesNotContain("mine");
+    assertThat(warnings).singleElement().asString().endsWith("kept as reduced.edited.txt");
+  }
+
+  @Test
+  void aResultEditedDuringTheRunIsKept() throws Exception {
+    Path result = given.folder.resolve("out/reduced.txt");
+    failOnAlpha();
+    given.listener =
+        new Listener() {
+          @Override
+          public void progress(Progress progress) {
+            if (Files.exists(result)) {
+              assertThatNoException().isThrownBy(() -> Files.writeString(result, "mine\n"));
+            }
+          }
+        };
+
+    given.reduceIn("out");
+
+    assertThat(given.read("out/reduced.edited.txt")).isEqualTo("mine\n");
+  }
+
+  /** The first release's journal has no line for a result. */
+  @Test
+  void aResultThatOnlyTheZipVouchesForIsNotTakenForAnEdit() throws Exception {
+    failOnAlpha();
+    given.bundle();
+    given.shell("sed -i '/^result/d' a.repro/.journal");
+
+    given.bundle();
+
+    assertThat(given.folder.resolve("a.repro/reduced.edited.txt")).doesNotExist();
+  }
+
   @Test
   void whatTheUserWroteInTheNewPageStaysToo() throws Exception {
-    given.useFakeTool(
-        "one\nalpha\n",
-        (flags, text, limit) -> text.contains("alpha") ? "LLVM ERROR: x" : FakeTool.PASSES);
+    failOnAlpha();
     for (String page : List.of("ISSUE.md", "ISSUE.new.md")) {
       given.bundle();
       given.shell("echo mine >>a.repro/" + page);

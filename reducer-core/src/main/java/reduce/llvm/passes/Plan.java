@@ -78,6 +78,7 @@ public final class Plan {
         new DropArguments(),
         new MergeCalls(),
         new ScalariseBuiltins(),
+        new FlattenImages(),
         new DemoteBuiltins(suspects),
         new WriteOutAccesses(),
         new ForwardStores(),

@@ -244,6 +244,45 @@ class CallPassesTest {
   }
 
   @Test
+  void anImageLosesItsDimensionsInItsTypeAndInItsBuiltin() {
+    String access =
+        """
+        declare void @_Z12write_imagef14ocl_%s(%2$s, %3$s, <4 x float>)
+        define void @f(%2$s %%image, %3$s %%at, <4 x float> %%texel) {
+          call void @_Z12write_imagef14ocl_%1$s(%2$s %%image, %3$s %%at, <4 x float> %%texel)
+          ret void
+        }
+        """;
+    String target = "target(\"spirv.Image\", void, %d, 0, 0, 0, 0, 0, 1)";
+    assertEdits(
+            new FlattenImages(),
+            access.formatted("image3d_woDv4_iDv4_f", target.formatted(2), "<4 x i32>"))
+        .yieldExactly(access.formatted("image1d_woiDv4_f", target.formatted(0), "i32"));
+    assertEdits(
+            new FlattenImages(),
+            "%opencl.image2d_wo_t = type opaque "
+                + access.formatted("image2d_woDv2_iDv4_f", "%opencl.image2d_wo_t*", "<2 x i32>"))
+        .yieldExactly(
+            "%opencl.image1d_wo_t = type opaque "
+                + access.formatted("image1d_woiDv4_f", "%opencl.image1d_wo_t*", "i32"));
+  }
+
+  @Test
+  void anImageKeepsItsDimensionsWhereTheTexelOrAnotherBuiltinWouldSuffer() {
+    assertEdits(
+            new FlattenImages(),
+            "declare <4 x i32> @_Z11read_imagei14ocl_image3d_roDv4_i(ptr, <4 x i32>)")
+        .yieldNothing();
+    assertEdits(
+            new FlattenImages(),
+            """
+            declare <4 x i32> @_Z11read_imagei14ocl_image2d_roDv2_i(ptr, <2 x i32>)
+            declare i32 @_Z16get_image_height14ocl_image2d_ro(ptr)
+            """)
+        .yieldNothing();
+  }
+
+  @Test
   void anUncommonTypeGainsNoArithmetic() {
     assertEdits(
             new PlainProducers(new Suspects("")),

@@ -96,6 +96,7 @@ public final class Plan {
         new ShrinkStructs(),
         new ShrinkSequences(),
         new PlainTypes(),
+        new PlainParameters(),
         new DropModifiersSingly(),
         new DropDebugInfoSingly(),
         new DropMetadataElements(),

@@ -63,6 +63,17 @@ class CallPassesTest {
   }
 
   @Test
+  void aKernelsUnusedParameterBecomesPlainAndItsTypeStaysElsewhere() {
+    String kernel =
+        "define spir_kernel void @k(%s %%a, ptr %%p) { store { i8 } { i8 1 }, ptr %%p ret void }";
+
+    assertEdits(new PlainParameters(), kernel.formatted("{ i8 }"))
+        .yieldExactly(kernel.formatted("i32"));
+    assertEdits(new PlainParameters(), kernel.formatted("{ i8 }") + " @table = global ptr @k")
+        .yieldNothing();
+  }
+
+  @Test
   void aBuiltinKeepsItsSignature() {
     assertEdits(new DropParameters(), "declare i32 @_Z3absi(i32)").yieldNothing();
     assertEdits(new DropResults(), "declare i32 @_Z3absi(i32)").yieldNothing();

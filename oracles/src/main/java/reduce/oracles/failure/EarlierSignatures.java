@@ -75,7 +75,9 @@ final class EarlierSignatures {
     return switch (now.kind()) {
       case Kinds.ASSERTION, Kinds.SIGNAL -> false;
       case Kinds.UNREACHABLE ->
-          before.equals(SUBJECT.matcher(detail).replaceAll("")) || wasGlued(stored, now);
+          before.equals(SUBJECT.matcher(detail).replaceAll(""))
+              || Unreachables.withoutStrings(before).equals(detail)
+              || wasGlued(stored, now);
       case Kinds.BROKEN_MODULE -> before.matches("(?:LLVM ERROR: Broken|PLEASE submit) .*");
       case Kinds.REJECTION -> detail.startsWith(before + ": ");
       default ->

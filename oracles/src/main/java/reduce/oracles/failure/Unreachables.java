@@ -16,6 +16,7 @@ final class Unreachables implements Shape {
   private static final Pattern GLUED_TO_NAME =
       Pattern.compile("[%@].*(Un(?:supported|handled|expected) [^%@]*)$");
 
+  private static final Pattern STRING_CONSTANT = Pattern.compile(" c\"[^\"]*\" ?");
   private static final Pattern LABELLED_INSTRUCTION =
       Pattern.compile("^[A-Z][\\w' ?.]*:? (  \\S.*)");
   private static final Pattern DECLARATION = Pattern.compile("^declare .*?@\"?([^\\s\"(]+)\"?\\(");
@@ -48,7 +49,13 @@ final class Unreachables implements Shape {
                         ? line.text()
                         : line.match(GLUED_MESSAGE).map(MatchResult::group).orElse(""));
     Optional<String> quoted = glued.or(() -> subject(line.previous()));
-    return Masks.tidy(Masks.mask(words) + quoted.map(subject -> " (" + subject + ")").orElse(""));
+    return Masks.tidy(
+        Masks.mask(withoutStrings(words)) + quoted.map(subject -> " (" + subject + ")").orElse(""));
+  }
+
+  /** The bytes of a printed constant are the input's own, and must be free to shrink. */
+  static String withoutStrings(String words) {
+    return STRING_CONSTANT.matcher(words).replaceAll(" ");
   }
 
   /** What the tool printed just before it gave up. */

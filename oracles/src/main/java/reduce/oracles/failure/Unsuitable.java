@@ -21,6 +21,7 @@ final class Unsuitable {
   private static final Pattern UNSUITABLE_INPUT =
       Pattern.compile(
           "^No OpEntryPoint instruction was found|\\(undefined [^)]+\\)$"
+              + "|^Unexpected failure when inlining function" // It has no body.
               + "|Multiple OCL version metadata|OCL version mismatch|opencl cxx version is not compatible"
               + "|SPIR-V does not support variadic functions"
               + "|^(?:Pointer comparisons not supported|Max __constant capacity exceeded)"

@@ -37,6 +37,11 @@ public record ClangFaults(Bench bench, Limits limits) {
                     trial -> tolerated.containsAll(faultsOf(trial).orElse(Set.of()))));
   }
 
+  /** Whether clang finds an error in the source of a trial, under that trial's flags. */
+  public boolean rejects(Trial trial) throws InterruptedException {
+    return faultsOf(trial).filter(faults -> faults.contains(REJECTED)).isPresent();
+  }
+
   private Optional<Set<String>> faultsOf(Trial trial) throws InterruptedException {
     Stage reader = trial.command().readingStage();
     Toolbox toolbox = bench.host().toolbox();

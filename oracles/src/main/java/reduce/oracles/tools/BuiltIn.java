@@ -33,6 +33,11 @@ public interface BuiltIn extends Tool {
     return List.of();
   }
 
+  /** Whether a module has marks that only this tool's own passes leave. */
+  default boolean isAuthorOf(String code) {
+    return false;
+  }
+
   /** Whether a flag turns on something that an input may use, so that a test has to keep it. */
   default boolean enables(String flag) {
     return false;

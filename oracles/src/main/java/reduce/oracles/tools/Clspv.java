@@ -18,6 +18,10 @@ public record Clspv(Builds builds) implements BuiltIn {
   /** Its front end refuses these in source without the flag, but nothing does in IR. */
   private static final Pattern LONG_VECTOR = Pattern.compile("<(?:8|16) x ");
 
+  private static final Pattern OWN_MARKS =
+      Pattern.compile(
+          "(?m)^(?:@__spirv_WorkgroupSize = .*addrspace\\(8\\)|!clspv\\.|(?:declare [^@\\n]*)?@(?:_Z\\d+)?clspv\\.)");
+
   private static final Pattern PRINTF = Pattern.compile("(?<![@\\w])printf\\s*\\(");
   static final Pattern FEATURE =
       Pattern.compile(
@@ -76,6 +80,11 @@ public record Clspv(Builds builds) implements BuiltIn {
       return List.of("-long-vector");
     }
     return PRINTF.matcher(source).find() ? List.of("-enable-printf") : List.of();
+  }
+
+  @Override
+  public boolean isAuthorOf(String code) {
+    return OWN_MARKS.matcher(code).find();
   }
 
   @Override

@@ -38,6 +38,16 @@ class CompilerShapesTest {
             "UNREACHABLE: Unhandled function declaration/definition (undefined erf) at Foo.cpp:88",
             Standing.UNSUITABLE_CRASH),
         shape(
+            "a function with no body to inline",
+            "Unexpected failure when inlining function.\nUNREACHABLE executed at lib/Foo.cpp:88!",
+            "UNREACHABLE: Unexpected failure when inlining function. at Foo.cpp:88",
+            Standing.UNSUITABLE_CRASH),
+        shape(
+            "a message glued to a string",
+            "[2 x i8] c\"k\\0A\"Implement this Constant\nUNREACHABLE executed at lib/Foo.cpp:88!",
+            "UNREACHABLE: [N x i8] Implement this Constant at Foo.cpp:88",
+            Standing.CRASH),
+        shape(
             "an instruction after a label",
             "Instruction not handled:   %7 = freeze i32 %a\nMissing support for instruction\nUNREACHABLE executed at lib/Foo.cpp:88!",
             "UNREACHABLE: Missing support for instruction (on freeze) at Foo.cpp:88",

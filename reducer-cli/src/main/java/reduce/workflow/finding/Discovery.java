@@ -2,35 +2,32 @@ package reduce.workflow.finding;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import reduce.engine.Signature;
-import reduce.oracles.Refusal;
 import reduce.oracles.failure.Kinds;
+import reduce.oracles.failure.OddWidths;
 import reduce.oracles.host.Pool;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.BuiltIn;
 import reduce.shell.Command;
+import reduce.workflow.finding.Suspects.Stretch;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.Offers;
 import reduce.workflow.kinds.Subject;
 import reduce.workflow.request.Criteria;
-import reduce.workflow.request.Listener;
 
 /** Looks for a command that fails as asked, among those that the tools' plug-ins offer. */
 final class Discovery {
@@ -40,60 +37,92 @@ final class Discovery {
   /** A way through the tools that one of them offers, such as clang and then llvm-spirv. */
   private record Route(Tool offerer, List<String> tools) {}
 
-  private record Offer(Command command, Route route) {}
+  /**
+   * A command that is worth a try.
+   *
+   * @param isUsual whether it is the first that its build offers for the route
+   * @param lacks the flags that the code needs, and that it is tried without
+   */
+  private record Offer(Command command, Route route, boolean isUsual, List<String> lacks) {}
 
   private final Subject subject;
+  private final Offers offers;
   private final Limits limits;
-  private final List<Trial> tried = new ArrayList<>();
-  private final List<Trial> failing = new ArrayList<>();
+  private final Suspects suspects;
 
-  /** Failures that may be the user's own doing, and so are offered and not taken. */
-  private final List<Trial> doubtful = new ArrayList<>();
-
-  /** The commands that came after a likelier one through the same tools had succeeded. */
-  private final Set<Command> farFetched = new HashSet<>();
-
-  private Discovery(Subject subject) {
+  private Discovery(Subject subject, Offers offers) {
     this.subject = subject;
+    this.offers = offers;
+    this.suspects = new Suspects(subject);
     Duration patience = PATIENCE.plusSeconds(subject.input().bytes().length / BYTES_A_SECOND);
     this.limits =
         subject.limits().withTime(requireNonNullElse(subject.criteria().timeout(), patience));
   }
 
   /** Tries the tools that the text names, then those that the input suits, until some fail. */
-  static Discovery run(Subject subject) throws InterruptedException {
+  static Suspects run(Subject subject) throws InterruptedException {
     Input input = subject.input();
-    Offers offers = input.kind().offers(subject);
-    Discovery discovery = new Discovery(subject);
-    Map<BuiltIn.Fit, List<Tool>> ranks = new TreeMap<>();
-    for (Tool tool : subject.host().toolbox().plugIns()) {
-      BuiltIn.Fit rank = input.mentions(tool.name()) ? BuiltIn.Fit.NAMED : offers.fit().apply(tool);
-      if (rank != BuiltIn.Fit.ON_REQUEST || subject.criteria().regex().isPresent()) {
-        ranks.computeIfAbsent(rank, none -> new ArrayList<>()).add(tool);
-      }
-    }
-    for (Map.Entry<BuiltIn.Fit, List<Tool>> rank : ranks.entrySet()) {
-      List<Offer> offered =
-          rank.getValue().stream().flatMap(tool -> discovery.offersOf(tool, offers)).toList();
-      discovery.tryAll(offered, rank.getKey() == BuiltIn.Fit.DOUBTFUL);
-      if (!discovery.failing.isEmpty()) {
+    Discovery discovery = new Discovery(subject, input.kind().offers(subject));
+    for (Map.Entry<BuiltIn.Fit, List<Tool>> rank : discovery.toolsByFit().entrySet()) {
+      discovery.tryAll(
+          rank.getValue().stream().flatMap(tool -> discovery.offersOf(tool).stream()).toList(),
+          rank.getKey());
+      if (discovery.suspects.anyFailure()) {
         break;
       }
     }
-    if (discovery.tried.isEmpty()) {
+    if (!discovery.suspects.anyTried()) {
       throw input.kind().noToolFor(input.name());
     }
-    return discovery;
+    return discovery.suspects;
   }
 
-  private Stream<Offer> offersOf(Tool tool, Offers offers) {
+  private Map<BuiltIn.Fit, List<Tool>> toolsByFit() {
+    List<Tool> tools = subject.host().toolbox().plugIns();
+    Optional<Tool> author =
+        tools.stream()
+            .filter(tool -> tool instanceof BuiltIn builtIn && builtIn.isAuthorOf(offers.code()))
+            .findFirst();
+    Map<BuiltIn.Fit, List<Tool>> ranks =
+        tools.stream().collect(groupingBy(tool -> fitOf(tool, author), TreeMap::new, toList()));
+    if (subject.criteria().regex().isEmpty()) {
+      ranks.remove(BuiltIn.Fit.ON_REQUEST);
+    }
+    return ranks;
+  }
+
+  /** Code that one compiler has half lowered follows rules that the others do not know. */
+  private BuiltIn.Fit fitOf(Tool tool, Optional<Tool> author) {
+    if (subject.input().mentions(tool.name()) || author.equals(Optional.of(tool))) {
+      return BuiltIn.Fit.NAMED;
+    }
+    BuiltIn.Fit fit = offers.fit().apply(tool);
+    return author.isPresent() && tool instanceof BuiltIn && fit != BuiltIn.Fit.ON_REQUEST
+        ? BuiltIn.Fit.DOUBTFUL
+        : fit;
+  }
+
+  /** The plainest command comes again at the end, as typed by someone who forgot a needed flag. */
+  private List<Offer> offersOf(Tool tool) {
     List<String> needed =
         tool instanceof BuiltIn builtIn ? builtIn.flagsNeededBy(offers.code()) : List.of();
-    return offers.commands().apply(tool).stream()
-        .flatMap(List::stream)
-        .map(Command::parse)
-        .map(offered -> offered.with(0, offered.stages().get(0).plus(needed)))
-        .map(command -> new Offer(command, new Route(tool, toolsOf(command))));
+    List<Offer> offered = new ArrayList<>();
+    List<Offer> forgetful = new ArrayList<>();
+    for (List<String> ofBuild : offers.commands().apply(tool)) {
+      Set<Route> routes = new HashSet<>();
+      for (String line : ofBuild) {
+        Command bare = Command.parse(line);
+        Route route = new Route(tool, toolsOf(bare));
+        boolean isUsual = routes.add(route);
+        offered.add(
+            new Offer(bare.with(0, bare.stages().get(0).plus(needed)), route, isUsual, List.of()));
+        if (isUsual && !needed.isEmpty()) {
+          forgetful.add(new Offer(bare, route, false, needed));
+        }
+      }
+    }
+    offered.addAll(forgetful);
+    return offered;
   }
 
   private List<String> toolsOf(Command command) {
@@ -128,11 +157,11 @@ final class Discovery {
   private boolean maySettle(Trial trial) {
     Criteria criteria = subject.criteria();
     return trial.timedOut()
-        || (criteria.areMetBy(trial) && (criteria.regex().isPresent() || isBug(trial)));
+        || (criteria.areMetBy(trial) && (criteria.regex().isPresent() || Suspects.isBug(trial)));
   }
 
   /** Of each route, one failure is enough. The runs are weighed in the order of the offers. */
-  private void tryAll(List<Offer> offered, boolean isDoubtful) throws InterruptedException {
+  private void tryAll(List<Offer> offered, BuiltIn.Fit fit) throws InterruptedException {
     Map<Offer, Trial> ahead = runAhead(offered);
     Set<Route> settled = new HashSet<>();
     Set<Route> passed = new HashSet<>();
@@ -142,10 +171,8 @@ final class Discovery {
         continue;
       }
       Trial trial = ahead.containsKey(offer) ? ahead.get(offer) : trialOf(offer);
-      if (passed.contains(route)) {
-        farFetched.add(trial.upToFailure().command());
-      }
-      if (settles(trial, isDoubtful)) {
+      Stretch beyondSuccess = offer.isUsual() ? Stretch.OTHER_BUILD : Stretch.OTHER_FLAGS;
+      if (settles(offer, trial, passed.contains(route) ? beyondSuccess : Stretch.NONE, fit)) {
         settled.add(route);
       } else if (trial.run().succeeded()) {
         passed.add(route);
@@ -153,134 +180,48 @@ final class Discovery {
     }
   }
 
-  private boolean settles(Trial trial, boolean isDoubtful) {
-    tried.add(trial);
-    Criteria criteria = subject.criteria();
-    boolean isAsked = criteria.areMetBy(trial);
-    if (isAsked && criteria.regex().isPresent()) {
-      failing.add(trial.upToFailure());
-    } else if (trial.timedOut() && !isAsked) {
-      doubtful.add(0, trial.upToFailure());
-    } else if (isAsked && isBug(trial)) {
-      Signature found = trial.diagnosis().signature();
-      boolean isLimit =
-          Kinds.isDeclaredLimit(found)
-              || (farFetched.contains(trial.upToFailure().command())
-                  && found.detail().startsWith("Unsupported"));
-      (isDoubtful || isLimit ? doubtful : failing).add(trial.upToFailure());
-      return !isLimit;
-    } else {
+  private boolean settles(Offer offer, Trial trial, Stretch stretch, BuiltIn.Fit fit)
+      throws InterruptedException {
+    suspects.addTried(trial);
+    if (!maySettle(trial)) {
       return false;
     }
-    return true;
-  }
-
-  /** The first failure as asked; or else a hang; or else the first run of all. */
-  Trial likeliest() {
-    return Stream.of(
-            ranked().stream(),
-            doubtful.stream().filter(Trial::timedOut),
-            tried.stream().filter(trial -> subject.criteria().regex().isPresent() && isBug(trial)),
-            tried.stream().filter(trial -> trial.run().succeeded()),
-            tried.stream())
-        .flatMap(trials -> trials)
-        .findFirst()
-        .orElseThrow();
-  }
-
-  /**
-   * The failure that a person would take.
-   *
-   * @throws Refusal if there is none, or several that are as likely
-   */
-  Trial choice(Listener listener) {
-    List<Trial> ranked = ranked();
-    List<Trial> hangs = doubtful.stream().filter(Trial::timedOut).toList();
-    if (ranked.isEmpty()) {
-      throw Refusal.doesNotFail(whyNone(hangs));
+    if (!subject.criteria().areMetBy(trial)) {
+      suspects.addHang(trial);
+      return true;
     }
-    Trial first = ranked.get(0);
-    if (!hangs.isEmpty() || (ranked.size() > 1 && rankOf(ranked.get(1)) == rankOf(first))) {
-      throw Refusal.badInput(
-          "several tools fail on "
-              + subject.input().name()
-              + " in different ways. Add one of these:"
-              + options(
-                  distinct(Stream.of(hangs, ranked, doubtful).flatMap(List::stream).toList())));
+    if (subject.criteria().regex().isPresent()) {
+      suspects.addFailure(trial, stretch);
+      return true;
     }
-    if (ranked.size() > 1) {
-      listener.note("these fail too:" + options(ranked.subList(1, ranked.size())));
+    Optional<String> doubt = doubtOfFlags(offer, trial, stretch);
+    if (doubt.isPresent()) {
+      suspects.addDoubtful(trial, doubt.get());
+    } else if (fit == BuiltIn.Fit.DOUBTFUL) {
+      suspects.addDoubtful(trial, "the input was not made for this tool");
+    } else {
+      suspects.addFailure(trial, stretch);
     }
-    return first;
+    return doubt.isEmpty();
   }
 
-  private List<Trial> ranked() {
-    return distinct(failing).stream().sorted(Comparator.comparingInt(this::rankOf)).toList();
-  }
-
-  /** A tool that the text names comes first; then the plainest command; then a crash. */
-  private int rankOf(Trial trial) {
-    boolean isCrash = !trial.run().succeeded() && Kinds.isCrash(trial.diagnosis().signature());
-    return (subject.input().mentions(trial.tool().name()) ? 0 : 4)
-        + (farFetched.contains(trial.command()) ? 2 : 0)
-        + (isCrash ? 0 : 1);
-  }
-
-  private String whyNone(List<Trial> hangs) {
-    String name = subject.input().name();
-    if (!hangs.isEmpty()) {
-      return hangs.get(0).tool().name()
-          + " hangs on "
-          + name
-          + ", or is very slow. To reduce the hang, add:"
-          + options(hangs);
+  /** Why the fault may be in the command's flags, so that other flags are still worth a try. */
+  private Optional<String> doubtOfFlags(Offer offer, Trial trial, Stretch stretch)
+      throws InterruptedException {
+    if (!offer.lacks().isEmpty()) {
+      return Optional.of("the code needs " + String.join(" ", offer.lacks()));
     }
-    String advice =
-        "\nGive the failing command, with its flags, after -- or in --command. For a hang, add --timeout.";
-    if (!doubtful.isEmpty()) {
-      return "no tool fails on "
-          + name
-          + " in a way that is surely its own fault. If one of these is yours, add it:"
-          + options(distinct(doubtful))
-          + advice;
+    Signature found = trial.diagnosis().signature();
+    boolean isLimit =
+        OddWidths.areBlamedBy(found)
+            ? OddWidths.areDeclaredIn(offers.code())
+            : Kinds.isDeclaredLimit(found)
+                || (stretch != Stretch.NONE && found.detail().startsWith("Unsupported"));
+    if (isLimit) {
+      return Optional.of("the code may need an extension or other flags");
     }
-    String wanted =
-        subject
-            .criteria()
-            .regex()
-            .map(regex -> " with output that matches `" + regex + "`")
-            .orElse("");
-    return "no tool fails on "
-        + name
-        + wanted
-        + ". These were tried:"
-        + list(tried, trial -> trial.command().toString())
-        + advice;
-  }
-
-  private static List<Trial> distinct(List<Trial> trials) {
-    Set<String> seen = new HashSet<>();
-    return trials.stream()
-        .filter(trial -> seen.add(trial.answer().replaceFirst("^\\S+ ", "")))
-        .toList();
-  }
-
-  private static String options(List<Trial> trials) {
-    return list(
-        trials,
-        trial ->
-            (trial.timedOut() ? "--timeout 5 " : "")
-                + "--command "
-                + Command.quote(trial.command().toString()));
-  }
-
-  private static String list(List<Trial> trials, Function<Trial, String> heading) {
-    return trials.stream()
-        .map(trial -> "\n  " + heading.apply(trial) + "\n    " + trial.answer())
-        .collect(joining());
-  }
-
-  private static boolean isBug(Trial trial) {
-    return !trial.run().succeeded() && Kinds.isBug(trial.diagnosis().signature());
+    return subject.input().kind().isFaultyIn(trial, subject)
+        ? Optional.of("the code does not compile with these flags")
+        : Optional.empty();
   }
 }

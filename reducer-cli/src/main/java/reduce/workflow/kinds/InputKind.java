@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import reduce.oracles.Refusal;
 import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.Trial;
 import reduce.oracles.spi.Sample;
 import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
@@ -113,6 +114,13 @@ public interface InputKind {
         "no tool on PATH can read "
             + name
             + "; install llvm-spirv or clspv, or give the failing command with --command");
+  }
+
+  /**
+   * Whether the input has an error under a run's flags, which the tool may have died before naming.
+   */
+  default boolean isFaultyIn(Trial trial, Subject subject) throws InterruptedException {
+    return false;
   }
 
   /** The commands that are worth trying on an input that came with none. */

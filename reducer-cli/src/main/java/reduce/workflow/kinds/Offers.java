@@ -1,5 +1,6 @@
 package reduce.workflow.kinds;
 
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,11 @@ public record Offers(
    */
   public static Offers of(Sample sample, Builds builds) {
     int own = sample.llvm().orElse(0);
+    Comparator<Path> likeliestFirst =
+        Comparator.comparing(
+                (Path build) -> builds.llvmOf(build).orElse(own) == sample.llvm().orElse(-1))
+            .thenComparingInt(build -> builds.llvmOf(build).orElse(own))
+            .reversed();
     return new Offers(
         tool ->
             builds.of(tool.name()).stream()
@@ -43,12 +49,7 @@ public record Offers(
                     offer ->
                         sample.format() != Sample.Format.BITCODE
                             || builds.llvmOf(offer.getKey()).orElse(own) >= own)
-                .sorted(
-                    Comparator.comparingInt(
-                        offer ->
-                            Math.abs(
-                                builds.llvmOf(offer.getKey()).orElse(own)
-                                    - sample.llvm().orElse(1000))))
+                .sorted(Map.Entry.comparingByKey(likeliestFirst))
                 .map(Map.Entry::getValue)
                 .toList(),
         tool -> BuiltIn.fitOf(tool, sample));

@@ -91,7 +91,98 @@ class DiscoveryTest extends InFolder {
     given.useInput(
         "a.ll", "target triple = \"spir-unknown-unknown\"\n@g = external global <8 x i32>\n");
 
-    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "no tool fails", "-long-vector");
+    given.assertRefused(
+        Refusal.Reason.DOES_NOT_FAIL,
+        "--command 'clspv -x ir @@ -o out.spv'",
+        "but the code needs -long-vector");
+  }
+
+  @Test
+  void aCrashOnSourceThatDoesNotCompileIsOfferedAndNotTaken() throws Exception {
+    given.installOnly("clang-19");
+    given.script("bin/clspv", "echo 'LLVM ERROR: died before its diagnostics'; exit 1");
+
+    given.useInput("a.cl", "kernel void k(global int *p) { *p = ROUNDS; }");
+    given.assertRefused(
+        Refusal.Reason.DOES_NOT_FAIL, "--command 'clspv @@", "but the code does not compile");
+
+    given.useInput("a.cl", "kernel void k(global int *p) { *p = 8; }");
+    assertThat(found().tool()).isEqualTo("clspv");
+  }
+
+  @Test
+  void anOddWidthIsABugOnlyIfTheUserDidNotDeclareIt() throws Exception {
+    given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15");
+    String module =
+        """
+        target triple = "spir64"
+        define spir_func i32 @f(%s %%a) {
+          %%b = %s %%a to i4
+          %%c = zext i4 %%b to i32
+          ret i32 %%c
+        }
+        """;
+
+    given.useInput("a.ll", module.formatted("i32", "trunc i32"));
+    assertThat(found().kind()).isEqualTo("InvalidBitWidth");
+
+    given.useInput("a.ll", module.formatted("i3", "zext i3"));
+    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "InvalidBitWidth", "may need an extension");
+  }
+
+  @Test
+  void irThatClspvHasHalfLoweredIsNotLaidAtAnotherToolsDoor() throws Exception {
+    given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15");
+    given.script("bin/clspv", "exit 0");
+    given.useInput(
+        "a.ll",
+        """
+        target triple = "spir-unknown-unknown"
+        declare { [0 x i32] } addrspace(1)* @_Z14clspv.resource.0(i32)
+        define spir_kernel void @k() {
+          %a = call { [0 x i32] } addrspace(1)* @_Z14clspv.resource.0(i32 0)
+          ret void
+        }
+        """);
+
+    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "llvm-spirv", "not made for this tool");
+  }
+
+  @Test
+  void irOfAnLlvmThatIsNotInstalledGoesToTheNewestBuild() throws Exception {
+    given.installOnly();
+    given.script("bin/opt-14", "echo 'LLVM ERROR: older'; exit 1");
+    given.script("bin/opt-19", "echo 'LLVM ERROR: newer'; exit 1");
+    String module = "!llvm.ident = !{!0}\n!0 = !{!\"clang version %d.0.0\"}\n";
+
+    given.useInput("a.ll", module.formatted(8));
+    assertThat(found().detail()).isEqualTo("newer");
+
+    given.useInput("a.ll", module.formatted(14));
+    assertThat(found().detail()).isEqualTo("older");
+  }
+
+  @Test
+  void anotherBuildWithTheUsualFlagsIsTakenBeforeOtherFlags() throws Exception {
+    given.installOnly();
+    given.script("bin/llc-19", "case $* in *-O0*) echo 'LLVM ERROR: flags'; exit 1 ;; esac");
+    given.script("bin/opt-19", "exit 0");
+    given.script("bin/opt-14", "echo 'LLVM ERROR: build'; exit 1");
+    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64"));
+
+    assertThat(found().detail()).isEqualTo("build");
+  }
+
+  @Test
+  void aCompilersOwnErrorIsListedBeforeAValidatorsComplaint() throws Exception {
+    given.installOnly("clang-19", "llvm-spirv-19");
+    given.script("bin/clspv", "exit 0");
+    given.script("bin/spirv-val", "echo 'error: line 3: Block is out of order'; exit 1");
+    given.useInput(
+        "a.cl", "int sum(int n) { int s = 0; for (int i = 0; i < n; i++) s += i; return s; }");
+
+    given.assertRefused(
+        Refusal.Reason.BAD_INPUT, "Add one of these:\n  --command 'clang-19", "out of order");
   }
 
   @Test

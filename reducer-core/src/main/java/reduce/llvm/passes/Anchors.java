@@ -3,11 +3,13 @@ package reduce.llvm.passes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Operation;
 import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
 
 /**
@@ -16,6 +18,8 @@ import reduce.llvm.ir.Type;
  */
 public final class Anchors {
   private static final String MEMBER = "member";
+  private static final String BUILTIN = "builtin";
+  private static final String CALL = "call";
 
   /** These hand a value on in the same type, so the reason for the type lies further on. */
   private static final Set<String> HAND_ON =
@@ -31,7 +35,15 @@ public final class Anchors {
 
   /** Whether each such type is gone, or else still a member or an operand as it was before. */
   public boolean hold(ParsedModule before, ParsedModule after) {
-    return types.stream().allMatch(type -> holds(type, before, after));
+    return types.stream()
+        .allMatch(type -> holds(type, before, after) && !entersCall(type, before, after));
+  }
+
+  /** In the signature of an ordinary function, a type looks like the user's own choice. */
+  private static boolean entersCall(String type, ParsedModule before, ParsedModule after) {
+    Predicate<Entry> passesIt = entry -> places(type, entry.entity()).contains(CALL);
+    return mentioning(type, after).filter(entry -> !isIn(before, entry)).anyMatch(passesIt)
+        && mentioning(type, before).noneMatch(passesIt);
   }
 
   private static boolean holds(String type, ParsedModule before, ParsedModule after) {
@@ -80,7 +92,10 @@ public final class Anchors {
     for (Operation operation : entity.find(Operation.class)) {
       if (!HAND_ON.contains(operation.opcode())
           && operation.operands().stream().anyMatch(operand -> is(operand.type(), type))) {
-        places.add(operation.opcode());
+        places.add(
+            operation.callee().filter(Symbol::looksBuiltin).isPresent()
+                ? BUILTIN
+                : operation.opcode());
       }
     }
     return places;

@@ -28,6 +28,23 @@ class SameCauseTest {
   }
 
   @Test
+  void aTypeThatTheFailureNamesDoesNotPassFromAnIntrinsicToAnOrdinaryFunction() throws Exception {
+    String module =
+        """
+        define i32 @f(<4 x i1> %a) {
+          %b = bitcast <4 x i1> %a to i4
+          %c = call i4 @llvm.ctpop.i4(i4 %b)
+          %d = zext i4 %c to i32
+          ret i32 %d
+        }
+        declare i4 @llvm.ctpop.i4(i4)
+        """;
+    assertThat(reduced("Invalid bit width in input: 4", module, "(i4"))
+        .contains("@llvm.ctpop.i4(i4")
+        .doesNotContain("@ext");
+  }
+
+  @Test
   void aMemberThatTheFailureNamesStaysAMember() throws Exception {
     String module = "%S = type { i8, [0 x i8] } define void @f(%S* %p) { ret void }";
     assertThat(reduced("bad size: [0 x i8]", module, "[0 x")).contains("{ [0 x i32] }");

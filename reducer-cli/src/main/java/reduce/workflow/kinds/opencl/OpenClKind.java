@@ -7,6 +7,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.source.ClangFaults;
 import reduce.oracles.spi.Sample;
 import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
@@ -102,6 +104,11 @@ public record OpenClKind() implements InputKind {
   @Override
   public Bench equip(Bench bench, Input input) {
     return FAMILY.equip(bench, input);
+  }
+
+  @Override
+  public boolean isFaultyIn(Trial trial, Subject subject) throws InterruptedException {
+    return new ClangFaults(subject.bench(), subject.limitsAfter(trial)).rejects(trial);
   }
 
   @Override

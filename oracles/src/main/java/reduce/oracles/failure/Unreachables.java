@@ -19,6 +19,8 @@ final class Unreachables implements Shape {
   private static final Pattern STRING_CONSTANT = Pattern.compile(" c\"[^\"]*\" ?");
   private static final Pattern LABELLED_INSTRUCTION =
       Pattern.compile("^[A-Z][\\w' ?.]*:? (  \\S.*)");
+  private static final Pattern SOURCE_TYPE =
+      Pattern.compile("lacks support for QualType: .*?(\\^|\\b(?:pipe|_BitInt|_Complex)\\b)");
   private static final Pattern DECLARATION = Pattern.compile("^declare .*?@\"?([^\\s\"(]+)\"?\\(");
   private static final Pattern OVERLOAD_SUFFIX =
       Pattern.compile("(?:\\.(?:(?:nx)?v\\d+)?(?:[ifp]|bf)\\d\\w*)+$");
@@ -62,6 +64,7 @@ final class Unreachables implements Shape {
   private static Optional<String> subject(Output.Line line) {
     return Masks.instruction(line.text())
         .or(() -> line.match(DECLARATION).map(declared -> function(declared.group(1))))
+        .or(() -> line.match(SOURCE_TYPE).map(type -> "on " + type.group(1).replace("^", "block")))
         .or(
             () ->
                 line.match(LABELLED_INSTRUCTION)

@@ -22,6 +22,7 @@ final class Unsuitable {
       Pattern.compile(
           "^No OpEntryPoint instruction was found|\\(undefined [^)]+\\)$"
               + "|^Unexpected failure when inlining function" // It has no body.
+              + "|IsSupportedType\\. \\(on (?:block|pipe)\\)" // clspv leaves both features out.
               + "|Multiple OCL version metadata|OCL version mismatch|opencl cxx version is not compatible"
               + "|SPIR-V does not support variadic functions"
               + "|^(?:Pointer comparisons not supported|Max __constant capacity exceeded)"

@@ -74,6 +74,25 @@ class CompilerShapesTest {
             Standing.UNSUITABLE));
   }
 
+  private static Stream<Arguments> clspvsFrontEnd() {
+    return Stream.of(
+        shape(
+            "a block, which clspv leaves out",
+            "IsSupportedType lacks support for QualType: int (__generic ^const __private)(__private int)\nType not covered by IsSupportedType.\nUNREACHABLE executed at lib/Foo.cpp:88!",
+            "UNREACHABLE: Type not covered by IsSupportedType. (on block) at Foo.cpp:88",
+            Standing.UNSUITABLE_CRASH),
+        shape(
+            "a pipe, which clspv leaves out",
+            "IsSupportedType lacks support for QualType: read_only pipe int\nType not covered by IsSupportedType.\nUNREACHABLE executed at lib/Foo.cpp:88!",
+            "UNREACHABLE: Type not covered by IsSupportedType. (on pipe) at Foo.cpp:88",
+            Standing.UNSUITABLE_CRASH),
+        shape(
+            "another type of the source",
+            "IsSupportedType lacks support for QualType: __private _BitInt(9)\nType not covered by IsSupportedType.\nUNREACHABLE executed at lib/Foo.cpp:88!",
+            "UNREACHABLE: Type not covered by IsSupportedType. (on _BitInt) at Foo.cpp:88",
+            Standing.CRASH));
+  }
+
   private static Stream<Arguments> crashes() {
     return Stream.of(
         shape(
@@ -158,7 +177,8 @@ class CompilerShapesTest {
   }
 
   static Stream<Arguments> all() {
-    return Stream.of(clspv(), crashes(), faultsOfTheInput()).flatMap(shapes -> shapes);
+    return Stream.of(clspv(), clspvsFrontEnd(), crashes(), faultsOfTheInput())
+        .flatMap(shapes -> shapes);
   }
 
   @ParameterizedTest(name = "{0}")

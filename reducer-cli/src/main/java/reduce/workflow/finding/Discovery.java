@@ -23,7 +23,7 @@ import reduce.oracles.process.Limits;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.BuiltIn;
 import reduce.shell.Command;
-import reduce.workflow.finding.Suspects.Stretch;
+import reduce.workflow.finding.Attempts.Stretch;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.Offers;
 import reduce.workflow.kinds.Subject;
@@ -48,33 +48,33 @@ final class Discovery {
   private final Subject subject;
   private final Offers offers;
   private final Limits limits;
-  private final Suspects suspects;
+  private final Attempts attempts;
 
   private Discovery(Subject subject, Offers offers) {
     this.subject = subject;
     this.offers = offers;
-    this.suspects = new Suspects(subject);
+    this.attempts = new Attempts(subject);
     Duration patience = PATIENCE.plusSeconds(subject.input().bytes().length / BYTES_A_SECOND);
     this.limits =
         subject.limits().withTime(requireNonNullElse(subject.criteria().timeout(), patience));
   }
 
   /** Tries the tools that the text names, then those that the input suits, until some fail. */
-  static Suspects run(Subject subject) throws InterruptedException {
+  static Attempts run(Subject subject) throws InterruptedException {
     Input input = subject.input();
     Discovery discovery = new Discovery(subject, input.kind().offers(subject));
     for (Map.Entry<BuiltIn.Fit, List<Tool>> rank : discovery.toolsByFit().entrySet()) {
       discovery.tryAll(
           rank.getValue().stream().flatMap(tool -> discovery.offersOf(tool).stream()).toList(),
           rank.getKey());
-      if (discovery.suspects.anyFailure()) {
+      if (discovery.attempts.anyFailure()) {
         break;
       }
     }
-    if (!discovery.suspects.anyTried()) {
+    if (!discovery.attempts.anyTried()) {
       throw input.kind().noToolFor(input.name());
     }
-    return discovery.suspects;
+    return discovery.attempts;
   }
 
   private Map<BuiltIn.Fit, List<Tool>> toolsByFit() {
@@ -157,7 +157,7 @@ final class Discovery {
   private boolean maySettle(Trial trial) {
     Criteria criteria = subject.criteria();
     return trial.timedOut()
-        || (criteria.areMetBy(trial) && (criteria.regex().isPresent() || Suspects.isBug(trial)));
+        || (criteria.areMetBy(trial) && (criteria.regex().isPresent() || Attempts.isBug(trial)));
   }
 
   /** Of each route, one failure is enough. The runs are weighed in the order of the offers. */
@@ -182,25 +182,25 @@ final class Discovery {
 
   private boolean settles(Offer offer, Trial trial, Stretch stretch, BuiltIn.Fit fit)
       throws InterruptedException {
-    suspects.addTried(trial);
+    attempts.addTried(trial);
     if (!maySettle(trial)) {
       return false;
     }
     if (!subject.criteria().areMetBy(trial)) {
-      suspects.addHang(trial);
+      attempts.addHang(trial);
       return true;
     }
     if (subject.criteria().regex().isPresent()) {
-      suspects.addFailure(trial, stretch);
+      attempts.addFailure(trial, stretch);
       return true;
     }
     Optional<String> doubt = doubtOfFlags(offer, trial, stretch);
     if (doubt.isPresent()) {
-      suspects.addDoubtful(trial, doubt.get());
+      attempts.addDoubtful(trial, doubt.get());
     } else if (fit == BuiltIn.Fit.DOUBTFUL) {
-      suspects.addDoubtful(trial, "the input was not made for this tool");
+      attempts.addDoubtful(trial, "the input was not made for this tool");
     } else {
-      suspects.addFailure(trial, stretch);
+      attempts.addFailure(trial, stretch);
     }
     return doubt.isEmpty();
   }

@@ -33,7 +33,7 @@ public final class Anchors {
     types = new Suspects(failure).types();
   }
 
-  /** Whether each such type is gone, or else still a member or an operand as it was before. */
+  /** Whether each such type is gone or in a place that it had, and has entered no ordinary call. */
   public boolean hold(ParsedModule before, ParsedModule after) {
     return types.stream()
         .allMatch(type -> holds(type, before, after) && !entersCall(type, before, after));

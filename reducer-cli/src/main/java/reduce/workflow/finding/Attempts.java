@@ -17,7 +17,7 @@ import reduce.workflow.kinds.Subject;
 import reduce.workflow.request.Listener;
 
 /** What the commands that were tried on an input came to, and which failure a person would take. */
-final class Suspects {
+final class Attempts {
   /** How far a command is from the first that a person would try with its tools. */
   enum Stretch {
     /** No likelier command through these tools has succeeded. */
@@ -42,7 +42,7 @@ final class Suspects {
   private final List<Suspect> hanging = new ArrayList<>();
   private final List<Suspect> doubtful = new ArrayList<>();
 
-  Suspects(Subject subject) {
+  Attempts(Subject subject) {
     this.subject = subject;
   }
 
@@ -171,7 +171,7 @@ final class Suspects {
   }
 
   private static String options(List<Suspect> suspects) {
-    return suspects.stream().map(Suspects::option).collect(joining());
+    return suspects.stream().map(Attempts::option).collect(joining());
   }
 
   private static String option(Suspect suspect) {

@@ -11,13 +11,13 @@ import reduce.harness.Shell;
 
 /** The jars, as another project gets them. */
 class LibraryIT {
-  @TempDir Path folder;
+  @TempDir Path directory;
 
   /** The test's repository borrows the user's downloads, and leaves nothing of ours among them. */
   @Test
   void aMavenProjectBuildsAgainstTheInstalledJars() {
     String result =
-        new Shell(folder)
+        new Shell(directory)
             .ok(
                 """
                 set -e
@@ -45,7 +45,7 @@ class LibraryIT {
         "jar --describe-module --file $ROOT/reducer-cli/target/lib/"
             + module
             + ".jar | sed -n 's/^exports //p'";
-    assertThat(new Shell(folder).ok(exports).lines())
+    assertThat(new Shell(directory).ok(exports).lines())
         .containsExactlyInAnyOrder(packages.split(" "));
   }
 }

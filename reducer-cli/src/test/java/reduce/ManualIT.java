@@ -18,13 +18,13 @@ import reduce.harness.Shell;
 class ManualIT {
   private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^```sh\n(.*?)^```");
 
-  @TempDir static Path folder;
+  @TempDir static Path directory;
   private static Shell clone;
 
   /** The clone is of the files as they stand, committed or not. */
   @BeforeAll
   static void cloneTheProject() {
-    new Shell(folder)
+    new Shell(directory)
         .ok(
             """
             set -e
@@ -33,7 +33,7 @@ class ManualIT {
             git -C origin -c user.name=test -c user.email=test@example.org commit -qm Snapshot
             git clone -q "file://$PWD/origin" 'a clone'
             """);
-    clone = new Shell(folder.resolve("a clone"));
+    clone = new Shell(directory.resolve("a clone"));
   }
 
   /** All but {@code ./check}, which is what runs this test. */

@@ -18,13 +18,13 @@ import reduce.harness.Shell;
 class ReleaseIT {
   private static final Pattern OPTION = Pattern.compile("(?m)^  (?:-\\w,|   ) (--[a-z-]+)");
 
-  @TempDir static Path folder;
+  @TempDir static Path directory;
   private static Shell shell;
   private static List<String> options;
 
   @BeforeAll
   static void unpack() {
-    shell = new Shell(folder);
+    shell = new Shell(directory);
     shell.ok(
         """
         mkdir 'my tools' && tar xzf $ROOT/reducer-cli/target/reduce-*.tar.gz -C 'my tools' --strip-components 1

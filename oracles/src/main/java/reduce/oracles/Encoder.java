@@ -4,7 +4,7 @@ package reduce.oracles;
 @FunctionalInterface
 public interface Encoder {
   /** For text that the tool reads as it is. */
-  Encoder PLAIN = Bytes::of;
+  Encoder PLAIN = ByteText::of;
 
   /** A candidate that is not well formed, and must not reach the tool. */
   final class Malformed extends Exception {

@@ -21,20 +21,20 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 import reduce.commands.console.Terminal;
 import reduce.engine.Signature;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BugChecks;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.check.Bundles;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.finding.Examination;
+import reduce.workflow.finding.CheckResult;
 import reduce.workflow.prose.Printable;
-import reduce.workflow.request.Criteria;
-import reduce.workflow.request.Effort;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Request;
+import reduce.workflow.request.SearchSettings;
+import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.Json;
-import reduce.workflow.stored.Showing;
 
 /** {@code reduce check FILE} and {@code reduce check a.repro/}. */
 @CommandLine.Command(
@@ -60,7 +60,7 @@ final class CheckCommand implements Callable<Integer> {
       arity = "1..*",
       paramLabel = "FILE|BUNDLE",
       description =
-          "One input; or bundles such as a.repro/ and repro.zip, folders of them, and triages.")
+          "One input; or bundles such as a.repro/ and repro.zip, directories of them, and triages.")
   private List<String> targets = new ArrayList<>();
 
   @Option(
@@ -85,21 +85,21 @@ final class CheckCommand implements Callable<Integer> {
     if (output.verbose) {
       Logging.toStandardError();
     }
-    Criteria criteria = failure.criteria(parent.commandWords);
+    FailureSpec spec = failure.spec(parent.commandWords);
     try (Host host = ReduceCommand.openHost().pooled(jobs)) {
       String target = targets.get(0);
       Path path = FileNames.resolve(host.directory(), target);
       if (targets.size() > 1 || BugChecks.isCollection(path)) {
         return reportEach(
-            new BugChecks(host, Workflow.KINDS, criteria)
-                .of(targets.stream().map(Path::of).toList()));
+            new BugChecks(host, Workflow.KINDS, spec).of(targets.stream().map(Path::of).toList()));
       }
       // With --entry, a repro.zip is an archive like any other.
       if (Files.isDirectory(path) || (entry == null && Bundles.isOne(path))) {
         Path bundle = Bundles.open(host, Workflow.KINDS, Path.of(target));
-        return report(new BundleCheck(host, Workflow.KINDS, bundle, criteria).findings());
+        return report(new BundleCheck(host, Workflow.KINDS, bundle, spec).findings());
       }
-      return report(Workflow.on(host).check(new Request(target, entry, criteria, Effort.ONE_RUN)));
+      return report(
+          Workflow.on(host).check(new Request(target, entry, spec, SearchSettings.ONE_RUN)));
     }
   }
 
@@ -116,10 +116,10 @@ final class CheckCommand implements Callable<Integer> {
     }
     print(Map.of("bugs", answers), text.toString());
     boolean fails = answers.stream().anyMatch(answer -> answer.status() == BundleCheck.Status.SAME);
-    Optional<Refusal> refusal =
-        answers.stream().flatMap(answer -> answer.refusal().stream()).findFirst();
-    return !fails && refusal.isPresent()
-        ? ExitStatus.of(refusal.get())
+    Optional<UserError> error =
+        answers.stream().flatMap(answer -> answer.error().stream()).findFirst();
+    return !fails && error.isPresent()
+        ? ExitStatus.of(error.get())
         : statusFor(
             fails,
             answers.stream().allMatch(answer -> answer.status() == BundleCheck.Status.FIXED));
@@ -129,9 +129,9 @@ final class CheckCommand implements Callable<Integer> {
     return status.name().toLowerCase(Locale.ROOT);
   }
 
-  private int report(Examination run) {
+  private int report(CheckResult run) {
     String verdict =
-        switch (run.showing()) {
+        switch (run.status()) {
           case PASSES -> "passes";
           case FAILS -> "fails as asked";
           case FAILS_OTHERWISE -> "fails in another way";
@@ -140,7 +140,7 @@ final class CheckCommand implements Callable<Integer> {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("command", run.command());
     run.signature().ifPresent(signature -> fields.put("signature", signature));
-    fields.put("verdict", run.showing());
+    fields.put("verdict", run.status());
     fields.put("output", run.output());
     print(
         fields,
@@ -154,7 +154,7 @@ final class CheckCommand implements Callable<Integer> {
             + "Verdict    "
             + verdict
             + "\n");
-    return statusFor(run.showing() == Showing.FAILS, run.showing() == Showing.PASSES);
+    return statusFor(run.status() == CheckStatus.FAILS, run.status() == CheckStatus.PASSES);
   }
 
   private int report(List<BundleCheck.Finding> findings) {

@@ -6,7 +6,7 @@ import picocli.CommandLine.Option;
 import reduce.commands.console.Summary;
 import reduce.commands.console.Terminal;
 import reduce.oracles.host.Host;
-import reduce.workflow.doctor.Checkup;
+import reduce.workflow.doctor.InstalledTools;
 import reduce.workflow.stored.Json;
 
 /** {@code reduce doctor}. */
@@ -27,9 +27,9 @@ final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Checkup checkup;
+    InstalledTools checkup;
     try (Host host = ReduceCommand.openHost()) {
-      checkup = Checkup.of(host.toolbox());
+      checkup = InstalledTools.of(host.toolbox());
     }
     Terminal.OUT.print(json ? Json.of(checkup) : Summary.of(checkup));
     return checkup.tools().isEmpty() ? ExitStatus.MISSING_TOOL : ExitStatus.OK;

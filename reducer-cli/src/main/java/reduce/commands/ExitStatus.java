@@ -1,6 +1,6 @@
 package reduce.commands;
 
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 
 /** The exit statuses. */
 final class ExitStatus {
@@ -17,8 +17,8 @@ final class ExitStatus {
 
   private ExitStatus() {}
 
-  static int of(Refusal refusal) {
-    return switch (refusal.reason()) {
+  static int of(UserError error) {
+    return switch (error.reason()) {
       case DOES_NOT_FAIL -> FAILS;
       case BAD_INPUT -> USAGE;
       case MISSING_TOOL -> MISSING_TOOL;

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.judge.Regex;
 import reduce.shell.Command;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.request.FailureSpec;
 
 /** The options that say what the failure is. */
 final class FailureOptions {
@@ -79,7 +79,7 @@ final class FailureOptions {
   private boolean noVerify;
 
   /** The criteria, with the words that came after {@code --}. */
-  Criteria criteria(List<String> words) {
+  FailureSpec spec(List<String> words) {
     refuseIf(
         command != null && !words.isEmpty(), "give the command once: with --command, or after --");
     Command given = words.isEmpty() ? command : commandOf(words);
@@ -89,9 +89,9 @@ final class FailureOptions {
     refuseIf(loose && regex == null, "--loose needs --oracle");
     refuseIf(
         llvmBin != null && !Files.isDirectory(llvmBin),
-        "--llvm-bin " + llvmBin + " is not a folder");
+        "--llvm-bin " + llvmBin + " is not a directory");
     List<String> script = Stream.concat(Stream.ofNullable(test), testArguments.stream()).toList();
-    return new Criteria(
+    return new FailureSpec(
         given,
         Optional.ofNullable(regex).map(Regex::new),
         loose,
@@ -110,13 +110,13 @@ final class FailureOptions {
     try {
       return isLine ? Command.parse(words.get(0)) : Command.of(words);
     } catch (IllegalArgumentException e) {
-      throw Refusal.badInput("the command after -- cannot be read: " + e.getMessage());
+      throw UserError.badInput("the command after -- cannot be read: " + e.getMessage());
     }
   }
 
   private static void refuseIf(boolean isWrong, String message) {
     if (isWrong) {
-      throw Refusal.badInput(message);
+      throw UserError.badInput(message);
     }
   }
 }

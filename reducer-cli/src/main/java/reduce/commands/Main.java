@@ -22,7 +22,7 @@ public final class Main {
     Logging.silence();
     CountDownLatch done = new CountDownLatch(1);
     Thread main = Thread.currentThread();
-    Failures failures = new Failures();
+    ErrorHandler failures = new ErrorHandler();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> windUp(main, done, failures)));
     int status;
     try {
@@ -37,7 +37,7 @@ public final class Main {
     System.exit(status);
   }
 
-  private static int run(List<String> args, Failures failures) {
+  private static int run(List<String> args, ErrorHandler failures) {
     int dashes = args.contains("--") ? args.indexOf("--") : args.size();
     List<String> own = args.subList(0, dashes);
     ReduceCommand reduce =
@@ -54,7 +54,7 @@ public final class Main {
   }
 
   /** On Ctrl-C, lets the work in hand save its best so far. */
-  private static void windUp(Thread main, CountDownLatch done, Failures failures) {
+  private static void windUp(Thread main, CountDownLatch done, ErrorHandler failures) {
     if (done.getCount() == 0) {
       return;
     }

@@ -15,8 +15,8 @@ import picocli.CommandLine.Parameters;
 import reduce.commands.console.Display;
 import reduce.commands.console.Summary;
 import reduce.commands.console.Terminal;
-import reduce.oracles.Bytes;
-import reduce.oracles.Refusal;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.tools.PlugIns;
 import reduce.workflow.Destination;
@@ -87,7 +87,7 @@ final class ReduceCommand implements Callable<Integer> {
       names = "--out-dir",
       paramLabel = "DIR",
       description = "Where the result and the report go. Default: a.repro/ for a.bc.")
-  private @Nullable Path folder;
+  private @Nullable Path directory;
 
   @Mixin private SearchOptions search = new SearchOptions();
   @Mixin private OutputOptions output = new OutputOptions();
@@ -125,18 +125,18 @@ final class ReduceCommand implements Callable<Integer> {
       var unused = CompletableFuture.runAsync(() -> Json.prepare(Report.class));
       bundle =
           Workflow.on(host)
-              .reduce(request, new Destination(folder, printsResult ? null : copy), display);
+              .reduce(request, new Destination(directory, printsResult ? null : copy), display);
       bundle.report().warnings().forEach(display::warning);
       if (output.verbose) {
         display.note(shareOfWait(bundle));
       }
     }
     if (printsResult) {
-      Terminal.OUT.writeBytes(Bytes.of(bundle.links().get(0).text()));
+      Terminal.OUT.writeBytes(ByteText.of(bundle.steps().get(0).text()));
     } else if (output.json) {
-      Terminal.OUT.print(Json.of(bundle.report(), "bundle", bundle.folder().toString()));
+      Terminal.OUT.print(Json.of(bundle.report(), "bundle", bundle.directory().toString()));
     } else if (output.quiet) {
-      Terminal.OUT.println(bundle.folder().resolve(bundle.report().main().file()));
+      Terminal.OUT.println(bundle.directory().resolve(bundle.report().main().file()));
     } else {
       Terminal.OUT.print(Summary.of(bundle));
     }
@@ -146,7 +146,7 @@ final class ReduceCommand implements Callable<Integer> {
   /** All that is no call of the user's tools is ours: the JVM's start, the search and llvm-as. */
   private static String shareOfWait(Bundle bundle) {
     Duration whole = Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime());
-    Duration own = whole.minus(bundle.links().get(0).problem().subject().bench().meter().busy());
+    Duration own = whole.minus(bundle.steps().get(0).problem().setup().runner().counter().busy());
     return "of a wait of %s, %s (%d%%) was reduce's own"
         .formatted(Words.time(whole), Words.time(own), 100 * own.toMillis() / whole.toMillis());
   }
@@ -154,13 +154,13 @@ final class ReduceCommand implements Callable<Integer> {
   private Request request() {
     // As everywhere, -- may also stand before a name that begins with a dash.
     if (input == null && commandWords.size() != 1) {
-      throw Refusal.badInput(
+      throw UserError.badInput(
           "no file is given; it comes first, as in: reduce a.bc -- llvm-spirv a.bc\nSee reduce --help.");
     }
     return new Request(
         input == null ? commandWords.get(0) : input,
         entry,
-        failure.criteria(input == null ? List.of() : commandWords),
-        search.effort());
+        failure.spec(input == null ? List.of() : commandWords),
+        search.settings());
   }
 }

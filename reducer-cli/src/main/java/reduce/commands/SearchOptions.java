@@ -3,7 +3,7 @@ package reduce.commands;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
-import reduce.workflow.request.Effort;
+import reduce.workflow.request.SearchSettings;
 
 /** The options that say how hard to search. */
 final class SearchOptions {
@@ -28,10 +28,10 @@ final class SearchOptions {
 
   @Option(
       names = "--no-explain",
-      description = "Do not look for the origin, what matters, other builds or a way round.")
+      description = "Do not look for the origin, what matters, other builds or a workaround.")
   boolean noExplain;
 
-  Effort effort() {
-    return new Effort(jobs, maxTime, keepCommand, !keepCommand && !noExplain);
+  SearchSettings settings() {
+    return new SearchSettings(jobs, maxTime, keepCommand, !keepCommand && !noExplain);
   }
 }

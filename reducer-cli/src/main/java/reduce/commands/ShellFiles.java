@@ -18,7 +18,7 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
-import reduce.workflow.files.WholeFiles;
+import reduce.workflow.files.AtomicFiles;
 
 /**
  * Writes the release's man page and completion script, from the same words as {@code --help}.
@@ -38,11 +38,11 @@ final class ShellFiles {
 
   private ShellFiles() {}
 
-  /** Writes into the {@code share} folder that the one argument names. */
+  /** Writes into the {@code share} directory that the one argument names. */
   public static void main(String[] args) throws IOException {
     CommandLine reduce = new ReduceCommand(List.of()).withSubcommands();
-    WholeFiles.write(Path.of(args[0], "man/man1/reduce.1"), new ShellFiles().manPage(reduce));
-    WholeFiles.write(
+    AtomicFiles.write(Path.of(args[0], "man/man1/reduce.1"), new ShellFiles().manPage(reduce));
+    AtomicFiles.write(
         Path.of(args[0], "bash-completion/completions/reduce"),
         AutoComplete.bash("reduce", reduce));
   }

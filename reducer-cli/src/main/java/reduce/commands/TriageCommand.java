@@ -27,7 +27,7 @@ import reduce.workflow.triage.TriageRequest;
 /** {@code reduce triage DIR...}. */
 @CommandLine.Command(
     name = "triage",
-    header = "Turns a folder of failing files into one report for each bug.",
+    header = "Turns a directory of failing files into one report for each bug.",
     customSynopsis = "reduce triage [OPTION]... DIR... [-- COMMAND...]",
     description = {
       "",
@@ -43,20 +43,20 @@ import reduce.workflow.triage.TriageRequest;
 final class TriageCommand implements Callable<Integer> {
   @ParentCommand private ReduceCommand parent;
 
-  @Parameters(arity = "1..*", paramLabel = "DIR", description = "Folders, or single files.")
+  @Parameters(arity = "1..*", paramLabel = "DIR", description = "Directories, or single files.")
   private List<Path> roots = new ArrayList<>();
 
   @Option(
       names = "--out-dir",
       paramLabel = "DIR",
       description = "Where the bundles and the index go. Default: triage/.")
-  private Path folder = Path.of("triage");
+  private Path directory = Path.of("triage");
 
   @Option(
       names = "--known",
       paramLabel = "DIR",
       description =
-          "An earlier triage, or a folder of bundles. Reduce only what is new, and exit with 1 if a bug is.")
+          "An earlier triage, or a directory of bundles. Reduce only what is new, and exit with 1 if a bug is.")
   private @Nullable Path known;
 
   @Option(
@@ -83,7 +83,7 @@ final class TriageCommand implements Callable<Integer> {
             : gather ? TriageRequest.Part.GATHERING : TriageRequest.Part.ALL;
     TriageRequest request =
         new TriageRequest(
-            roots, folder, failure.criteria(parent.commandWords), search.effort(), known, part);
+            roots, directory, failure.spec(parent.commandWords), search.settings(), known, part);
     if (jobFile != null) {
       JobLine.refuseUnlessJobsOrNew(jobFile);
     }
@@ -109,7 +109,7 @@ final class TriageCommand implements Callable<Integer> {
       Terminal.OUT.print(Json.of(index));
     } else {
       Terminal.OUT.print(
-          output.quiet ? folder.resolve("index.md") + "\n" : TriageSummary.of(index, folder));
+          output.quiet ? directory.resolve("index.md") + "\n" : TriageSummary.of(index, directory));
     }
     boolean needsAttention =
         index.newBugs().stream().anyMatch(bug -> known != null || bug.isPending());

@@ -7,64 +7,66 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import reduce.oracles.Bytes;
-import reduce.oracles.Refusal;
-import reduce.workflow.chain.Folder;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
+import reduce.workflow.chain.OutputDirectory;
 import reduce.workflow.chain.Reduction;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.intake.Intake;
+import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.request.Listener;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 
 /**
  * Where the results go.
  *
- * @param folder the bundle; null for one named after the input
+ * @param directory the bundle; null for one named after the input
  * @param copy a file that gets the result too
  */
-public record Destination(@Nullable Path folder, @Nullable Path copy) {
+public record Destination(@Nullable Path directory, @Nullable Path copy) {
   /** Finds out before the run, and not after it, that the copy cannot be made. */
-  void checkAgainst(Intake intake) throws IOException {
+  void checkAgainst(InputExtractor extractor) throws IOException {
     if (copy == null) {
       return;
     }
-    Path file = intake.host().directory().resolve(copy);
-    if (Files.exists(file) && Files.isSameFile(file, intake.saved())) {
-      throw Refusal.badInput(
+    Path file = extractor.host().directory().resolve(copy);
+    if (Files.exists(file) && Files.isSameFile(file, extractor.saved())) {
+      throw UserError.badInput(
           "-o " + copy + " is the input, which is never changed; give another name");
     }
     if (Files.isDirectory(file)) {
-      throw Refusal.badInput("-o " + copy + " is a folder; name a file, or use --out-dir");
+      throw UserError.badInput("-o " + copy + " is a directory; name a file, or use --out-dir");
     }
-    if (!Files.isWritable(Files.exists(file) ? file : FileNames.folderOf(file))) {
-      throw Refusal.badInput("-o " + copy + " cannot be written; does its folder exist?");
+    if (!Files.isWritable(Files.exists(file) ? file : FileNames.directoryOf(file))) {
+      throw UserError.badInput("-o " + copy + " cannot be written; does its directory exist?");
     }
   }
 
-  Folder open(Reduction reduction, Intake intake, Listener listener)
+  OutputDirectory open(Reduction reduction, InputExtractor extractor, Listener listener)
       throws IOException, InterruptedException {
-    Path directory = intake.host().directory();
-    return folder == null
-        ? Folder.firstFor(reduction.claim(), directory, intake.stem(), listener)
-        : Folder.chosen(reduction.claim(), directory, folder, listener);
+    Path working = extractor.host().directory();
+    return directory == null
+        ? OutputDirectory.firstFor(reduction.claim(), working, extractor.stem(), listener)
+        : OutputDirectory.chosen(reduction.claim(), working, directory, listener);
   }
 
   /** Writes the first result that has the copy's suffix, or else the input's own. */
-  void copy(List<Link> links, Intake intake, Listener listener) throws IOException {
+  void copy(List<StepResult> steps, InputExtractor extractor, Listener listener)
+      throws IOException {
     if (copy == null) {
       return;
     }
     String suffix = FileNames.suffix(copy.toString());
     Optional<byte[]> named =
-        links.stream()
-            .map(link -> link.files().get(link.place().file(suffix)))
+        steps.stream()
+            .map(step -> step.files().get(step.names().file(suffix)))
             .filter(Objects::nonNull)
             .findFirst();
-    if (named.isEmpty() && intake.kinds().choosesForm(suffix)) {
+    if (named.isEmpty() && extractor.kinds().choosesForm(suffix)) {
       listener.warning(copy + " is not written: there is no result of that format");
     } else {
       Files.write(
-          intake.host().directory().resolve(copy), named.orElse(Bytes.of(links.get(0).text())));
+          extractor.host().directory().resolve(copy),
+          named.orElse(ByteText.of(steps.get(0).text())));
     }
   }
 }

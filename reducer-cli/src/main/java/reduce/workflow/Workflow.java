@@ -6,23 +6,23 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.bundle.BundleWriter;
-import reduce.workflow.bundle.Original;
+import reduce.workflow.bundle.OriginalInput;
 import reduce.workflow.bundle.UserEdits;
-import reduce.workflow.chain.Folder;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.chain.OutputDirectory;
 import reduce.workflow.chain.Reduction;
 import reduce.workflow.finding.Binding;
-import reduce.workflow.finding.Examination;
+import reduce.workflow.finding.CheckResult;
 import reduce.workflow.finding.InputChoice;
 import reduce.workflow.handover.CrossStage;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
-import reduce.workflow.intake.Entry;
-import reduce.workflow.intake.Intake;
+import reduce.workflow.intake.InputEntry;
+import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.ir.IrKind;
 import reduce.workflow.kinds.opencl.OpenClKind;
@@ -48,51 +48,52 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
    */
   public Bundle reduce(Request request, Destination destination, Listener listener)
       throws IOException, InterruptedException {
-    try (Intake intake = Intake.of(host, kinds, request.given())) {
-      Entry entry = InputChoice.among(intake, request);
-      if (!entry.name().equals(intake.given())) {
+    try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
+      InputEntry entry = InputChoice.among(extractor, request);
+      if (!entry.name().equals(extractor.given())) {
         listener.note("taking " + entry.name());
       }
-      destination.checkAgainst(intake);
+      destination.checkAgainst(extractor);
       try {
-        return reduce(request, new Binding(intake, entry), destination, listener);
-      } catch (Refusal refusal) {
-        Entry asSaved =
-            InputChoice.asSavedIfNeeded(intake, entry, request).orElseThrow(() -> refusal);
+        return reduce(request, new Binding(extractor, entry), destination, listener);
+      } catch (UserError error) {
+        InputEntry asSaved =
+            InputChoice.asSavedIfNeeded(extractor, entry, request).orElseThrow(() -> error);
         listener.note("the failure needs the file's own line ends or odd bytes, so they stay");
-        return reduce(request, new Binding(intake, asSaved), destination, listener);
+        return reduce(request, new Binding(extractor, asSaved), destination, listener);
       }
     }
   }
 
   /** Runs the command once on an input. */
-  public Examination check(Request request) throws InterruptedException {
-    try (Intake intake = Intake.of(host, kinds, request.given())) {
-      Entry entry = InputChoice.among(intake, request);
-      return Examination.of(
-          new Binding(intake, InputChoice.asSavedIfNeeded(intake, entry, request).orElse(entry))
-              .subject(request));
+  public CheckResult check(Request request) throws InterruptedException {
+    try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
+      InputEntry entry = InputChoice.among(extractor, request);
+      return CheckResult.of(
+          new Binding(
+                  extractor, InputChoice.asSavedIfNeeded(extractor, entry, request).orElse(entry))
+              .setup(request));
     }
   }
 
   private Bundle reduce(Request request, Binding input, Destination destination, Listener listener)
       throws IOException, InterruptedException {
-    Original original = Original.of(input.intake(), input.entry());
+    OriginalInput original = OriginalInput.of(input.extractor(), input.entry());
     try (Reduction reduction =
-            new Reduction(input.subject(request), request.effort(), handovers, listener);
-        Folder folder = destination.open(reduction, input.intake(), listener)) {
-      UserEdits edits = UserEdits.in(folder.path());
-      edits.vouchForResults(folder.journal());
-      Outcome outcome = reduction.run(folder);
+            new Reduction(input.setup(request), request.settings(), handovers, listener);
+        OutputDirectory directory = destination.open(reduction, input.extractor(), listener)) {
+      UserEdits edits = UserEdits.in(directory.path());
+      edits.vouchForResults(directory.journal());
+      Outcome outcome = reduction.run(directory);
       Report report = new BundleWriter(edits, outcome, kinds).write(original);
-      destination.copy(outcome.links(), input.intake(), listener);
+      destination.copy(outcome.steps(), input.extractor(), listener);
       return new Bundle(
-          requireNonNullElse(destination.folder(), folder.path().getFileName()),
+          requireNonNullElse(destination.directory(), directory.path().getFileName()),
           report,
-          outcome.links(),
-          outcome.insights().origins());
+          outcome.steps(),
+          outcome.analysis().origins());
     } catch (UncheckedIOException e) {
-      throw Refusal.badInput(
+      throw UserError.badInput(
           requireNonNull(e.getCause()).getMessage()
               + ". If a disk is full, free some space: the same command goes on where this run stopped.");
     }

@@ -15,12 +15,12 @@ import reduce.harness.Shell;
 
 @Tag("slow")
 class CommandLineTest {
-  @TempDir Path folder;
+  @TempDir Path directory;
   private Shell shell;
 
   @BeforeEach
   void copyAFailingInput() {
-    shell = new Shell(folder);
+    shell = new Shell(directory);
     shell.ok("cp $CORPUS/ir-freeze/input.bc a.bc");
   }
 
@@ -49,7 +49,7 @@ class CommandLineTest {
           reduce a.bc -- llvm-spirv-19 a.bc            => 1 => succeeds on a.bc
           reduce check .                               => 2 => it is no bundle
           reduce check a.bc llvm-spirv                 => 2 => a command goes after --
-          reduce triage . --known ../none              => 2 => --known ../none is not a folder
+          reduce triage . --known ../none              => 2 => --known ../none is not a directory
           reduce triage . --oracle '('                 => 2 => --oracle
           reduce triage . -- llvm-spirv-14             => 2 => write @@
           reduce triage . --test ./none.sh             => 3 => none.sh

@@ -15,15 +15,15 @@ import reduce.oracles.tools.PlugIns;
 public final class Hosts {
   private Hosts() {}
 
-  /** This machine, seen from a folder. */
-  public static Host real(Path folder) {
-    return Host.local(folder, System.getenv(), PlugIns::all);
+  /** This machine, seen from a directory. */
+  public static Host real(Path directory) {
+    return Host.local(directory, System.getenv(), PlugIns::all);
   }
 
   /** A host with no plug-in and nothing on its PATH, whose every call a runner answers. */
-  public static Host fake(Path folder, Runner runner) {
+  public static Host fake(Path directory, Runner runner) {
     Builds none = new Builds(new Programs(List.of()), runner);
     return new Host(
-        folder, Map.of(), new Scratch(System.getenv()), runner, new Toolbox(List.of(), none));
+        directory, Map.of(), new Scratch(System.getenv()), runner, new Toolbox(List.of(), none));
   }
 }

@@ -18,11 +18,11 @@ import reduce.oracles.process.Child;
 import reduce.shell.Command;
 
 /**
- * A user's shell in a folder, with {@code reduce} on its PATH.
+ * A user's shell in a directory, with {@code reduce} on its PATH.
  *
- * @param folder the working folder
+ * @param directory the working directory
  */
-public record Shell(Path folder) {
+public record Shell(Path directory) {
   /** The top of the checkout. */
   public static final Path ROOT = Path.of(System.getProperty("reduce.root"));
 
@@ -37,7 +37,7 @@ public record Shell(Path folder) {
     try {
       Path out = Files.createTempFile("out", ".txt");
       Path err = Files.createTempFile("err", ".txt");
-      ProcessBuilder builder = new ProcessBuilder("bash", "-c", line).directory(folder.toFile());
+      ProcessBuilder builder = new ProcessBuilder("bash", "-c", line).directory(directory.toFile());
       builder
           .redirectInput(new File("/dev/null"))
           .redirectOutput(out.toFile())
@@ -66,7 +66,7 @@ public record Shell(Path folder) {
     return done.out();
   }
 
-  /** The text of a file in the folder. */
+  /** The text of a file in the directory. */
   public String read(String file) {
     return ok("cat -- " + Command.quote(file));
   }

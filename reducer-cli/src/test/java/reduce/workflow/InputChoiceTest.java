@@ -13,12 +13,12 @@ import reduce.harness.Shell;
 
 @Tag("slow")
 class InputChoiceTest {
-  @TempDir Path folder;
+  @TempDir Path directory;
   private Shell shell;
 
   @BeforeEach
   void packTwoFailingInputsAndOneThatPasses() {
-    shell = new Shell(folder);
+    shell = new Shell(directory);
     shell.ok(
         """
         mkdir d

@@ -14,10 +14,10 @@ import reduce.harness.Hosts;
 import reduce.harness.Shell;
 import reduce.oracles.host.Host;
 import reduce.shell.Command;
-import reduce.workflow.request.Criteria;
-import reduce.workflow.request.Effort;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Request;
+import reduce.workflow.request.SearchSettings;
 
 /** However an input comes, the result is the clean file's. */
 @Tag("slow")
@@ -27,7 +27,7 @@ class InputFormsTest {
   @TempDir static Path shared;
   private static String cleanResult;
 
-  @TempDir Path folder;
+  @TempDir Path directory;
 
   @BeforeAll
   static void reduceTheCleanFile() throws Exception {
@@ -60,14 +60,14 @@ class InputFormsTest {
           colour codes    => sed 's/i32/\\x1b[1;32m&\\x1b[0m/g' a.ll
           """)
   void aFormGivesTheCleanFilesResult(String form, String recipe) throws Exception {
-    Files.copy(shared.resolve("a.ll"), folder.resolve("a.ll"));
-    new Shell(folder).ok("{ " + recipe + "; } >given.txt");
-    assertThat(resultOf(folder.resolve("given.txt"))).isEqualTo(cleanResult);
+    Files.copy(shared.resolve("a.ll"), directory.resolve("a.ll"));
+    new Shell(directory).ok("{ " + recipe + "; } >given.txt");
+    assertThat(resultOf(directory.resolve("given.txt"))).isEqualTo(cleanResult);
   }
 
   @Test
   void standardInputGivesTheCleanFilesResult() {
-    Shell shell = new Shell(folder);
+    Shell shell = new Shell(directory);
     shell.ok(
         "gzip <"
             + shared.resolve("a.ll")
@@ -79,7 +79,7 @@ class InputFormsTest {
 
   @Test
   void aKernelKeepsItsHeadersInAnArchiveAndWithWindowsLineEnds() {
-    Shell shell = new Shell(folder);
+    Shell shell = new Shell(directory);
     String reduce =
         ". $CORPUS/cl-satadd/case.env; reduce -q --keep-command --command \"$COMMAND\" ";
     shell.ok("cp -r $CORPUS/cl-satadd k; rm k/floor.cl; " + reduce + "k/input.cl -o clean.cl");
@@ -92,7 +92,7 @@ class InputFormsTest {
 
   @Test
   void anOddCharacterStaysIfItIsTheTrigger() {
-    Shell shell = new Shell(folder);
+    Shell shell = new Shell(directory);
     shell.ok("printf 'int a;\\nint\\xc2\\xa0b;\\nint c;\\n' >k.c");
     shell.ok("reduce k.c --keep-command --oracle Unicode -- clang-15 -fsyntax-only -Werror k.c");
     assertThat(shell.read("k.repro/reduced.c")).contains("\u00a0").doesNotContain("int c");
@@ -105,12 +105,12 @@ class InputFormsTest {
         new Request(
             file.toString(),
             null,
-            Criteria.NONE.withCommands(Command.parse(FOR_IR), null),
-            new Effort(2, null, true, false));
+            FailureSpec.NONE.withCommands(Command.parse(FOR_IR), null),
+            new SearchSettings(2, null, true, false));
     try (Host host = Hosts.real(file.getParent())) {
       return Workflow.on(host)
           .reduce(request, new Destination(Path.of("out"), null), new Listener() {})
-          .links()
+          .steps()
           .get(0)
           .text();
     }

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import reduce.oracles.spi.Complaint;
 
 /** A failed {@code assert}, in the words of glibc, libstdc++, musl, macOS or MSVC. */
-final class Assertions implements Shape {
+final class Assertions implements BuiltInRecogniser {
   private static final Pattern GLIBC =
       Pattern.compile(
           "(?<path>[^\\s:]+):(?<line>\\d+): (?<function>.*?):? ?Assertion [`'](?<condition>.*)' failed");
@@ -35,7 +35,7 @@ final class Assertions implements Shape {
         .map(
             match ->
                 new Complaint(
-                    Kinds.ASSERTION,
+                    FailureKinds.ASSERTION,
                     Masks.tidy(match.group("condition") + " " + templateArguments(match)),
                     match.group("path") + ":" + match.group("line")));
   }

@@ -19,7 +19,7 @@ import reduce.oracles.spi.Complaint;
  */
 public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesItsPlace) {
   /** The first to speak wins: a crash says more than an error that it follows. */
-  private static final List<Shape> SHAPES =
+  private static final List<BuiltInRecogniser> SHAPES =
       List.of(
           new RuntimeReports(),
           new Assertions(),
@@ -44,7 +44,9 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
   public static Diagnosis of(String tool, Recogniser own, Run run, String trace) {
     if (run.termination() != Run.Termination.EXITED) {
       String kind =
-          run.termination() == Run.Termination.OUT_OF_TIME ? Signature.HANG : Kinds.OUT_OF_MEMORY;
+          run.termination() == Run.Termination.OUT_OF_TIME
+              ? Signature.HANG
+              : FailureKinds.OUT_OF_MEMORY;
       return new Diagnosis(new Signature(tool, kind, ""), false, false);
     }
     String output = Output.withoutColour(run.output());
@@ -52,29 +54,31 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
         own.recognise(output)
             .or(() -> findings(output).map(Finding::complaint).findFirst())
             .filter(
-                found -> !found.kind().equals(Kinds.REJECTION) || !LastWords.isFault(run.status()))
-            .orElseGet(() -> LastWords.of(output, run.status()));
-    boolean needsFrames = Context.needsFrames(complaint);
+                found ->
+                    !found.kind().equals(FailureKinds.REJECTION)
+                        || !FallbackRecogniser.isFault(run.status()))
+            .orElseGet(() -> FallbackRecogniser.of(output, run.status()));
+    boolean needsFrames = FrameSelection.needsFrames(complaint);
     List<String> frames = needsFrames ? Frames.in(Output.withoutColour(trace)) : List.of();
-    List<String> recursion = Context.recursion(frames);
+    List<String> recursion = FrameSelection.recursion(frames);
     if (!recursion.isEmpty() && complaint.location().isEmpty()) {
       return new Diagnosis(
           new Signature(tool, Signature.STACK_OVERFLOW, "", "", recursion), false, false);
     }
     List<String> context =
-        complaint.kind().equals(Kinds.OUT_OF_MEMORY)
+        complaint.kind().equals(FailureKinds.OUT_OF_MEMORY)
             ? List.of()
-            : Context.of(complaint, output, frames);
+            : FrameSelection.of(complaint, output, frames);
     String location = complaint.location().replaceFirst(".*[/\\\\]", "");
     return new Diagnosis(
         new Signature(tool, complaint.kind(), complaint.detail(), location, context),
         needsFrames && frames.isEmpty(),
-        !Context.needsCallers(complaint));
+        !FrameSelection.needsCallers(complaint));
   }
 
   /** The function or pass to name in a title; empty if there are only offsets and accessors. */
   public static Optional<String> culprit(Signature signature) {
-    return Culprits.among(signature.frames());
+    return FrameFilter.among(signature.frames());
   }
 
   /**
@@ -106,13 +110,13 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
 
   private static Optional<Output.Line> lineOfNoShape(Signature signature, String output) {
     return switch (signature.kind()) {
-      case Signature.HANG, Kinds.OUT_OF_MEMORY -> Optional.empty();
-      case Kinds.SIGNAL, Signature.STACK_OVERFLOW -> LastWords.signalLine(output);
+      case Signature.HANG, FailureKinds.OUT_OF_MEMORY -> Optional.empty();
+      case FailureKinds.SIGNAL, Signature.STACK_OVERFLOW -> FallbackRecogniser.signalLine(output);
       default ->
           Output.linesWith(signature.detail(), output)
               .findFirst()
               .filter(line -> !signature.detail().isEmpty())
-              .or(() -> LastWords.errorLine(output));
+              .or(() -> FallbackRecogniser.errorLine(output));
     };
   }
 
@@ -124,7 +128,7 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
   /** The same of a signature that was stored. */
   public static boolean isWeak(Signature signature) {
     boolean saysNothing =
-        signature.kind().equals(Kinds.SIGNAL)
+        signature.kind().equals(FailureKinds.SIGNAL)
             || signature.detail().isEmpty()
             || signature.detail().startsWith("(exit");
     return saysNothing && signature.frames().isEmpty() && signature.location().isEmpty();

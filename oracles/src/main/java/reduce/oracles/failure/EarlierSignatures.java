@@ -31,10 +31,10 @@ final class EarlierSignatures {
     }
     // These two hold their frames as they are, accessors and all.
     boolean keepsAccessors =
-        now.kind().equals(Kinds.SIGNAL) || now.kind().equals(Signature.STACK_OVERFLOW);
+        now.kind().equals(FailureKinds.SIGNAL) || now.kind().equals(Signature.STACK_OVERFLOW);
     List<String> frames =
         stored.frames().stream()
-            .filter(frame -> keepsAccessors || !Culprits.isAccessor(frame))
+            .filter(frame -> keepsAccessors || !FrameFilter.isAccessor(frame))
             .toList();
     return (stored.detail().equals(now.detail()) || hadAnotherDetail(stored, now))
         && new Signature(now.tool(), now.kind(), now.detail(), stored.location(), frames)
@@ -43,28 +43,29 @@ final class EarlierSignatures {
 
   private static boolean hadAnotherKind(Signature stored, Signature now) {
     String words = EXIT_STATUS.matcher(stored.detail()).replaceAll("");
-    boolean wasError = stored.kind().equals(Kinds.ERROR);
+    boolean wasError = stored.kind().equals(FailureKinds.ERROR);
     // An error of no known shape was its last line, which in these is the IR that they quote.
     boolean wasQuotedIr =
         wasError && stored.tool().equals(now.tool()) && MASKED_NAME.matcher(words).find();
     return switch (now.kind()) {
-      case Kinds.BAD_MACHINE_CODE -> words.startsWith("Found N machine code errors");
-      case Kinds.BROKEN_MODULE ->
+      case FailureKinds.BAD_MACHINE_CODE -> words.startsWith("Found N machine code errors");
+      case FailureKinds.BROKEN_MODULE ->
           stored.tool().equals("llvm-spirv")
               && (wasQuotedIr || words.startsWith("Fails to verify module"));
       case "FunctionPointers" -> wasQuotedIr;
-      case Kinds.REJECTION ->
+      case FailureKinds.REJECTION ->
           now.detail().equals(Masks.tidy(stored.kind() + ": " + words))
-              || ((wasError || stored.kind().equals(Kinds.INVALID_SPIRV))
+              || ((wasError || stored.kind().equals(FailureKinds.INVALID_SPIRV))
                   && words.contains(now.detail()))
               || (words.endsWith("input module cannot be verified")
                   && now.detail().startsWith("input module cannot be verified"));
-      case Kinds.ERROR -> stored.kind().equals(Kinds.INVALID_SPIRV) && now.detail().contains(words);
+      case FailureKinds.ERROR ->
+          stored.kind().equals(FailureKinds.INVALID_SPIRV) && now.detail().contains(words);
       default ->
           wasError
               && !now.detail().isEmpty()
               && (words.equals(now.kind() + ": " + now.detail())
-                  || (now.kind().equals(Kinds.INVALID_SPIRV)
+                  || (now.kind().equals(FailureKinds.INVALID_SPIRV)
                       && words.endsWith(":N: " + withoutOpcode(now.detail()))));
     };
   }
@@ -73,16 +74,16 @@ final class EarlierSignatures {
     String before = stored.detail();
     String detail = now.detail();
     return switch (now.kind()) {
-      case Kinds.ASSERTION, Kinds.SIGNAL -> false;
-      case Kinds.UNREACHABLE ->
+      case FailureKinds.ASSERTION, FailureKinds.SIGNAL -> false;
+      case FailureKinds.UNREACHABLE ->
           before.equals(SUBJECT.matcher(detail).replaceAll(""))
               || Unreachables.withoutStrings(before).equals(detail)
               || wasGlued(stored, now);
-      case Kinds.BROKEN_MODULE -> before.matches("(?:LLVM ERROR: Broken|PLEASE submit) .*");
-      case Kinds.REJECTION -> detail.startsWith(before + ": ");
+      case FailureKinds.BROKEN_MODULE -> before.matches("(?:LLVM ERROR: Broken|PLEASE submit) .*");
+      case FailureKinds.REJECTION -> detail.startsWith(before + ": ");
       default ->
-          Causes.of(before).equals(detail)
-              || Causes.of(before).equals(Masks.mask(detail))
+          MessageNormaliser.of(before).equals(detail)
+              || MessageNormaliser.of(before).equals(Masks.mask(detail))
               || (lackedExplanation(before, detail)
                   && stored.location().isEmpty() == now.location().isEmpty())
               || before.equals(withExtension(detail))

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
 
 /** {@code report_fatal_error}: instruction selection, and the rest. */
-final class FatalErrors implements Shape {
+final class FatalErrors implements BuiltInRecogniser {
   private static final Pattern MARK = Pattern.compile("(?:LLVM ERROR|error in backend): (.*)");
 
   /** A back end's refusal, after the name and type of the function. */
@@ -33,19 +33,19 @@ final class FatalErrors implements Shape {
 
   /** A quoted name here is that of a library call, which the input's function is not. */
   private static Complaint unsupported(String message) {
-    return new Complaint("unsupported", Causes.of(Masks.mask(message.replace("'", ""))));
+    return new Complaint("unsupported", MessageNormaliser.of(Masks.mask(message.replace("'", ""))));
   }
 
   private static Complaint complaint(String message) {
     if (message.startsWith("out of memory")) {
-      return new Complaint(Kinds.OUT_OF_MEMORY, "");
+      return new Complaint(FailureKinds.OUT_OF_MEMORY, "");
     }
     Matcher selection = SELECTION.matcher(message);
     if (selection.find()) {
       String operation = Masks.intrinsic(message).orElse(selection.group(2));
-      return new Complaint(Kinds.FATAL_ERROR, selection.group(1) + ": " + operation);
+      return new Complaint(FailureKinds.FATAL_ERROR, selection.group(1) + ": " + operation);
     }
     String words = Masks.withoutIr(IN_FUNCTION.matcher(message).replaceAll(""));
-    return new Complaint(Kinds.FATAL_ERROR, Causes.of(words));
+    return new Complaint(FailureKinds.FATAL_ERROR, MessageNormaliser.of(words));
   }
 }

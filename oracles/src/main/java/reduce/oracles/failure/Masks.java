@@ -13,7 +13,8 @@ final class Masks {
   private static final Pattern NAME =
       Pattern.compile("([%@!])(?!llvm\\.)(?:[-\\w.$]+|'_')|\\b_Z\\w+");
   private static final Pattern NUMBER = Pattern.compile("(?<![\\w-])-?(?:0x\\p{XDigit}+|\\d+)\\b");
-  private static final Pattern FOLDERS = Pattern.compile("(?<![^\\s(=])\\.{0,2}/(?:[^\\s/]*/)*+");
+  private static final Pattern DIRECTORIES =
+      Pattern.compile("(?<![^\\s(=])\\.{0,2}/(?:[^\\s/]*/)*+");
   private static final Pattern BLANKS = Pattern.compile("\\s+");
   private static final Pattern INSTRUCTION =
       Pattern.compile(
@@ -27,7 +28,7 @@ final class Masks {
 
   private Masks() {}
 
-  /** A message without its names, numbers and folders. */
+  /** A message without its names, numbers and directories. */
   static String mask(String message) {
     return clipped(tidy(masked(message)));
   }
@@ -84,7 +85,7 @@ final class Masks {
 
   private static String masked(String message) {
     String text = QUOTED.matcher(message).replaceAll("'_'");
-    text = NAME.matcher(FOLDERS.matcher(text).replaceAll("")).replaceAll("$1_");
+    text = NAME.matcher(DIRECTORIES.matcher(text).replaceAll("")).replaceAll("$1_");
     return NUMBER.matcher(text).replaceAll("N");
   }
 

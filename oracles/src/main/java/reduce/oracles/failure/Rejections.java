@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import reduce.oracles.spi.Complaint;
 
 /** A tool that turns its input down: a bad candidate, and no bug. */
-final class Rejections implements Shape {
+final class Rejections implements BuiltInRecogniser {
   /** The verifier's complaint stands beside these. */
   private static final List<String> BROKEN =
       List.of(
@@ -69,6 +69,6 @@ final class Rejections implements Shape {
   }
 
   private static Finding rejection(String words, Output.Line line) {
-    return line.says(new Complaint(Kinds.REJECTION, words));
+    return line.says(new Complaint(FailureKinds.REJECTION, words));
   }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
 
 /** What a sanitizer or the C++ runtime says as it ends a program. */
-final class RuntimeReports implements Shape {
+final class RuntimeReports implements BuiltInRecogniser {
   private static final Pattern SANITIZER =
       Pattern.compile("SUMMARY: (\\w+Sanitizer): ([a-zA-Z][\\w-]*)?");
   private static final Pattern EXCEPTION =
@@ -34,13 +34,14 @@ final class RuntimeReports implements Shape {
 
   private static Complaint exception(Output.Line line, MatchResult match) {
     if (match.group(1).equals("std::bad_alloc")) {
-      return new Complaint(Kinds.OUT_OF_MEMORY, "");
+      return new Complaint(FailureKinds.OUT_OF_MEMORY, "");
     }
     String what =
         line.next()
             .match(WHAT)
             .map(found -> found.group(1))
             .orElse(Objects.toString(match.group(2), ""));
-    return new Complaint(Kinds.EXCEPTION, Masks.tidy(match.group(1) + " " + Masks.mask(what)));
+    return new Complaint(
+        FailureKinds.EXCEPTION, Masks.tidy(match.group(1) + " " + Masks.mask(what)));
   }
 }

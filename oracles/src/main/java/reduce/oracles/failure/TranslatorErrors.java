@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import reduce.oracles.spi.Complaint;
 
 /** The errors of the SPIR-V translator: a class, a reason, and a detail on the lines below. */
-final class TranslatorErrors implements Shape {
+final class TranslatorErrors implements BuiltInRecogniser {
   private static final Pattern MARK =
       Pattern.compile(
           "(?:^|: )((?:Invalid|Requires|Unimplemented|Unspecified|Unsupported|Repeated|Deprecated|TripleM)[A-Za-z]*[A-Z][a-z]\\w*|FunctionPointers|Requires1_1): (.*)");
@@ -56,7 +56,7 @@ final class TranslatorErrors implements Shape {
     String detail = Masks.mask(reason, LACKED) + subject.map(found -> " " + found).orElse("");
     String whole = Masks.tidy(error + ": " + detail);
     return MALFORMED.matcher(whole).find()
-        ? new Complaint(Kinds.REJECTION, whole)
+        ? new Complaint(FailureKinds.REJECTION, whole)
         : new Complaint(error, detail, location(line));
   }
 

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
 
 /** {@code llvm_unreachable}, with its message on the line before and perhaps IR before that. */
-final class Unreachables implements Shape {
+final class Unreachables implements BuiltInRecogniser {
   private static final Pattern MARK = Pattern.compile("UNREACHABLE executed(?: at (.+:\\d+))?!");
 
   /** The sentence at the end of a line, where an instruction was printed with no line break. */
@@ -34,10 +34,10 @@ final class Unreachables implements Shape {
   private static Finding finding(Output.Line line, MatchResult match) {
     // A build that leaves out the location leaves out the message too.
     if (match.group(1) == null) {
-      return line.says(new Complaint(Kinds.UNREACHABLE, ""));
+      return line.says(new Complaint(FailureKinds.UNREACHABLE, ""));
     }
     Output.Line above = line.previous();
-    return above.says(new Complaint(Kinds.UNREACHABLE, message(above), match.group(1)));
+    return above.says(new Complaint(FailureKinds.UNREACHABLE, message(above), match.group(1)));
   }
 
   private static String message(Output.Line line) {

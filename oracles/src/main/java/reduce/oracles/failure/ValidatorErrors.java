@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
 
 /** What spirv-val and spirv-opt say of a module that breaks a rule or does not parse. */
-final class ValidatorErrors implements Shape {
+final class ValidatorErrors implements BuiltInRecogniser {
   /** spirv-opt speaks of its flags in the same form. */
   private static final Pattern MARK =
       Pattern.compile(
@@ -48,6 +48,6 @@ final class ValidatorErrors implements Shape {
                         + Objects.toString(found.group(2), Objects.toString(found.group(3), ""))
                         + ")")
             .orElse("");
-    return new Complaint(Kinds.INVALID_SPIRV, Causes.of(words + opcode));
+    return new Complaint(FailureKinds.INVALID_SPIRV, MessageNormaliser.of(words + opcode));
   }
 }

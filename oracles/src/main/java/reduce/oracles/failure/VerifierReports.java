@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import reduce.oracles.spi.Complaint;
 
 /** What LLVM's verifiers say of the IR or the machine code that a tool has made. */
-final class VerifierReports implements Shape {
+final class VerifierReports implements BuiltInRecogniser {
   private static final Pattern MACHINE_CODE =
       Pattern.compile("\\*\\*\\* Bad machine code: (.*?)(?: \\*\\*\\*|$)");
   private static final Pattern BROKEN =
@@ -29,7 +29,7 @@ final class VerifierReports implements Shape {
             MACHINE_CODE,
             output,
             (line, match) ->
-                line.says(new Complaint(Kinds.BAD_MACHINE_CODE, Masks.mask(match.group(1)))))
+                line.says(new Complaint(FailureKinds.BAD_MACHINE_CODE, Masks.mask(match.group(1)))))
         .or(() -> Output.first(": Broken ", BROKEN, output, (line, match) -> above(line)))
         .or(
             () ->
@@ -55,6 +55,6 @@ final class VerifierReports implements Shape {
   }
 
   private static Finding broken(String complaint, Output.Line line) {
-    return line.says(new Complaint(Kinds.BROKEN_MODULE, Masks.withoutIr(complaint)));
+    return line.says(new Complaint(FailureKinds.BROKEN_MODULE, Masks.withoutIr(complaint)));
   }
 }

@@ -14,7 +14,7 @@ import reduce.shell.Stage;
 /**
  * The surroundings of the work. Nothing else asks the process for them.
  *
- * @param directory the absolute working folder, where relative paths start
+ * @param directory the absolute working directory, where relative paths start
  */
 public record Host(
     Path directory,
@@ -48,7 +48,7 @@ public record Host(
         new Toolbox(plugIns.apply(builds), builds));
   }
 
-  /** The same host, seen from another working folder. */
+  /** The same host, seen from another working directory. */
   public Host in(Path other) {
     return new Host(directory.resolve(other), environment, scratch, runner, toolbox, pool);
   }

@@ -47,28 +47,28 @@ public final class Debugger {
   private static final Duration START = Duration.ofSeconds(60);
   private static final int FORKS_TRIED = 8;
 
-  private final Bench bench;
+  private final TestRunner runner;
   private final Path gdb;
   private final Path script;
 
   /** The fork that led to the latest crash, counted from 1; 0 for none. */
   private volatile int crashingFork;
 
-  private Debugger(Bench bench, Path gdb, Path script) {
-    this.bench = bench;
+  private Debugger(TestRunner runner, Path gdb, Path script) {
+    this.runner = runner;
     this.gdb = gdb;
     this.script = script;
   }
 
   /** A debugger, if a failure prints too little to do without one, and gdb is installed. */
-  public static Optional<Debugger> neededFor(Trial trial, Bench bench) {
-    Optional<Path> gdb = bench.host().builds().programs().find("gdb");
+  public static Optional<Debugger> neededFor(Trial trial, TestRunner runner) {
+    Optional<Path> gdb = runner.host().builds().programs().find("gdb");
     if (gdb.isEmpty() || trial.run().succeeded() || !trial.diagnosis().lacksFrames()) {
       return Optional.empty();
     }
     try {
-      Path script = bench.host().scratch().newFolder().resolve("frames.gdb");
-      return Optional.of(new Debugger(bench, gdb.get(), Files.writeString(script, SCRIPT)));
+      Path script = runner.host().scratch().newDirectory().resolve("frames.gdb");
+      return Optional.of(new Debugger(runner, gdb.get(), Files.writeString(script, SCRIPT)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -106,7 +106,7 @@ public final class Debugger {
 
   private String trace(Trial failed, int fork) throws InterruptedException {
     int index = failed.run().stage();
-    Command command = bench.extraFlags().apply(failed.command());
+    Command command = runner.extraFlags().apply(failed.command());
     Stage stage = command.stages().get(index);
     Stage debugged =
         new Stage(
@@ -127,7 +127,7 @@ public final class Debugger {
             .plus(stage.arguments());
     Limits limits = Limits.NONE.withTime(START.plus(failed.run().time().multipliedBy(4)));
     String output =
-        bench
+        runner
             .bare()
             .run(command.slice(0, index + 1).with(index, debugged), failed.input(), limits)
             .run()

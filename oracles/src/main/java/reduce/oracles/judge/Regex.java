@@ -2,7 +2,7 @@ package reduce.oracles.judge;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 
 /** The user's regex, with the syntax of {@code grep -E} and a time that is linear in the output. */
 public final class Regex {
@@ -11,13 +11,13 @@ public final class Regex {
   /**
    * Compiles a regex.
    *
-   * @throws Refusal if it is not one
+   * @throws UserError if it is not one
    */
   public Regex(String regex) {
     try {
       pattern = Pattern.compile(regex, Pattern.MULTILINE);
     } catch (PatternSyntaxException e) {
-      throw Refusal.badInput(
+      throw UserError.badInput(
           "--oracle is not a regex: "
               + e.getDescription()
               + " in `"

@@ -5,7 +5,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
-import reduce.oracles.failure.Kinds;
+import reduce.oracles.failure.FailureKinds;
 import reduce.shell.Stage;
 
 /** What a run must show to count as the failure. Nothing else decides that. */
@@ -136,7 +136,7 @@ public sealed interface Symptom {
           : new Verdict.Passes();
     }
     Signature found = trial.diagnosis().signature();
-    return Kinds.isBug(found)
+    return FailureKinds.isBug(found)
         ? new Verdict.OtherFailure(found)
         : new Verdict.Invalid(found.describe());
   }

@@ -3,7 +3,7 @@ package reduce.oracles.llvm;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.oracles.Encoder;
 import reduce.oracles.host.Host;
 
@@ -14,7 +14,7 @@ public final class IrEncoders implements AutoCloseable {
 
   private final Llvm llvm;
   private final Host host;
-  private final @Nullable Assembler verifying;
+  private final @Nullable LlvmAssembler verifying;
   private volatile @Nullable Latest latest;
   private volatile boolean originalLosesDebugInfo;
 
@@ -22,7 +22,7 @@ public final class IrEncoders implements AutoCloseable {
   public IrEncoders(Llvm llvm, Host host, boolean verify) {
     this.llvm = llvm;
     this.host = host;
-    this.verifying = verify ? Assembler.of(llvm, host) : null;
+    this.verifying = verify ? LlvmAssembler.of(llvm, host) : null;
   }
 
   /** The fastest encoder, to bitcode or to text. Its bitcode has use lists in no set order. */
@@ -57,7 +57,7 @@ public final class IrEncoders implements AutoCloseable {
     if (!isSound(assembly)) {
       throw new Encoder.Malformed(assembly.complaints().strip());
     }
-    return toBitcode ? assembly.bitcode().orElseThrow() : Bytes.of(text);
+    return toBitcode ? assembly.bitcode().orElseThrow() : ByteText.of(text);
   }
 
   private boolean isSound(Assembly assembly) {

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.oracles.Bytes;
-import reduce.oracles.Refusal;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
 import reduce.oracles.process.Call;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Programs;
@@ -50,7 +50,7 @@ public record Llvm(Path assembler, List<String> dialect) {
         convert(
             runner,
             assembler,
-            Bytes.of(text),
+            ByteText.of(text),
             Stream.concat(dialect.stream(), flags.stream()).toList());
     return new Assembly(run.product(), run.output());
   }
@@ -65,8 +65,8 @@ public record Llvm(Path assembler, List<String> dialect) {
       throws InterruptedException {
     Path program = disassembler();
     if (!Files.isExecutable(program)) {
-      throw Refusal.missingTool(
-          program + " is missing; name a folder with llvm-as and llvm-dis in --llvm-bin");
+      throw UserError.missingTool(
+          program + " is missing; name a directory with llvm-as and llvm-dis in --llvm-bin");
     }
     return convert(runner, program, bitcode, flags);
   }

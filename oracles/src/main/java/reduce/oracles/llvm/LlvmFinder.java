@@ -8,13 +8,13 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Builds;
 import reduce.oracles.process.Programs;
 
 /** Finds the llvm-as and llvm-dis that go with a tool. */
 public record LlvmFinder(Builds builds) {
-  /** Where a tool built from source has them, seen from its own folder. */
+  /** Where a tool built from source has them, seen from its own directory. */
   private static final List<String> BUILD_TREE =
       List.of(".", "../third_party/llvm/bin", "../../bin", "../../../bin", "../../../../bin");
 
@@ -27,9 +27,9 @@ public record LlvmFinder(Builds builds) {
       return Optional.empty();
     }
     Optional<Path> common = ofVersion(major.getAsInt()).map(Llvm::assembler);
-    Path folder = Programs.real(program).resolveSibling(".");
+    Path directory = Programs.real(program).resolveSibling(".");
     for (String relative : BUILD_TREE) {
-      Path near = folder.resolve(relative).resolve("llvm-as").normalize();
+      Path near = directory.resolve(relative).resolve("llvm-as").normalize();
       boolean isOwn =
           Files.isExecutable(near)
               && !common.map(Programs::real).equals(Optional.of(Programs.real(near)));
@@ -41,18 +41,19 @@ public record LlvmFinder(Builds builds) {
   }
 
   /**
-   * The LLVM in the folder that the user has named.
+   * The LLVM in the directory that the user has named.
    *
-   * @throws Refusal if it has no llvm-as
+   * @throws UserError if it has no llvm-as
    */
-  public static Llvm in(Path folder) {
-    return Stream.ofNullable(folder.toFile().list())
+  public static Llvm in(Path directory) {
+    return Stream.ofNullable(directory.toFile().list())
         .flatMap(Stream::of)
         .filter(ASSEMBLER.asMatchPredicate())
         .sorted()
         .findFirst()
-        .map(name -> new Llvm(folder.resolve(name).toAbsolutePath()))
-        .orElseThrow(() -> Refusal.missingTool("--llvm-bin: there is no llvm-as in " + folder));
+        .map(name -> new Llvm(directory.resolve(name).toAbsolutePath()))
+        .orElseThrow(
+            () -> UserError.missingTool("--llvm-bin: there is no llvm-as in " + directory));
   }
 
   /** An LLVM of one major version. */

@@ -19,7 +19,7 @@ public record Call(
     return new Call(
         Command.of(List.of(program.toString(), flag)),
         new byte[0],
-        Loan.startsWith(program, "#!") ? beside : Workspace.plain("nothing"),
+        ScratchFiles.startsWith(program, "#!") ? beside : Workspace.plain("nothing"),
         limits,
         Optional.empty());
   }

@@ -45,23 +45,26 @@ public final class Child implements AutoCloseable {
   private static final ReadWriteLock BIRTHS = new ReentrantReadWriteLock();
 
   private final Process process;
-  private final Path folder;
+  private final Path directory;
   private final List<Future<?>> pumps = new ArrayList<>();
 
-  private Child(Process process, Path folder) {
+  private Child(Process process, Path directory) {
     this.process = process;
-    this.folder = folder;
+    this.directory = directory;
   }
 
-  /** Starts a program in a scratch folder, which is its {@code TMPDIR} too. */
+  /** Starts a program in a scratch directory, which is its {@code TMPDIR} too. */
   public static Child start(
-      List<String> words, Map<String, String> inherited, Map<String, String> settings, Path folder)
+      List<String> words,
+      Map<String, String> inherited,
+      Map<String, String> settings,
+      Path directory)
       throws IOException {
     Map<String, String> environment = new HashMap<>(inherited);
-    environment.put("TMPDIR", folder.toString());
-    environment.put("PWD", folder.toString());
+    environment.put("TMPDIR", directory.toString());
+    environment.put("PWD", directory.toString());
     environment.putAll(settings);
-    environment.put(MARK, folder.toString());
+    environment.put(MARK, directory.toString());
     // In a session of its own, a tool does not get the user's Ctrl-C and die of it as if by a bug.
     Optional<Path> setsid = Programs.of(inherited).find("setsid");
     String[] all =
@@ -77,8 +80,8 @@ public final class Child implements AutoCloseable {
     BIRTHS.readLock().lock();
     try {
       return new Child(
-          CommandLauncherFactory.createVMLauncher().exec(verbatim, environment, folder.toFile()),
-          folder);
+          CommandLauncherFactory.createVMLauncher().exec(verbatim, environment, directory.toFile()),
+          directory);
     } finally {
       BIRTHS.readLock().unlock();
     }
@@ -160,14 +163,14 @@ public final class Child implements AutoCloseable {
     List<ProcessHandle> descendants = process.descendants().toList();
     process.toHandle().destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
-    endThoseStartedIn(folder::equals);
+    endThoseStartedIn(directory::equals);
     process.onExit().join();
   }
 
-  /** Ends the processes that were started in some scratch folders, whoever has adopted them. */
-  static void endThoseStartedIn(Predicate<Path> folders) {
+  /** Ends the processes that were started in some scratch directories, whoever has adopted them. */
+  static void endThoseStartedIn(Predicate<Path> directories) {
     ProcessHandle.allProcesses()
-        .filter(other -> Proc.variable(other, MARK).map(Path::of).filter(folders).isPresent())
+        .filter(other -> Proc.variable(other, MARK).map(Path::of).filter(directories).isPresent())
         .forEach(ProcessHandle::destroyForcibly);
   }
 

@@ -15,7 +15,7 @@ import org.slf4j.LoggerFactory;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
-/** Runs commands, stage by stage and with no shell, each call in a folder of its own. */
+/** Runs commands, stage by stage and with no shell, each call in a directory of its own. */
 public final class ProcessRunner implements Runner {
   private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
 
@@ -31,7 +31,7 @@ public final class ProcessRunner implements Runner {
   private final Map<String, String> environment;
   private final Programs programs;
 
-  /** A runner whose calls take place in a scratch folder, and inherit an environment. */
+  /** A runner whose calls take place in a scratch directory, and inherit an environment. */
   public ProcessRunner(Scratch scratch, Map<String, String> environment) {
     this.scratch = scratch;
     this.environment = environment;
@@ -41,9 +41,10 @@ public final class ProcessRunner implements Runner {
   @Override
   public Run run(Call call) throws InterruptedException {
     try {
-      Path folder = scratch.newFolder();
+      Path directory = scratch.newDirectory();
       try {
-        Run run = runStages(call, call.workspace().furnish(folder, call.command(), call.input()));
+        Run run =
+            runStages(call, call.workspace().furnish(directory, call.command(), call.input()));
         LOG.debug(
             "{} on {} bytes: stage {} ends with {} after {} ms",
             call.command(),
@@ -53,7 +54,7 @@ public final class ProcessRunner implements Runner {
             run.time().toMillis());
         return run;
       } finally {
-        scratch.release(folder);
+        scratch.release(directory);
       }
     } catch (IOException e) {
       if (Thread.interrupted()) {
@@ -63,40 +64,40 @@ public final class ProcessRunner implements Runner {
     }
   }
 
-  private Run runStages(Call call, Path folder) throws IOException, InterruptedException {
+  private Run runStages(Call call, Path directory) throws IOException, InterruptedException {
     Command command = call.command();
     Workspace workspace = call.workspace();
     Limits limits = call.limits();
     long started = System.nanoTime();
-    String input = workspace.inputPath(folder);
+    String input = workspace.inputPath(directory);
     String earlier = "";
     String pipe = null;
     for (int index = 0; ; index++) {
       Stage stage =
           command.stages().get(index).mapOperands(word -> word.replace(Command.INPUT, input));
       String source = stage.redirected("<").orElse(null);
-      if (source != null && !Files.isReadable(folder.resolve(source))) {
+      if (source != null && !Files.isReadable(directory.resolve(source))) {
         String complaint = "cannot open " + source + "\n";
         return new Run(
             index, Run.Termination.EXITED, 1, complaint, earlier, since(started), Optional.empty());
       }
       String nextPipe = ".pipe" + index;
-      try (Streams streams = new Streams(folder);
-          Child child = start(stage, call, folder)) {
+      try (Streams streams = new Streams(directory);
+          Child child = start(stage, call, directory)) {
         streams.connect(child, stage, pipe, nextPipe);
         Run.Termination termination =
             child.await(limits.withTime(limits.time().minus(since(started))));
         boolean failed = termination != Run.Termination.EXITED || child.status() != 0;
         if (failed
             && streams.text().contains(DISK_FULL)
-            && folder.toFile().getUsableSpace() < LITTLE_SPACE) {
-          throw new IOException(DISK_FULL + " for " + folder);
+            && directory.toFile().getUsableSpace() < LITTLE_SPACE) {
+          throw new IOException(DISK_FULL + " for " + directory);
         }
         if (failed || index == command.stages().size() - 1) {
           Optional<byte[]> file =
               call.product().isEmpty()
                   ? Optional.empty()
-                  : read(folder.resolve(call.product().get()));
+                  : read(directory.resolve(call.product().get()));
           return new Run(
               index, termination, child.status(), streams.text(), earlier, since(started), file);
         }
@@ -106,7 +107,7 @@ public final class ProcessRunner implements Runner {
     }
   }
 
-  private Child start(Stage stage, Call call, Path folder) throws IOException {
+  private Child start(Stage stage, Call call, Path directory) throws IOException {
     Workspace workspace = call.workspace();
     Map<String, String> settings = new HashMap<>(NO_SYMBOLS);
     settings.putAll(workspace.settings());
@@ -115,8 +116,8 @@ public final class ProcessRunner implements Runner {
       settings.put(setting.substring(0, equals), setting.substring(equals + 1));
     }
     List<String> words = new ArrayList<>(stage.words());
-    words.set(0, workspace.programOf(stage, call.command(), folder, programs).toString());
-    return Child.start(words, environment, settings, folder);
+    words.set(0, workspace.programOf(stage, call.command(), directory, programs).toString());
+    return Child.start(words, environment, settings, directory);
   }
 
   private static Optional<byte[]> read(Path file) throws IOException {

@@ -10,18 +10,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.shell.Stage;
 
 /**
  * Finds programs as the shell does.
  *
- * @param searchPath the folders of {@code PATH}
+ * @param searchPath the directories of {@code PATH}
  */
 public record Programs(List<Path> searchPath) {
   /** The programs on an environment's {@code PATH}. */
   public static Programs of(Map<String, String> environment) {
-    return new Programs(folders(environment.getOrDefault("PATH", "")));
+    return new Programs(directories(environment.getOrDefault("PATH", "")));
   }
 
   /** A program on {@code PATH}. */
@@ -33,37 +33,37 @@ public record Programs(List<Path> searchPath) {
    * The program of a stage.
    *
    * @param directory where a relative path starts
-   * @throws Refusal if there is no such program
+   * @throws UserError if there is no such program
    */
   public Path locate(Stage stage, Path directory) {
     String program = stage.program();
     if (program.contains("/")) {
       Path path = directory.resolve(program).toAbsolutePath();
       if (!isProgram(path)) {
-        throw Refusal.missingTool(
+        throw UserError.missingTool(
             program
                 + (Files.exists(path) ? " is not executable; try chmod +x" : " does not exist"));
       }
       return path;
     }
-    List<Path> folders =
+    List<Path> directories =
         stage.environment().stream()
             .filter(setting -> setting.startsWith("PATH="))
-            .map(setting -> folders(setting.substring("PATH=".length())))
+            .map(setting -> directories(setting.substring("PATH=".length())))
             .findAny()
             .orElse(searchPath);
-    return findIn(folders, program)
+    return findIn(directories, program)
         .orElseThrow(
             () ->
-                Refusal.missingTool(
+                UserError.missingTool(
                     program + " is not on PATH; install it, or give its path in the command"));
   }
 
-  /** The first of the folders' programs that has this name. */
-  public static Optional<Path> findIn(List<Path> folders, String name) {
-    for (Path folder : folders) {
-      if (isProgram(folder.resolve(name))) {
-        return Optional.of(folder.resolve(name).toAbsolutePath());
+  /** The first of the directories' programs that has this name. */
+  public static Optional<Path> findIn(List<Path> directories, String name) {
+    for (Path searched : directories) {
+      if (isProgram(searched.resolve(name))) {
+        return Optional.of(searched.resolve(name).toAbsolutePath());
       }
     }
     return Optional.empty();
@@ -72,7 +72,7 @@ public record Programs(List<Path> searchPath) {
   /** The programs on {@code PATH} whose names match, one for each name, in the order of names. */
   public List<Path> matching(Pattern name) {
     return searchPath.stream()
-        .flatMap(folder -> Stream.ofNullable(folder.toFile().list()).flatMap(Stream::of))
+        .flatMap(searched -> Stream.ofNullable(searched.toFile().list()).flatMap(Stream::of))
         .filter(name.asMatchPredicate())
         .distinct()
         .sorted()
@@ -89,7 +89,7 @@ public record Programs(List<Path> searchPath) {
     }
   }
 
-  private static List<Path> folders(String searchPath) {
+  private static List<Path> directories(String searchPath) {
     return Stream.of(searchPath.split(File.pathSeparator)).map(Path::of).toList();
   }
 

@@ -72,11 +72,11 @@ final class References {
   }
 
   private void addSearchPath(String path) {
-    File folder = new File(path);
+    File directory = new File(path);
     if (!isAbsolute(path)) {
-      searched.add(folder.getName());
+      searched.add(directory.getName());
       paths.add(path);
-      addPath(requireNonNullElse(folder.getParent(), ""));
+      addPath(requireNonNullElse(directory.getParent(), ""));
     }
   }
 
@@ -102,7 +102,7 @@ final class References {
         || globs.values().stream().anyMatch(glob -> glob.matcher(name).matches());
   }
 
-  /** Whether a folder of this name is only ever looked through, as after {@code -I}. */
+  /** Whether a directory of this name is only ever looked through, as after {@code -I}. */
   boolean onlySearches(String name) {
     return searched.contains(name) && !names.contains(name);
   }

@@ -14,14 +14,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 
-/** A temporary folder, with a folder inside for each call. Closing it leaves nothing behind. */
+/**
+ * A temporary directory, with a directory inside for each call. Closing it leaves nothing behind.
+ */
 public final class Scratch implements AutoCloseable {
   /** Looking for daemons takes milliseconds, so it is done once in so many calls. */
   private static final int CALLS_BETWEEN_SWEEPS = 64;
 
-  /** A live run holds a lock on this file of its folder. */
+  /** A live run holds a lock on this file of its directory. */
   private static final String LOCK = "lock";
 
   /** A process loses its lock when it closes any handle of the file, so it never tries its own. */
@@ -47,7 +49,7 @@ rm -rf "$1"
   private final AtomicInteger released = new AtomicInteger();
   private final Set<Path> inUse = ConcurrentHashMap.newKeySet();
 
-  /** Makes a folder in an environment's {@code TMPDIR}. */
+  /** Makes a directory in an environment's {@code TMPDIR}. */
   public Scratch(Map<String, String> environment) {
     String variable = environment.getOrDefault("TMPDIR", "");
     Path parent =
@@ -68,10 +70,10 @@ rm -rf "$1"
               Map.of(),
               root);
     } catch (IOException e) {
-      throw Refusal.badInput(
-          "cannot make a scratch folder in "
+      throw UserError.badInput(
+          "cannot make a scratch directory in "
               + parent
-              + "; set TMPDIR to a folder that can be written");
+              + "; set TMPDIR to a directory that can be written");
     }
     Stream.ofNullable(parent.toFile().list())
         .flatMap(Stream::of)
@@ -84,7 +86,7 @@ rm -rf "$1"
         .forEach(Scratch::removeIfAbandoned);
   }
 
-  /** Ends the processes of a run that was killed, and deletes its folder. */
+  /** Ends the processes of a run that was killed, and deletes its directory. */
   private static void removeIfAbandoned(Path other) {
     try (FileChannel file = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE)) {
       if (file.tryLock() != null) {
@@ -95,17 +97,17 @@ rm -rf "$1"
     }
   }
 
-  /** A new, empty folder. */
-  public Path newFolder() throws IOException {
-    Path folder = root.resolve(Integer.toString(count.incrementAndGet()));
-    inUse.add(folder);
-    return Files.createDirectory(folder);
+  /** A new, empty directory. */
+  public Path newDirectory() throws IOException {
+    Path directory = root.resolve(Integer.toString(count.incrementAndGet()));
+    inUse.add(directory);
+    return Files.createDirectory(directory);
   }
 
-  /** Deletes a folder whose call is over. */
-  public void release(Path folder) {
-    inUse.remove(folder);
-    delete(folder.toFile());
+  /** Deletes a directory whose call is over. */
+  public void release(Path directory) {
+    inUse.remove(directory);
+    delete(directory.toFile());
     if (released.incrementAndGet() % CALLS_BETWEEN_SWEEPS == 0) {
       Child.endThoseStartedIn(
           other ->
@@ -137,7 +139,7 @@ rm -rf "$1"
   }
 
   private static void remove(Path root) {
-    Child.endThoseStartedIn(folder -> folder.startsWith(root));
+    Child.endThoseStartedIn(directory -> directory.startsWith(root));
     delete(root.toFile());
   }
 }

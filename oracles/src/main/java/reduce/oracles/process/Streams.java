@@ -14,13 +14,13 @@ import reduce.shell.Stage;
 
 /** Where a stage's three streams lead, after its pipes and redirections. */
 final class Streams implements AutoCloseable {
-  private final Capture printed = new Capture();
-  private final Capture complaints = new Capture();
+  private final OutputCapture printed = new OutputCapture();
+  private final OutputCapture complaints = new OutputCapture();
   private final List<Closeable> files = new ArrayList<>();
-  private final Path folder;
+  private final Path directory;
 
-  Streams(Path folder) {
-    this.folder = folder;
+  Streams(Path directory) {
+    this.directory = directory;
   }
 
   /** Connects a child. A pipe is a file, so that each stage ends with a status of its own. */
@@ -46,7 +46,7 @@ final class Streams implements AutoCloseable {
   }
 
   private InputStream read(String path) throws IOException {
-    InputStream file = Files.newInputStream(folder.resolve(path));
+    InputStream file = Files.newInputStream(directory.resolve(path));
     files.add(file);
     return file;
   }
@@ -55,7 +55,7 @@ final class Streams implements AutoCloseable {
     if (path.equals("/dev/stdout") || path.equals("/dev/stderr")) {
       return printed;
     }
-    OutputStream file = Files.newOutputStream(folder.resolve(path));
+    OutputStream file = Files.newOutputStream(directory.resolve(path));
     files.add(file);
     return file;
   }

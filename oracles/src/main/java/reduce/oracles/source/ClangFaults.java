@@ -7,14 +7,14 @@ import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import reduce.oracles.host.Toolbox;
-import reduce.oracles.judge.Bench;
 import reduce.oracles.judge.Condition;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.shell.Stage;
 
 /** Objects to source with a fault that the original does not have, as clang sees it. */
-public record ClangFaults(Bench bench, Limits limits) {
+public record ClangFaults(TestRunner runner, Limits limits) {
   private static final List<String> FAULTS =
       List.of(
           "implicit-int",
@@ -44,14 +44,14 @@ public record ClangFaults(Bench bench, Limits limits) {
 
   private Optional<Set<String>> faultsOf(Trial trial) throws InterruptedException {
     Stage reader = trial.command().readingStage();
-    Toolbox toolbox = bench.host().toolbox();
+    Toolbox toolbox = runner.host().toolbox();
     if (FrontEnd.isDriver(reader, toolbox)) {
       return Optional.of(faultsIn(trial.run().allOutput()));
     }
     Optional<FrontEnd> clang = FrontEnd.of(reader, toolbox);
     return clang.isEmpty()
         ? Optional.empty()
-        : Optional.of(faultsIn(clang.get().check(bench, trial.input(), limits).output()));
+        : Optional.of(faultsIn(clang.get().check(runner, trial.input(), limits).output()));
   }
 
   private static Set<String> faultsIn(String output) {

@@ -3,7 +3,7 @@ package reduce.oracles.source;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.shell.Command;
@@ -18,10 +18,10 @@ public final class DriverJobs {
   private DriverJobs() {}
 
   /** A trial's command with those jobs in the place of the driver, if it starts with one. */
-  public static Command spelledOut(Trial trial, Bench bench) throws InterruptedException {
+  public static Command spelledOut(Trial trial, TestRunner runner) throws InterruptedException {
     Command command = trial.command();
     Stage driver = command.stages().get(0);
-    if (!FrontEnd.isDriver(driver, bench.host().toolbox())
+    if (!FrontEnd.isDriver(driver, runner.host().toolbox())
         || driver.arguments().contains("-emit-llvm")
         || driver.piped()) {
       return command;
@@ -29,7 +29,7 @@ public final class DriverJobs {
     Stage listing =
         new Stage(driver.environment(), driver.words(), List.of(), false).plus(List.of("-###"));
     List<Stage> jobs =
-        bench
+        runner
             .bare()
             .run(new Command(List.of(listing)), trial.input(), Limits.NONE)
             .run()

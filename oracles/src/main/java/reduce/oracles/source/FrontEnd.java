@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import reduce.oracles.host.Builds;
 import reduce.oracles.host.Toolbox;
-import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
 import reduce.oracles.tools.Clang;
@@ -73,14 +73,14 @@ public record FrontEnd(List<String> words) {
    * The source with its includes and macros expanded, but not those of OpenCL's own headers. It has
    * line markers.
    */
-  public Optional<byte[]> preprocess(Bench bench, byte[] source) throws InterruptedException {
-    return bench.produce(
+  public Optional<byte[]> preprocess(TestRunner runner, byte[] source) throws InterruptedException {
+    return runner.produce(
         with(List.of("-E", "-cl-no-stdinc", "-o", FLAT)), source, FLAT, Limits.NONE);
   }
 
   /** Checks the source, and makes nothing. */
-  Run check(Bench bench, byte[] source, Limits limits) throws InterruptedException {
-    return bench.run(with(List.of("-fsyntax-only")), source, limits).run();
+  Run check(TestRunner runner, byte[] source, Limits limits) throws InterruptedException {
+    return runner.run(with(List.of("-fsyntax-only")), source, limits).run();
   }
 
   private Command with(List<String> action) {

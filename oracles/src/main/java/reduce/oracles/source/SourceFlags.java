@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import reduce.oracles.host.Toolbox;
-import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.TestRunner;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
@@ -15,18 +15,18 @@ import reduce.shell.Stage;
  * Adds to a compiler's flags what the reduction of source needs: the headers beside the original,
  * and clang's warnings of nonsense, which then cost no run of their own.
  *
- * @param home the folder of the original
+ * @param home the directory of the original
  */
 public record SourceFlags(Path home, Toolbox toolbox) implements UnaryOperator<Command> {
   /** A bench that adds the flags. For a compiler inside a script, the headers come along too. */
-  public static Bench equip(Bench bench, String source, Path home) {
-    String inherited = bench.host().environment().get("CPATH");
+  public static TestRunner equip(TestRunner runner, String source, Path home) {
+    String inherited = runner.host().environment().get("CPATH");
     String path = home + (inherited == null ? "" : File.pathSeparator + inherited);
-    return new Bench(
-        bench.host(),
-        bench.workspace().withSettings(Map.of("CPATH", path)).withHeaders(source, home),
-        new SourceFlags(home, bench.host().toolbox()),
-        bench.meter());
+    return new TestRunner(
+        runner.host(),
+        runner.workspace().withSettings(Map.of("CPATH", path)).withHeaders(source, home),
+        new SourceFlags(home, runner.host().toolbox()),
+        runner.counter());
   }
 
   @Override
@@ -36,7 +36,7 @@ public record SourceFlags(Path home, Toolbox toolbox) implements UnaryOperator<C
     if (!toolbox.toolOf(reader.program()).compilesSource()) {
       return command;
     }
-    // First, as the folder of the including file is searched first.
+    // First, as the directory of the including file is searched first.
     List<String> words = new ArrayList<>(reader.words());
     words.add(words.contains("-cc1") ? words.indexOf("-cc1") + 1 : 1, "-I" + home.toAbsolutePath());
     if (FrontEnd.isDriver(reader, toolbox)) {

@@ -3,7 +3,7 @@ package reduce.oracles.tools;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
 import reduce.shell.Command;
@@ -36,7 +36,8 @@ record ClspvPasses(FailedStage stage) {
     if (opt == null) {
       return stage.giveUp("there is no clspv-opt beside " + stage.program());
     }
-    List<PassDump> dumps = PassDump.in(stage.log(Lists.join(stage.arguments(), PassDump.FLAGS)));
+    List<PassDump> dumps =
+        PassDump.in(stage.log(Arguments.join(stage.arguments(), PassDump.FLAGS)));
     int producer = dumps.stream().map(PassDump::name).toList().indexOf(PRODUCER);
     int last = stage.writesInvalidSpirv() ? producer : dumps.size() - 1;
     if (last < 0) {
@@ -69,14 +70,14 @@ record ClspvPasses(FailedStage stage) {
   private Isolation isolation(String opt, PassDump dump, boolean breaksModule) {
     String pass = dump.spellingsIn("").get(0);
     List<String> words =
-        Lists.join(
+        Arguments.join(
             List.of(opt, Command.INPUT, "-o", "out.ll", "--passes=" + pass),
-            Lists.without(stage.arguments(), DRIVERS_OWN, WITH_VALUE),
+            Arguments.without(stage.arguments(), DRIVERS_OWN, WITH_VALUE),
             pass.equals(PRODUCER) ? List.of("-producer-out-file=" + Isolation.SPIRV) : List.of());
     return new Isolation(
         pass,
-        Bytes.of(dump.module()),
-        List.of(Lists.line(words), Lists.line(words, IMPLIED)),
+        ByteText.of(dump.module()),
+        List.of(Arguments.line(words), Arguments.line(words, IMPLIED)),
         breaksModule);
   }
 }

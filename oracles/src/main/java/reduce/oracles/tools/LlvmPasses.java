@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
 import reduce.shell.Command;
@@ -30,9 +30,9 @@ record LlvmPasses(FailedStage stage) {
       return Optional.empty();
     }
     return lastPass(
-        stage.log(Lists.join(arguments, PassDump.FLAGS)),
+        stage.log(Arguments.join(arguments, PassDump.FLAGS)),
         stage.program(),
-        Lists.without(arguments, PIPELINE, PIPELINE_WITH_VALUE),
+        Arguments.without(arguments, PIPELINE, PIPELINE_WITH_VALUE),
         pipeline.isEmpty() ? "default<" + level().substring(1) + ">" : pipeline);
   }
 
@@ -40,8 +40,8 @@ record LlvmPasses(FailedStage stage) {
     List<String> arguments = stage.arguments();
     boolean isFrontEndAlone = arguments.contains("-cc1");
     List<String> toIr =
-        Lists.join(
-            Lists.without(arguments, ACTION, NOTHING),
+        Arguments.join(
+            Arguments.without(arguments, ACTION, NOTHING),
             isFrontEndAlone ? List.of("-emit-llvm") : List.of("-S", "-emit-llvm"));
     Optional<byte[]> module = stage.produce(toIr);
     boolean hasBackEnd = arguments.stream().noneMatch(word -> word.startsWith("-emit-llvm"));
@@ -57,7 +57,7 @@ record LlvmPasses(FailedStage stage) {
       List<String> printing =
           PassDump.FLAGS.stream().flatMap(flag -> Stream.of("-mllvm", flag)).toList();
       return lastPass(
-          stage.log(Lists.join(toIr, printing)),
+          stage.log(Arguments.join(toIr, printing)),
           program,
           forwarded(),
           "default<" + level().substring(1) + ">");
@@ -75,7 +75,7 @@ record LlvmPasses(FailedStage stage) {
             module.get(),
             Stream.of(level, "-O0", "-O2")
                 .distinct()
-                .map(each -> Lists.line(List.of(program, each), forwarded(), rest))
+                .map(each -> Arguments.line(List.of(program, each), forwarded(), rest))
                 .toList()));
   }
 
@@ -89,7 +89,7 @@ record LlvmPasses(FailedStage stage) {
     String spelledOut =
         stage
             .outputOf(
-                Lists.join(
+                Arguments.join(
                     List.of(
                         opt,
                         "-passes=" + pipeline,
@@ -103,11 +103,11 @@ record LlvmPasses(FailedStage stage) {
     return Optional.of(
         Isolation.of(
             PassDump.bare(spellings.get(0)),
-            Bytes.of(last.module()),
+            ByteText.of(last.module()),
             spellings.stream()
                 .map(
                     pass ->
-                        Lists.line(
+                        Arguments.line(
                             List.of(opt, "-passes=" + pass),
                             flags,
                             List.of(Command.INPUT, "-o", "out.bc")))

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.Tool;
 
@@ -40,7 +40,7 @@ public final class PlugIns {
     try {
       return ServiceLoader.load(Tool.class).stream().map(ServiceLoader.Provider::get).toList();
     } catch (ServiceConfigurationError e) {
-      throw Refusal.badInput("a plug-in in REDUCE_PLUGINS cannot be loaded: " + e.getMessage());
+      throw UserError.badInput("a plug-in in REDUCE_PLUGINS cannot be loaded: " + e.getMessage());
     }
   }
 }

@@ -49,7 +49,7 @@ public record SpirvOpt(Builds builds) implements BuiltIn {
         stage.writesInvalidSpirv()
             ? List.of("--print-all", "--validate-after-all")
             : List.of("--print-all");
-    String log = stage.log(Lists.join(stage.arguments(), flags));
+    String log = stage.log(Arguments.join(stage.arguments(), flags));
     Optional<MatchResult> last = HEADER.matcher(log).results().reduce((earlier, later) -> later);
     Optional<byte[]> whole = stage.produce(rest);
     if (last.isEmpty() || whole.isEmpty()) {
@@ -65,7 +65,7 @@ public record SpirvOpt(Builds builds) implements BuiltIn {
               pass,
               module,
               List.of(
-                  Lists.line(
+                  Arguments.line(
                       List.of(stage.program(), "--" + pass),
                       options,
                       List.of(Command.INPUT, "-o", Isolation.SPIRV)))));

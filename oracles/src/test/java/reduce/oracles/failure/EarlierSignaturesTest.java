@@ -68,7 +68,7 @@ class EarlierSignaturesTest {
   void anEarlierSignatureDoesNotContinueAsAnotherReason() {
     Signature stored =
         new Signature(
-            "spirv-val", Kinds.INVALID_SPIRV, "AtomicOr: it needs one thing (OpAtomicOr)");
+            "spirv-val", FailureKinds.INVALID_SPIRV, "AtomicOr: it needs one thing (OpAtomicOr)");
     String error = "error: line 1: AtomicAnd: it needs %s thing\n  OpAtomicAnd";
 
     assertThat(Diagnosis.continues(stored, Failures.signature(error.formatted("one")))).isTrue();

@@ -20,11 +20,11 @@ class RealOutputTest {
   private static final String BROKEN = "define i32 @f() {\n  %a = add i32 %a, 1\n  ret i32 %a\n}\n";
   private static final String TRANSLATE = "llvm-as-19 in.ll && llvm-spirv-19 in.bc";
 
-  @TempDir Path folder;
+  @TempDir Path directory;
 
   private Signature failure(String file, String text, String command) throws Exception {
-    Files.writeString(folder.resolve(file), text);
-    ProcessBuilder builder = new ProcessBuilder("sh", "-c", command).directory(folder.toFile());
+    Files.writeString(directory.resolve(file), text);
+    ProcessBuilder builder = new ProcessBuilder("sh", "-c", command).directory(directory.toFile());
     builder.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
     Process process = builder.redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

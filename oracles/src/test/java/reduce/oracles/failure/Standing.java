@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import reduce.engine.Signature;
 
-/** What {@link Kinds} says of a failure. */
+/** What {@link FailureKinds} says of a failure. */
 enum Standing {
   BUG("bug"),
   CRASH("bug crash"),
@@ -23,10 +23,10 @@ enum Standing {
 
   void assertIsThatOf(Signature signature) {
     String given =
-        (Kinds.isBug(signature) ? "bug " : "")
-            + (Kinds.isDeclaredLimit(signature) ? "limit " : "")
-            + (Kinds.isCrash(signature) ? "crash " : "")
-            + (signature.kind().equals(Kinds.REJECTION) ? "rejected" : "");
+        (FailureKinds.isBug(signature) ? "bug " : "")
+            + (FailureKinds.isDeclaredLimit(signature) ? "limit " : "")
+            + (FailureKinds.isCrash(signature) ? "crash " : "")
+            + (signature.kind().equals(FailureKinds.REJECTION) ? "rejected" : "");
     assertThat(given.strip()).as(signature.describe()).isEqualTo(answers);
   }
 }

@@ -32,7 +32,7 @@ class IrEncodersTest {
 
   @Test
   void theLibraryGivesTheModuleThatLlvmAsDoes() throws Exception {
-    try (Assembler assembler = Assembler.of(llvm, host)) {
+    try (LlvmAssembler assembler = LlvmAssembler.of(llvm, host)) {
       byte[] served = served(assembler, VALID).bitcode().orElseThrow();
       byte[] exact = llvm.assemble(host.runner(), VALID, List.of()).bitcode().orElseThrow();
 
@@ -45,7 +45,7 @@ class IrEncodersTest {
 
   @Test
   void theLibraryRefusesWhatLlvmAsDoesAndComesBackAfterAnAbort() throws InterruptedException {
-    try (Assembler assembler = Assembler.of(llvm, host)) {
+    try (LlvmAssembler assembler = LlvmAssembler.of(llvm, host)) {
       assertThat(served(assembler, "define").bitcode()).isEmpty();
       assertThat(served(assembler, UNVERIFIABLE).bitcode()).isEmpty();
       assertThat(served(assembler, VALID + BAD_DEBUG_INFO).lostDebugInfo()).isTrue();
@@ -56,8 +56,8 @@ class IrEncodersTest {
 
   @Test
   void reductionsShareAServerUntilTheLastOneEnds() throws InterruptedException {
-    Assembler first = Assembler.of(llvm, host);
-    try (Assembler second = Assembler.of(llvm, host)) {
+    LlvmAssembler first = LlvmAssembler.of(llvm, host);
+    try (LlvmAssembler second = LlvmAssembler.of(llvm, host)) {
       assertThat(second).isSameAs(first);
       first.close();
       assertThat(served(second, VALID).bitcode()).isPresent();
@@ -65,7 +65,7 @@ class IrEncodersTest {
     assertThat(first.ask(VALID)).isEmpty();
   }
 
-  private static Assembly served(Assembler assembler, String text) throws InterruptedException {
+  private static Assembly served(LlvmAssembler assembler, String text) throws InterruptedException {
     for (int wait = 0; wait < 1000; wait++) {
       Optional<Assembly> answer = assembler.ask(text);
       if (answer.isPresent()) {

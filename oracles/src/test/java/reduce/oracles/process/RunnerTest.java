@@ -114,11 +114,11 @@ class RunnerTest {
   }
 
   @Test
-  void aToolMayRuinItsInputAndItsFolder() throws InterruptedException {
-    Path folder =
+  void aToolMayRuinItsInputAndItsDirectory() throws InterruptedException {
+    Path directory =
         Path.of(run("pwd; echo x >@@; mkdir d; touch d/f; chmod 0 d; rm @@").output().strip());
 
-    assertThat(folder).doesNotExist();
+    assertThat(directory).doesNotExist();
     assertThat(run("rm -r \"$PWD\"").succeeded()).isTrue();
     assertThat(run("cat @@").output()).isEqualTo("input\n");
   }
@@ -141,11 +141,11 @@ class RunnerTest {
   }
 
   @Test
-  void aDaemonEndsWithTheScratchFolder() throws Exception {
+  void aDaemonEndsWithTheScratchDirectory() throws Exception {
     Run run =
         run(
             "setsid sh -c 'echo $$ >pid; exec sleep 600' >/dev/null 2>&1 & until [ -s pid ]; do sleep 0.05; done; cat pid");
-    Path root = scratch.newFolder().getParent();
+    Path root = scratch.newDirectory().getParent();
     scratch.close();
 
     assertEnds(run.output());

@@ -26,14 +26,15 @@ class RemediesTest {
     HOST.close();
   }
 
-  private static Remedies of(String line, int stage, String output) {
+  private static WorkaroundCandidates of(String line, int stage, String output) {
     Command command = Command.parse(line);
     Run run =
         new Run(stage, Run.Termination.EXITED, 1, output, "", Duration.ZERO, Optional.empty());
-    return new Remedies(new Trial(command, new byte[0], run, () -> "any", output), HOST.toolbox());
+    return new WorkaroundCandidates(
+        new Trial(command, new byte[0], run, () -> "any", output), HOST.toolbox());
   }
 
-  private static List<String> lines(Stream<Remedies.Remedy> remedies) {
+  private static List<String> lines(Stream<WorkaroundCandidates.Remedy> remedies) {
     return remedies.map(remedy -> remedy.command().toString()).toList();
   }
 
@@ -68,7 +69,7 @@ class RemediesTest {
 
   @Test
   void aValidatorKeepsItsFlags() {
-    Remedies remedies = of("clspv -g @@ -o - | spirv-val --strict", 1, "");
+    WorkaroundCandidates remedies = of("clspv -g @@ -o - | spirv-val --strict", 1, "");
 
     assertThat(remedies.mayDo("-g", Command.parse("clspv @@ -o - | spirv-val --strict"))).isTrue();
     assertThat(remedies.mayDo("--strict", Command.parse("clspv -g @@ -o - | spirv-val"))).isFalse();
@@ -84,7 +85,7 @@ class RemediesTest {
     "22, instcombine"
   })
   void clangAndOptTakeTheSwitchThatTurnsAPassOff(int version, String pass) throws Exception {
-    List<Remedies.Remedy> remedies =
+    List<WorkaroundCandidates.Remedy> remedies =
         Stream.of(
                 "clang-" + version + " -c -x c /dev/null -o out",
                 "opt-" + version + " -O2 /dev/null -o out")
@@ -92,7 +93,7 @@ class RemediesTest {
             .toList();
 
     assertThat(remedies).isNotEmpty();
-    for (Remedies.Remedy remedy : remedies) {
+    for (WorkaroundCandidates.Remedy remedy : remedies) {
       Run run = HOST.runner().run(Call.of(remedy.command().stages().get(0).words(), Limits.NONE));
       assertThat(run.succeeded()).as(run.output()).isTrue();
     }

@@ -15,7 +15,7 @@ public final class Display implements TriageListener, AutoCloseable {
   private final Screen screen;
   private final boolean isTalkative;
   private final Set<String> warnings = new HashSet<>();
-  private final Lanes lanes = new Lanes(this, this::show);
+  private final TriageProgress lanes = new TriageProgress(this, this::show);
   private Sparkline sizes = new Sparkline(Sparkline.WIDE);
 
   private Display(Screen screen, boolean isTalkative) {

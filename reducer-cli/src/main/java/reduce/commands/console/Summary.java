@@ -5,11 +5,11 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.doctor.Checkup;
+import reduce.workflow.doctor.InstalledTools;
 import reduce.workflow.prose.Words;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
 import reduce.workflow.stored.Sizes;
@@ -29,7 +29,7 @@ public final class Summary {
     Summary summary = new Summary();
     Report report = bundle.report();
     for (String source :
-        bundle.links().stream().map(Link::text).map(Bytes::readable).distinct().toList()) {
+        bundle.steps().stream().map(StepResult::text).map(ByteText::readable).distinct().toList()) {
       if (source.lines().count() <= MOST_LINES_SHOWN && source.length() <= MOST_BYTES_SHOWN) {
         summary.line("\n" + source.stripTrailing());
       }
@@ -43,18 +43,18 @@ public final class Summary {
     summary.row("Cost", Words.count(report.calls(), "call") + ", " + Words.time(report.time()));
     report.results().forEach(result -> summary.row("Command", result.commandLine()));
 
-    Path folder = bundle.folder();
-    bundle.links().stream()
-        .flatMap(link -> link.files().keySet().stream())
-        .forEach(file -> summary.row("Result", folder.resolve(file).toString()));
-    summary.row("Report", folder.resolve("ISSUE.md").toString());
-    summary.row("Attach", folder.resolve("repro.zip").toString());
+    Path directory = bundle.directory();
+    bundle.steps().stream()
+        .flatMap(step -> step.files().keySet().stream())
+        .forEach(file -> summary.row("Result", directory.resolve(file).toString()));
+    summary.row("Report", directory.resolve("ISSUE.md").toString());
+    summary.row("Attach", directory.resolve("repro.zip").toString());
     if (!report.otherBugs().isEmpty()) {
       summary.row(
           "Also",
           Words.count(report.otherBugs().size(), "other bug")
               + " in "
-              + folder.resolve("other-bugs")
+              + directory.resolve("other-bugs")
               + "/");
     }
     if (!report.finished()) {
@@ -66,16 +66,16 @@ public final class Summary {
   }
 
   /** Each tool that is there, and the way to get those that are not. */
-  public static String of(Checkup checkup) {
+  public static String of(InstalledTools checkup) {
     Summary summary = new Summary();
-    for (Checkup.Found tool : checkup.tools()) {
+    for (InstalledTools.Found tool : checkup.tools()) {
       summary.line(tool.program() + "  " + tool.path());
       summary.row("  version", tool.version().isEmpty() ? "prints none" : tool.version());
       if (!tool.assembler().isEmpty()) {
         summary.row("  llvm-as", tool.assembler());
       }
     }
-    for (Checkup.Missing missing : checkup.missing()) {
+    for (InstalledTools.Missing missing : checkup.missing()) {
       summary.line("Missing: " + missing.what() + ". " + missing.remedy());
     }
     summary.line(

@@ -9,19 +9,19 @@ import reduce.workflow.stored.Index;
 /** What a triage prints on standard output when it is done. */
 public final class TriageSummary {
   private final Index index;
-  private final Path folder;
+  private final Path directory;
   private final StringBuilder text = new StringBuilder();
 
-  private TriageSummary(Index index, Path folder) {
+  private TriageSummary(Index index, Path directory) {
     this.index = index;
-    this.folder = folder;
+    this.directory = directory;
   }
 
   /**
    * Each bug with its bundle, and the counts. The new bugs come last, where a log is read first.
    */
-  public static String of(Index index, Path folder) {
-    TriageSummary summary = new TriageSummary(index, folder);
+  public static String of(Index index, Path directory) {
+    TriageSummary summary = new TriageSummary(index, directory);
     index.gone().forEach(bug -> summary.entry("gone: ", bug, "passes now"));
     index.unseen().forEach(bug -> summary.entry("not seen: ", bug, bug.remark()));
     index.bugs().stream()
@@ -30,7 +30,7 @@ public final class TriageSummary {
     index
         .newBugs()
         .forEach(bug -> summary.entry(index.compared() ? "NEW: " : "", bug, inputsOf(bug)));
-    return summary.text + "\n" + summary.counts() + ". See " + folder.resolve("index.md") + "\n";
+    return summary.text + "\n" + summary.counts() + ". See " + directory.resolve("index.md") + "\n";
   }
 
   private static String inputsOf(Index.Bug bug) {
@@ -48,7 +48,9 @@ public final class TriageSummary {
     }
     return bug.bundle().isEmpty()
         ? "no bundle"
-        : Words.count(bug.result().lines().count(), "line") + " in " + folder.resolve(bug.bundle());
+        : Words.count(bug.result().lines().count(), "line")
+            + " in "
+            + directory.resolve(bug.bundle());
   }
 
   private String counts() {

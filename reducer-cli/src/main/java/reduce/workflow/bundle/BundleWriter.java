@@ -18,76 +18,77 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
-import reduce.oracles.Bytes;
-import reduce.oracles.failure.Kinds;
+import reduce.oracles.ByteText;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Symptom;
 import reduce.oracles.tools.EnablingFlags;
 import reduce.shell.Command;
 import reduce.workflow.chain.Outcome;
 import reduce.workflow.explain.Blame;
+import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.WholeFiles;
-import reduce.workflow.handover.Boundary;
+import reduce.workflow.handover.StageBoundary;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.privacy.CommandVariables;
 import reduce.workflow.privacy.Privacy;
-import reduce.workflow.privacy.Settings;
 import reduce.workflow.problem.Evidence;
 import reduce.workflow.problem.Problem;
-import reduce.workflow.steps.Ledger;
-import reduce.workflow.steps.Link;
-import reduce.workflow.steps.Place;
+import reduce.workflow.steps.ResultNames;
+import reduce.workflow.steps.RunStatistics;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Json;
 import reduce.workflow.stored.Report;
 
-/** Writes what a bug report needs into the folder of a reduction, once it has passed the gate. */
+/**
+ * Writes what a bug report needs into the directory of a reduction, once it has passed the gate.
+ */
 public final class BundleWriter {
   private final UserEdits edits;
   private final Outcome outcome;
   private final InputKinds kinds;
-  private final Link first;
-  private final Subject subject;
+  private final StepResult first;
+  private final TestSetup setup;
   private final Privacy privacy;
-  private final LocalNames names;
-  private final Published published = new Published();
+  private final LocalNames localNames;
+  private final PublishedFiles published = new PublishedFiles();
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  /** A writer for the outcome of a reduction that still holds the folder. */
+  /** A writer for the outcome of a reduction that still holds the directory. */
   public BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
     this.edits = edits;
     this.outcome = outcome;
     this.kinds = kinds;
-    this.first = outcome.links().get(0);
-    this.subject = first.problem().subject();
+    this.first = outcome.steps().get(0);
+    this.setup = first.problem().setup();
     Stream<Path> tools =
-        outcome.links().stream()
-            .flatMap(link -> subject.tools(link.command().stages().stream()))
-            .map(subject.host()::programOf)
-            .map(FileNames::folderOf);
+        outcome.steps().stream()
+            .flatMap(step -> setup.tools(step.command().stages().stream()))
+            .map(setup.host()::programOf)
+            .map(FileNames::directoryOf);
     this.privacy =
-        Privacy.of(
-            subject.host(), Stream.concat(Stream.of(subject.input().home()), tools).toList());
-    this.names = new LocalNames(subject.host());
+        Privacy.of(setup.host(), Stream.concat(Stream.of(setup.input().home()), tools).toList());
+    this.localNames = new LocalNames(setup.host());
   }
 
   /** Writes the bundle. */
-  public Report write(Original original) throws IOException, InterruptedException {
-    Ledger ledger = outcome.ledger();
-    ledger.warnings().forEach(warning -> warnings.add(privacy.scrub(warning)));
+  public Report write(OriginalInput original) throws IOException, InterruptedException {
+    RunStatistics statistics = outcome.statistics();
+    statistics.warnings().forEach(warning -> warnings.add(privacy.scrub(warning)));
     String input = new File(original.entry().name()).getName();
     if (original.hasChanged()) {
       warnings.add(
           input + " changed during the run; the result is of the file as it was at the start");
     }
     List<Report.Result> results = new ArrayList<>();
-    for (Link link : outcome.links()) {
-      results.add(publish(link));
+    for (StepResult step : outcome.steps()) {
+      results.add(publish(step));
     }
     boolean confirmed = outcome.ending() != Ending.INTERRUPTED && passesGate();
     String passesOn =
-        Optional.ofNullable(subject.criteria().passesOn())
-            .map(other -> aside(first.problem(), other, names))
+        Optional.ofNullable(setup.spec().passesOn())
+            .map(other -> aside(first.problem(), other, localNames))
             .orElse("");
     Report report =
         new Report(
@@ -95,22 +96,22 @@ public final class BundleWriter {
             input,
             outcome.ending(),
             confirmed,
-            ledger.calls(),
-            seconds(ledger.elapsed()),
+            statistics.calls(),
+            seconds(statistics.elapsed()),
             seconds(first.problem().limits().time()),
             first.problem().rate(),
             results,
             outcome
-                .insights()
+                .analysis()
                 .maker()
-                .map(maker -> new Report.Maker(maker.pass(), privacy.scrub(maker.change())))
+                .map(maker -> new Report.BlamedPass(maker.pass(), privacy.scrub(maker.change())))
                 .stream()
                 .toList(),
-            outcome.insights().explanation().map(privacy::scrub),
+            outcome.analysis().explanation().map(privacy::scrub),
             passesOn,
-            Provenance.of(
-                names.buildsWith(subject.hiddenTools(first.command())), subject.host(), privacy),
-            ledger.passes(),
+            ToolVersions.of(
+                localNames.buildsWith(setup.hiddenTools(first.command())), setup.host(), privacy),
+            statistics.passes(),
             writeOtherBugs(),
             List.copyOf(warnings));
     published.add(
@@ -118,57 +119,58 @@ public final class BundleWriter {
         IssuePage.of(
             report,
             Blame.of(first.problem(), first.evidence()),
-            outcome.links().stream().map(IssuePage.Source::of).toList()));
-    original.keepIn(edits.folder(), outcome, names, confirmed);
-    PrivateNotes.write(edits.folder(), outcome.insights(), original);
-    published.writeWith(Json.of(report), edits, ledger);
+            outcome.steps().stream().map(IssuePage.Source::of).toList()));
+    original.keepIn(edits.directory(), outcome, localNames, confirmed);
+    PrivateNotes.write(edits.directory(), outcome.analysis(), original);
+    published.writeWith(Json.of(report), edits, statistics);
     return report;
   }
 
-  private Report.Result publish(Link link) throws IOException, InterruptedException {
-    Place place = link.place();
-    PortableCommand portable = new PortableCommand(link.problem(), link.command(), names, privacy);
-    String inputName = link.problem().subject().bench().workspace().inputName();
+  private Report.Result publish(StepResult step) throws IOException, InterruptedException {
+    ResultNames names = step.names();
+    PortableCommand portable =
+        new PortableCommand(step.problem(), step.command(), localNames, privacy);
+    String inputName = step.problem().setup().runner().workspace().inputName();
     String toolInput =
-        portable.needsInputsName() ? PortableCommand.FILES + "/" + inputName : link.toolInput();
-    publishFiles(link, toolInput, portable);
-    for (String variable : Settings.namesIn(portable.command())) {
+        portable.needsInputsName() ? PortableCommand.FILES + "/" + inputName : step.toolInput();
+    publishFiles(step, toolInput, portable);
+    for (String variable : CommandVariables.namesIn(portable.command())) {
       warnings.add(
           "the report's command sets the variable "
               + variable
               + "; look at its value before you post it");
     }
     String output =
-        link.evidence()
+        step.evidence()
             .output()
             .replaceAll(
                 "(?<![\\w.-])" + Pattern.quote(inputName) + "\\b",
                 Matcher.quoteReplacement(new File(toolInput).getName()));
     Report.Result result =
         new Report.Result(
-            place.text(),
+            names.text(),
             toolInput,
             portable.command().toString(),
-            link.pass(),
-            link.problem().symptom() instanceof Symptom.Match match
+            step.pass(),
+            step.problem().symptom() instanceof Symptom.Match match
                 ? match.wanted().toString()
                 : "",
-            privacy.scrub(link.evidence().signature()),
+            privacy.scrub(step.evidence().signature()),
             privacy.scrub(output),
-            outcome.ending() == Ending.INTERRUPTED ? "" : privacy.scrub(invalidOutputOf(link)),
-            link.before(),
-            link.after());
-    published.add(place.script(), ReproScript.of(result, portable, link.problem().limits().time()));
+            outcome.ending() == Ending.INTERRUPTED ? "" : privacy.scrub(invalidOutputOf(step)),
+            step.before(),
+            step.after());
+    published.add(names.script(), ReproScript.of(result, portable, step.problem().limits().time()));
     if (!result.isTested()) {
-      published.add(place.test(), LitTest.of(link, testCommand(link), privacy));
+      published.add(names.test(), LitTest.of(step, testCommand(step), privacy));
     }
     return result;
   }
 
-  private void publishFiles(Link link, String toolInput, PortableCommand portable)
+  private void publishFiles(StepResult step, String toolInput, PortableCommand portable)
       throws IOException {
-    Map<String, byte[]> files = link.files();
-    files.put(toolInput, requireNonNull(files.get(link.toolInput())));
+    Map<String, byte[]> files = step.files();
+    files.put(toolInput, requireNonNull(files.get(step.toolInput())));
     for (Map.Entry<String, Path> carried : portable.files().entrySet()) {
       files.put(
           PortableCommand.FILES + "/" + carried.getKey(), Files.readAllBytes(carried.getValue()));
@@ -177,47 +179,47 @@ public final class BundleWriter {
         (name, bytes) -> {
           published.add(name, bytes);
           if (privacy.isGivenAwayBy(new String(bytes, UTF_8))) {
-            warnings.add(name + " names a folder of this machine; look at it before you post it");
+            warnings.add(
+                name + " names a directory of this machine; look at it before you post it");
           }
         });
   }
 
   /** A test must pass once the bug is fixed, so it gets back the flags that turn features on. */
-  private Command testCommand(Link link) throws InterruptedException {
+  private Command testCommand(StepResult step) throws InterruptedException {
     Command enabled =
-        EnablingFlags.restored(link.command(), outcome.original(), subject.host().toolbox());
+        EnablingFlags.restored(step.command(), outcome.original(), setup.host().toolbox());
     boolean stillFails =
-        enabled.equals(link.command())
+        enabled.equals(step.command())
             || (outcome.ending() != Ending.INTERRUPTED
-                && link.problem().shows(enabled, link.text()));
-    return stillFails ? enabled : link.command();
+                && step.problem().shows(enabled, step.text()));
+    return stillFails ? enabled : step.command();
   }
 
   /** The instructions that the validator refuses, in what an earlier stage makes of the result. */
-  private String invalidOutputOf(Link link) throws InterruptedException {
-    Evidence evidence = link.evidence();
-    if (!evidence.signature().kind().equals(Kinds.INVALID_SPIRV)) {
+  private String invalidOutputOf(StepResult step) throws InterruptedException {
+    Evidence evidence = step.evidence();
+    if (!evidence.signature().kind().equals(FailureKinds.INVALID_SPIRV)) {
       return "";
     }
-    Optional<Boundary> boundary = Boundary.before(evidence.stage(), link.command());
+    Optional<StageBoundary> boundary = StageBoundary.before(evidence.stage(), step.command());
     Optional<byte[]> module =
         boundary.isEmpty()
             ? Optional.empty()
             : boundary
                 .get()
-                .cross(
-                    link.problem().subject(), requireNonNull(link.files().get(link.toolInput())));
+                .cross(step.problem().setup(), requireNonNull(step.files().get(step.toolInput())));
     return module
         .flatMap(
             bytes -> kinds.ofBinary(bytes).map(kind -> kind.partAtFault(bytes, evidence.output())))
-        .map(Bytes::readable)
+        .map(ByteText::readable)
         .orElse("");
   }
 
   private boolean passesGate() throws IOException, InterruptedException {
     List<String> silent =
-        new Gate(subject.host(), published, names)
-            .silentScripts(outcome.links(), outcome.ending() == Ending.FINISHED);
+        new BundleVerifier(setup.host(), published, localNames)
+            .silentScripts(outcome.steps(), outcome.ending() == Ending.FINISHED);
     silent.forEach(
         script ->
             warnings.add(
@@ -239,17 +241,17 @@ public final class BundleWriter {
     return fails;
   }
 
-  private List<Report.SideBug> writeOtherBugs() throws IOException {
-    List<Report.SideBug> bugs = new ArrayList<>();
-    for (Ledger.OtherBug bug : outcome.ledger().otherBugs()) {
+  private List<Report.OtherBug> writeOtherBugs() throws IOException {
+    List<Report.OtherBug> bugs = new ArrayList<>();
+    for (RunStatistics.OtherBug bug : outcome.statistics().otherBugs()) {
       Signature signature = privacy.scrub(bug.signature());
       String name = FileNames.slug(signature.kind() + " " + signature.detail());
       String file = "other-bugs/" + (bugs.size() + 1) + "-" + name + bug.suffix();
-      WholeFiles.write(edits.folder().resolve(file), Bytes.of(bug.text()));
+      AtomicFiles.write(edits.directory().resolve(file), ByteText.of(bug.text()));
       bugs.add(
-          new Report.SideBug(
+          new Report.OtherBug(
               file,
-              aside(bug.problem(), bug.problem().command(), new LocalNames(subject.host())),
+              aside(bug.problem(), bug.problem().command(), new LocalNames(setup.host())),
               signature));
     }
     return bugs;
@@ -258,7 +260,7 @@ public final class BundleWriter {
   /** A command that the report only mentions. It shows no variable that the result does without. */
   private String aside(Problem problem, Command command, LocalNames known) {
     return new PortableCommand(
-            problem, Settings.limitedTo(first.command(), command), known, privacy)
+            problem, CommandVariables.limitedTo(first.command(), command), known, privacy)
         .command()
         .toString();
   }

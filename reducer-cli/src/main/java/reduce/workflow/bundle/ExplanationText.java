@@ -37,7 +37,7 @@ record ExplanationText(Explanation explanation) {
     return paragraphs;
   }
 
-  /** The table of other builds, and the ways round. */
+  /** The table of other builds, and the workarounds. */
   List<String> closing(String file) {
     List<String> paragraphs = new ArrayList<>();
     if (!explanation.otherBuilds().isEmpty()) {

@@ -6,14 +6,14 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import reduce.engine.Signature;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.oracles.failure.Diagnosis;
 import reduce.workflow.explain.Blame;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.prose.MarkdownText;
 import reduce.workflow.prose.Outputs;
 import reduce.workflow.prose.Words;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
 
@@ -37,23 +37,23 @@ final class IssuePage {
    * @param making how the tool's input is made of the text; empty if it is the text
    */
   record Source(String text, String language, String label, String making) {
-    static Source of(Link link) {
-      InputKind kind = link.kind();
+    static Source of(StepResult step) {
+      InputKind kind = step.kind();
       String making =
           kind.binaryForm()
-              .filter(form -> link.problem().form().isBinary())
+              .filter(form -> step.problem().form().isBinary())
               .map(
                   form ->
                       ", on the "
                           + form.noun()
                           + " that `"
-                          + form.assembler().apply(link.text())
+                          + form.assembler().apply(step.text())
                           + "` makes of it")
               .orElse("");
       return new Source(
-          Bytes.readable(link.text()),
+          ByteText.readable(step.text()),
           kind.title(),
-          kind.markdownLabel(link.place().suffix()),
+          kind.markdownLabel(step.names().suffix()),
           making);
     }
   }
@@ -79,13 +79,13 @@ final class IssuePage {
       Report report, Blame blame, List<Source> sources, ExplanationText explanation) {
     IssuePage page = new IssuePage(sources.size());
     page.heading(report.main().signature(), blame);
-    for (int link = sources.size() - 1; link >= 0; link--) {
-      page.introduce(report.results(), link, sources.get(link));
-      page.result(report.results().get(link), sources.get(link));
-      if (link == sources.size() - 1) {
+    for (int step = sources.size() - 1; step >= 0; step--) {
+      page.introduce(report.results(), step, sources.get(step));
+      page.result(report.results().get(step), sources.get(step));
+      if (step == sources.size() - 1) {
         report.makers().forEach(page::maker);
       }
-      explanation.variationsOf(report.results().get(link).file()).forEach(page::add);
+      explanation.variationsOf(report.results().get(step).file()).forEach(page::add);
     }
     page.caveats(report);
     explanation.closing(report.main().file()).forEach(page::add);
@@ -120,19 +120,19 @@ final class IssuePage {
    * The page leads with the last link, which is the closest to the bug, and ends with the user's
    * own.
    */
-  private void introduce(List<Report.Result> results, int link, Source source) {
-    if (link < results.size() - 1) {
-      add("## " + (link == 0 ? "With the whole command" : "As " + source.language()));
+  private void introduce(List<Report.Result> results, int step, Source source) {
+    if (step < results.size() - 1) {
+      add("## " + (step == 0 ? "With the whole command" : "As " + source.language()));
     }
-    if (!results.get(link).pass().isEmpty()) {
+    if (!results.get(step).pass().isEmpty()) {
       add(
           "The pass "
-              + MarkdownText.span(results.get(link).pass())
+              + MarkdownText.span(results.get(step).pass())
               + " fails when it is run alone.");
     }
   }
 
-  private void maker(Report.Maker maker) {
+  private void maker(Report.BlamedPass maker) {
     add(
         "The failure first shows after the optimiser's "
             + MarkdownText.span(maker.pass())

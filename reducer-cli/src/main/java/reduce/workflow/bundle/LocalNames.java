@@ -51,7 +51,7 @@ final class LocalNames {
     onPath.add(program);
     set(
         "PATH",
-        FileNames.folderOf(program)
+        FileNames.directoryOf(program)
             + ":"
             + settings.getOrDefault("PATH", host.environment().getOrDefault("PATH", "")));
   }
@@ -94,7 +94,7 @@ final class LocalNames {
           .ifPresent(
               copy ->
                   environment.put(
-                      "PATH", FileNames.folderOf(copy) + ":" + environment.get("PATH")));
+                      "PATH", FileNames.directoryOf(copy) + ":" + environment.get("PATH")));
     }
     return environment;
   }

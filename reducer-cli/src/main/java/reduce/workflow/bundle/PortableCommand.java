@@ -21,7 +21,7 @@ import reduce.workflow.problem.Problem;
  * reads come along.
  */
 public final class PortableCommand {
-  /** The bundle's folder for those files. The command runs as if in there. */
+  /** The bundle's directory for those files. The command runs as if in there. */
   public static final String FILES = "files";
 
   private static final long LARGEST_FILE = 10 << 20;
@@ -37,13 +37,13 @@ public final class PortableCommand {
 
   /** Rewrites one of a problem's commands. A test script is no tool, and so comes along too. */
   PortableCommand(Problem problem, Command given, LocalNames names, Privacy privacy) {
-    Command local = ResponseFiles.spelledOut(given, problem.subject().host());
-    this.directory = problem.subject().host().directory();
+    Command local = ResponseFiles.spelledOut(given, problem.setup().host());
+    this.directory = problem.setup().host().directory();
     this.names = names;
     this.privacy = privacy;
     this.isScript = problem.symptom() instanceof Symptom.Script && given.equals(problem.command());
     this.implicitOutputs =
-        local.namedAfter(FileNames.stem(problem.subject().input().plainName())).stream()
+        local.namedAfter(FileNames.stem(problem.setup().input().plainName())).stream()
             .map(Mention::path)
             .filter(path -> !path.contains("/"))
             .toList();
@@ -120,7 +120,7 @@ public final class PortableCommand {
     if (file.isFile() && file.length() <= LARGEST_FILE) {
       return word.flag() + carry(path);
     }
-    // A result includes nothing, so any folder will do.
+    // A result includes nothing, so any directory will do.
     return file.isDirectory() && path.contains("/")
         ? word.flag() + "."
         : privacy.scrub(word.toString());

@@ -7,8 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import reduce.shell.Command;
-import reduce.workflow.explain.Insights;
-import reduce.workflow.files.WholeFiles;
+import reduce.workflow.explain.Analysis;
+import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.stored.KeptOriginal;
 
 /** The part of an explanation that names the user's own code and flags. It is never published. */
@@ -17,22 +17,22 @@ final class PrivateNotes {
 
   private PrivateNotes() {}
 
-  static void write(Path bundle, Insights insights, Original original) throws IOException {
+  static void write(Path bundle, Analysis analysis, OriginalInput original) throws IOException {
     String text =
         Stream.concat(
-                insights.origins().stream().map(origin -> "Origin      " + origin.describe()),
-                insights.waysRound().stream()
+                analysis.origins().stream().map(origin -> "Origin      " + origin.describe()),
+                analysis.workarounds().stream()
                     .map(
                         command ->
                             "Workaround  "
                                 + command.render(original.entry().name(), Command::quote)))
             .map(line -> line + "\n")
             .collect(joining());
-    Path file = bundle.resolve(KeptOriginal.FOLDER).resolve(FILE);
+    Path file = bundle.resolve(KeptOriginal.DIRECTORY).resolve(FILE);
     if (text.isEmpty()) {
       Files.deleteIfExists(file);
     } else {
-      WholeFiles.write(file, text);
+      AtomicFiles.write(file, text);
     }
   }
 }

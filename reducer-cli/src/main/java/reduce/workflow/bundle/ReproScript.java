@@ -12,7 +12,7 @@ import reduce.shell.Stage;
 import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Report;
 
-/** The script that shows a result's failure, from any folder on any machine. */
+/** The script that shows a result's failure, from any directory on any machine. */
 public final class ReproScript {
   private static final String FIND_TOOL =
       """
@@ -21,7 +21,7 @@ public final class ReproScript {
         command -v "$1" || { echo "$1 not found: put it on PATH, or set $2" >&2; return 127; }
       }
       """;
-  private static final String ENTER_SCRATCH_FOLDER =
+  private static final String ENTER_SCRATCH_DIRECTORY =
       """
 
       work=$(mktemp -d) || exit
@@ -51,7 +51,7 @@ public final class ReproScript {
     }
     return heading(result, portable.names().settings().keySet())
         + lookUp(variables)
-        + ENTER_SCRATCH_FOLDER.formatted(copied.strip())
+        + ENTER_SCRATCH_DIRECTORY.formatted(copied.strip())
         + (hasPipe ? "set -o pipefail\n" : "")
         + commandLine(result, portable.command(), variables, timeout)
         + "\n"
@@ -101,7 +101,7 @@ public final class ReproScript {
   private static String commandLine(
       Report.Result result, Command command, Map<String, String> variables, Duration timeout) {
     String name = new File(result.toolInput()).getName();
-    if (result.isTested()) { // A test script may change its folder before it reads the file.
+    if (result.isTested()) { // A test script may change its directory before it reads the file.
       return command
           .render(Command.INPUT, program -> call(program, variables))
           .replace(" @@", " \"$PWD\"/" + Command.quote(name));

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.steps.Place;
+import reduce.workflow.steps.ResultNames;
 import reduce.workflow.stored.Journal;
 import reduce.workflow.stored.Report;
 
@@ -18,26 +18,26 @@ import reduce.workflow.stored.Report;
  *
  * @param zipped the files as the last run wrote them
  */
-public record UserEdits(Path folder, Map<String, byte[]> zipped) {
+public record UserEdits(Path directory, Map<String, byte[]> zipped) {
   /** Looks at a bundle before a run writes in it. */
-  public static UserEdits in(Path folder) throws IOException {
+  public static UserEdits in(Path directory) throws IOException {
     Map<String, byte[]> zipped = new HashMap<>();
-    if (Files.exists(folder.resolve(Published.ZIP))) {
+    if (Files.exists(directory.resolve(PublishedFiles.ZIP))) {
       try (ZipInputStream zip =
-          new ZipInputStream(Files.newInputStream(folder.resolve(Published.ZIP)))) {
+          new ZipInputStream(Files.newInputStream(directory.resolve(PublishedFiles.ZIP)))) {
         for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
           zipped.put(entry.getName(), zip.readAllBytes());
         }
       }
     }
-    return new UserEdits(folder, zipped);
+    return new UserEdits(directory, zipped);
   }
 
   /** Tells the journal which results were ours: the first release's does not say. */
   public void vouchForResults(Journal journal) {
     zipped.forEach(
         (name, bytes) -> {
-          if (Place.isResult(name)) {
+          if (ResultNames.isResult(name)) {
             journal.noteWritten(bytes);
           }
         });
@@ -46,7 +46,10 @@ public record UserEdits(Path folder, Map<String, byte[]> zipped) {
   /** The name under which a file is written: its own, unless the user's version has that. */
   String placeFor(String name, byte[] bytes) throws IOException {
     boolean isUsers =
-        !Place.isResult(name) && !name.equals(Report.FILE) && isEdited(name) && !holds(name, bytes);
+        !ResultNames.isResult(name)
+            && !name.equals(Report.FILE)
+            && isEdited(name)
+            && !holds(name, bytes);
     if (!isUsers) {
       return name;
     }
@@ -62,11 +65,11 @@ public record UserEdits(Path folder, Map<String, byte[]> zipped) {
   }
 
   private boolean isEdited(String place, String name) throws IOException {
-    return Files.isRegularFile(folder.resolve(place))
+    return Files.isRegularFile(directory.resolve(place))
         && !(zipped.containsKey(name) && holds(place, zipped.get(name)));
   }
 
   private boolean holds(String name, byte[] bytes) throws IOException {
-    return Arrays.equals(Files.readAllBytes(folder.resolve(name)), bytes);
+    return Arrays.equals(Files.readAllBytes(directory.resolve(name)), bytes);
   }
 }

@@ -9,73 +9,74 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import reduce.oracles.judge.Symptom;
 import reduce.oracles.process.Limits;
+import reduce.workflow.explain.Analysis;
 import reduce.workflow.explain.Explainer;
-import reduce.workflow.explain.Insights;
 import reduce.workflow.handover.Handover;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Problem;
-import reduce.workflow.request.Effort;
 import reduce.workflow.request.Listener;
-import reduce.workflow.steps.Best;
-import reduce.workflow.steps.Ledger;
-import reduce.workflow.steps.Link;
+import reduce.workflow.request.SearchSettings;
+import reduce.workflow.steps.Checkpoint;
+import reduce.workflow.steps.RunStatistics;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Ending;
 
 /**
  * One reduction, from its first run to its results. To stop it, interrupt its thread. What goes
- * wrong through no fault of ours is thrown as a {@link Refusal}.
+ * wrong through no fault of ours is thrown as a {@link UserError}.
  */
 public final class Reduction implements AutoCloseable {
-  private final Effort effort;
-  private final Ledger ledger;
+  private final SearchSettings settings;
+  private final RunStatistics statistics;
   private final Chain chain;
   private final Explainer explainer;
   private boolean isSearched;
-  private Insights insights = Insights.NONE;
+  private Analysis analysis = Analysis.NONE;
 
   /** Finds the failure, and checks that it can be reduced. Nothing is written yet. */
-  public Reduction(Subject subject, Effort effort, List<Handover> handovers, Listener listener)
+  public Reduction(
+      TestSetup setup, SearchSettings settings, List<Handover> handovers, Listener listener)
       throws InterruptedException {
-    this.effort = effort;
-    this.ledger = new Ledger(listener, subject.bench().meter());
-    this.explainer = new Explainer(effort, ledger);
-    this.chain = new Chain(subject, effort, handovers, ledger, explainer);
+    this.settings = settings;
+    this.statistics = new RunStatistics(listener, setup.runner().counter());
+    this.explainer = new Explainer(settings, statistics);
+    this.chain = new Chain(setup, settings, handovers, statistics, explainer);
   }
 
-  /** What a folder must hold for this reduction to go on in it. */
-  public Claim claim() {
-    return new Claim(chain.start(), effort.keepCommand());
+  /** What a directory must hold for this reduction to go on in it. */
+  public ResumeKey claim() {
+    return new ResumeKey(chain.start(), settings.keepCommand());
   }
 
-  /** Reduces, or goes on reducing, in a folder. */
-  public Outcome run(Folder folder) {
-    Ending ending = untilTimeIsUp(folder);
-    List<Best> links = chain.links();
+  /** Reduces, or goes on reducing, in a directory. */
+  public Outcome run(OutputDirectory directory) {
+    Ending ending = untilTimeIsUp(directory);
+    List<Checkpoint> steps = chain.steps();
     if (!isSearched) {
-      links.forEach(link -> link.catchUp(ledger));
-      Problem last = links.get(links.size() - 1).problem();
+      steps.forEach(step -> step.catchUp(statistics));
+      Problem last = steps.get(steps.size() - 1).problem();
       if (!last.closingConditions().isEmpty()
           || last.symptom() instanceof Symptom.Hang
-          || !effort.keepCommand()) {
-        ledger.warning(
+          || !settings.keepCommand()) {
+        statistics.warning(
             "the run stopped before its closing check that the result is the same bug; run it again to finish");
       }
     }
-    List<Link> results = new ArrayList<>();
-    while (results.size() < links.size()) {
+    List<StepResult> results = new ArrayList<>();
+    while (results.size() < steps.size()) {
       try {
         Thread.interrupted();
-        results.add(chain.searchers().get(results.size()).link());
+        results.add(chain.searchers().get(results.size()).step());
       } catch (InterruptedException again) {
-        ledger.note("saving the result");
+        statistics.note("saving the result");
       }
     }
-    return new Outcome(results, chain.start().problem().command(), insights, ending, ledger);
+    return new Outcome(results, chain.start().problem().command(), analysis, ending, statistics);
   }
 
-  private Ending untilTimeIsUp(Folder folder) {
+  private Ending untilTimeIsUp(OutputDirectory directory) {
     Duration left =
-        requireNonNullElse(effort.maxTime(), Limits.NONE.time()).minus(ledger.elapsed());
+        requireNonNullElse(settings.maxTime(), Limits.NONE.time()).minus(statistics.elapsed());
     Thread worker = Thread.currentThread();
     CompletableFuture<Boolean> isLate = new CompletableFuture<>();
     CompletableFuture<Void> alarm =
@@ -87,12 +88,12 @@ public final class Reduction implements AutoCloseable {
             });
     try {
       var unused = isLate.completeOnTimeout(true, left.toMillis(), MILLISECONDS);
-      chain.follow(folder);
+      chain.follow(directory);
       isSearched = true;
-      for (Best link : chain.links()) {
-        link.save();
+      for (Checkpoint step : chain.steps()) {
+        step.save();
       }
-      insights = explainer.explain(chain.searchers());
+      analysis = explainer.explain(chain.searchers());
       return Ending.FINISHED;
     } catch (InterruptedException e) {
       return isLate.getNow(false) ? Ending.OUT_OF_TIME : Ending.INTERRUPTED;

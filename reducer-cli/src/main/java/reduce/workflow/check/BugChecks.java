@@ -7,24 +7,24 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.workflow.files.FileErrors;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.finding.Examination;
+import reduce.workflow.finding.CheckResult;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.SurveyFile;
 
 /** Checks many bundles side by side. One that cannot be run stops nothing. */
-public record BugChecks(Host host, InputKinds kinds, Criteria asked) {
+public record BugChecks(Host host, InputKinds kinds, FailureSpec asked) {
   /**
    * What has become of one bug.
    *
    * @param failure its signature in a line; empty if its bundle cannot be read
    * @param remark why it is neither the same nor fixed
-   * @param refusal why it could not be run
+   * @param error why it could not be run
    */
   public record Answer(
       String bundle,
@@ -32,19 +32,19 @@ public record BugChecks(Host host, InputKinds kinds, Criteria asked) {
       String failure,
       String remark,
       List<BundleCheck.Finding> findings,
-      @JsonIgnore Optional<Refusal> refusal) {}
+      @JsonIgnore Optional<UserError> error) {}
 
   /** A bundle, or a bug of a triage that has none. */
   private record Target(Path bundle, Optional<Index.Bug> lacking) {}
 
-  /** Whether a path stands for any number of bugs: it is a triage, or a folder of bundles. */
+  /** Whether a path stands for any number of bugs: it is a triage, or a directory of bundles. */
   public static boolean isCollection(Path path) throws IOException {
     return Files.isDirectory(path)
         && !Bundles.isOne(path)
         && (Index.isIn(path) || !Bundles.in(path).isEmpty());
   }
 
-  /** An answer for each bug in some bundles, triages and folders of bundles. */
+  /** An answer for each bug in some bundles, triages and directories of bundles. */
   public List<Answer> of(List<Path> given) throws IOException, InterruptedException {
     List<Target> targets = new ArrayList<>();
     for (Path path : given) {
@@ -59,11 +59,11 @@ public record BugChecks(Host host, InputKinds kinds, Criteria asked) {
       return List.of(new Target(given, Optional.empty()));
     }
     if (!isCollection(path)) {
-      throw Refusal.badInput(
+      throw UserError.badInput(
           Files.exists(path)
               ? given
                   + " is no bundle, repro.zip or triage; a command goes after --, and many inputs go to reduce triage"
-              : "cannot read " + given + ": no such file or folder");
+              : "cannot read " + given + ": no such file or directory");
     }
     if (Index.isIn(path)) {
       return Index.in(path).openBugs().stream()
@@ -75,7 +75,7 @@ public record BugChecks(Host host, InputKinds kinds, Criteria asked) {
           .toList();
     }
     if (Files.exists(path.resolve(SurveyFile.NAME))) {
-      throw Refusal.badInput(
+      throw UserError.badInput(
           given + " has no " + Index.FILE + ", so that triage did not end; run it again");
     }
     return Bundles.in(path).stream()
@@ -90,7 +90,7 @@ public record BugChecks(Host host, InputKinds kinds, Criteria asked) {
       return untold(name, failure, "it has no bundle to run", Optional.empty());
     }
     String failure = "";
-    Refusal refusal;
+    UserError error;
     try {
       BundleCheck check =
           new BundleCheck(host, kinds, Bundles.open(host, kinds, target.bundle()), asked);
@@ -105,21 +105,16 @@ public record BugChecks(Host host, InputKinds kinds, Criteria asked) {
               .findFirst()
               .orElse("");
       return new Answer(name, status, failure, remark, findings, Optional.empty());
-    } catch (Refusal refused) {
-      refusal = refused;
+    } catch (UserError refused) {
+      error = refused;
     } catch (IOException e) {
-      refusal = Refusal.badInput(FileErrors.describe(e));
+      error = UserError.badInput(FileErrors.describe(e));
     }
-    return untold(name, failure, Examination.refused(refusal).remark(), Optional.of(refusal));
+    return untold(name, failure, CheckResult.refused(error).remark(), Optional.of(error));
   }
 
-  private static Answer untold(String name, String failure, String why, Optional<Refusal> refusal) {
+  private static Answer untold(String name, String failure, String why, Optional<UserError> error) {
     return new Answer(
-        name,
-        BundleCheck.Status.DIFFERENT,
-        failure,
-        "it cannot be told: " + why,
-        List.of(),
-        refusal);
+        name, BundleCheck.Status.DIFFERENT, failure, "it cannot be told: " + why, List.of(), error);
   }
 }

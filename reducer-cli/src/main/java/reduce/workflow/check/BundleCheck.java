@@ -15,24 +15,24 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import reduce.engine.Signature;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.judge.Symptom;
 import reduce.shell.Command;
 import reduce.workflow.bundle.PortableCommand;
-import reduce.workflow.finding.Examination;
-import reduce.workflow.intake.Entry;
-import reduce.workflow.intake.Intake;
+import reduce.workflow.finding.CheckResult;
+import reduce.workflow.intake.InputEntry;
+import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.privacy.Privacy;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.request.FailureSpec;
+import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
-import reduce.workflow.stored.Showing;
 
 /** Asks of a bundle whether its bug is still there, under the builds that are at hand now. */
 public final class BundleCheck {
@@ -68,20 +68,21 @@ public final class BundleCheck {
   private final Path bundle;
   private final Report report;
   private final Optional<KeptOriginal> kept;
-  private final Criteria asked;
+  private final FailureSpec asked;
 
   /** Opens a bundle. What {@code asked} holds takes the place of what its report does. */
-  public BundleCheck(Host host, InputKinds kinds, Path folder, Criteria asked) throws IOException {
+  public BundleCheck(Host host, InputKinds kinds, Path given, FailureSpec asked)
+      throws IOException {
     this.host = host;
     this.kinds = kinds;
-    this.bundle = host.directory().resolve(folder);
+    this.bundle = host.directory().resolve(given);
     this.asked = asked;
     if (!Files.exists(bundle.resolve(Report.FILE))) {
-      throw Refusal.badInput(
-          folder
+      throw UserError.badInput(
+          given
               + " has no "
               + Report.FILE
-              + ", so it is no bundle; for a folder of inputs, use reduce triage");
+              + ", so it is no bundle; for a directory of inputs, use reduce triage");
     }
     this.report = Report.in(bundle);
     this.kept = KeptOriginal.in(bundle);
@@ -91,7 +92,7 @@ public final class BundleCheck {
   public List<Finding> findings() throws IOException, InterruptedException {
     List<Finding> findings = results();
     if (kept.isPresent()) {
-      findings.add(original(kept.get(), new BuildsAtHand(host, report, kept)));
+      findings.add(original(kept.get(), new BuildSelection(host, report, kept)));
     }
     return findings;
   }
@@ -112,7 +113,7 @@ public final class BundleCheck {
 
   /** Why a command's showing no failure does not prove that the tool ran. */
   public Optional<String> doubtOn(Command command) {
-    return new Alibi(host, report, kept).doubtOn(command, report.main());
+    return new MissingDependencyCheck(host, report, kept).doubtOn(command, report.main());
   }
 
   /** Whether each result fails as its report says. */
@@ -122,7 +123,7 @@ public final class BundleCheck {
 
   private List<Finding> results() throws IOException, InterruptedException {
     List<Finding> findings = new ArrayList<>();
-    BuildsAtHand builds = new BuildsAtHand(host, report, kept);
+    BuildSelection builds = new BuildSelection(host, report, kept);
     // Another command is one for the input, and not for what it carried on into.
     for (Report.Result result : isAsRecorded() ? report.results() : List.of(report.main())) {
       String name = new File(result.toolInput()).getName();
@@ -149,19 +150,21 @@ public final class BundleCheck {
     return findings;
   }
 
-  private Finding original(KeptOriginal original, BuildsAtHand builds) throws InterruptedException {
-    try (Intake intake = Intake.of(host, kinds, bundle.resolve(original.file()).toString())) {
-      Entry entry =
-          intake.everything().stream()
+  private Finding original(KeptOriginal original, BuildSelection builds)
+      throws InterruptedException {
+    try (InputExtractor extractor =
+        InputExtractor.of(host, kinds, bundle.resolve(original.file()).toString())) {
+      InputEntry entry =
+          extractor.everything().stream()
               .filter(found -> found.answersTo(original.entry()))
               .min(Comparator.comparingInt(found -> found.name().length()))
               .orElseThrow(
-                  () -> Refusal.badInput(intake.given() + " has lost " + original.entry()));
-      Path home = intake.archiveRoot().isPresent() ? entry.home() : Path.of(original.home());
+                  () -> UserError.badInput(extractor.given() + " has lost " + original.entry()));
+      Path home = extractor.archiveRoot().isPresent() ? entry.home() : Path.of(original.home());
       Path directory =
           Files.isDirectory(Path.of(original.directory()))
               ? Path.of(original.directory())
-              : intake.archiveRoot().orElse(home);
+              : extractor.archiveRoot().orElse(home);
 
       return judge(
           "original " + original.entry(),
@@ -175,34 +178,36 @@ public final class BundleCheck {
   private Finding judge(
       String file, Input input, Path directory, Command recorded, Report.Result result)
       throws InterruptedException {
-    Criteria criteria = criteriaFor(result, recorded);
-    Subject subject = Subject.of(isAsRecorded() ? host.in(directory) : host, input, criteria);
-    Symptom symptom = symptomOf(result, subject);
+    FailureSpec spec = specFor(result, recorded);
+    TestSetup setup = TestSetup.of(isAsRecorded() ? host.in(directory) : host, input, spec);
+    Symptom symptom = symptomOf(result, setup);
     long tries =
         report.failureRate() < 1 ? Math.round(SIGHTINGS_EXPECTED / report.failureRate()) : 1;
-    List<Examination> runs =
+    List<CheckResult> runs =
         host.pool()
             .mapUntil(
-                Collections.nCopies(Math.toIntExact(tries), subject),
-                same -> Examination.of(same, symptom),
-                tried -> tried.showing() != Showing.PASSES);
-    Examination run = runs.get(runs.size() - 1);
-    if (run.showing() != Showing.PASSES) {
+                Collections.nCopies(Math.toIntExact(tries), setup),
+                same -> CheckResult.of(same, symptom),
+                tried -> tried.status() != CheckStatus.PASSES);
+    CheckResult run = runs.get(runs.size() - 1);
+    if (run.status() != CheckStatus.PASSES) {
       String remark =
-          run.showing() == Showing.UNREADABLE
+          run.status() == CheckStatus.UNREADABLE
               ? run.remark()
               : run.signature().map(Signature::describe).orElse("");
       return new Finding(
           file,
           run.command(),
-          run.showing() == Showing.FAILS ? Status.SAME : Status.DIFFERENT,
+          run.status() == CheckStatus.FAILS ? Status.SAME : Status.DIFFERENT,
           remark,
           run.signature());
     }
-    Alibi alibi = new Alibi(host, report, kept);
-    Command command = subject.givenCommand().orElseThrow();
+    MissingDependencyCheck dependencies = new MissingDependencyCheck(host, report, kept);
+    Command command = setup.givenCommand().orElseThrow();
     Optional<String> doubt =
-        isAsRecorded() ? alibi.doubtOn(command, result) : alibi.doubtOnAnother(command, result);
+        isAsRecorded()
+            ? dependencies.doubtOn(command, result)
+            : dependencies.doubtOnAnother(command, result);
     return new Finding(
         file,
         run.command(),
@@ -215,15 +220,15 @@ public final class BundleCheck {
     return asked.command() == null && asked.test().isEmpty();
   }
 
-  private Criteria criteriaFor(Report.Result result, Command recorded) {
+  private FailureSpec specFor(Report.Result result, Command recorded) {
     Duration limit = report.timeout().multipliedBy(3);
     boolean isEnough = result.signature().isHang() || limit.compareTo(LEAST_PATIENCE) > 0;
-    Criteria criteria =
+    FailureSpec spec =
         asked.withTimeout(requireNonNullElse(asked.timeout(), isEnough ? limit : LEAST_PATIENCE));
     if (!isAsRecorded()) {
       // The user may name the result or the original, and means each in turn.
       List<String> names = List.of(report.input(), result.file(), result.toolInput());
-      return criteria.mapCommands(
+      return spec.mapCommands(
           given ->
               given
                   .mapOperands(
@@ -232,23 +237,23 @@ public final class BundleCheck {
     }
     List<String> words = recorded.stages().get(0).words();
     return result.isTested()
-        ? criteria.withTest(words.subList(0, words.size() - 1))
-        : criteria.withCommands(recorded, null);
+        ? spec.withTest(words.subList(0, words.size() - 1))
+        : spec.withCommands(recorded, null);
   }
 
-  private Symptom symptomOf(Report.Result result, Subject subject) {
+  private Symptom symptomOf(Report.Result result, TestSetup setup) {
     Signature stored = result.signature();
     Optional<Regex> regex =
         asked
             .regex()
             .or(() -> Optional.of(result.regex()).filter(not(String::isEmpty)).map(Regex::new));
-    if (!subject.criteria().test().isEmpty()) {
+    if (!setup.spec().test().isEmpty()) {
       return new Symptom.Script(stored.tool(), regex);
     }
     if (stored.isHang()) {
       return new Symptom.Hang(stored, regex, stored::resembles);
     }
-    Privacy privacy = Privacy.of(subject.host(), List.of(subject.input().home()));
+    Privacy privacy = Privacy.of(setup.host(), List.of(setup.input().home()));
     return regex.isPresent()
         ? new Symptom.Match(stored.tool(), regex.get())
         : new Symptom.Crash(

@@ -7,22 +7,22 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.workflow.bundle.PortableCommand;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.intake.Intake;
+import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.stored.Report;
 
-/** Finds bundles as people keep them: as folders, or as the repro.zip from a report. */
+/** Finds bundles as people keep them: as directories, or as the repro.zip from a report. */
 public final class Bundles {
   /** Every release has put these at the top of its zip. */
   private static final List<String> IN_EVERY_ZIP = List.of(Report.FILE, "repro.sh", "ISSUE.md");
 
   private Bundles() {}
 
-  /** Whether a path is a bundle's folder or zip, under any name. */
+  /** Whether a path is a bundle's directory or zip, under any name. */
   public static boolean isOne(Path path) {
     return Files.isDirectory(path) ? Files.exists(path.resolve(Report.FILE)) : isZipped(path);
   }
@@ -39,12 +39,12 @@ public final class Bundles {
     }
   }
 
-  /** The bundles in a folder, but for hidden ones; or the folder, if it is one. */
-  public static List<Path> in(Path folder) throws IOException {
-    if (isOne(folder)) {
-      return List.of(folder);
+  /** The bundles in a directory, but for hidden ones; or the directory, if it is one. */
+  public static List<Path> in(Path directory) throws IOException {
+    if (isOne(directory)) {
+      return List.of(directory);
     }
-    try (Stream<Path> entries = Files.list(folder)) {
+    try (Stream<Path> entries = Files.list(directory)) {
       return entries
           .filter(entry -> !FileNames.name(entry).startsWith(".") && isOne(entry))
           .sorted()
@@ -53,31 +53,31 @@ public final class Bundles {
   }
 
   /**
-   * A bundle's folder. That of a zip lasts as long as the host.
+   * A bundle's directory. That of a zip lasts as long as the host.
    *
-   * @throws Refusal if a zip is past the limits on an input, or points outside its folder
+   * @throws UserError if a zip is past the limits on an input, or points outside its directory
    */
   public static Path open(Host host, InputKinds kinds, Path bundle) throws IOException {
     if (!isZipped(host.directory().resolve(bundle))) {
       return bundle;
     }
-    Path folder = host.scratch().newFolder().resolve(FileNames.name(bundle));
-    try (Intake intake = Intake.of(host, kinds, bundle.toString())) {
+    Path directory = host.scratch().newDirectory().resolve(FileNames.name(bundle));
+    try (InputExtractor extractor = InputExtractor.of(host, kinds, bundle.toString())) {
       Files.move(
-          intake
+          extractor
               .archiveRoot()
-              .orElseThrow(() -> Refusal.badInput(bundle + " does not start as a zip does")),
-          folder);
+              .orElseThrow(() -> UserError.badInput(bundle + " does not start as a zip does")),
+          directory);
     }
-    letScriptsRun(folder);
-    return folder;
+    letScriptsRun(directory);
+    return directory;
   }
 
   /** Unpacking keeps no modes, and a carried file of any name may be the command's program. */
-  private static void letScriptsRun(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
+  private static void letScriptsRun(Path directory) throws IOException {
+    try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (file.startsWith(folder.resolve(PortableCommand.FILES))
+        if (file.startsWith(directory.resolve(PortableCommand.FILES))
             || file.toString().endsWith(".sh")) {
           Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
         }

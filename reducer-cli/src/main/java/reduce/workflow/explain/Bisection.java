@@ -17,27 +17,27 @@ record Bisection(Problem problem, Optimiser optimiser) {
   private static final int MOST_LINES_OF_SOURCE = 200;
 
   /** The pass after which a result first fails, if it passes without the optimiser. */
-  static Optional<Report.Maker> of(Problem problem) throws InterruptedException {
+  static Optional<Report.BlamedPass> of(Problem problem) throws InterruptedException {
     Optional<Optimiser> optimiser =
-        Optimiser.in(problem.command(), problem.subject().host().toolbox());
+        Optimiser.in(problem.command(), problem.setup().host().toolbox());
     boolean isWorthIt =
         problem.symptom() instanceof Symptom.Crash
             && problem.rate() == 1
-            && problem.subject().input().kind().isParsed()
+            && problem.setup().input().kind().isParsed()
             && problem.document().sizes().lines() <= MOST_LINES_OF_SOURCE;
     return optimiser.isPresent() && isWorthIt
         ? new Bisection(problem, optimiser.get()).search()
         : Optional.empty();
   }
 
-  private Optional<Report.Maker> search() throws InterruptedException {
+  private Optional<Report.BlamedPass> search() throws InterruptedException {
     byte[] file;
     try {
       file = problem.form().exact().encode(problem.document().text());
     } catch (Encoder.Malformed e) {
       return Optional.empty();
     }
-    Trial without = problem.subject().bench().run(optimiser.limitedTo(0), file, problem.limits());
+    Trial without = problem.setup().runner().run(optimiser.limitedTo(0), file, problem.limits());
     List<String> passes = Optimiser.passesIn(without.run().allOutput());
     if (problem.symptom().isShownBy(without) || passes.isEmpty()) {
       return Optional.empty();
@@ -52,7 +52,7 @@ record Bisection(Problem problem, Optimiser optimiser) {
         return Optional.empty();
       }
       Trial trial =
-          problem.subject().bench().run(optimiser.limitedTo(limit), file, problem.limits());
+          problem.setup().runner().run(optimiser.limitedTo(limit), file, problem.limits());
       if (problem.symptom().isShownBy(trial)) {
         failing = limit;
         passes = Optimiser.passesIn(trial.run().allOutput());
@@ -66,19 +66,19 @@ record Bisection(Problem problem, Optimiser optimiser) {
   }
 
   /** A pass that crashes, or that belongs to the back end, makes no change that IR shows. */
-  private Optional<Report.Maker> changeBy(String pass, int number, byte[] file)
+  private Optional<Report.BlamedPass> changeBy(String pass, int number, byte[] file)
       throws InterruptedException {
     Optional<String> before = irAfter(number - 1, file);
     Optional<String> after = irAfter(number, file);
     return before.isEmpty() || after.isEmpty() || before.equals(after)
         ? Optional.empty()
-        : Optional.of(new Report.Maker(pass, Diff.brief(before.get(), after.get())));
+        : Optional.of(new Report.BlamedPass(pass, Diff.brief(before.get(), after.get())));
   }
 
   private Optional<String> irAfter(int passes, byte[] file) throws InterruptedException {
     return problem
-        .subject()
-        .bench()
+        .setup()
+        .runner()
         .produce(optimiser.printingAfter(passes), file, Optimiser.PRINTED, problem.limits())
         .map(text -> Optimiser.codeOf(new String(text, UTF_8)));
   }

@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
-import reduce.oracles.failure.Kinds;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.SpirvVal;
 import reduce.shell.Command;
 import reduce.shell.Stage;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Evidence;
 import reduce.workflow.problem.Problem;
 
@@ -28,26 +28,26 @@ public record Blame(String tool, String tracker) {
   public static Blame of(Problem problem, Evidence evidence) {
     Signature signature = evidence.signature();
     Tool tool =
-        signature.kind().equals(Kinds.INVALID_SPIRV)
+        signature.kind().equals(FailureKinds.INVALID_SPIRV)
             ? writerOfSpirv(problem, evidence)
             : failingTool(problem, evidence);
-    return new Blame(tool.name(), Kinds.isBug(signature) ? tool.tracker().orElse("") : "");
+    return new Blame(tool.name(), FailureKinds.isBug(signature) ? tool.tracker().orElse("") : "");
   }
 
   /** Shell text or a launcher hides which of its tools failed, unless it has but one. */
   private static Tool failingTool(Problem problem, Evidence evidence) {
     Stage failing = problem.command().stages().get(evidence.stage());
-    List<Tool> hidden = toolsBehind(failing, problem.subject());
+    List<Tool> hidden = toolsBehind(failing, problem.setup());
     return hidden.size() == 1 ? hidden.get(0) : evidence.tool();
   }
 
   /** Invalid SPIR-V is the fault of the tool that wrote it, and not of the one that says so. */
   private static Tool writerOfSpirv(Problem problem, Evidence evidence) {
-    Subject subject = problem.subject();
-    Toolbox toolbox = subject.host().toolbox();
+    TestSetup setup = problem.setup();
+    Toolbox toolbox = setup.host().toolbox();
     List<Stage> stages = problem.command().stages();
     Stage reader = stages.get(evidence.stage());
-    List<Tool> writers = toolsBehind(reader, subject);
+    List<Tool> writers = toolsBehind(reader, setup);
     for (int at = evidence.stage() - 1; at >= 0 && writers.isEmpty(); at--) {
       Stage stage = stages.get(at);
       Tool tool = toolbox.toolOf(stage.program());
@@ -55,22 +55,22 @@ public record Blame(String tool, String tracker) {
         reader = stage;
         writers =
             Stream.concat(
-                    Stream.of(tool).filter(Blame::mayWrite), toolsBehind(stage, subject).stream())
+                    Stream.of(tool).filter(Blame::mayWrite), toolsBehind(stage, setup).stream())
                 .toList();
       }
     }
     return !writers.isEmpty()
         ? writers.get(writers.size() - 1)
-        : toolbox.toolOf(subject.input().kind().writerOf(subject.input()).orElse("module"));
+        : toolbox.toolOf(setup.input().kind().writerOf(setup.input()).orElse("module"));
   }
 
   private static boolean mayWrite(Tool tool) {
     return !CARRIERS.contains(tool.name().replaceFirst("-\\d+$", ""));
   }
 
-  private static List<Tool> toolsBehind(Stage stage, Subject subject) {
-    return subject.hiddenTools(new Command(List.of(stage))).stream()
-        .map(program -> subject.host().toolbox().toolOf(program.toString()))
+  private static List<Tool> toolsBehind(Stage stage, TestSetup setup) {
+    return setup.hiddenTools(new Command(List.of(stage))).stream()
+        .map(program -> setup.host().toolbox().toolOf(program.toString()))
         .filter(Blame::mayWrite)
         .distinct()
         .toList();

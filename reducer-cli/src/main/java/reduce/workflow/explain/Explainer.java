@@ -12,13 +12,13 @@ import org.slf4j.LoggerFactory;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Symptom;
-import reduce.oracles.tools.Remedies.Remedy;
+import reduce.oracles.tools.WorkaroundCandidates.Remedy;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.problem.Problem;
 import reduce.workflow.problem.Reduced;
-import reduce.workflow.request.Effort;
-import reduce.workflow.steps.Best;
-import reduce.workflow.steps.Ledger;
+import reduce.workflow.request.SearchSettings;
+import reduce.workflow.steps.Checkpoint;
+import reduce.workflow.steps.RunStatistics;
 import reduce.workflow.steps.Searcher;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Explanation.Variation;
@@ -28,16 +28,16 @@ import reduce.workflow.stored.Report;
 public final class Explainer {
   private static final Logger LOG = LoggerFactory.getLogger(Explainer.class);
 
-  private final Effort effort;
-  private final Runs runs;
+  private final SearchSettings settings;
+  private final ExplanationRuns runs;
 
   /** The builds that pass the original. Only these can show that a result has drifted. */
-  private List<Swap> passing = List.of();
+  private List<BuildSwap> passing = List.of();
 
   /** Explains as far as the effort says. */
-  public Explainer(Effort effort, Ledger ledger) {
-    this.effort = effort;
-    this.runs = new Runs(ledger);
+  public Explainer(SearchSettings settings, RunStatistics statistics) {
+    this.settings = settings;
+    this.runs = new ExplanationRuns(statistics);
   }
 
   /**
@@ -66,19 +66,19 @@ public final class Explainer {
   }
 
   /** Explains a chain that has ended, given the searcher of each link. */
-  public Insights explain(List<Searcher> links) throws InterruptedException {
-    Best first = links.get(0).best();
-    Optional<Report.Maker> maker =
-        effort.keepCommand()
+  public Analysis explain(List<Searcher> steps) throws InterruptedException {
+    Checkpoint first = steps.get(0).checkpoint();
+    Optional<Report.BlamedPass> maker =
+        settings.keepCommand()
             ? Optional.empty()
             : unlessFaulty(() -> Bisection.of(first.problem()), Optional.empty());
-    if (!effort.explain()) {
-      return new Insights(maker, List.of(), new Explanation(), List.of());
+    if (!settings.explain()) {
+      return new Analysis(maker, List.of(), new Explanation(), List.of());
     }
-    List<Origin> origins = Tracing.of(links.stream().map(Searcher::best).toList());
-    Insights traced = new Insights(maker, origins, new Explanation(), List.of());
-    return links.stream().allMatch(link -> tellsByOneRun(link.best().problem()))
-        ? unlessFaulty(() -> withClaims(traced, links), traced)
+    List<Origin> origins = OriginTracing.of(steps.stream().map(Searcher::checkpoint).toList());
+    Analysis traced = new Analysis(maker, origins, new Explanation(), List.of());
+    return steps.stream().allMatch(step -> tellsByOneRun(step.checkpoint().problem()))
+        ? unlessFaulty(() -> withClaims(traced, steps), traced)
         : traced;
   }
 
@@ -91,24 +91,24 @@ public final class Explainer {
     }
   }
 
-  private Insights withClaims(Insights traced, List<Searcher> links) throws InterruptedException {
-    Best first = links.get(0).best();
-    Host host = first.problem().subject().host();
+  private Analysis withClaims(Analysis traced, List<Searcher> steps) throws InterruptedException {
+    Checkpoint first = steps.get(0).checkpoint();
+    Host host = first.problem().setup().host();
     List<Variation> flags =
-        links.stream().flatMap(link -> new Variations(link, runs).ofFlags().stream()).toList();
+        steps.stream().flatMap(step -> new Variations(step, runs).ofFlags().stream()).toList();
     List<String> passes =
         Stream.concat(
-                traced.maker().map(Report.Maker::pass).stream(),
-                links.stream().map(link -> link.best().pass()))
+                traced.maker().map(Report.BlamedPass::pass).stream(),
+                steps.stream().map(step -> step.checkpoint().pass()))
             .filter(not(String::isEmpty))
             .toList();
-    Workarounds workarounds = new Workarounds(first.start().with(links.get(0)::hurried), runs);
+    Workarounds workarounds = new Workarounds(first.start().with(steps.get(0)::hurried), runs);
     List<OtherBuilds.Row> table = new OtherBuilds(first.start(), first.confirmed(), runs).table();
     List<Variation> variations = new ArrayList<>();
     List<Remedy> remedies = new ArrayList<>();
     List<Part<?>> parts =
         List.of(
-            () -> variations.addAll(new Variations(links.get(links.size() - 1), runs).ofText()),
+            () -> variations.addAll(new Variations(steps.get(steps.size() - 1), runs).ofText()),
             () -> remedies.addAll(workarounds.byFlag(passes, flags).stream().toList()));
     host.pool().map(parts, Part::seek);
     variations.addAll(flags);
@@ -121,7 +121,7 @@ public final class Explainer {
             remedies.stream()
                 .map(remedy -> new Explanation.Change(remedy.from(), remedy.to()))
                 .toList());
-    return new Insights(
+    return new Analysis(
         traced.maker(),
         traced.origins(),
         explanation,
@@ -136,7 +136,7 @@ public final class Explainer {
 
   /** A flaky failure may pass by chance, and a script's no may have any cause. */
   private boolean tellsByOneRun(Problem problem) {
-    return effort.explain()
+    return settings.explain()
         && problem.rate() == 1
         && !(problem.symptom() instanceof Symptom.Script);
   }

@@ -13,7 +13,7 @@ import reduce.oracles.judge.Symptom;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.shell.Command;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Reduced;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Explanation.Reaction;
@@ -23,9 +23,9 @@ import reduce.workflow.stored.Explanation.Reaction;
  *
  * @param start has the command as it was given, and the input itself
  */
-record OtherBuilds(Reduced start, Reduced result, Runs runs) {
+record OtherBuilds(Reduced start, Reduced result, ExplanationRuns runs) {
   /** What one build does with both. */
-  record Row(Swap swap, Reaction result, Reaction original) {
+  record Row(BuildSwap swap, Reaction result, Reaction original) {
     Explanation.OtherBuild claim(Builds builds) {
       return new Explanation.OtherBuild(
           swap.program(), builds.versionOf(swap.build()).orElse(""), result, original);
@@ -34,10 +34,12 @@ record OtherBuilds(Reduced start, Reduced result, Runs runs) {
 
   /** A row for each build, but for an older one that does not take the result at all. */
   List<Row> table() throws InterruptedException {
-    return pool().map(Swap.allFor(start), this::row).stream().flatMap(Optional::stream).toList();
+    return pool().map(BuildSwap.allFor(start), this::row).stream()
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  private Optional<Row> row(Swap swap) throws InterruptedException {
+  private Optional<Row> row(BuildSwap swap) throws InterruptedException {
     Optional<Trial> ofResult = run(swap.in(result.problem().command()), result);
     if (swap.isOlder() && ofResult.filter(this::isRefusal).isPresent()) {
       return Optional.empty();
@@ -59,9 +61,9 @@ record OtherBuilds(Reduced start, Reduced result, Runs runs) {
    * For each of some builds that passes the start and not the result, the demand that it pass. An
    * older build has other bugs too, so of that only the same failure counts.
    */
-  List<Condition> againstDrift(List<Swap> swaps) throws InterruptedException {
+  List<Condition> againstDrift(List<BuildSwap> swaps) throws InterruptedException {
     List<Condition> conditions = new ArrayList<>();
-    for (Swap swap : swaps) {
+    for (BuildSwap swap : swaps) {
       if (!reaction(run(swap.in(result.problem().command()), result)).passes()
           && reaction(run(given(swap), start)).passes()
           && isDrift(swap, reaction(run(given(swap), result)))) {
@@ -71,7 +73,7 @@ record OtherBuilds(Reduced start, Reduced result, Runs runs) {
     return conditions;
   }
 
-  private static boolean isDrift(Swap swap, Reaction ofResult) {
+  private static boolean isDrift(BuildSwap swap, Reaction ofResult) {
     return switch (ofResult.kind()) {
       case PASSES, PASSES_AS_GIVEN, UNKNOWN -> false;
       case SAME -> true;
@@ -79,16 +81,16 @@ record OtherBuilds(Reduced start, Reduced result, Runs runs) {
     };
   }
 
-  private Condition passing(Swap swap) throws InterruptedException {
-    Subject subject = start.problem().subject();
+  private Condition passing(BuildSwap swap) throws InterruptedException {
+    TestSetup setup = start.problem().setup();
     Command other = given(swap);
-    Limits limits = subject.limitsAfter(run(other, start).orElseThrow());
+    Limits limits = setup.limitsAfter(run(other, start).orElseThrow());
     return Condition.that(
         other + " succeeds",
-        trial -> subject.bench().run(other, trial.input(), limits).run().succeeded());
+        trial -> setup.runner().run(other, trial.input(), limits).run().succeeded());
   }
 
-  private Command given(Swap swap) {
+  private Command given(BuildSwap swap) {
     return swap.in(start.problem().command());
   }
 
@@ -122,6 +124,6 @@ record OtherBuilds(Reduced start, Reduced result, Runs runs) {
   }
 
   private Pool pool() {
-    return start.problem().subject().host().pool();
+    return start.problem().setup().host().pool();
   }
 }

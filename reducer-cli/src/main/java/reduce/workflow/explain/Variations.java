@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import reduce.engine.Verdict;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.oracles.Encoder;
 import reduce.oracles.judge.Symptom;
 import reduce.shell.CommandLanguage;
@@ -18,7 +18,7 @@ import reduce.workflow.steps.Searcher;
 import reduce.workflow.stored.Explanation;
 
 /** Finds the small changes to a link's result and command that tell most of its failure. */
-record Variations(Searcher searcher, Runs runs) {
+record Variations(Searcher searcher, ExplanationRuns runs) {
   /** So many are run at once, and as many more if none of them passes. */
   private static final int A_ROUND = 3;
 
@@ -32,7 +32,7 @@ record Variations(Searcher searcher, Runs runs) {
    * The flags without which the result passes, but for a lone pass. The search has tried them all.
    */
   List<Explanation.Variation> ofFlags() {
-    String pass = searcher.best().pass();
+    String pass = searcher.checkpoint().pass();
     return Document.of(new CommandLanguage(), problem().command())
         .variants()
         .filter(
@@ -64,7 +64,7 @@ record Variations(Searcher searcher, Runs runs) {
         }
       }
       problem()
-          .subject()
+          .setup()
           .host()
           .pool()
           .map(next, this::run)
@@ -104,13 +104,13 @@ record Variations(Searcher searcher, Runs runs) {
 
   private Explanation.Variation claim(Document.Variant variant, boolean passes, String diff) {
     return new Explanation.Variation(
-        searcher.best().place().text(),
-        new Explanation.Change(Bytes.readable(variant.from()), Bytes.readable(variant.to())),
+        searcher.checkpoint().names().text(),
+        new Explanation.Change(ByteText.readable(variant.from()), ByteText.readable(variant.to())),
         passes,
-        Bytes.readable(diff));
+        ByteText.readable(diff));
   }
 
   private Problem problem() {
-    return searcher.best().problem();
+    return searcher.checkpoint().problem();
   }
 }

@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import reduce.engine.Verdict;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Trial;
-import reduce.oracles.tools.Remedies;
-import reduce.oracles.tools.Remedies.Remedy;
 import reduce.oracles.tools.SpirvVal;
+import reduce.oracles.tools.WorkaroundCandidates;
+import reduce.oracles.tools.WorkaroundCandidates.Remedy;
 import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
 import reduce.workflow.kinds.Document;
@@ -22,7 +22,7 @@ import reduce.workflow.stored.Explanation;
  *
  * @param original the first run of it
  */
-record Workarounds(Reduced original, Runs runs) {
+record Workarounds(Reduced original, ExplanationRuns runs) {
   private static final int MOST_TRIES = 5;
 
   /**
@@ -33,7 +33,8 @@ record Workarounds(Reduced original, Runs runs) {
    */
   Optional<Remedy> byFlag(List<String> passes, List<Explanation.Variation> needed)
       throws InterruptedException {
-    Remedies remedies = new Remedies(original.trial(), problem().subject().host().toolbox());
+    WorkaroundCandidates remedies =
+        new WorkaroundCandidates(original.trial(), problem().setup().host().toolbox());
     Stream<Remedy> drops =
         Document.of(new CommandLanguage(), problem().command())
             .variants()
@@ -62,9 +63,9 @@ record Workarounds(Reduced original, Runs runs) {
     return Optional.empty();
   }
 
-  /** The newest build that passes the original. A validator that looks away is no way round. */
+  /** The newest build that passes the original. A validator that looks away is no workaround. */
   Optional<Remedy> byBuild(List<OtherBuilds.Row> table) {
-    Toolbox toolbox = problem().subject().host().toolbox();
+    Toolbox toolbox = problem().setup().host().toolbox();
     return table.stream()
         .filter(row -> row.original().passes())
         .map(OtherBuilds.Row::swap)

@@ -13,7 +13,7 @@ public final class FileErrors {
   /** The cause alone. The JDK's commonest exceptions carry nothing but the path. */
   public static String causeOf(IOException error) {
     if (error instanceof NoSuchFileException) {
-      return "no such file or folder";
+      return "no such file or directory";
     } else if (error instanceof AccessDeniedException) {
       return "permission denied";
     } else if (error instanceof FileAlreadyExistsException) {

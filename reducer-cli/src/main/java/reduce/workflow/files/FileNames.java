@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 
 /** The parts of a file's name. */
 public final class FileNames {
@@ -22,7 +22,7 @@ public final class FileNames {
 
   /**
    * The file that a path from the command line means. Java gets each byte of it that is not UTF-8
-   * as U+FFFD, but a folder's listing has the real name.
+   * as U+FFFD, but a directory's listing has the real name.
    */
   public static Path resolve(Path directory, String given) {
     Path file = given.startsWith("/") ? Path.of("/") : directory;
@@ -33,20 +33,20 @@ public final class FileNames {
     return file;
   }
 
-  private static Path listedAs(String name, Path folder) {
-    try (Stream<Path> entries = Files.list(folder)) {
+  private static Path listedAs(String name, Path parent) {
+    try (Stream<Path> entries = Files.list(parent)) {
       List<Path> fitting = entries.filter(entry -> name(entry).equals(name)).toList();
       if (fitting.size() > 1) {
-        throw Refusal.badInput(
+        throw UserError.badInput(
             name + " could be any of several files whose names are not UTF-8; rename it");
       }
-      return fitting.isEmpty() ? folder.resolve(name) : fitting.get(0);
+      return fitting.isEmpty() ? parent.resolve(name) : fitting.get(0);
     } catch (IOException e) {
-      return folder.resolve(name);
+      return parent.resolve(name);
     }
   }
 
-  /** The name without its folder. */
+  /** The name without its directory. */
   public static String name(Path file) {
     return Objects.toString(file.getFileName(), "");
   }
@@ -63,13 +63,13 @@ public final class FileNames {
     return name.substring(0, name.length() - suffix.length()) + "." + word + suffix;
   }
 
-  /** The name without its folder and its last extension. */
+  /** The name without its directory and its last extension. */
   public static String stem(String path) {
     return EXTENSION.matcher(new File(path).getName()).replaceFirst("");
   }
 
-  /** The absolute path of the folder that holds a file. */
-  public static Path folderOf(Path file) {
+  /** The absolute path of the directory that holds a file. */
+  public static Path directoryOf(Path file) {
     return requireNonNull(file.toAbsolutePath().getParent());
   }
 

@@ -6,36 +6,35 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.shell.Command;
 import reduce.shell.Mention;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.intake.Entry;
-import reduce.workflow.intake.Intake;
+import reduce.workflow.intake.InputEntry;
+import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.Input;
-import reduce.workflow.kinds.Subject;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Request;
 
 /** Points the user's commands at one of the inputs that intake found. */
-public record Binding(Intake intake, Entry entry) {
+public record Binding(InputExtractor extractor, InputEntry entry) {
   /**
    * The input as a subject.
    *
-   * @throws Refusal if a command does not read it, or a program is missing
+   * @throws UserError if a command does not read it, or a program is missing
    */
-  public Subject subject(Request request) {
-    Input input = namedAsIn(request.criteria().command(), entry.read());
-    Host host = intake.host();
-    Criteria criteria =
-        request.criteria().mapCommands(command -> withLocalOutputs(bound(command, input), input));
+  public TestSetup setup(Request request) {
+    Input input = namedAsIn(request.spec().command(), entry.read());
+    Host host = extractor.host();
+    FailureSpec spec =
+        request.spec().mapCommands(command -> withLocalOutputs(bound(command, input), input));
     Optional<Path> archive =
-        intake.archiveRoot().filter(root -> readsFrom(root, criteria.command()));
+        extractor.archiveRoot().filter(root -> readsFrom(root, spec.command()));
     return archive.isEmpty()
-        ? Subject.of(host, input, criteria)
-        : Subject.of(
-            host.in(archive.get()), input, criteria.mapCommands(this::withAbsolutePrograms));
+        ? TestSetup.of(host, input, spec)
+        : TestSetup.of(host.in(archive.get()), input, spec.mapCommands(this::withAbsolutePrograms));
   }
 
   /** Code that was cut out of a report has no suffix but the one that the command gives it. */
@@ -58,8 +57,8 @@ public record Binding(Intake intake, Entry entry) {
         .filter(
             path ->
                 !path.contains(" ")
-                    && intake.kinds().hasKnownSuffix(path)
-                    && !exists(intake.host().directory(), path))
+                    && extractor.kinds().hasKnownSuffix(path)
+                    && !exists(extractor.host().directory(), path))
         .distinct()
         .toList();
   }
@@ -69,7 +68,7 @@ public record Binding(Intake intake, Entry entry) {
     Command bound = command;
     Stream<String> names =
         Stream.of(
-            intake.given(),
+            extractor.given(),
             entry.name(),
             entry.file().toString(),
             "./" + input.name(),
@@ -80,11 +79,13 @@ public record Binding(Intake intake, Entry entry) {
       bound = bound.replacing(name, Command.INPUT);
     }
     List<String> strangers = strangersIn(bound);
-    if (bound.reader().isEmpty() && !entry.file().equals(intake.saved()) && strangers.size() == 1) {
+    if (bound.reader().isEmpty()
+        && !entry.file().equals(extractor.saved())
+        && strangers.size() == 1) {
       bound = bound.replacing(strangers.get(0), Command.INPUT);
     }
     if (bound.reader().isEmpty()) {
-      throw Refusal.badInput(
+      throw UserError.badInput(
           "the command never reads "
               + input.name()
               + "; write @@ where the file goes:\n  "
@@ -94,13 +95,14 @@ public record Binding(Intake intake, Entry entry) {
   }
 
   /**
-   * A tool that is given no output names it after its input, which will be in the scratch folder.
+   * A tool that is given no output names it after its input, which will be in the scratch
+   * directory.
    */
   private Command withLocalOutputs(Command command, Input input) {
     Command bare = command.withBareOutputs();
     Command local = bare;
     for (Mention mention : bare.namedAfter(FileNames.stem(input.name()))) {
-      Path file = intake.host().directory().resolve(mention.path()).normalize();
+      Path file = extractor.host().directory().resolve(mention.path()).normalize();
       if (!Files.exists(file) || input.home().equals(file.getParent())) {
         local =
             local.replacing(
@@ -111,13 +113,15 @@ public record Binding(Intake intake, Entry entry) {
     return local;
   }
 
-  /** Whether a command names a header or folder that the archive has and this folder has not. */
+  /**
+   * Whether a command names a header or directory that the archive has and this directory has not.
+   */
   private boolean readsFrom(Path archive, @Nullable Command command) {
     return command != null
         && command
             .mentions()
             .map(Mention::path)
-            .anyMatch(path -> exists(archive, path) && !exists(intake.host().directory(), path));
+            .anyMatch(path -> exists(archive, path) && !exists(extractor.host().directory(), path));
   }
 
   private Command withAbsolutePrograms(Command command) {
@@ -126,12 +130,12 @@ public record Binding(Intake intake, Entry entry) {
             .map(
                 stage ->
                     stage.program().contains("/")
-                        ? stage.withProgram(intake.host().programOf(stage).toString())
+                        ? stage.withProgram(extractor.host().programOf(stage).toString())
                         : stage)
             .toList());
   }
 
-  private static boolean exists(Path folder, String path) {
-    return Files.exists(folder.resolve(path));
+  private static boolean exists(Path directory, String path) {
+    return Files.exists(directory.resolve(path));
   }
 }

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import reduce.engine.Signature;
-import reduce.oracles.failure.Kinds;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.failure.OddWidths;
 import reduce.oracles.host.Pool;
 import reduce.oracles.judge.Trial;
@@ -23,11 +23,11 @@ import reduce.oracles.process.Limits;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.BuiltIn;
 import reduce.shell.Command;
-import reduce.workflow.finding.Attempts.Stretch;
+import reduce.workflow.finding.DiscoveryResults.Stretch;
+import reduce.workflow.kinds.CommandSuggestions;
 import reduce.workflow.kinds.Input;
-import reduce.workflow.kinds.Offers;
-import reduce.workflow.kinds.Subject;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.request.FailureSpec;
 
 /** Looks for a command that fails as asked, among those that the tools' plug-ins offer. */
 final class Discovery {
@@ -45,24 +45,23 @@ final class Discovery {
    */
   private record Offer(Command command, Route route, boolean isUsual, List<String> lacks) {}
 
-  private final Subject subject;
-  private final Offers offers;
+  private final TestSetup setup;
+  private final CommandSuggestions offers;
   private final Limits limits;
-  private final Attempts attempts;
+  private final DiscoveryResults attempts;
 
-  private Discovery(Subject subject, Offers offers) {
-    this.subject = subject;
+  private Discovery(TestSetup setup, CommandSuggestions offers) {
+    this.setup = setup;
     this.offers = offers;
-    this.attempts = new Attempts(subject);
-    Duration patience = PATIENCE.plusSeconds(subject.input().bytes().length / BYTES_A_SECOND);
-    this.limits =
-        subject.limits().withTime(requireNonNullElse(subject.criteria().timeout(), patience));
+    this.attempts = new DiscoveryResults(setup);
+    Duration patience = PATIENCE.plusSeconds(setup.input().bytes().length / BYTES_A_SECOND);
+    this.limits = setup.limits().withTime(requireNonNullElse(setup.spec().timeout(), patience));
   }
 
   /** Tries the tools that the text names, then those that the input suits, until some fail. */
-  static Attempts run(Subject subject) throws InterruptedException {
-    Input input = subject.input();
-    Discovery discovery = new Discovery(subject, input.kind().offers(subject));
+  static DiscoveryResults run(TestSetup setup) throws InterruptedException {
+    Input input = setup.input();
+    Discovery discovery = new Discovery(setup, input.kind().offers(setup));
     for (Map.Entry<BuiltIn.Fit, List<Tool>> rank : discovery.toolsByFit().entrySet()) {
       discovery.tryAll(
           rank.getValue().stream().flatMap(tool -> discovery.offersOf(tool).stream()).toList(),
@@ -78,14 +77,14 @@ final class Discovery {
   }
 
   private Map<BuiltIn.Fit, List<Tool>> toolsByFit() {
-    List<Tool> tools = subject.host().toolbox().plugIns();
+    List<Tool> tools = setup.host().toolbox().plugIns();
     Optional<Tool> author =
         tools.stream()
             .filter(tool -> tool instanceof BuiltIn builtIn && builtIn.isAuthorOf(offers.code()))
             .findFirst();
     Map<BuiltIn.Fit, List<Tool>> ranks =
         tools.stream().collect(groupingBy(tool -> fitOf(tool, author), TreeMap::new, toList()));
-    if (subject.criteria().regex().isEmpty()) {
+    if (setup.spec().regex().isEmpty()) {
       ranks.remove(BuiltIn.Fit.ON_REQUEST);
     }
     return ranks;
@@ -93,7 +92,7 @@ final class Discovery {
 
   /** Code that one compiler has half lowered follows rules that the others do not know. */
   private BuiltIn.Fit fitOf(Tool tool, Optional<Tool> author) {
-    if (subject.input().mentions(tool.name()) || author.equals(Optional.of(tool))) {
+    if (setup.input().mentions(tool.name()) || author.equals(Optional.of(tool))) {
       return BuiltIn.Fit.NAMED;
     }
     BuiltIn.Fit fit = offers.fit().apply(tool);
@@ -127,13 +126,13 @@ final class Discovery {
 
   private List<String> toolsOf(Command command) {
     return command.stages().stream()
-        .map(stage -> subject.host().toolbox().toolOf(stage.program()).name())
+        .map(stage -> setup.host().toolbox().toolOf(stage.program()).name())
         .toList();
   }
 
   /** Runs the routes side by side, each up to a run that may settle it. */
   private Map<Offer, Trial> runAhead(List<Offer> offered) throws InterruptedException {
-    Pool pool = subject.host().pool();
+    Pool pool = setup.host().pool();
     List<List<Offer>> routes =
         List.copyOf(
             offered.stream()
@@ -151,13 +150,13 @@ final class Discovery {
   }
 
   private Trial trialOf(Offer offer) throws InterruptedException {
-    return subject.bench().run(offer.command(), subject.input().bytes(), limits);
+    return setup.runner().run(offer.command(), setup.input().bytes(), limits);
   }
 
   private boolean maySettle(Trial trial) {
-    Criteria criteria = subject.criteria();
+    FailureSpec spec = setup.spec();
     return trial.timedOut()
-        || (criteria.areMetBy(trial) && (criteria.regex().isPresent() || Attempts.isBug(trial)));
+        || (spec.areMetBy(trial) && (spec.regex().isPresent() || DiscoveryResults.isBug(trial)));
   }
 
   /** Of each route, one failure is enough. The runs are weighed in the order of the offers. */
@@ -186,11 +185,11 @@ final class Discovery {
     if (!maySettle(trial)) {
       return false;
     }
-    if (!subject.criteria().areMetBy(trial)) {
+    if (!setup.spec().areMetBy(trial)) {
       attempts.addHang(trial);
       return true;
     }
-    if (subject.criteria().regex().isPresent()) {
+    if (setup.spec().regex().isPresent()) {
       attempts.addFailure(trial, stretch);
       return true;
     }
@@ -215,12 +214,12 @@ final class Discovery {
     boolean isLimit =
         OddWidths.areBlamedBy(found)
             ? OddWidths.areDeclaredIn(offers.code())
-            : Kinds.isDeclaredLimit(found)
+            : FailureKinds.isDeclaredLimit(found)
                 || (stretch != Stretch.NONE && found.detail().startsWith("Unsupported"));
     if (isLimit) {
       return Optional.of("the code may need an extension or other flags");
     }
-    return subject.input().kind().isFaultyIn(trial, subject)
+    return setup.input().kind().isFaultyIn(trial, setup)
         ? Optional.of("the code does not compile with these flags")
         : Optional.empty();
   }

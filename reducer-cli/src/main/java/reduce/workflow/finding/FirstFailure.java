@@ -8,12 +8,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.judge.Symptom;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Run;
 import reduce.shell.Command;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Problem;
 import reduce.workflow.prose.Outputs;
 import reduce.workflow.request.Listener;
@@ -28,47 +28,47 @@ record FirstFailure(Trial trial, int misses) {
   private static final Duration SLOW = Duration.ofSeconds(10);
 
   /** Runs a command until it fails as asked, in case the failure is flaky. */
-  static FirstFailure of(Command command, Subject subject, Listener listener)
+  static FirstFailure of(Command command, TestSetup setup, Listener listener)
       throws InterruptedException {
-    List<Trial> runs = new ArrayList<>(List.of(firstRun(command, subject, listener)));
-    if (!areEnough(runs, subject)) {
-      subject
+    List<Trial> runs = new ArrayList<>(List.of(firstRun(command, setup, listener)));
+    if (!areEnough(runs, setup)) {
+      setup
           .host()
           .pool()
           .mapUntil(
               Collections.nCopies(Problem.SAMPLE_RUNS - 1, command),
-              subject::run,
-              retry -> runs.add(retry) && areEnough(runs, subject));
+              setup::run,
+              retry -> runs.add(retry) && areEnough(runs, setup));
     }
     Trial last = runs.get(runs.size() - 1);
-    if (!subject.criteria().areMetBy(last)) {
-      throw Refusal.doesNotFail(whyNot(last, subject, runs.size()));
+    if (!setup.spec().areMetBy(last)) {
+      throw UserError.doesNotFail(whyNot(last, setup, runs.size()));
     }
     return new FirstFailure(last, runs.size() - 1);
   }
 
-  private static boolean areEnough(List<Trial> runs, Subject subject) {
+  private static boolean areEnough(List<Trial> runs, TestSetup setup) {
     Trial last = runs.get(runs.size() - 1);
     Duration spent =
         runs.stream().map(trial -> trial.run().time()).reduce(Duration.ZERO, Duration::plus);
-    return subject.criteria().areMetBy(last)
+    return setup.spec().areMetBy(last)
         || (runs.size() > 2 && spent.compareTo(RETRY_TIME) > 0)
         || last.run().termination() != Run.Termination.EXITED;
   }
 
   /** The share of runs of the original that show its symptom. */
-  double sampleRate(Subject subject) throws InterruptedException {
-    Symptom symptom = subject.criteria().symptomIn(trial);
+  double sampleRate(TestSetup setup) throws InterruptedException {
+    Symptom symptom = setup.spec().symptomIn(trial);
     List<Trial> samples =
-        subject
+        setup
             .host()
             .pool()
-            .map(Collections.nCopies(Problem.SAMPLE_RUNS, trial.command()), subject::run);
+            .map(Collections.nCopies(Problem.SAMPLE_RUNS, trial.command()), setup::run);
     long shown = 1 + samples.stream().filter(symptom::isShownBy).count();
     return (double) shown / (Problem.SAMPLE_RUNS + 1 + misses);
   }
 
-  private static Trial firstRun(Command command, Subject subject, Listener listener)
+  private static Trial firstRun(Command command, TestSetup setup, Listener listener)
       throws InterruptedException {
     String slow =
         "the first run is still going after "
@@ -79,17 +79,17 @@ record FirstFailure(Trial trial, int misses) {
             () -> listener.note(slow),
             CompletableFuture.delayedExecutor(SLOW.toMillis(), MILLISECONDS));
     try {
-      return subject.run(command);
+      return setup.run(command);
     } finally {
       hint.cancel(false);
     }
   }
 
-  private static String whyNot(Trial trial, Subject subject, int runs) {
-    String name = subject.input().name();
+  private static String whyNot(Trial trial, TestSetup setup, int runs) {
+    String name = setup.input().name();
     String output = Outputs.quoted(trial.run().allOutput());
     String printed = output.isEmpty() ? "" : " It prints:" + output;
-    Symptom asked = subject.criteria().symptomIn(trial);
+    Symptom asked = setup.spec().symptomIn(trial);
     if (asked instanceof Symptom.Script) {
       String ending =
           trial.run().termination() == Run.Termination.EXITED

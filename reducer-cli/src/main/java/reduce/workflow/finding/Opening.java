@@ -6,47 +6,47 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Debugger;
 import reduce.oracles.judge.Symptom;
 import reduce.oracles.judge.Trial;
 import reduce.shell.Command;
-import reduce.workflow.kinds.Form;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Problem;
 import reduce.workflow.problem.Reduced;
 import reduce.workflow.request.Listener;
 
 /** Finds a subject's failure and a form in which the input keeps it, and so poses its problem. */
 public final class Opening implements AutoCloseable {
-  private final Subject subject;
-  private final Reading reading;
+  private final TestSetup setup;
+  private final LoadedInput loaded;
   private final FirstFailure first;
   private final Symptom symptom;
-  private final List<Reading.Attempt> forms;
+  private final List<LoadedInput.Attempt> forms;
   private final Listener listener;
   private final Reduced start;
 
-  private Opening(Subject subject, Reading reading, FirstFailure first, Listener listener)
+  private Opening(TestSetup setup, LoadedInput loaded, FirstFailure first, Listener listener)
       throws InterruptedException {
-    this.subject = subject;
-    this.reading = reading;
+    this.setup = setup;
+    this.loaded = loaded;
     this.first = first;
     this.listener = listener;
     Trial trial = first.trial();
-    Symptom printed = subject.criteria().symptomIn(trial);
+    Symptom printed = setup.spec().symptomIn(trial);
     List<Condition> closing = new ArrayList<>();
     this.symptom = printed instanceof Symptom.Crash crash ? withFrames(crash, closing) : printed;
-    this.forms = reading.forms(trial);
-    Vetting.refuseIfRejected(symptom, trial, subject.input());
+    this.forms = loaded.forms(trial);
+    Preconditions.refuseIfRejected(symptom, trial, setup.input());
     Problem problem = inFirstFormThatFails(true);
-    Vetting.refuseIfEmptyInputWillDo(problem.demanding(List.of(), closing), trial);
+    Preconditions.refuseIfEmptyInputWillDo(problem.demanding(List.of(), closing), trial);
     listener.found(trial.command(), symptom.signatureIn(trial));
-    Vetting.warnIfInputIsAtFault(symptom, trial, listener);
-    List<Condition> conditions = new ArrayList<>(reading.soundness(trial, listener));
+    Preconditions.warnIfInputIsAtFault(symptom, trial, listener);
+    List<Condition> conditions = new ArrayList<>(loaded.soundness(trial, listener));
     PassesOn.conditionFor(problem, trial, listener).ifPresent(conditions::add);
     this.start = new Reduced(problem.demanding(conditions, closing), trial);
   }
@@ -54,22 +54,22 @@ public final class Opening implements AutoCloseable {
   /**
    * Opens a subject, which runs its command. Nothing is written.
    *
-   * @throws Refusal if it has no failure that can be reduced
+   * @throws UserError if it has no failure that can be reduced
    */
-  public static Opening of(Subject subject, Listener listener) throws InterruptedException {
-    Optional<Command> given = subject.givenCommand();
+  public static Opening of(TestSetup setup, Listener listener) throws InterruptedException {
+    Optional<Command> given = setup.givenCommand();
     Optional<Trial> discovered =
-        given.isEmpty() ? Optional.of(Discovery.run(subject).choice(listener)) : Optional.empty();
+        given.isEmpty() ? Optional.of(Discovery.run(setup).choice(listener)) : Optional.empty();
     Command command = given.orElseGet(() -> discovered.orElseThrow().command());
-    Reading reading = subject.input().kind().open(subject, command);
+    LoadedInput loaded = setup.input().kind().open(setup, command);
     try {
       FirstFailure first =
           discovered.isPresent()
               ? new FirstFailure(discovered.get(), 0)
-              : FirstFailure.of(command, subject, listener);
-      return new Opening(subject, reading, first, listener);
+              : FirstFailure.of(command, setup, listener);
+      return new Opening(setup, loaded, first, listener);
     } catch (RuntimeException | InterruptedException e) {
-      reading.close();
+      loaded.close();
       throw e;
     }
   }
@@ -81,7 +81,7 @@ public final class Opening implements AutoCloseable {
 
   /** The problem in a form that is seen to fail, for when the one taken on trust bears no fruit. */
   public Reduced checkedStart() throws InterruptedException {
-    reading.refuseIfMalformed();
+    loaded.refuseIfMalformed();
     Problem trusted = start.problem();
     return new Reduced(
         inFirstFormThatFails(false).demanding(trusted.conditions(), trusted.closingConditions()),
@@ -92,7 +92,7 @@ public final class Opening implements AutoCloseable {
   private Symptom withFrames(Symptom.Crash printed, List<Condition> closing)
       throws InterruptedException {
     Trial trial = first.trial();
-    Optional<Debugger> debugger = Debugger.neededFor(trial, subject.bench());
+    Optional<Debugger> debugger = Debugger.neededFor(trial, setup.runner());
     Diagnosis known = (debugger.isPresent() ? debugger.get().traced(trial) : trial).diagnosis();
     if (known.isWeak()) {
       String remedy =
@@ -109,28 +109,28 @@ public final class Opening implements AutoCloseable {
 
   private Problem inFirstFormThatFails(boolean mayTrust) throws InterruptedException {
     OptionalDouble rate =
-        first.misses() > 0 ? OptionalDouble.of(first.sampleRate(subject)) : OptionalDouble.empty();
-    for (Reading.Attempt attempt : forms) {
-      Form form = attempt.make().orElse(null);
+        first.misses() > 0 ? OptionalDouble.of(first.sampleRate(setup)) : OptionalDouble.empty();
+    for (LoadedInput.Attempt attempt : forms) {
+      Representation form = attempt.make().orElse(null);
       if (form == null) {
         continue;
       }
       Problem problem =
           new Problem(
-              subject,
-              reading,
+              setup,
+              loaded,
               form,
               form.document(),
               first.trial().command(),
               symptom,
               List.of(),
               List.of(),
-              subject.limitsAfter(first.trial()),
+              setup.limitsAfter(first.trial()),
               rate.orElse(1),
               false);
       boolean fails = (mayTrust && problem.isOnTrust()) || fails(problem);
       if (!fails && rate.isEmpty()) {
-        rate = OptionalDouble.of(first.sampleRate(subject));
+        rate = OptionalDouble.of(first.sampleRate(setup));
         problem = problem.atRate(rate.getAsDouble());
         fails = problem.rate() < 1 && fails(problem);
       }
@@ -139,12 +139,12 @@ public final class Opening implements AutoCloseable {
         return problem;
       }
     }
-    throw Refusal.doesNotFail(
+    throw UserError.doesNotFail(
         rate.orElse(1) < 1
             ? "the failure showed once, but too seldom after that to be reduced"
             : "the failure is lost when "
-                + subject.input().name()
-                + " is read and written again. For bitcode, name the folder of the tool's own llvm-as and llvm-dis in --llvm-bin.");
+                + setup.input().name()
+                + " is read and written again. For bitcode, name the directory of the tool's own llvm-as and llvm-dis in --llvm-bin.");
   }
 
   private static boolean fails(Problem problem) throws InterruptedException {
@@ -153,6 +153,6 @@ public final class Opening implements AutoCloseable {
 
   @Override
   public void close() {
-    reading.close();
+    loaded.close();
   }
 }

@@ -2,12 +2,12 @@ package reduce.workflow.finding;
 
 import java.util.Optional;
 import reduce.engine.Signature;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.shell.Command;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Problem;
 import reduce.workflow.request.Listener;
 
@@ -18,22 +18,23 @@ final class PassesOn {
   /** It must succeed; or, if it fails on the original in its own way, never show our failure. */
   static Optional<Condition> conditionFor(Problem problem, Trial original, Listener listener)
       throws InterruptedException {
-    Subject subject = problem.subject();
-    Command other = subject.criteria().passesOn();
+    TestSetup setup = problem.setup();
+    Command other = setup.spec().passesOn();
     if (other == null) {
       return Optional.empty();
     }
-    Trial first = subject.run(other);
-    Limits limits = subject.limitsAfter(first);
+    Trial first = setup.run(other);
+    Limits limits = setup.limitsAfter(first);
     Signature ours = problem.symptom().signatureIn(original);
     if (first.run().succeeded()) {
       return Optional.of(
           Condition.that(
               other + " succeeds",
-              trial -> subject.bench().run(other, trial.input(), limits).run().succeeded()));
+              trial -> setup.runner().run(other, trial.input(), limits).run().succeeded()));
     }
     if (shows(first, ours)) {
-      throw Refusal.doesNotFail("the --passes-on command shows the failure too: " + first.answer());
+      throw UserError.doesNotFail(
+          "the --passes-on command shows the failure too: " + first.answer());
     }
     listener.warning(
         "the --passes-on command fails in another way ("
@@ -42,7 +43,7 @@ final class PassesOn {
     return Optional.of(
         Condition.that(
             other + " does not fail so",
-            trial -> !shows(subject.bench().run(other, trial.input(), limits), ours)));
+            trial -> !shows(setup.runner().run(other, trial.input(), limits), ours)));
   }
 
   static boolean shows(Trial trial, Signature ours) {

@@ -1,14 +1,14 @@
 package reduce.workflow.handover;
 
 import java.util.Optional;
-import reduce.oracles.failure.Kinds;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.source.DriverJobs;
 import reduce.shell.Command;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Reduced;
 import reduce.workflow.request.Listener;
 
@@ -20,19 +20,19 @@ public record CrossStage(InputKinds kinds) implements Handover {
   /** The next language is taken, at its last boundary, since that leaves the fewest stages. */
   @Override
   public Optional<Next> after(Reduced last, Listener listener) throws InterruptedException {
-    Subject subject = last.problem().subject();
+    TestSetup setup = last.problem().setup();
     Trial trial = last.trial();
     Command command =
-        subject.input().kind().binaryForm().isPresent()
+        setup.input().kind().binaryForm().isPresent()
             ? trial.command()
-            : DriverJobs.spelledOut(trial, subject.bench());
+            : DriverJobs.spelledOut(trial, setup.runner());
     int failing = trial.run().stage() + command.stages().size() - trial.command().stages().size();
     // A module that the validator refuses is the bug's outcome, and shows nothing once reduced.
     boolean isVerdict =
-        last.problem().symptom().signatureIn(trial).kind().equals(Kinds.INVALID_SPIRV);
+        last.problem().symptom().signatureIn(trial).kind().equals(FailureKinds.INVALID_SPIRV);
     Optional<Next> next = Optional.empty();
     for (int stage = isVerdict ? failing - 1 : failing; stage > 0; stage--) {
-      Optional<Next> earlier = before(stage, command, trial.input(), subject);
+      Optional<Next> earlier = before(stage, command, trial.input(), setup);
       if (earlier.isPresent() && !kindOf(earlier).equals(kindOf(next))) {
         next = earlier;
       }
@@ -44,19 +44,19 @@ public record CrossStage(InputKinds kinds) implements Handover {
     return next.map(found -> found.input().kind());
   }
 
-  private Optional<Next> before(int stage, Command command, byte[] source, Subject subject)
+  private Optional<Next> before(int stage, Command command, byte[] source, TestSetup setup)
       throws InterruptedException {
-    Boundary boundary = Boundary.before(stage, command).orElse(null);
-    if (boundary == null || subject.input().kind().hasSuffix(FileNames.suffix(boundary.file()))) {
+    StageBoundary boundary = StageBoundary.before(stage, command).orElse(null);
+    if (boundary == null || setup.input().kind().hasSuffix(FileNames.suffix(boundary.file()))) {
       return Optional.empty();
     }
     return boundary
-        .cross(subject, source)
-        .map(bytes -> kinds.module(bytes, subject.input().home()).madeOf(subject.input(), source))
+        .cross(setup, source)
+        .map(bytes -> kinds.module(bytes, setup.input().home()).madeOf(setup.input(), source))
         .filter(
             module ->
                 module.kind().binaryForm().isPresent()
-                    && !module.kind().equals(subject.input().kind()))
+                    && !module.kind().equals(setup.input().kind()))
         .map(
             module ->
                 new Next(

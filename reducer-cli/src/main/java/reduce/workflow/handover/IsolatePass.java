@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
-import reduce.oracles.failure.Kinds;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.spi.Isolation;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.problem.Reduced;
 import reduce.workflow.request.Listener;
 
@@ -23,28 +23,31 @@ public record IsolatePass(InputKinds kinds) implements Handover {
   public Optional<Next> after(Reduced last, Listener listener) throws InterruptedException {
     Trial trial = last.trial();
     Signature ours = last.problem().symptom().signatureIn(trial);
-    boolean isInvalid = ours.kind().equals(Kinds.INVALID_SPIRV);
+    boolean isInvalid = ours.kind().equals(FailureKinds.INVALID_SPIRV);
     int failing = trial.run().stage();
-    Optional<Boundary> validation =
-        isInvalid ? Boundary.before(failing, trial.upToFailure().command()) : Optional.empty();
-    if (trial.run().succeeded() || !Kinds.isBug(ours) || (isInvalid && validation.isEmpty())) {
+    Optional<StageBoundary> validation =
+        isInvalid ? StageBoundary.before(failing, trial.upToFailure().command()) : Optional.empty();
+    if (trial.run().succeeded()
+        || !FailureKinds.isBug(ours)
+        || (isInvalid && validation.isEmpty())) {
       return Optional.empty();
     }
-    Probe probe = new Probe(kinds, last, isInvalid ? failing - 1 : failing, isInvalid, listener);
-    Subject subject = last.problem().subject();
-    Isolation pass = subject.host().toolbox().toolOf(probe.program()).isolate(probe).orElse(null);
+    StageProbe probe =
+        new StageProbe(kinds, last, isInvalid ? failing - 1 : failing, isInvalid, listener);
+    TestSetup setup = last.problem().setup();
+    Isolation pass = setup.host().toolbox().toolOf(probe.program()).isolate(probe).orElse(null);
     if (pass == null) {
       return Optional.empty();
     }
     Input module =
-        kinds.module(pass.module(), subject.input().home()).madeOf(subject.input(), trial.input());
+        kinds.module(pass.module(), setup.input().home()).madeOf(setup.input(), trial.input());
     String what = pass.pass().isEmpty() ? "the back end" : "the pass " + pass.pass();
     for (String line : pass.commands()) {
       Command command = commandOf(line, probe, validation.filter(any -> !pass.breaksModule()));
       Trial alone =
-          subject
+          setup
               .next(module, command)
-              .bench()
+              .runner()
               .run(command, module.bytes(), last.problem().limits());
       if (pass.breaksModule() ? isBrokenModule(alone) : isAlike(ours, alone)) {
         return Optional.of(
@@ -59,7 +62,8 @@ public record IsolatePass(InputKinds kinds) implements Handover {
     return Optional.empty();
   }
 
-  private static Command commandOf(String line, Probe probe, Optional<Boundary> validation) {
+  private static Command commandOf(
+      String line, StageProbe probe, Optional<StageBoundary> validation) {
     Stream<Stage> alone =
         Command.parse(line).stages().stream()
             .map(
@@ -94,6 +98,6 @@ public record IsolatePass(InputKinds kinds) implements Handover {
 
   private static boolean isBrokenModule(Trial trial) {
     return !trial.run().succeeded()
-        && trial.diagnosis().signature().kind().equals(Kinds.BROKEN_MODULE);
+        && trial.diagnosis().signature().kind().equals(FailureKinds.BROKEN_MODULE);
   }
 }

@@ -15,25 +15,25 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 
 /** Takes one layer of packing off a file. Links are checked and never made. */
 final class Unpacker {
   private final String name;
-  private final Path folder;
-  private final Allowance allowance;
+  private final Path directory;
+  private final UnpackLimits unpackLimits;
   private final Set<Path> files = new TreeSet<>();
 
-  private Unpacker(String name, Path folder, Allowance allowance) {
+  private Unpacker(String name, Path directory, UnpackLimits unpackLimits) {
     this.name = name;
-    this.folder = folder;
-    this.allowance = allowance;
+    this.directory = directory;
+    this.unpackLimits = unpackLimits;
   }
 
-  /** Unpacks a file into a folder, and lists the files that came out. */
+  /** Unpacks a file into a directory, and lists the files that came out. */
   static List<Path> unpack(
-      String name, Path packed, Content content, Path folder, Allowance allowance) {
-    Unpacker unpacker = new Unpacker(name, folder, allowance);
+      String name, Path packed, Content content, Path directory, UnpackLimits unpackLimits) {
+    Unpacker unpacker = new Unpacker(name, directory, unpackLimits);
     try {
       switch (content) {
         case ZIP -> unpacker.unzip(packed);
@@ -42,7 +42,7 @@ final class Unpacker {
       }
     } catch (IOException | InvalidPathException e) {
       String cause = e.getMessage() == null ? "it ends too early" : e.getMessage();
-      throw Refusal.badInput(
+      throw UserError.badInput(
           "cannot unpack " + name + ": " + cause + "; is it cut off, damaged or encrypted?");
     }
     return List.copyOf(unpacker.files);
@@ -51,8 +51,8 @@ final class Unpacker {
   private void unzip(Path packed) throws IOException {
     try (ZipFile zip = ZipFile.builder().setPath(packed).get()) {
       List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
-      entries.forEach(entry -> allowance.countEntry());
-      allowance.expect(entries.stream().mapToLong(ZipArchiveEntry::getSize).sum());
+      entries.forEach(entry -> unpackLimits.countEntry());
+      unpackLimits.expect(entries.stream().mapToLong(ZipArchiveEntry::getSize).sum());
       for (ZipArchiveEntry entry : entries) {
         Path place = placeOf(entry.getName());
         if (entry.isUnixSymlink()) {
@@ -69,14 +69,14 @@ final class Unpacker {
   private void untar(Path packed) throws IOException {
     try (TarArchiveInputStream tar = new TarArchiveInputStream(open(packed))) {
       for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-        allowance.countEntry();
+        unpackLimits.countEntry();
         Path place = placeOf(entry.getName());
         if (entry.isSymbolicLink()) {
           checkLink(entry.getName(), place.resolveSibling(entry.getLinkName()));
         } else if (entry.isLink()) {
-          checkLink(entry.getName(), folder.resolve(entry.getLinkName()));
+          checkLink(entry.getName(), directory.resolve(entry.getLinkName()));
         } else if (entry.isFile()) {
-          allowance.expect(entry.getRealSize());
+          unpackLimits.expect(entry.getRealSize());
           write(tar, place);
         }
       }
@@ -97,20 +97,20 @@ final class Unpacker {
   }
 
   private Path placeOf(String entry) {
-    Path place = folder.resolve(entry.replace('\\', '/')).normalize();
+    Path place = directory.resolve(entry.replace('\\', '/')).normalize();
     checkLink(entry, place);
     return place;
   }
 
   private void checkLink(String entry, Path target) {
-    if (!target.normalize().startsWith(folder)) {
-      throw Refusal.badInput(
-          name + " has an entry that points outside its folder: " + entry + "; nothing was run");
+    if (!target.normalize().startsWith(directory)) {
+      throw UserError.badInput(
+          name + " has an entry that points outside its directory: " + entry + "; nothing was run");
     }
   }
 
   private void write(InputStream in, Path place) throws IOException {
-    allowance.copy(in, place);
+    unpackLimits.copy(in, place);
     files.add(place);
   }
 }

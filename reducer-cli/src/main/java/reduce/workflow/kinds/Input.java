@@ -3,7 +3,7 @@ package reduce.workflow.kinds;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.regex.Pattern;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.workflow.files.FileNames;
 
 /**
@@ -12,14 +12,14 @@ import reduce.workflow.files.FileNames;
  * @param name its own name
  * @param home where its headers are sought
  * @param remarks the report or the log that it came in, or its own text
- * @param whereabouts where the user has it
+ * @param location where the user has it
  */
 @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
 public record Input(
-    String name, byte[] bytes, InputKind kind, Path home, String remarks, Whereabouts whereabouts) {
+    String name, byte[] bytes, InputKind kind, Path home, String remarks, InputLocation location) {
   /** An input of which nothing is said. */
   public Input(String name, byte[] bytes, InputKind kind, Path home) {
-    this(name, bytes, kind, home, "", Whereabouts.NONE);
+    this(name, bytes, kind, home, "", InputLocation.NONE);
   }
 
   /** Whether it is in its kind's binary form. */
@@ -29,7 +29,7 @@ public record Input(
 
   /** The content of a text file, a byte in each char. */
   public String text() {
-    return Bytes.asText(bytes);
+    return ByteText.asText(bytes);
   }
 
   /** The suffix of the result's text. */
@@ -44,12 +44,12 @@ public record Input(
 
   /** The same input under another name. */
   public Input named(String other) {
-    return new Input(other, bytes, kind, home, remarks, whereabouts);
+    return new Input(other, bytes, kind, home, remarks, location);
   }
 
-  /** The same input with its headers in another folder. */
+  /** The same input with its headers in another directory. */
   public Input in(Path other) {
-    return new Input(name, bytes, kind, other, remarks, whereabouts);
+    return new Input(name, bytes, kind, other, remarks, location);
   }
 
   /**
@@ -58,7 +58,7 @@ public record Input(
    */
   public Input madeOf(Input source, byte[] version) {
     return Arrays.equals(version, source.bytes)
-        ? new Input(name, bytes, kind, home, remarks, source.whereabouts)
+        ? new Input(name, bytes, kind, home, remarks, source.location)
         : this;
   }
 

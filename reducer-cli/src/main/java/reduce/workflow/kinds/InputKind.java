@@ -3,8 +3,8 @@ package reduce.workflow.kinds;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import reduce.oracles.Refusal;
-import reduce.oracles.judge.Bench;
+import reduce.oracles.UserError;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.spi.Sample;
 import reduce.oracles.tools.LitSteps;
@@ -25,7 +25,7 @@ public interface InputKind {
   List<String> suffixes();
 
   /** Reads an input, for a command that is about to run on its candidates. */
-  Reading open(Subject subject, Command command) throws InterruptedException;
+  LoadedInput open(TestSetup setup, Command command) throws InterruptedException;
 
   /** The code in a file that is of this kind from its start; none for any other file. */
   default List<Excerpt> codeOfFile(String text, String suffix) {
@@ -103,14 +103,14 @@ public interface InputKind {
     return "//";
   }
 
-  /** A bench with what tools need to read a candidate away from the input's own folder. */
-  default Bench equip(Bench bench, Input input) {
-    return bench;
+  /** A bench with what tools need to read a candidate away from the input's own directory. */
+  default TestRunner equip(TestRunner runner, Input input) {
+    return runner;
   }
 
   /** What to say of an input for which no command is offered. */
-  default Refusal noToolFor(String name) {
-    return Refusal.missingTool(
+  default UserError noToolFor(String name) {
+    return UserError.missingTool(
         "no tool on PATH can read "
             + name
             + "; install llvm-spirv or clspv, or give the failing command with --command");
@@ -119,13 +119,13 @@ public interface InputKind {
   /**
    * Whether the input has an error under a run's flags, which the tool may have died before naming.
    */
-  default boolean isFaultyIn(Trial trial, Subject subject) throws InterruptedException {
+  default boolean isFaultyIn(Trial trial, TestSetup setup) throws InterruptedException {
     return false;
   }
 
   /** The commands that are worth trying on an input that came with none. */
-  default Offers offers(Subject subject) throws InterruptedException {
-    return Offers.of(
-        new Sample(Sample.Format.OTHER_TEXT, "", OptionalInt.empty()), subject.host().builds());
+  default CommandSuggestions offers(TestSetup setup) throws InterruptedException {
+    return CommandSuggestions.of(
+        new Sample(Sample.Format.OTHER_TEXT, "", OptionalInt.empty()), setup.host().builds());
   }
 }

@@ -4,16 +4,16 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.workflow.kinds.Input;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 
 /** Turns the files and lines that a tool saw into those that the user has. */
-record UserFiles(Subject subject) {
+record UserFiles(TestSetup setup) {
   /** What the user calls the file that holds the input. */
   String input() {
-    String given = subject.input().whereabouts().file();
-    return given.isEmpty() ? subject.input().name() : given;
+    String given = setup.input().location().file();
+    return given.isEmpty() ? setup.input().name() : given;
   }
 
   /** A line of the input's text, as {@code file:line}. */
@@ -21,11 +21,11 @@ record UserFiles(Subject subject) {
     return input() + ":" + lineInFile(line);
   }
 
-  /** A line of a file that a compiler named when it read the input in a scratch folder. */
+  /** A line of a file that a compiler named when it read the input in a scratch directory. */
   String line(String file, int line) {
     try {
       Path path = Path.of(file);
-      return path.normalize().toString().equals(subject.bench().workspace().inputName())
+      return path.normalize().toString().equals(setup.runner().workspace().inputName())
           ? line(line)
           : header(path) + ":" + line;
     } catch (InvalidPathException noSuchName) {
@@ -34,9 +34,9 @@ record UserFiles(Subject subject) {
   }
 
   private Path header(Path named) {
-    Path home = subject.input().home();
-    Path directory = subject.host().directory();
-    // The scratch folder has copies from both of these.
+    Path home = setup.input().home();
+    Path directory = setup.host().directory();
+    // The scratch directory has copies from both of these.
     boolean isBeside =
         Files.exists(home.resolve(named))
             && (named.startsWith(".") || !Files.exists(directory.resolve(named)));
@@ -49,14 +49,14 @@ record UserFiles(Subject subject) {
 
   /** Other output may stand between the lines of a module in a log, and a prefix before each. */
   private int lineInFile(int line) {
-    Input input = subject.input();
-    int first = input.whereabouts().firstLine();
+    Input input = setup.input();
+    int first = input.location().firstLine();
     if (first == 0) {
       return line;
     }
     List<String> whole = input.remarks().lines().toList();
     int next = first - 1;
-    for (String wanted : Bytes.readable(input.text()).lines().limit(line).toList()) {
+    for (String wanted : ByteText.readable(input.text()).lines().limit(line).toList()) {
       while (next < whole.size() && !whole.get(next).contains(wanted.strip())) {
         next++;
       }

@@ -8,37 +8,39 @@ import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.host.Host;
 
-/** Takes this machine's folders and its user's name out of text that will be published. */
+/** Takes this machine's directories and its user's name out of text that will be published. */
 public final class Privacy {
   private static final Pattern SYSTEM_PATH =
       Pattern.compile("/(?:usr|lib|lib64|bin|sbin|etc|dev|proc)/(?!shm/)");
-  private static final Pattern FOLDERS =
+  private static final Pattern DIRECTORIES =
       Pattern.compile("(?:(?<![\\w.:/~*-])|(?<=-[IL])|(?<=:)(?!//))~?/(?:[^\\s/:'\"`()<>,;]+/)+");
 
-  private final List<String> folders;
+  private final List<String> directories;
   private final String home;
   private final Pattern userAtHost;
 
-  /** Besides any absolute path, hides the given folders, whose names may have spaces in them. */
+  /**
+   * Besides any absolute path, hides the given directories, whose names may have spaces in them.
+   */
   Privacy(List<Path> known, String home, String user) {
-    this.folders =
+    this.directories =
         Stream.concat(known.stream(), Stream.of(Path.of(home)))
-            .filter(folder -> folder.getNameCount() > 1 && !isOnEveryMachine(folder + "/"))
-            .map(folder -> folder + "/")
+            .filter(directory -> directory.getNameCount() > 1 && !isOnEveryMachine(directory + "/"))
+            .map(directory -> directory + "/")
             .sorted(Comparator.comparing(String::length).reversed())
             .toList();
     this.home = home;
     this.userAtHost = Pattern.compile("\\b" + Pattern.quote(user) + "@[\\w.-]+");
   }
 
-  /** Hides a host's user and working folder, and some more folders. */
+  /** Hides a host's user and working directory, and some more directories. */
   public static Privacy of(Host host, List<Path> more) {
     List<Path> known =
         Stream.concat(Stream.of(host.directory()), more.stream()).map(Path::normalize).toList();
     return new Privacy(known, System.getProperty("user.home"), System.getProperty("user.name"));
   }
 
-  /** Whether a path is in a folder that the system's packages fill. */
+  /** Whether a path is in a directory that the system's packages fill. */
   public static boolean isOnEveryMachine(String path) {
     return SYSTEM_PATH.matcher(path).lookingAt();
   }
@@ -46,11 +48,11 @@ public final class Privacy {
   /** The text with each local path cut down to its last name. */
   public String scrub(String text) {
     String rest = text;
-    for (String folder : folders) {
-      rest = rest.replace(folder, "/local/");
+    for (String directory : directories) {
+      rest = rest.replace(directory, "/local/");
     }
     rest =
-        FOLDERS
+        DIRECTORIES
             .matcher(
                 home.length() > 1 ? rest.replaceAll(Pattern.quote(home) + "(?![\\w/])", "~") : rest)
             .replaceAll(path -> isOnEveryMachine(path.group()) ? "$0" : "");
@@ -67,9 +69,9 @@ public final class Privacy {
         signature.frames().stream().map(this::scrub).toList());
   }
 
-  /** Whether a text names the user's home or a known folder. */
+  /** Whether a text names the user's home or a known directory. */
   public boolean isGivenAwayBy(String text) {
-    return folders.stream().anyMatch(text::contains)
+    return directories.stream().anyMatch(text::contains)
         || (home.length() > 1 && text.contains(home + "/"));
   }
 }

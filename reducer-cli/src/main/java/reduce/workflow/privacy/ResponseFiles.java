@@ -10,7 +10,7 @@ import reduce.shell.Command;
 import reduce.shell.Mention;
 import reduce.shell.Stage;
 
-/** A response file names folders of this machine, so a report has its flags in the command. */
+/** A response file names directories of this machine, so a report has its flags in the command. */
 public final class ResponseFiles {
   private static final int DEEPEST = 8;
 

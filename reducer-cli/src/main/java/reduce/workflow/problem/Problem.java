@@ -10,32 +10,32 @@ import java.util.stream.Stream;
 import reduce.engine.Cache;
 import reduce.engine.Verdict;
 import reduce.oracles.Encoder;
-import reduce.oracles.judge.Bench;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.judge.Symptom;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.shell.Command;
 import reduce.workflow.kinds.Document;
-import reduce.workflow.kinds.Form;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.request.Fingerprints;
 
 /**
  * A document and a command, and all that is demanded of them while they shrink.
  *
- * @param reading the input as its kind has read it
+ * @param loaded the input as its kind has read it
  * @param conditions what every candidate must meet besides the symptom
  * @param closingConditions demands that are dear and seldom broken, and so are made of results only
  * @param rate the share of runs that show the symptom
  * @param isStrict whether this is the closer look that a result gets
  */
 public record Problem(
-    Subject subject,
-    Reading reading,
-    Form form,
+    TestSetup setup,
+    LoadedInput loaded,
+    Representation form,
     Document<?> document,
     Command command,
     Symptom symptom,
@@ -83,7 +83,7 @@ public record Problem(
 
   private Judgement judge(Command candidate, byte[] file) throws InterruptedException {
     for (int attempt = 1; ; attempt++) {
-      Trial trial = subject.bench().run(candidate, file, limits);
+      Trial trial = setup.runner().run(candidate, file, limits);
       Verdict verdict = symptom.judge(trial);
       if (verdict instanceof Verdict.SameFailure) {
         return new Judgement(objection(trial).orElse(verdict), Optional.of(trial));
@@ -128,7 +128,7 @@ public record Problem(
   /** The share of some single runs that show the symptom. */
   public double sampleRate(int runs) throws InterruptedException {
     List<Boolean> shown =
-        subject
+        setup
             .host()
             .pool()
             .map(
@@ -148,8 +148,8 @@ public record Problem(
   public String fingerprint() {
     Stream<Object> terms =
         Stream.of(
-            subject.input().kind().name(),
-            subject.bench().workspace().inputName(),
+            setup.input().kind().name(),
+            setup.runner().workspace().inputName(),
             form.name(),
             isStrict,
             symptom.getClass().getSimpleName(),
@@ -157,8 +157,8 @@ public record Problem(
             symptom.regex().map(Regex::toString).orElse(""),
             limits.time(),
             repeats(),
-            Fingerprints.ofFiles(subject.programs(command)),
-            Fingerprints.ofFiles(subject.needs(command)));
+            Fingerprints.ofFiles(setup.programs(command)),
+            Fingerprints.ofFiles(setup.needs(command)));
     return Cache.digest(
         Stream.concat(terms.map(String::valueOf), demanded().stream().map(Condition::terms))
             .collect(joining("\n")));
@@ -171,8 +171,8 @@ public record Problem(
             ? limits.withTime(limits.time().multipliedBy(HANG_FACTOR))
             : limits;
     return new Problem(
-        subject,
-        reading,
+        setup,
+        loaded,
         form,
         document,
         command,
@@ -187,8 +187,8 @@ public record Problem(
   /** The same demands on another document and command. */
   public Problem about(Document<?> other, Command with) {
     return new Problem(
-        subject,
-        reading,
+        setup,
+        loaded,
         form,
         other,
         with,
@@ -203,8 +203,7 @@ public record Problem(
   /** The same problem with other conditions. */
   public Problem demanding(List<Condition> always, List<Condition> closing) {
     return new Problem(
-        subject, reading, form, document, command, symptom, always, closing, limits, rate,
-        isStrict);
+        setup, loaded, form, document, command, symptom, always, closing, limits, rate, isStrict);
   }
 
   /** The same problem with a failure that shows at another rate. */
@@ -220,8 +219,8 @@ public record Problem(
   /** The same problem with other measurements. */
   public Problem measured(double otherRate, Duration timeout) {
     return new Problem(
-        subject,
-        reading,
+        setup,
+        loaded,
         form,
         document,
         command,
@@ -234,11 +233,11 @@ public record Problem(
   }
 
   /** The same problem on another bench. */
-  public Problem on(Bench bench) {
-    Subject moved = new Subject(subject.input(), subject.criteria(), bench, subject.limits());
+  public Problem on(TestRunner runner) {
+    TestSetup moved = new TestSetup(setup.input(), setup.spec(), runner, setup.limits());
     return new Problem(
         moved,
-        reading,
+        loaded,
         form,
         document,
         command,

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Cache;
 import reduce.engine.Signature;
-import reduce.oracles.Bytes;
+import reduce.oracles.ByteText;
 import reduce.oracles.host.Host;
 import reduce.oracles.tools.PlugIns;
 import reduce.shell.Command;
@@ -31,21 +31,21 @@ public final class Fingerprints {
       byte[] input,
       String text,
       Command command,
-      Criteria criteria,
+      FailureSpec spec,
       boolean keepCommand,
       Signature signature) {
     Stream<String> rest =
         Stream.of(
                 Arrays.hashCode(input),
-                Cache.digest(Bytes.readable(text)),
+                Cache.digest(ByteText.readable(text)),
                 command,
-                criteria.passesOn(),
-                criteria.regex().orElse(null),
-                criteria.loose(),
-                criteria.timeout(),
-                criteria.memoryBytes(),
-                criteria.llvmBin(),
-                criteria.verify(),
+                spec.passesOn(),
+                spec.regex().orElse(null),
+                spec.loose(),
+                spec.timeout(),
+                spec.memoryBytes(),
+                spec.llvmBin(),
+                spec.verify(),
                 keepCommand,
                 signature.kind(),
                 signature.detail(),
@@ -55,31 +55,31 @@ public final class Fingerprints {
   }
 
   /** Tells one triage from another, in its survey and in the names of its bundles. */
-  public static String ofTriage(Criteria criteria, boolean keepCommand, Host host) {
-    List<Path> programs = new ArrayList<>(criteria.programsOn(host));
-    if (criteria.commandIn(host.directory()).isEmpty()) {
+  public static String ofTriage(FailureSpec spec, boolean keepCommand, Host host) {
+    List<Path> programs = new ArrayList<>(spec.programsOn(host));
+    if (spec.commandIn(host.directory()).isEmpty()) {
       host.toolbox().plugIns().stream()
           .filter(PlugIns::isAdded)
           .flatMap(tool -> host.builds().of(tool.name()).stream())
           .forEach(added -> programs.remove(programs.lastIndexOf(added)));
     }
-    return ofTriage(programs, criteria, keepCommand);
+    return ofTriage(programs, spec, keepCommand);
   }
 
   /** The same, given the programs that count. */
-  public static String ofTriage(List<Path> programs, Criteria criteria, boolean keepCommand) {
+  public static String ofTriage(List<Path> programs, FailureSpec spec, boolean keepCommand) {
     String options =
         "Criteria[command=%s, regex=%s, loose=%s, passesOn=%s, test=%s, timeout=%s, memoryBytes=%s, llvmBin=%s, verify=%s] %s"
             .formatted(
-                criteria.command(),
-                criteria.regex().orElse(null),
-                criteria.loose(),
-                criteria.passesOn(),
-                criteria.test(),
-                criteria.timeout(),
-                criteria.memoryBytes(),
-                criteria.llvmBin(),
-                criteria.verify(),
+                spec.command(),
+                spec.regex().orElse(null),
+                spec.loose(),
+                spec.passesOn(),
+                spec.test(),
+                spec.timeout(),
+                spec.memoryBytes(),
+                spec.llvmBin(),
+                spec.verify(),
                 keepCommand);
     return Cache.digest(
         Stream.concat(Stream.of(options), stamps(programs, " ")).collect(joining(" ")));

@@ -8,4 +8,5 @@ import org.jspecify.annotations.Nullable;
  * @param given a path, or {@code -} for standard input
  * @param entry which of the inputs inside it is meant
  */
-public record Request(String given, @Nullable String entry, Criteria criteria, Effort effort) {}
+public record Request(
+    String given, @Nullable String entry, FailureSpec spec, SearchSettings settings) {}

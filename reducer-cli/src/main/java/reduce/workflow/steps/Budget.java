@@ -21,12 +21,12 @@ public interface Budget {
    * The budget, from now on, of a source whose IR is reduced already. Slow calls on plain text
    * seldom pay, so they get a quarter of the time that the IR took.
    */
-  static Budget forSource(boolean isParsed, Duration timeOfIr, Ledger ledger) {
-    int callsBefore = ledger.calls();
-    Duration before = ledger.elapsed();
+  static Budget forSource(boolean isParsed, Duration timeOfIr, RunStatistics statistics) {
+    int callsBefore = statistics.calls();
+    Duration before = statistics.elapsed();
     return () -> {
-      int calls = ledger.calls() - callsBefore;
-      Duration time = ledger.elapsed().minus(before);
+      int calls = statistics.calls() - callsBefore;
+      Duration time = statistics.elapsed().minus(before);
       boolean isSlow =
           time.compareTo(timeOfIr.dividedBy(4)) > 0
               && time.compareTo(QUICK_CALL.multipliedBy(calls)) > 0;

@@ -2,7 +2,7 @@ package reduce.workflow.steps;
 
 import java.util.List;
 import java.util.Optional;
-import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.TestRunner;
 import reduce.workflow.problem.Problem;
 import reduce.workflow.problem.Reduced;
 
@@ -14,15 +14,15 @@ record Confirm(Searcher searcher) implements Step {
   @Override
   public Reduced apply(Reduced start) throws InterruptedException {
     Problem problem = start.problem();
-    Bench bench = problem.subject().bench();
-    if (bench.extraFlags().apply(problem.command()).equals(problem.command())) {
+    TestRunner runner = problem.setup().runner();
+    if (runner.extraFlags().apply(problem.command()).equals(problem.command())) {
       return start;
     }
     Optional<Reduced> alone =
-        searcher.hurried(problem).on(bench.bare()).demanding(List.of(), List.of()).confirm();
+        searcher.hurried(problem).on(runner.bare()).demanding(List.of(), List.of()).confirm();
     if (alone.isEmpty()) {
       searcher
-          .ledger()
+          .statistics()
           .warning(
               "the result did not fail when it was run alone; it may need files from beside the original");
     }

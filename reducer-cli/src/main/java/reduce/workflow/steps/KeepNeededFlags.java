@@ -25,7 +25,7 @@ record KeepNeededFlags(Searcher searcher, Command given, Step step) implements S
           Condition.that(given + " fails so too", trial -> problem.shows(given, trial.input())));
     }
     List<Command> shorter = new CommandLanguage().withoutEachFlag(problem.command());
-    Pool pool = problem.subject().host().pool();
+    Pool pool = problem.setup().host().pool();
     List<Verdict> verdicts =
         pool.map(shorter, without -> searcher.ask(Part.COMMAND, problem, without.toString()));
     for (int flag = 0; flag < shorter.size(); flag++) {

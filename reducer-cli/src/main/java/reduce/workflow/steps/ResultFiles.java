@@ -5,27 +5,27 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.WholeFiles;
 import reduce.workflow.request.Listener;
 import reduce.workflow.stored.Journal;
 
 /**
- * The results in a reduction's folder. The journal knows each version that a run has written, so
+ * The results in a reduction's directory. The journal knows each version that a run has written, so
  * any other is the user's, and is copied aside before it is replaced.
  */
-public record ResultFiles(Path folder, Journal journal, Listener listener) {
+public record ResultFiles(Path directory, Journal journal, Listener listener) {
   boolean exists(String name) {
-    return Files.exists(folder.resolve(name));
+    return Files.exists(directory.resolve(name));
   }
 
   Optional<byte[]> read(String name) {
     try {
       return exists(name)
-          ? Optional.of(Files.readAllBytes(folder.resolve(name)))
+          ? Optional.of(Files.readAllBytes(directory.resolve(name)))
           : Optional.empty();
     } catch (IOException e) {
-      throw new UncheckedIOException("cannot read " + folder.resolve(name), e);
+      throw new UncheckedIOException("cannot read " + directory.resolve(name), e);
     }
   }
 
@@ -36,9 +36,9 @@ public record ResultFiles(Path folder, Journal journal, Listener listener) {
       if (read(name).filter(there -> !journal.hasWritten(there)).isPresent()) {
         setAside(name);
       }
-      WholeFiles.write(folder.resolve(name), bytes);
+      AtomicFiles.write(directory.resolve(name), bytes);
     } catch (IOException e) {
-      throw new UncheckedIOException("cannot write in " + folder, e);
+      throw new UncheckedIOException("cannot write in " + directory, e);
     }
   }
 
@@ -47,7 +47,7 @@ public record ResultFiles(Path folder, Journal journal, Listener listener) {
     for (int number = 2; exists(aside); number++) {
       aside = FileNames.marked(name, "edited-" + number);
     }
-    Files.copy(folder.resolve(name), folder.resolve(aside));
+    Files.copy(directory.resolve(name), directory.resolve(aside));
     listener.warning(name + " may hold changes of yours, and is kept as " + aside);
   }
 }

@@ -37,10 +37,10 @@ public record Schedule(Searcher searcher, boolean keepCommand) {
 
   private Reduced inTurn(Reduced start, Step... steps) throws InterruptedException {
     Reduced reduced = start;
-    searcher.best().hold(reduced);
+    searcher.checkpoint().hold(reduced);
     for (Step step : steps) {
       reduced = step.apply(reduced);
-      searcher.best().hold(reduced);
+      searcher.checkpoint().hold(reduced);
     }
     return reduced;
   }

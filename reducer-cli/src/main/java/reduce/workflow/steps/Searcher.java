@@ -22,7 +22,8 @@ import reduce.workflow.stored.Journal;
  * Runs the searches of one link. Their verdicts go into a journal, and their progress into the best
  * so far.
  */
-public record Searcher(Journal journal, int jobs, Ledger ledger, Best best, Budget budget) {
+public record Searcher(
+    Journal journal, int jobs, RunStatistics statistics, Checkpoint checkpoint, Budget budget) {
   /** After so many verdicts with none accepted, the start of a search is itself in doubt. */
   private static final int VERDICTS_ON_TRUST = 10;
 
@@ -36,8 +37,9 @@ public record Searcher(Journal journal, int jobs, Ledger ledger, Best best, Budg
    * would be accepted. That replays at no cost up to the step that went astray.
    */
   Reduced shrinkStrictly(Part part, Reduced start) throws InterruptedException {
-    ledger.note("the result fails a closer check; searching again, with that check on every step");
-    best.hold(start);
+    statistics.note(
+        "the result fails a closer check; searching again, with that check on every step");
+    checkpoint.hold(start);
     Problem quick = start.problem();
     Problem result =
         search(
@@ -89,20 +91,20 @@ public record Searcher(Journal journal, int jobs, Ledger ledger, Best best, Budg
     return judgement;
   }
 
-  private Patience patience() {
-    return new Patience(journal, best.place());
+  private HangTimeout patience() {
+    return new HangTimeout(journal, checkpoint.names());
   }
 
-  /** The link as it stands, whose files go into the folder. */
-  public Link link() throws InterruptedException {
-    return best.link(hurried(best.problem()).limits().time());
+  /** The link as it stands, whose files go into the directory. */
+  public StepResult step() throws InterruptedException {
+    return checkpoint.step(hurried(checkpoint.problem()).limits().time());
   }
 
   /** Whether one of the first few candidates is accepted. */
   public boolean bearsFruit(Problem problem) throws InterruptedException {
-    int before = ledger.verdicts();
+    int before = statistics.verdicts();
     Predicate<Answer> untilThen =
-        answer -> !answer.accepted() && ledger.verdicts() - before < VERDICTS_ON_TRUST;
+        answer -> !answer.accepted() && statistics.verdicts() - before < VERDICTS_ON_TRUST;
     return !search(Part.INPUT, problem, untilThen)
         .document()
         .text()
@@ -111,12 +113,12 @@ public record Searcher(Journal journal, int jobs, Ledger ledger, Best best, Budg
 
   /** The verdict on a text in the place of the best, from the journal if it is there. */
   public Verdict askAbout(String text) throws InterruptedException {
-    return ask(Part.INPUT, best.problem(), text);
+    return ask(Part.INPUT, checkpoint.problem(), text);
   }
 
   /** The verdict on the best under another command, if the search has had it. */
   public Optional<Verdict> recallCommand(String command) {
-    return Part.COMMAND.verdicts(best.problem(), journal).recall(Cache.digest(command));
+    return Part.COMMAND.verdicts(checkpoint.problem(), journal).recall(Cache.digest(command));
   }
 
   /** The verdict on one candidate, from the journal if it is there. */
@@ -157,20 +159,21 @@ public record Searcher(Journal journal, int jobs, Ledger ledger, Best best, Budg
         };
     Predicate<Answer> observer =
         answer -> {
-          long tokens = best.sizes().tokens();
+          long tokens = checkpoint.sizes().tokens();
           if (part == Part.INPUT && answer.accepted()) {
-            best.accept(answer, Optional.ofNullable(evidence.remove(Cache.digest(answer.text()))));
+            checkpoint.accept(
+                answer, Optional.ofNullable(evidence.remove(Cache.digest(answer.text()))));
           } else if (part == Part.INPUT && answer.verdict() instanceof Verdict.OtherFailure other) {
-            ledger.met(
-                new Ledger.OtherBug(
+            statistics.met(
+                new RunStatistics.OtherBug(
                     other.signature(),
-                    problem.subject().input().resultSuffix(),
+                    problem.setup().input().resultSuffix(),
                     answer.text(),
                     problem));
           }
-          ledger.answered(answer, tokens - best.sizes().tokens(), best.sizes());
+          statistics.answered(answer, tokens - checkpoint.sizes().tokens(), checkpoint.sizes());
           if (budget.isSpent()) {
-            ledger.note(
+            statistics.note(
                 "the source has had its budget, and may shrink further with --keep-command");
             return false;
           }

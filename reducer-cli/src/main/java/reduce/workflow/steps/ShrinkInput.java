@@ -16,13 +16,13 @@ record ShrinkInput(Searcher searcher) implements Step {
 
   @Override
   public Reduced apply(Reduced start) throws InterruptedException {
-    int before = searcher.ledger().verdicts();
+    int before = searcher.statistics().verdicts();
     Problem result = searcher.shrink(Part.INPUT, start.problem());
     Optional<Reduced> confirmed = searcher.confirm(result);
     int rechecks =
         confirmed.isEmpty()
             ? MOST_RECHECKS
-            : (searcher.ledger().verdicts() - before) / VERDICTS_PER_RECHECK;
+            : (searcher.statistics().verdicts() - before) / VERDICTS_PER_RECHECK;
     double rate =
         result.rate() < 1 ? result.rate() : lateRate(result, Math.min(rechecks, MOST_RECHECKS));
     if (rate < result.rate()) {
@@ -35,7 +35,7 @@ record ShrinkInput(Searcher searcher) implements Step {
 
   /** The journal fixes it, so that a run which goes on makes the same choice. */
   private double lateRate(Problem result, int rechecks) throws InterruptedException {
-    String name = "late-rate" + searcher.best().place().key();
+    String name = "late-rate" + searcher.checkpoint().names().key();
     Optional<Double> known = searcher.journal().fixed(name);
     if (known.isPresent()) {
       return known.get();

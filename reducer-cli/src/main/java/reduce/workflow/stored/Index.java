@@ -28,7 +28,7 @@ public record Index(
     @Json.Added boolean provisional,
     @Json.Added List<Bug> unseen,
     @Json.Added List<Bug> gone) {
-  /** The index's name in a triage's folder. */
+  /** The index's name in a triage's directory. */
   public static final String FILE = "index.json";
 
   /** The format's version. */
@@ -37,7 +37,7 @@ public record Index(
   /**
    * One bug.
    *
-   * @param bundle its folder, beside the index; empty if a known bug has lost it
+   * @param bundle its directory, beside the index; empty if a known bug has lost it
    * @param result the text of its result
    * @param inputs those that showed it when it was last seen
    * @param signatures what they showed
@@ -112,14 +112,14 @@ public record Index(
   /** An input, and what was the matter with it. */
   public record Remark(String input, String remark) {}
 
-  /** Whether a folder has an index. */
-  public static boolean isIn(Path folder) {
-    return Files.exists(folder.resolve(FILE));
+  /** Whether a directory has an index. */
+  public static boolean isIn(Path directory) {
+    return Files.exists(directory.resolve(FILE));
   }
 
   /** Reads the index of a triage. */
-  public static Index in(Path folder) throws IOException {
-    return Json.read(folder.resolve(FILE), Index.class, VERSION);
+  public static Index in(Path directory) throws IOException {
+    return Json.read(directory.resolve(FILE), Index.class, VERSION);
   }
 
   /** The bugs that were not known. */

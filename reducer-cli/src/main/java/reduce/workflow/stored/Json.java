@@ -22,7 +22,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 
 /**
  * Records as JSON. A stored one has a {@code version}, and lacks no field but {@link Added} ones.
@@ -76,7 +76,7 @@ public final class Json {
       JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
       int found = tree.path("version").asInt();
       if (found != version) {
-        throw Refusal.badInput(
+        throw UserError.badInput(
             file + " is of version " + found + ", and this reduce reads version " + version);
       }
       return MAPPER.treeToValue(tree, type);
@@ -85,7 +85,7 @@ public final class Json {
           e.getCause() instanceof IllegalArgumentException wrong
               ? wrong.getMessage()
               : e.getOriginalMessage();
-      throw Refusal.badInput(file + " is damaged: " + cause);
+      throw UserError.badInput(file + " is damaged: " + cause);
     }
   }
 }

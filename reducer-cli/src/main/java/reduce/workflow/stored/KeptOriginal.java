@@ -6,15 +6,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import reduce.workflow.files.WholeFiles;
+import reduce.workflow.files.AtomicFiles;
 
 /**
  * What {@code reduce check} needs to run the original again. It is private to this machine, so it
- * is kept in a hidden folder of the bundle, and out of the zip.
+ * is kept in a hidden directory of the bundle, and out of the zip.
  *
  * @param file the copy of what was given
  * @param entry which input inside it was reduced
- * @param home the folder of the files that it includes
+ * @param home the directory of the files that it includes
  * @param directory where the command's relative paths start
  * @param programs for each program of the report's commands, the word that this machine knows it by
  * @param settings the variables that the report's commands leave out
@@ -33,14 +33,14 @@ public record KeptOriginal(
   /** The format's version. */
   public static final int VERSION = 1;
 
-  /** The bundle's folder for all that is private. */
-  public static final String FOLDER = ".local";
+  /** The bundle's directory for all that is private. */
+  public static final String DIRECTORY = ".local";
 
   private static final String FILE = "original.json";
 
   /** The record in a bundle. One that was unpacked from repro.zip has none. */
   public static Optional<KeptOriginal> in(Path bundle) throws IOException {
-    Path record = bundle.resolve(FOLDER).resolve(FILE);
+    Path record = bundle.resolve(DIRECTORY).resolve(FILE);
     return Files.exists(record)
         ? Optional.of(Json.read(record, KeptOriginal.class, VERSION))
         : Optional.empty();
@@ -48,6 +48,6 @@ public record KeptOriginal(
 
   /** Stores the record in a bundle. */
   public void writeIn(Path bundle) throws IOException {
-    WholeFiles.write(bundle.resolve(FOLDER).resolve(FILE), Json.of(this));
+    AtomicFiles.write(bundle.resolve(DIRECTORY).resolve(FILE), Json.of(this));
   }
 }

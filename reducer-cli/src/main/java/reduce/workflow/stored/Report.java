@@ -29,12 +29,12 @@ public record Report(
     double timeoutSeconds,
     double failureRate,
     List<Result> results,
-    @Json.Added List<Maker> makers,
+    @Json.Added List<BlamedPass> makers,
     @Json.Added Explanation explanation,
     @Json.Added String passesOn,
     List<Build> tools,
     List<PassCost> passes,
-    List<SideBug> otherBugs,
+    List<OtherBug> otherBugs,
     List<String> warnings) {
   /** The report's name in a bundle. */
   public static final String FILE = "report.json";
@@ -95,7 +95,7 @@ public record Report(
    *
    * @param change the lines of IR that it takes away, marked with minus, and adds, with plus
    */
-  public record Maker(String pass, String change) {}
+  public record BlamedPass(String pass, String change) {}
 
   /** The build of one tool. What is not known is empty. */
   public record Build(
@@ -106,7 +106,7 @@ public record Report(
       String name, int calls, int accepted, long tokensRemoved, double seconds) {}
 
   /** Another bug that was met on the way. */
-  public record SideBug(String file, String command, Signature signature) {}
+  public record OtherBug(String file, String command, Signature signature) {}
 
   /** Reads the report of a bundle. */
   public static Report in(Path bundle) throws IOException {

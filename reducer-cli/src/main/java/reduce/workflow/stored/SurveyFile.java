@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import reduce.engine.Signature;
-import reduce.workflow.files.WholeFiles;
+import reduce.workflow.files.AtomicFiles;
 
 /**
  * A triage's first runs so far, as they are stored.
@@ -15,8 +15,8 @@ import reduce.workflow.files.WholeFiles;
  * @param behind the fingerprint of the programs that the tools' wrappers name
  */
 public record SurveyFile(
-    int version, String setup, @Json.Added String behind, List<Sighting> sightings) {
-  /** The file's name in a triage's folder. */
+    int version, String setup, @Json.Added String behind, List<InputRun> sightings) {
+  /** The file's name in a triage's directory. */
   public static final String NAME = ".survey.json";
 
   private static final int VERSION = 1;
@@ -30,19 +30,19 @@ public record SurveyFile(
    * @param command with {@code @@}; empty if nothing ran
    * @param signature all empty unless it fails
    */
-  public record Sighting(
+  public record InputRun(
       String file,
       String sha256,
       String entry,
       long bytes,
       int round,
-      Showing kind,
+      CheckStatus kind,
       String remark,
       String command,
       Signature signature) {
     /** The same input with its failure in other words. */
-    public Sighting failingWith(Signature other) {
-      return new Sighting(
+    public InputRun failingWith(Signature other) {
+      return new InputRun(
           file, sha256, entry, bytes, round, kind, other.describe(), command, other);
     }
 
@@ -53,24 +53,24 @@ public record SurveyFile(
   }
 
   /** A survey of this version. */
-  public SurveyFile(String setup, String behind, List<Sighting> sightings) {
+  public SurveyFile(String setup, String behind, List<InputRun> sightings) {
     this(VERSION, setup, behind, sightings);
   }
 
-  /** The survey that a folder has for a setup. */
-  public static Optional<SurveyFile> in(Path folder, String setup) throws IOException {
-    return in(folder).filter(stored -> stored.setup.equals(setup));
+  /** The survey that a directory has for a setup. */
+  public static Optional<SurveyFile> in(Path directory, String setup) throws IOException {
+    return in(directory).filter(stored -> stored.setup.equals(setup));
   }
 
-  /** The survey that a folder has, whatever its setup. */
-  public static Optional<SurveyFile> in(Path folder) throws IOException {
-    return Files.exists(folder.resolve(NAME))
-        ? Optional.of(Json.read(folder.resolve(NAME), SurveyFile.class, VERSION))
+  /** The survey that a directory has, whatever its setup. */
+  public static Optional<SurveyFile> in(Path directory) throws IOException {
+    return Files.exists(directory.resolve(NAME))
+        ? Optional.of(Json.read(directory.resolve(NAME), SurveyFile.class, VERSION))
         : Optional.empty();
   }
 
-  /** Replaces a folder's survey. */
-  public void writeIn(Path folder) throws IOException {
-    WholeFiles.write(folder.resolve(NAME), Json.of(this));
+  /** Replaces a directory's survey. */
+  public void writeIn(Path directory) throws IOException {
+    AtomicFiles.write(directory.resolve(NAME), Json.of(this));
   }
 }

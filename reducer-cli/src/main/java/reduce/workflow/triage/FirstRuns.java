@@ -7,19 +7,19 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BinaryOperator;
 import reduce.engine.Signature;
-import reduce.oracles.Refusal;
-import reduce.oracles.failure.Kinds;
+import reduce.oracles.UserError;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Symptom;
 import reduce.oracles.judge.Trial;
 import reduce.workflow.Workflow;
 import reduce.workflow.finding.Binding;
-import reduce.workflow.finding.Examination;
-import reduce.workflow.intake.Entry;
-import reduce.workflow.intake.Intake;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.finding.CheckResult;
+import reduce.workflow.intake.InputEntry;
+import reduce.workflow.intake.InputExtractor;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.request.Request;
-import reduce.workflow.stored.Showing;
-import reduce.workflow.stored.SurveyFile.Sighting;
+import reduce.workflow.stored.CheckStatus;
+import reduce.workflow.stored.SurveyFile.InputRun;
 
 /**
  * Runs input files, several at a time. Failures that name the same line of the tool's own code
@@ -30,12 +30,12 @@ final class FirstRuns {
   private static final Signature NO_FAILURE = new Signature("", "", "");
 
   /** The run that gdb repeats for all that print the same. */
-  private record Witness(Sighting sighting, Trial trial) {}
+  private record Witness(InputRun sighting, Trial trial) {}
 
   private final Workflow workflow;
   private final TriageRequest request;
   private final int round;
-  private final Set<Sighting> untraced = ConcurrentHashMap.newKeySet();
+  private final Set<InputRun> untraced = ConcurrentHashMap.newKeySet();
   private final Map<Signature, Witness> witnesses = new ConcurrentHashMap<>();
   private final Map<Signature, Signature> traced = new ConcurrentHashMap<>();
 
@@ -50,29 +50,32 @@ final class FirstRuns {
    *
    * @param jobs how many of its calls may run at a time
    */
-  List<Sighting> of(String file, String sha256, int jobs) throws InterruptedException {
-    Intake intake;
+  List<InputRun> of(String file, String sha256, int jobs) throws InterruptedException {
+    InputExtractor extractor;
     try {
-      intake = Intake.of(workflow.host().pooled(jobs), workflow.kinds(), file);
-    } catch (Refusal refusal) {
-      return List.of(unreadable(file, sha256, refusal));
+      extractor = InputExtractor.of(workflow.host().pooled(jobs), workflow.kinds(), file);
+    } catch (UserError error) {
+      return List.of(unreadable(file, sha256, error));
     }
-    try (intake) {
-      return intake.host().pool().map(intake.inputs(), input -> of(file, sha256, intake, input));
+    try (extractor) {
+      return extractor
+          .host()
+          .pool()
+          .map(extractor.inputs(), input -> of(file, sha256, extractor, input));
     }
   }
 
-  private Sighting of(String file, String sha256, Intake intake, Entry input)
+  private InputRun of(String file, String sha256, InputExtractor extractor, InputEntry input)
       throws InterruptedException {
     try {
-      Subject subject = new Binding(intake, input).subject(request.firstRunOf(file));
-      Trial trial = Examination.firstRun(subject);
-      Sighting printed = sighting(file, sha256, input, Examination.asPrinted(subject, trial));
-      if (printed.kind() != Showing.FAILS || !needsFrames(subject, trial)) {
+      TestSetup setup = new Binding(extractor, input).setup(request.firstRunOf(file));
+      Trial trial = CheckResult.firstRun(setup);
+      InputRun printed = sighting(file, sha256, input, CheckResult.asPrinted(setup, trial));
+      if (printed.kind() != CheckStatus.FAILS || !needsFrames(setup, trial)) {
         return printed;
       }
       if (!trial.diagnosis().namesItsPlace()) {
-        return sighting(file, sha256, input, Examination.withFrames(subject, trial));
+        return sighting(file, sha256, input, CheckResult.withFrames(setup, trial));
       }
       untraced.add(printed);
       witnesses.merge(
@@ -80,19 +83,19 @@ final class FirstRuns {
           new Witness(printed, trial),
           BinaryOperator.minBy(Comparator.comparing(Witness::sighting, Group.LEADERS_FIRST)));
       return printed;
-    } catch (Refusal refusal) {
-      return sighting(file, sha256, input, Examination.refused(refusal));
+    } catch (UserError error) {
+      return sighting(file, sha256, input, CheckResult.refused(error));
     }
   }
 
-  private static boolean needsFrames(Subject subject, Trial trial) {
-    return subject.criteria().passesOn() == null
-        && subject.criteria().symptomIn(trial) instanceof Symptom.Crash
+  private static boolean needsFrames(TestSetup setup, Trial trial) {
+    return setup.spec().passesOn() == null
+        && setup.spec().symptomIn(trial) instanceof Symptom.Crash
         && trial.diagnosis().lacksFrames();
   }
 
   /** Whether some of them wait for {@link #trace}. */
-  boolean lackFrames(List<Sighting> sightings) {
+  boolean lackFrames(List<InputRun> sightings) {
     return sightings.stream().anyMatch(untraced::contains);
   }
 
@@ -107,31 +110,32 @@ final class FirstRuns {
   }
 
   /** A sighting with the frames that {@link #trace} has found. */
-  Sighting withFrames(Sighting sighting) {
+  InputRun withFrames(InputRun sighting) {
     return untraced.contains(sighting)
         ? sighting.failingWith(traced.getOrDefault(sighting.signature(), sighting.signature()))
         : sighting;
   }
 
   private Signature signatureUnderGdb(Witness witness) throws InterruptedException {
-    Sighting sighting = witness.sighting();
+    InputRun sighting = witness.sighting();
     Request first = request.firstRunOf(sighting.file());
-    try (Intake intake = Intake.of(workflow.host(), workflow.kinds(), sighting.file())) {
-      for (Entry input : intake.inputs()) {
+    try (InputExtractor extractor =
+        InputExtractor.of(workflow.host(), workflow.kinds(), sighting.file())) {
+      for (InputEntry input : extractor.inputs()) {
         if (entryName(sighting.file(), input).equals(sighting.entry())) {
-          Subject subject = new Binding(intake, input).subject(first);
-          return Examination.withFrames(subject, witness.trial()).signature().orElseThrow();
+          TestSetup setup = new Binding(extractor, input).setup(first);
+          return CheckResult.withFrames(setup, witness.trial()).signature().orElseThrow();
         }
       }
       return sighting.signature();
-    } catch (Refusal goneMeanwhile) {
+    } catch (UserError goneMeanwhile) {
       return sighting.signature();
     }
   }
 
-  private Sighting sighting(String file, String sha256, Entry input, Examination run) {
+  private InputRun sighting(String file, String sha256, InputEntry input, CheckResult run) {
     Signature signature = run.signature().orElse(NO_FAILURE);
-    return new Sighting(
+    return new InputRun(
         file,
         sha256,
         entryName(file, input),
@@ -143,18 +147,18 @@ final class FirstRuns {
         signature);
   }
 
-  private static String entryName(String file, Entry input) {
+  private static String entryName(String file, InputEntry input) {
     return input.name().equals(file) ? "" : input.name();
   }
 
   /** A compiler's ordinary complaint about a file is no bug, unless the user asks for it. */
-  private Showing kindOf(Examination run, Signature signature) {
-    boolean isComplaint = request.criteria().regex().isEmpty() && !Kinds.isBug(signature);
-    return run.showing() == Showing.FAILS && isComplaint ? Showing.UNREADABLE : run.showing();
+  private CheckStatus kindOf(CheckResult run, Signature signature) {
+    boolean isComplaint = request.spec().regex().isEmpty() && !FailureKinds.isBug(signature);
+    return run.status() == CheckStatus.FAILS && isComplaint ? CheckStatus.UNREADABLE : run.status();
   }
 
-  Sighting unreadable(String file, String sha256, Refusal refusal) {
-    String remark = Examination.refused(refusal).remark();
-    return new Sighting(file, sha256, "", 0, round, Showing.UNREADABLE, remark, "", NO_FAILURE);
+  InputRun unreadable(String file, String sha256, UserError error) {
+    String remark = CheckResult.refused(error).remark();
+    return new InputRun(file, sha256, "", 0, round, CheckStatus.UNREADABLE, remark, "", NO_FAILURE);
   }
 }

@@ -5,26 +5,29 @@ import java.util.Comparator;
 import java.util.List;
 import reduce.engine.Cache;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.stored.Showing;
-import reduce.workflow.stored.SurveyFile.Sighting;
+import reduce.workflow.stored.CheckStatus;
+import reduce.workflow.stored.SurveyFile.InputRun;
 
 /**
  * Inputs that fail alike.
  *
- * @param bundle the name of its bundle's folder
+ * @param bundle the name of its bundle's directory
  * @param members the first is the one to reduce
  */
-record Group(String bundle, List<Sighting> members) {
+record Group(String bundle, List<InputRun> members) {
   /** The smallest of the earliest round leads its group, so later arrivals undo no work. */
-  static final Comparator<Sighting> LEADERS_FIRST =
-      Comparator.comparingInt(Sighting::round)
-          .thenComparingLong(Sighting::bytes)
-          .thenComparing(Sighting::name);
+  static final Comparator<InputRun> LEADERS_FIRST =
+      Comparator.comparingInt(InputRun::round)
+          .thenComparingLong(InputRun::bytes)
+          .thenComparing(InputRun::name);
 
-  static List<Group> of(List<Sighting> sightings, String setup) {
+  static List<Group> of(List<InputRun> sightings, String setup) {
     List<Group> groups = new ArrayList<>();
-    for (Sighting sighting :
-        sightings.stream().filter(s -> s.kind() == Showing.FAILS).sorted(LEADERS_FIRST).toList()) {
+    for (InputRun sighting :
+        sightings.stream()
+            .filter(s -> s.kind() == CheckStatus.FAILS)
+            .sorted(LEADERS_FIRST)
+            .toList()) {
       groups.stream()
           .filter(group -> group.leader().signature().matches(sighting.signature()))
           .findFirst()
@@ -37,11 +40,11 @@ record Group(String bundle, List<Sighting> members) {
     return groups;
   }
 
-  Sighting leader() {
+  InputRun leader() {
     return members.get(0);
   }
 
-  private static String bundleFor(Sighting leader, String setup) {
+  private static String bundleFor(InputRun leader, String setup) {
     String words = FileNames.slug(leader.signature().kind() + " " + leader.signature().detail());
     return words
         + "-"

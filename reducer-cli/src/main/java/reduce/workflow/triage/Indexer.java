@@ -17,10 +17,10 @@ import reduce.engine.Signature;
 import reduce.oracles.host.Host;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.privacy.Privacy;
+import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.Report;
-import reduce.workflow.stored.Showing;
-import reduce.workflow.stored.SurveyFile.Sighting;
+import reduce.workflow.stored.SurveyFile.InputRun;
 
 /** Makes the index of a triage, as far as its bundles have come. */
 final class Indexer {
@@ -28,7 +28,7 @@ final class Indexer {
   private final Privacy privacy;
 
   /** A bug, and the inputs that have been found to show it. */
-  private record Row(Index.Bug bug, List<Sighting> sightings) {}
+  private record Row(Index.Bug bug, List<InputRun> sightings) {}
 
   Indexer(TriageRequest request, Host host) {
     this.request = request;
@@ -36,12 +36,13 @@ final class Indexer {
   }
 
   /** The index of the new groups and the known bugs, whose bundles are copied beside it. */
-  Index of(List<Group> groups, List<Comparison.Standing> standings, List<Sighting> sightings)
+  Index of(
+      List<Group> groups, List<KnownBugComparison.Standing> standings, List<InputRun> sightings)
       throws IOException {
     Set<String> taken = groups.stream().map(Group::bundle).collect(toCollection(HashSet::new));
     List<Row> known = new ArrayList<>();
-    for (Comparison.Standing standing : standings) {
-      Index.Bug bug = standing.bug().copyInto(request.folder(), taken);
+    for (KnownBugComparison.Standing standing : standings) {
+      Index.Bug bug = standing.bug().copyInto(request.directory(), taken);
       known.add(
           new Row(
               bug.shownBy(bug.inputs(), standing.signatures(), bug.sha256()),
@@ -53,7 +54,7 @@ final class Indexer {
     List<Index.Bug> gone = new ArrayList<>();
     for (int at = 0; at < known.size(); at++) {
       Row row = known.get(at);
-      Comparison.Recheck recheck = standings.get(at).recheck();
+      KnownBugComparison.Recheck recheck = standings.get(at).recheck();
       if (!row.sightings().isEmpty()) {
         bugs.add(listed(row).because(""));
       } else {
@@ -65,9 +66,9 @@ final class Indexer {
     return new Index(
         Index.VERSION,
         bugs,
-        remarks(sightings, Showing.PASSES).stream().map(Index.Remark::input).toList(),
-        remarks(sightings, Showing.FAILS_OTHERWISE),
-        remarks(sightings, Showing.UNREADABLE),
+        remarks(sightings, CheckStatus.PASSES).stream().map(Index.Remark::input).toList(),
+        remarks(sightings, CheckStatus.FAILS_OTHERWISE),
+        remarks(sightings, CheckStatus.UNREADABLE),
         request.known() != null,
         request.known() != null && request.part() == TriageRequest.Part.JOBS,
         unseen,
@@ -80,8 +81,8 @@ final class Indexer {
     for (Group group : groups) {
       Index.Bug bug = bugOf(group);
       Stream.concat(
-              known.stream().filter(row -> Likeness.isKnownAs(row.bug(), bug)),
-              rows.stream().filter(row -> Likeness.isOneBug(row.bug(), bug)))
+              known.stream().filter(row -> DuplicateBugs.isKnownAs(row.bug(), bug)),
+              rows.stream().filter(row -> DuplicateBugs.isOneBug(row.bug(), bug)))
           .findFirst()
           .ifPresentOrElse(
               row -> row.sightings().addAll(group.members()),
@@ -92,13 +93,13 @@ final class Indexer {
 
   private Index.Bug listed(Row row) {
     List<Signature> shown =
-        row.sightings().stream().map(Sighting::signature).distinct().map(privacy::scrub).toList();
+        row.sightings().stream().map(InputRun::signature).distinct().map(privacy::scrub).toList();
     return row.bug()
         .shownBy(
-            row.sightings().stream().map(Sighting::name).toList(),
-            Likeness.latest(shown, row.bug().signatures()),
+            row.sightings().stream().map(InputRun::name).toList(),
+            DuplicateBugs.latest(shown, row.bug().signatures()),
             Stream.concat(
-                    row.bug().sha256().stream(), Likeness.vagueAmong(row.sightings()).stream())
+                    row.bug().sha256().stream(), DuplicateBugs.vagueAmong(row.sightings()).stream())
                 .toList());
   }
 
@@ -110,9 +111,9 @@ final class Indexer {
   }
 
   private Index.Bug bugOf(Group group) throws IOException {
-    Path bundle = request.folder().resolve(group.bundle());
+    Path bundle = request.directory().resolve(group.bundle());
     Optional<Report> report = reportIn(bundle);
-    Sighting leader = group.leader();
+    InputRun leader = group.leader();
     return report.isPresent()
         ? reducedIn(bundle, group.bundle(), report.get())
         : Index.Bug.of(
@@ -130,7 +131,7 @@ final class Indexer {
         new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8));
   }
 
-  private static List<Index.Remark> remarks(List<Sighting> sightings, Showing kind) {
+  private static List<Index.Remark> remarks(List<InputRun> sightings, CheckStatus kind) {
     return sightings.stream()
         .filter(sighting -> sighting.kind() == kind)
         .map(sighting -> new Index.Remark(sighting.name(), sighting.remark()))

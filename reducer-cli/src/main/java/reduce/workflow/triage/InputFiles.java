@@ -13,12 +13,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import reduce.oracles.Refusal;
-import reduce.workflow.chain.Folder;
+import reduce.oracles.UserError;
+import reduce.workflow.chain.OutputDirectory;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.stored.SurveyFile;
 
-/** Lists the files under some folders, but for hidden ones and what reduce itself wrote. */
+/** Lists the files under some directories, but for hidden ones and what reduce itself wrote. */
 final class InputFiles extends SimpleFileVisitor<Path> {
   private final Path root;
   private final @Nullable Path known;
@@ -37,7 +37,7 @@ final class InputFiles extends SimpleFileVisitor<Path> {
     for (Path given : roots) {
       Path root = FileNames.resolve(Path.of(""), given.toString());
       if (!Files.exists(root)) {
-        throw Refusal.badInput("cannot read " + root + ": no such file or folder");
+        throw UserError.badInput("cannot read " + root + ": no such file or directory");
       }
       Files.walkFileTree(
           root,
@@ -46,20 +46,20 @@ final class InputFiles extends SimpleFileVisitor<Path> {
           new InputFiles(root, request.known(), files));
     }
     if (files.isEmpty() && request.known() == null) {
-      throw Refusal.badInput(
+      throw UserError.badInput(
           "there is no file in " + roots.stream().map(Path::toString).collect(joining(" or ")));
     }
     return List.copyOf(files);
   }
 
   @Override
-  public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes)
+  public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes)
       throws IOException {
     boolean isOurs =
-        Files.exists(folder.resolve(SurveyFile.NAME))
-            || Files.exists(folder.resolve(Folder.JOURNAL))
-            || (known != null && Files.exists(known) && Files.isSameFile(folder, known));
-    return isOurs || isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+        Files.exists(directory.resolve(SurveyFile.NAME))
+            || Files.exists(directory.resolve(OutputDirectory.JOURNAL))
+            || (known != null && Files.exists(known) && Files.isSameFile(directory, known));
+    return isOurs || isHidden(directory) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
   }
 
   @Override

@@ -9,39 +9,40 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import reduce.oracles.Bytes;
-import reduce.oracles.Refusal;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
 import reduce.shell.Command;
 import reduce.workflow.prose.Words;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Request;
 
 /** A job as one line for the shell, which GNU parallel or a Slurm array can run anywhere. */
 public final class JobLine {
   private JobLine() {}
 
-  /** The line, for a launcher and a working folder that have the same paths on every machine. */
+  /** The line, for a launcher and a working directory that have the same paths on every machine. */
   public static String of(Triage.Job job, Path launcher, Path directory) {
     Request request = job.request();
-    Criteria criteria = request.criteria();
+    FailureSpec spec = request.spec();
     List<String> words =
         new ArrayList<>(List.of(launcher.toString(), request.given(), "--quiet", "-j", "1"));
     add(words, "--out-dir", job.bundle());
     add(words, "--entry", request.entry());
-    add(words, "--command", criteria.command());
-    add(words, "--oracle", criteria.regex().orElse(null));
-    add(words, "--passes-on", criteria.passesOn());
-    for (int i = 0; i < criteria.test().size(); i++) {
-      add(words, i == 0 ? "--test" : "--test-arg", criteria.test().get(i));
+    add(words, "--command", spec.command());
+    add(words, "--oracle", spec.regex().orElse(null));
+    add(words, "--passes-on", spec.passesOn());
+    for (int i = 0; i < spec.test().size(); i++) {
+      add(words, i == 0 ? "--test" : "--test-arg", spec.test().get(i));
     }
-    add(words, "--timeout", criteria.timeout());
-    add(words, "--max-time", request.effort().maxTime());
-    add(words, "--max-memory", criteria.memoryBytes());
-    add(words, "--llvm-bin", criteria.llvmBin());
-    addIf(words, "--loose", criteria.loose());
-    addIf(words, "--no-verify", !criteria.verify());
-    addIf(words, "--keep-command", request.effort().keepCommand());
-    addIf(words, "--no-explain", !request.effort().keepCommand() && !request.effort().explain());
+    add(words, "--timeout", spec.timeout());
+    add(words, "--max-time", request.settings().maxTime());
+    add(words, "--max-memory", spec.memoryBytes());
+    add(words, "--llvm-bin", spec.llvmBin());
+    addIf(words, "--loose", spec.loose());
+    addIf(words, "--no-verify", !spec.verify());
+    addIf(words, "--keep-command", request.settings().keepCommand());
+    addIf(
+        words, "--no-explain", !request.settings().keepCommand() && !request.settings().explain());
     return onOneLine(
         "cd "
             + Command.quote(directory.toString())
@@ -52,10 +53,11 @@ public final class JobLine {
   /** Refuses a file that holds anything but jobs, as after {@code --write-jobs failures/*.bc}. */
   public static void refuseUnlessJobsOrNew(Path file) throws IOException {
     if (Files.isRegularFile(file)
-        && !Bytes.asText(Files.readAllBytes(file))
+        && !ByteText.asText(Files.readAllBytes(file))
             .lines()
             .allMatch(line -> line.isBlank() || line.contains("--out-dir="))) {
-      throw Refusal.badInput(file + " holds something other than jobs; give another --write-jobs");
+      throw UserError.badInput(
+          file + " holds something other than jobs; give another --write-jobs");
     }
   }
 

@@ -30,9 +30,9 @@ record KnownBug(Index.Bug listed, Optional<Path> bundle) {
   }
 
   /** Whether one of some inputs has the name of one that showed it before. */
-  boolean hadOneOf(List<SurveyFile.Sighting> sightings) {
+  boolean hadOneOf(List<SurveyFile.InputRun> sightings) {
     return sightings.stream()
-        .map(SurveyFile.Sighting::name)
+        .map(SurveyFile.InputRun::name)
         .anyMatch(Set.copyOf(listed.inputs())::contains);
   }
 
@@ -42,33 +42,33 @@ record KnownBug(Index.Bug listed, Optional<Path> bundle) {
    *
    * @param taken the names that other bugs have, to which this one's is added
    */
-  Index.Bug copyInto(Path folder, Set<String> taken) throws IOException {
+  Index.Bug copyInto(Path directory, Set<String> taken) throws IOException {
     if (bundle.isEmpty()) {
       return listed.knownIn("");
     }
     Path source = bundle.get().toRealPath();
     String stem = FileNames.slug(listed.signature().kind() + " " + listed.signature().detail());
     String name = listed.bundle();
-    for (int number = 1; !canHold(folder, name, source) || !taken.add(name); number++) {
+    for (int number = 1; !canHold(directory, name, source) || !taken.add(name); number++) {
       name = stem + "-known-" + number + ".repro";
     }
-    if (!Files.exists(folder.resolve(name))) {
+    if (!Files.exists(directory.resolve(name))) {
       // Under a hidden name until it is whole.
-      Path draft = folder.resolve("." + name);
+      Path draft = directory.resolve("." + name);
       FileUtils.deleteDirectory(draft.toFile());
       PathUtils.copyDirectory(
           source, draft, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
-      Files.move(draft, folder.resolve(name));
+      Files.move(draft, directory.resolve(name));
     }
     return listed.knownIn(name);
   }
 
-  private static boolean canHold(Path folder, String name, Path source) throws IOException {
+  private static boolean canHold(Path directory, String name, Path source) throws IOException {
     if (!name.matches("\\w[\\w.-]*\\.repro")) {
       return false;
     }
-    Path report = folder.resolve(name).resolve(Report.FILE);
-    return !Files.exists(folder.resolve(name), LinkOption.NOFOLLOW_LINKS)
+    Path report = directory.resolve(name).resolve(Report.FILE);
+    return !Files.exists(directory.resolve(name), LinkOption.NOFOLLOW_LINKS)
         || (Files.exists(report) && Files.mismatch(report, source.resolve(Report.FILE)) < 0);
   }
 }

@@ -12,16 +12,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.host.Pool;
 import reduce.workflow.Workflow;
 import reduce.workflow.files.FileErrors;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.files.Sha256;
-import reduce.workflow.stored.Showing;
+import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.SurveyFile;
-import reduce.workflow.stored.SurveyFile.Sighting;
+import reduce.workflow.stored.SurveyFile.InputRun;
 
 /**
  * Runs every input once, on all workers, unless an earlier survey has and the tools are the same.
@@ -35,7 +35,7 @@ final class Survey {
   private final Pool pool;
   private final TriageRequest request;
   private final String setup;
-  private final Map<String, List<Sighting>> byFile = new ConcurrentHashMap<>();
+  private final Map<String, List<InputRun>> byFile = new ConcurrentHashMap<>();
   private final String behind;
   private final int round;
   private Instant saved = Instant.MIN;
@@ -43,7 +43,7 @@ final class Survey {
   /**
    * The files whose stored runs may be out of date. They are run again, and are not saved before.
    */
-  private final Map<String, List<Sighting>> doubted = new ConcurrentHashMap<>();
+  private final Map<String, List<InputRun>> doubted = new ConcurrentHashMap<>();
 
   Survey(Workflow workflow, TriageRequest request, String setup)
       throws IOException, InterruptedException {
@@ -52,19 +52,19 @@ final class Survey {
     this.request = request;
     this.setup = setup;
     this.behind = request.fingerprintBehind(workflow.host());
-    Optional<SurveyFile> file = SurveyFile.in(request.folder(), setup);
-    List<Sighting> stored = file.map(SurveyFile::sightings).orElse(List.of());
-    this.round = 1 + stored.stream().mapToInt(Sighting::round).max().orElse(0);
+    Optional<SurveyFile> file = SurveyFile.in(request.directory(), setup);
+    List<InputRun> stored = file.map(SurveyFile::sightings).orElse(List.of());
+    this.round = 1 + stored.stream().mapToInt(InputRun::round).max().orElse(0);
     boolean isRebuilt =
         file.map(SurveyFile::behind)
             .filter(then -> !then.isEmpty() && !then.equals(behind))
             .isPresent();
     boolean isTrusted = !request.needsFreshRuns() && !isRebuilt && samplesHold(stored);
     (isTrusted ? byFile : doubted)
-        .putAll(stored.stream().collect(Collectors.groupingBy(Sighting::file)));
+        .putAll(stored.stream().collect(Collectors.groupingBy(InputRun::file)));
   }
 
-  /** Whether the tools may have changed since what the folder holds was made. */
+  /** Whether the tools may have changed since what the directory holds was made. */
   boolean doubtsThePast() {
     return !doubted.isEmpty();
   }
@@ -72,18 +72,18 @@ final class Survey {
   /**
    * A library may be rebuilt under a tool that stays, so one input of each outcome is run again.
    */
-  private boolean samplesHold(List<Sighting> stored) throws InterruptedException {
-    List<Sighting> present =
+  private boolean samplesHold(List<InputRun> stored) throws InterruptedException {
+    List<InputRun> present =
         stored.stream()
             .filter(sighting -> digestOf(sighting.file()).equals(sighting.sha256()))
             .toList();
-    Stream<Sighting> leaders =
+    Stream<InputRun> leaders =
         Group.of(present, setup).stream()
             .map(Group::leader)
             .filter(leader -> !leader.signature().isHang());
-    Stream<Sighting> passing =
-        present.stream().filter(sighting -> sighting.kind() == Showing.PASSES).limit(1);
-    List<Sighting> samples = Stream.concat(leaders, passing).toList();
+    Stream<InputRun> passing =
+        present.stream().filter(sighting -> sighting.kind() == CheckStatus.PASSES).limit(1);
+    List<InputRun> samples = Stream.concat(leaders, passing).toList();
     FirstRuns runs = new FirstRuns(workflow, request, round);
     return !pool.mapUntil(
             samples,
@@ -94,7 +94,7 @@ final class Survey {
         .contains(false);
   }
 
-  private static boolean isAlike(Sighting then, Sighting now) {
+  private static boolean isAlike(InputRun then, InputRun now) {
     return then.entry().equals(now.entry())
         && then.kind() == now.kind()
         && Diagnosis.continues(then.signature(), now.signature());
@@ -103,7 +103,7 @@ final class Survey {
   private String digestOf(String file) {
     try {
       return Sha256.of(FileNames.resolve(workflow.host().directory(), file));
-    } catch (IOException | Refusal gone) {
+    } catch (IOException | UserError gone) {
       return "";
     }
   }
@@ -111,11 +111,11 @@ final class Survey {
   /**
    * Runs one of so many files. A failure that was there before may be flaky, and gets a few tries.
    */
-  private List<Sighting> run(
-      FirstRuns runs, String file, String sha256, List<Sighting> before, int files)
+  private List<InputRun> run(
+      FirstRuns runs, String file, String sha256, List<InputRun> before, int files)
       throws InterruptedException {
     int jobs = pool.shareOf(0, files);
-    List<Sighting> now = runs.of(file, sha256, jobs);
+    List<InputRun> now = runs.of(file, sha256, jobs);
     for (int tries = 1;
         tries < TRIES_OF_A_KNOWN_FAILURE && failuresIn(now) < failuresIn(before);
         tries++) {
@@ -124,21 +124,21 @@ final class Survey {
     return now;
   }
 
-  private static long failuresIn(List<Sighting> sightings) {
-    return sightings.stream().filter(sighting -> sighting.kind() == Showing.FAILS).count();
+  private static long failuresIn(List<InputRun> sightings) {
+    return sightings.stream().filter(sighting -> sighting.kind() == CheckStatus.FAILS).count();
   }
 
   /** The sightings of the files, in their order. */
-  List<Sighting> of(List<String> files, TriageListener listener)
+  List<InputRun> of(List<String> files, TriageListener listener)
       throws IOException, InterruptedException {
     FirstRuns runs = new FirstRuns(workflow, request, round);
     AtomicInteger done = new AtomicInteger();
     try {
-      List<List<Sighting>> printed =
+      List<List<InputRun>> printed =
           pool.map(
               files,
               file -> {
-                List<Sighting> found = sightingsOf(file, runs, files.size());
+                List<InputRun> found = sightingsOf(file, runs, files.size());
                 listener.surveyed(done.incrementAndGet(), files.size());
                 saveNowAndThen();
                 return found;
@@ -171,42 +171,42 @@ final class Survey {
   private synchronized void save() throws IOException {
     new SurveyFile(
             setup, behind, new TreeMap<>(byFile).values().stream().flatMap(List::stream).toList())
-        .writeIn(request.folder());
+        .writeIn(request.directory());
   }
 
-  private List<Sighting> sightingsOf(String file, FirstRuns runs, int files)
+  private List<InputRun> sightingsOf(String file, FirstRuns runs, int files)
       throws InterruptedException {
     String sha256;
     try {
       sha256 = Sha256.of(FileNames.resolve(workflow.host().directory(), file));
-    } catch (Refusal ambiguous) {
+    } catch (UserError ambiguous) {
       return List.of(runs.unreadable(file, "", ambiguous));
     } catch (IOException e) {
-      return List.of(runs.unreadable(file, "", Refusal.badInput(FileErrors.causeOf(e))));
+      return List.of(runs.unreadable(file, "", UserError.badInput(FileErrors.causeOf(e))));
     }
-    List<Sighting> stored = byFile.get(file);
+    List<InputRun> stored = byFile.get(file);
     if (stored != null && stored.get(0).sha256().equals(sha256)) {
       return stored;
     }
-    List<Sighting> now = run(runs, file, sha256, doubted.getOrDefault(file, List.of()), files);
+    List<InputRun> now = run(runs, file, sha256, doubted.getOrDefault(file, List.of()), files);
     return runs.lackFrames(now) ? now : keep(now);
   }
 
   /** Records the sightings of one file. */
-  private List<Sighting> keep(List<Sighting> now) {
-    List<Sighting> kept = now.stream().map(this::inPlaceOfDoubted).toList();
+  private List<InputRun> keep(List<InputRun> now) {
+    List<InputRun> kept = now.stream().map(this::inPlaceOfDoubted).toList();
     byFile.put(now.get(0).file(), kept);
     return kept;
   }
 
   /** What is as it was keeps its record, and so its bundle, though its lines may have moved. */
-  private Sighting inPlaceOfDoubted(Sighting now) {
+  private InputRun inPlaceOfDoubted(InputRun now) {
     return doubted.getOrDefault(now.file(), List.of()).stream()
         .filter(then -> then.sha256().equals(now.sha256()) && isAlike(then, now))
         .findFirst()
         .map(
             then ->
-                then.kind() == Showing.FAILS && then.signature().resembles(now.signature())
+                then.kind() == CheckStatus.FAILS && then.signature().resembles(now.signature())
                     ? then.failingWith(now.signature())
                     : then)
         .orElse(now);

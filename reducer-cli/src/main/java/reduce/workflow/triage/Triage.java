@@ -11,27 +11,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Pool;
 import reduce.shell.Command;
 import reduce.workflow.Destination;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
+import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.WholeFiles;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Request;
+import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.Json;
 import reduce.workflow.stored.Report;
-import reduce.workflow.stored.Showing;
 import reduce.workflow.stored.SurveyFile;
-import reduce.workflow.stored.SurveyFile.Sighting;
+import reduce.workflow.stored.SurveyFile.InputRun;
 
-/** Turns a folder of failing files into one bundle for each bug. Every step may be done again. */
+/**
+ * Turns a directory of failing files into one bundle for each bug. Every step may be done again.
+ */
 public final class Triage {
-  /** One reduction that is still to do. Any process that sees the folder can do it. */
+  /** One reduction that is still to do. Any process that sees the directory can do it. */
   public record Job(Request request, Path bundle) {}
 
   /** Holds the bundles of groups that were merged into others, or whose inputs are gone. */
@@ -40,8 +42,8 @@ public final class Triage {
   private final Workflow workflow;
   private final TriageRequest request;
   private final TriageListener listener;
-  private final List<Sighting> sightings;
-  private final List<Comparison.Standing> known;
+  private final List<InputRun> sightings;
+  private final List<KnownBugComparison.Standing> known;
 
   /** The failures that are not known. */
   private final List<Group> groups;
@@ -50,8 +52,8 @@ public final class Triage {
       Workflow workflow,
       TriageRequest request,
       TriageListener listener,
-      List<Sighting> sightings,
-      List<Comparison.Standing> known,
+      List<InputRun> sightings,
+      List<KnownBugComparison.Standing> known,
       List<Group> groups) {
     this.workflow = workflow;
     this.request = request;
@@ -64,37 +66,37 @@ public final class Triage {
   /** Runs each input that is new, and groups the failures that are not known. */
   public static Triage survey(Workflow workflow, TriageRequest request, TriageListener listener)
       throws IOException, InterruptedException {
-    if (!Files.exists(request.folder().resolve(SurveyFile.NAME))
-        && !contents(request.folder()).isEmpty()) {
-      throw Refusal.badInput(request.folder() + " holds other files; give another --out-dir");
+    if (!Files.exists(request.directory().resolve(SurveyFile.NAME))
+        && !contents(request.directory()).isEmpty()) {
+      throw UserError.badInput(request.directory() + " holds other files; give another --out-dir");
     }
-    Command command = request.criteria().command();
+    Command command = request.spec().command();
     if (command != null && command.reader().isEmpty()) {
-      throw Refusal.badInput("the command reads no input; write @@ where each file goes");
+      throw UserError.badInput("the command reads no input; write @@ where each file goes");
     }
     List<String> files = InputFiles.of(request);
     Path earlier = request.known();
     List<KnownBug> known =
         earlier == null
             ? List.of()
-            : new KnownFolder(workflow, earlier, listener).bugsFor(request.folder());
-    if (request.criteria().programsOn(workflow.host()).isEmpty()) {
-      throw Refusal.missingTool("no compiler is on PATH; reduce doctor says how to install one");
+            : new KnownDirectory(workflow, earlier, listener).bugsFor(request.directory());
+    if (request.spec().programsOn(workflow.host()).isEmpty()) {
+      throw UserError.missingTool("no compiler is on PATH; reduce doctor says how to install one");
     }
     String setup =
-        Fingerprints.ofTriage(request.criteria(), request.effort().keepCommand(), workflow.host());
+        Fingerprints.ofTriage(request.spec(), request.settings().keepCommand(), workflow.host());
     Survey survey = new Survey(workflow, request, setup);
-    List<Sighting> sightings = survey.of(files, listener);
+    List<InputRun> sightings = survey.of(files, listener);
     if (earlier != null
         && !sightings.isEmpty()
-        && sightings.stream().allMatch(sighting -> sighting.kind() == Showing.UNREADABLE)) {
+        && sightings.stream().allMatch(sighting -> sighting.kind() == CheckStatus.UNREADABLE)) {
       listener.warning(
           "no input could be run, so no bug could show; "
               + sightings.get(0).name()
               + ": "
               + sightings.get(0).remark());
     }
-    Comparison comparison = new Comparison(workflow, request, sightings, known);
+    KnownBugComparison comparison = new KnownBugComparison(workflow, request, sightings, known);
     Triage triage =
         new Triage(
             workflow,
@@ -117,7 +119,7 @@ public final class Triage {
         String name = groups.get(at).bundle();
         Path bundle = placeOf(name);
         long written = Files.getLastModifiedTime(bundle.resolve(Report.FILE)).toMillis();
-        Path aside = request.folder().resolve(SET_ASIDE).resolve(name + ".stale-" + written);
+        Path aside = request.directory().resolve(SET_ASIDE).resolve(name + ".stale-" + written);
         for (int other = 0; other < known.size(); other++) {
           known.set(other, known.get(other).following(bundle, aside));
         }
@@ -130,7 +132,7 @@ public final class Triage {
     Path bundle = placeOf(group.bundle());
     try {
       return Files.exists(bundle.resolve(Report.FILE))
-          && !new BundleCheck(workflow.host(), workflow.kinds(), bundle, Criteria.NONE)
+          && !new BundleCheck(workflow.host(), workflow.kinds(), bundle, FailureSpec.NONE)
               .resultsStillFail();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -152,7 +154,7 @@ public final class Triage {
       jobs.add(
           new Job(
               request.reductionOf(group.leader(), share),
-              request.folder().resolve(group.bundle())));
+              request.directory().resolve(group.bundle())));
     }
     return jobs;
   }
@@ -171,8 +173,8 @@ public final class Triage {
         throw new InterruptedException();
       }
       return Optional.of(report);
-    } catch (Refusal refusal) {
-      listener.warning(job.request().given() + " is not reduced: " + refusal.getMessage());
+    } catch (UserError error) {
+      listener.warning(job.request().given() + " is not reduced: " + error.getMessage());
       return Optional.empty();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -183,30 +185,30 @@ public final class Triage {
    * Writes the index of the bundles as they stand, and leaves one bundle for each bug beside it.
    */
   public Index gather() throws IOException {
-    Path folder = request.folder();
+    Path directory = request.directory();
     for (Group group : groups) {
-      move(placeOf(group.bundle()), folder.resolve(group.bundle()));
+      move(placeOf(group.bundle()), directory.resolve(group.bundle()));
     }
     Index index = new Indexer(request, workflow.host()).of(groups, known, sightings);
     Set<String> listed = index.allBugs().stream().map(Index.Bug::bundle).collect(toSet());
-    for (Path bundle : contents(folder)) {
+    for (Path bundle : contents(directory)) {
       String name = FileNames.name(bundle);
       if (name.endsWith(".repro")
           && !listed.contains(name)
           && Files.exists(bundle.resolve(Report.FILE))) {
-        move(bundle, folder.resolve(SET_ASIDE).resolve(name));
+        move(bundle, directory.resolve(SET_ASIDE).resolve(name));
       }
     }
-    WholeFiles.write(folder.resolve("index.md"), IndexPage.of(index));
-    WholeFiles.write(folder.resolve("junit.xml"), JunitReport.of(index));
+    AtomicFiles.write(directory.resolve("index.md"), IndexPage.of(index));
+    AtomicFiles.write(directory.resolve("junit.xml"), JunitReport.of(index));
     // Last, since with this the new bugs become known.
-    WholeFiles.write(folder.resolve(Index.FILE), Json.of(index));
+    AtomicFiles.write(directory.resolve(Index.FILE), Json.of(index));
     return index;
   }
 
   private Path placeOf(String bundle) {
-    Path aside = request.folder().resolve(SET_ASIDE).resolve(bundle);
-    return Files.exists(aside) ? aside : request.folder().resolve(bundle);
+    Path aside = request.directory().resolve(SET_ASIDE).resolve(bundle);
+    return Files.exists(aside) ? aside : request.directory().resolve(bundle);
   }
 
   /**
@@ -215,19 +217,19 @@ public final class Triage {
   private void move(Path from, Path to) throws IOException {
     if (!from.equals(to)) {
       if (Files.exists(to)) {
-        Path aside = Files.createDirectories(request.folder().resolve(SET_ASIDE));
+        Path aside = Files.createDirectories(request.directory().resolve(SET_ASIDE));
         Files.move(to, Files.createTempDirectory(aside, "twin-").resolve(FileNames.name(to)));
       }
-      Files.createDirectories(FileNames.folderOf(to));
+      Files.createDirectories(FileNames.directoryOf(to));
       Files.move(from, to);
     }
   }
 
-  private static List<Path> contents(Path folder) throws IOException {
-    if (!Files.exists(folder)) {
+  private static List<Path> contents(Path directory) throws IOException {
+    if (!Files.exists(directory)) {
       return List.of();
     }
-    try (Stream<Path> files = Files.list(folder)) {
+    try (Stream<Path> files = Files.list(directory)) {
       return files.toList();
     }
   }

@@ -11,25 +11,25 @@ import reduce.oracles.host.Host;
 import reduce.oracles.process.Workspace;
 import reduce.shell.Command;
 import reduce.shell.Stage;
-import reduce.workflow.request.Criteria;
-import reduce.workflow.request.Effort;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Request;
+import reduce.workflow.request.SearchSettings;
 import reduce.workflow.stored.SurveyFile;
 
 /**
  * What the user asks of a test run's leavings.
  *
- * @param roots the folders and files to look through
- * @param folder where the bundles and the index go
- * @param effort for the reductions, which share its jobs
- * @param known an earlier triage or a folder of bundles, whose bugs are not reduced again
+ * @param roots the directories and files to look through
+ * @param directory where the bundles and the index go
+ * @param settings for the reductions, which share its jobs
+ * @param known an earlier triage or a directory of bundles, whose bugs are not reduced again
  */
 public record TriageRequest(
     List<Path> roots,
-    Path folder,
-    Criteria criteria,
-    Effort effort,
+    Path directory,
+    FailureSpec spec,
+    SearchSettings settings,
     @Nullable Path known,
     Part part) {
   /** How much of the work one run does. */
@@ -43,22 +43,20 @@ public record TriageRequest(
   private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
   Request firstRunOf(String file) {
-    return new Request(file, null, criteria.withTimeout(firstRunLimit()), Effort.ONE_RUN);
+    return new Request(file, null, spec.withTimeout(firstRunLimit()), SearchSettings.ONE_RUN);
   }
 
   /** The reduction of a failing input, with the command that its first run had. */
-  Request reductionOf(SurveyFile.Sighting sighting, int jobs) {
-    boolean wasFound = criteria.command() == null && criteria.test().isEmpty();
-    Criteria held =
-        (wasFound
-                ? criteria.withCommands(Command.parse(sighting.command()), criteria.passesOn())
-                : criteria)
-            .withTimeout(sighting.signature().isHang() ? firstRunLimit() : criteria.timeout());
+  Request reductionOf(SurveyFile.InputRun sighting, int jobs) {
+    boolean wasFound = spec.command() == null && spec.test().isEmpty();
+    FailureSpec held =
+        (wasFound ? spec.withCommands(Command.parse(sighting.command()), spec.passesOn()) : spec)
+            .withTimeout(sighting.signature().isHang() ? firstRunLimit() : spec.timeout());
     return new Request(
         sighting.file(),
         sighting.entry().isEmpty() ? null : sighting.entry(),
         held,
-        new Effort(jobs, effort.maxTime(), effort.keepCommand(), effort.explain()));
+        new SearchSettings(jobs, settings.maxTime(), settings.keepCommand(), settings.explain()));
   }
 
   /**
@@ -71,11 +69,8 @@ public record TriageRequest(
 
   /** Whether a script or shell text stands before the tools, so that no fingerprint is sure. */
   private boolean hidesItsTools() {
-    return !criteria.test().isEmpty()
-        || criteria
-            .commands()
-            .flatMap(command -> command.stages().stream())
-            .anyMatch(Stage::isShell);
+    return !spec.test().isEmpty()
+        || spec.commands().flatMap(command -> command.stages().stream()).anyMatch(Stage::isShell);
   }
 
   /**
@@ -84,15 +79,15 @@ public record TriageRequest(
   String fingerprintBehind(Host host) {
     Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), "input", false);
     Stream<Path> wrapped =
-        criteria
-            .commands()
-            .map(workspace::loanFor)
-            .flatMap(loan -> Stream.concat(loan.programs().stream(), loan.files().stream()));
-    return Fingerprints.ofFiles(
-        Stream.concat(criteria.programsOn(host).stream(), wrapped).toList());
+        spec.commands()
+            .map(workspace::filesFor)
+            .flatMap(
+                scratchFiles ->
+                    Stream.concat(scratchFiles.programs().stream(), scratchFiles.files().stream()));
+    return Fingerprints.ofFiles(Stream.concat(spec.programsOn(host).stream(), wrapped).toList());
   }
 
   private Duration firstRunLimit() {
-    return requireNonNullElse(criteria.timeout(), DEFAULT_TIMEOUT);
+    return requireNonNullElse(spec.timeout(), DEFAULT_TIMEOUT);
   }
 }

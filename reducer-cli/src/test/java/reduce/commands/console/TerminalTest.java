@@ -18,12 +18,12 @@ import reduce.harness.Shell;
 class TerminalTest {
   private static final String TMUX = "tmux -u -f /dev/null -S socket ";
 
-  @TempDir Path folder;
+  @TempDir Path directory;
   private Shell shell;
 
   @BeforeEach
   void slowTheToolDown() {
-    shell = new Shell(folder);
+    shell = new Shell(directory);
     shell.ok(
         "cp $CORPUS/ir-freeze/input.bc a.bc; printf '#!/bin/sh\\nsleep 0.3; exec llvm-spirv-14 \"$@\"' >llvm-spirv-14; chmod +x llvm-spirv-14");
   }

@@ -17,12 +17,12 @@ class BundleTest {
   private static final String REDUCE =
       "reduce a.bc -- \"$PWD/my build/llvm-spirv-14\" \"$PWD/a.bc\" -o \"$PWD/out.spv\"";
 
-  @TempDir static Path folder;
+  @TempDir static Path directory;
   private static Shell shell;
 
   @BeforeAll
   static void reduce() {
-    shell = new Shell(folder);
+    shell = new Shell(directory);
     shell.ok(
         "cp $CORPUS/ir-freeze/input.bc a.bc; mkdir 'my build'; ln -s $(command -v llvm-spirv-14) 'my build'");
     shell.ok(REDUCE);
@@ -33,7 +33,7 @@ class BundleTest {
     Shell other = new Shell(elsewhere);
     other.ok(
         "unzip "
-            + folder.resolve("a.repro/repro.zip")
+            + directory.resolve("a.repro/repro.zip")
             + " -d 'a b'; ln -s $(command -v llvm-spirv-19) new");
     Shell.Done old = other.run("'a b/repro.sh'");
     assertThat(old.status()).isNotZero();
@@ -56,7 +56,7 @@ class BundleTest {
           ln -s $(command -v llvm-dis-$v) $v/llvm-dis; ln -s $(command -v FileCheck-15) $v/FileCheck
         done
         """
-            .formatted(folder.resolve("a.repro/regression.ll")));
+            .formatted(directory.resolve("a.repro/regression.ll")));
     String run =
         "PATH=$PWD/%d:$PATH python3 /usr/lib/llvm-15/build/utils/lit/lit.py -v regression.ll";
     assertThat(lit.run(run.formatted(14)).out())
@@ -97,12 +97,12 @@ class BundleTest {
   @Test
   void nothingLocalIsPublished() {
     assertThat(shell.ok("cat a.repro/*.*; unzip -p a.repro/repro.zip"))
-        .doesNotContain(folder.toString(), "my build");
+        .doesNotContain(directory.toString(), "my build");
   }
 
   @Test
   void theReportIsConfirmedAndHasFiguresForEachPass() throws IOException {
-    Report report = Report.in(folder.resolve("a.repro"));
+    Report report = Report.in(directory.resolve("a.repro"));
     assertThat(report.confirmed()).isTrue();
     assertThat(report.main().after().tokens()).isLessThan(report.main().before().tokens() / 10);
     assertThat(report.passes()).anyMatch(pass -> pass.calls() > 0 && pass.tokensRemoved() > 0);

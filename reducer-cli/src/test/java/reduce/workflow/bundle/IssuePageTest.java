@@ -73,7 +73,7 @@ class IssuePageTest {
             1,
             1,
             Collections.nCopies(links, result),
-            List.of(new Report.Maker("InstCombinePass", text)),
+            List.of(new Report.BlamedPass("InstCombinePass", text)),
             new Explanation(
                 Collections.nCopies(9, new Explanation.Variation("reduced.ll", change, true, text)),
                 List.of(new Explanation.OtherBuild(text, text, otherwise, otherwise)),

@@ -15,11 +15,11 @@ import reduce.harness.Shell;
 /** Whatever the command leans on, the zip shows the failure with the reporter's files gone. */
 @Tag("slow")
 class ReproScriptTest {
-  @TempDir Path folder;
+  @TempDir Path directory;
 
   @Test
   void aHangIsShownUnderItsTimeLimit() throws IOException {
-    Shell user = new Shell(folder);
+    Shell user = new Shell(directory);
     user.ok(
         "printf 'a\\nspin\\n' >a.txt; printf '#!/bin/sh\\n! grep -q spin $1 || sleep 60' >tool; chmod +x tool");
     assertThat(
@@ -48,7 +48,7 @@ class ReproScriptTest {
           a default output => --command 'llvm-spirv-15 --spirv-ext=+all a.bc && spirv-val a.spv' => error:
           """)
   void theZipStandsAlone(String what, String options, String output) throws IOException {
-    Shell reporter = new Shell(Files.createDirectory(folder.resolve("reporter")));
+    Shell reporter = new Shell(Files.createDirectory(directory.resolve("reporter")));
     reporter.ok(
         """
         llvm-as-15 $CORPUS/ir-bitwidth/floor.ll -o a.bc
@@ -66,9 +66,9 @@ class ReproScriptTest {
         .contains(".bc: same", "original a.bc: same")
         .doesNotContain("fixed", "different");
 
-    Shell maintainer = new Shell(folder);
+    Shell maintainer = new Shell(directory);
     assertThat(maintainer.ok("unzip -p reporter/a.repro/repro.zip"))
-        .doesNotContain(folder.toString());
+        .doesNotContain(directory.toString());
     maintainer.ok(
         "unzip reporter/a.repro/repro.zip -d bug; rm -r reporter; shellcheck bug/repro.sh");
     assertThat(maintainer.run("bug/repro.sh 2>&1").out()).contains(output);

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Real failures whose results and costs may fall, but not rise. */
 @Tag("slow")
-class BudgetTest extends InFolder {
+class BudgetTest extends InDirectory {
   @ParameterizedTest
   @CsvSource({
     "ir-ascast, 32, 24",
@@ -21,7 +21,7 @@ class BudgetTest extends InFolder {
 
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.links().get(0).after().tokens()).isBetween(1L, (long) tokens);
-    assertThat(outcome.ledger().calls()).isLessThanOrEqualTo(calls);
+    assertThat(outcome.steps().get(0).after().tokens()).isBetween(1L, (long) tokens);
+    assertThat(outcome.statistics().calls()).isLessThanOrEqualTo(calls);
   }
 }

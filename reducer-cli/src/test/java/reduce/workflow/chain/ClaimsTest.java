@@ -12,14 +12,14 @@ import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.process.Run;
 import reduce.oracles.spi.Tool;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Explanation.Reaction.Kind;
 import reduce.workflow.stored.Report;
 
 /** Every claim of an explanation is run again from the report's own words, by a shell. */
 @Tag("slow")
-class ClaimsTest extends InFolder {
+class ClaimsTest extends InDirectory {
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -42,21 +42,22 @@ class ClaimsTest extends InFolder {
     given.explain = true;
     given.jobs = 2;
     Bundle bundle = given.bundle();
-    Report report = Report.in(given.folder.resolve(bundle.folder()));
+    Report report = Report.in(given.directory.resolve(bundle.directory()));
     Explanation explanation = report.explanation();
 
     assertThat(explanation.variations()).anyMatch(Explanation.Variation::passes);
-    for (Link link : bundle.links()) {
-      for (Explanation.Variation variation : explanation.variationsOf(link.place().text())) {
+    for (StepResult link : bundle.steps()) {
+      for (Explanation.Variation variation : explanation.variationsOf(link.names().text())) {
         assertThat(rerun(variation, link))
             .as(variation.toString())
             .isEqualTo(variation.passes() ? Kind.PASSES : Kind.SAME);
       }
     }
-    Link first = bundle.links().get(0);
+    StepResult first = bundle.steps().get(0);
     String original = given.input.toString();
     for (Explanation.OtherBuild build : explanation.otherBuilds()) {
-      String result = given.folder.resolve(bundle.folder()).resolve(first.toolInput()).toString();
+      String result =
+          given.directory.resolve(bundle.directory()).resolve(first.toolInput()).toString();
       assertThat(run(withBuild(report.main().command(), build.program()), result, first))
           .as(build.toString())
           .isEqualTo(seen(build.result()));
@@ -75,16 +76,16 @@ class ClaimsTest extends InFolder {
     return reaction.kind() == Kind.ALIKE ? Kind.SAME : reaction.kind();
   }
 
-  private Kind rerun(Explanation.Variation variation, Link link) throws Exception {
-    String file = "varied" + link.place().suffix();
-    Files.writeString(given.folder.resolve(file), link.text());
-    Files.writeString(given.folder.resolve("change.diff"), variation.diff());
+  private Kind rerun(Explanation.Variation variation, StepResult link) throws Exception {
+    String file = "varied" + link.names().suffix();
+    Files.writeString(given.directory.resolve(file), link.text());
+    Files.writeString(given.directory.resolve("change.diff"), variation.diff());
     assertThat(given.shell("patch --fuzz=0 " + file + " change.diff >/dev/null && echo applied"))
         .isEqualTo("applied\n");
     if (link.problem().form().isBinary()) {
       byte[] binary = link.problem().form().exact().encode(given.read(file));
       file = link.toolInput();
-      Files.write(given.folder.resolve(file), binary);
+      Files.write(given.directory.resolve(file), binary);
     }
     String command = link.command().toString();
     return run(
@@ -98,7 +99,7 @@ class ClaimsTest extends InFolder {
         "(?<!\\S)" + program.replaceFirst("-\\d+$", "") + "(-\\d+)?(?= )", program);
   }
 
-  private static String changed(String command, Explanation.Change change, Link link) {
+  private static String changed(String command, Explanation.Change change, StepResult link) {
     if (change.from().isEmpty()) {
       String tool =
           link.command()
@@ -113,7 +114,7 @@ class ClaimsTest extends InFolder {
         : command.replace("," + element, "");
   }
 
-  private Kind run(String command, String file, Link link) throws Exception {
+  private Kind run(String command, String file, StepResult link) throws Exception {
     String output = given.shell("(" + command.replace("@@", file) + ") 2>&1; echo $?");
     int status = Integer.parseInt(output.lines().reduce("", (earlier, later) -> later));
     if (status == 0) {

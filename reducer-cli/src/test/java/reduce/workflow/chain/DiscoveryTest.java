@@ -7,12 +7,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.engine.Signature;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.workflow.kinds.Excerpt;
-import reduce.workflow.stored.Showing;
+import reduce.workflow.stored.CheckStatus;
 
 /** What is taken for the failure when no command is given. */
-class DiscoveryTest extends InFolder {
+class DiscoveryTest extends InDirectory {
   private static final String CRASH_ON_ANY_CODE =
       "for f; do grep -qs define \"$f\" && echo \"LLVM ERROR: $0\" && exit 1; done; exit 0";
 
@@ -52,7 +52,7 @@ class DiscoveryTest extends InFolder {
     given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64"));
 
     given.assertRefused(
-        Refusal.Reason.BAD_INPUT,
+        UserError.Reason.BAD_INPUT,
         "several tools fail",
         "--command 'llc @@ -o out.s'\n    llc: fatal error: two",
         "opt: fatal error: one");
@@ -64,7 +64,7 @@ class DiscoveryTest extends InFolder {
     given.script("bin/clspv", CRASH_ON_ANY_CODE);
 
     given.assertRefused(
-        Refusal.Reason.DOES_NOT_FAIL,
+        UserError.Reason.DOES_NOT_FAIL,
         "If one of these is yours",
         "--command 'clspv -arch=spir64 -x ir");
   }
@@ -79,7 +79,7 @@ class DiscoveryTest extends InFolder {
     given.installOnly("clang-19", "llvm-spirv-19", "spirv-val-2026");
     given.useInput("a.cl", source);
 
-    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "no tool fails");
+    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "no tool fails");
   }
 
   @Test
@@ -92,7 +92,7 @@ class DiscoveryTest extends InFolder {
         "a.ll", "target triple = \"spir-unknown-unknown\"\n@g = external global <8 x i32>\n");
 
     given.assertRefused(
-        Refusal.Reason.DOES_NOT_FAIL,
+        UserError.Reason.DOES_NOT_FAIL,
         "--command 'clspv -x ir @@ -o out.spv'",
         "but the code needs -long-vector");
   }
@@ -104,7 +104,7 @@ class DiscoveryTest extends InFolder {
 
     given.useInput("a.cl", "kernel void k(global int *p) { *p = ROUNDS; }");
     given.assertRefused(
-        Refusal.Reason.DOES_NOT_FAIL, "--command 'clspv @@", "but the code does not compile");
+        UserError.Reason.DOES_NOT_FAIL, "--command 'clspv @@", "but the code does not compile");
 
     given.useInput("a.cl", "kernel void k(global int *p) { *p = 8; }");
     assertThat(found().tool()).isEqualTo("clspv");
@@ -127,7 +127,7 @@ class DiscoveryTest extends InFolder {
     assertThat(found().kind()).isEqualTo("InvalidBitWidth");
 
     given.useInput("a.ll", module.formatted("i3", "zext i3"));
-    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "InvalidBitWidth", "may need an extension");
+    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "InvalidBitWidth", "may need an extension");
   }
 
   @Test
@@ -145,7 +145,7 @@ class DiscoveryTest extends InFolder {
         }
         """);
 
-    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "llvm-spirv", "not made for this tool");
+    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "llvm-spirv", "not made for this tool");
   }
 
   @Test
@@ -182,7 +182,7 @@ class DiscoveryTest extends InFolder {
         "a.cl", "int sum(int n) { int s = 0; for (int i = 0; i < n; i++) s += i; return s; }");
 
     given.assertRefused(
-        Refusal.Reason.BAD_INPUT, "Add one of these:\n  --command 'clang-19", "out of order");
+        UserError.Reason.BAD_INPUT, "Add one of these:\n  --command 'clang-19", "out of order");
   }
 
   @Test
@@ -190,7 +190,7 @@ class DiscoveryTest extends InFolder {
     given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15", "llc-15");
     given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64").replace("spir_func", ""));
 
-    given.assertRefused(Refusal.Reason.DOES_NOT_FAIL, "no tool fails", "InvalidTargetTriple");
+    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "no tool fails", "InvalidTargetTriple");
   }
 
   @Test
@@ -229,7 +229,7 @@ class DiscoveryTest extends InFolder {
         "It fails:\n\n```cpp\ntemplate <class T> T f(T v) { return v; }\nkernel void k() {}\n```\n");
     given.command = "clang-19 -fsyntax-only -target spir64 scale.clcpp";
 
-    assertThat(given.check().showing()).isEqualTo(Showing.PASSES);
+    assertThat(given.check().status()).isEqualTo(CheckStatus.PASSES);
   }
 
   @ParameterizedTest

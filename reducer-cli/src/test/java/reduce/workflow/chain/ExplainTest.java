@@ -10,7 +10,7 @@ import reduce.workflow.bundle.Bundle;
 import reduce.workflow.stored.Explanation;
 
 /** What is claimed besides the result, and when nothing is. */
-class ExplainTest extends InFolder {
+class ExplainTest extends InDirectory {
   private static final String FAIL = "{ echo 'LLVM ERROR: boom'; exit 1; }";
 
   @BeforeEach
@@ -44,7 +44,7 @@ class ExplainTest extends InFolder {
 
     Bundle bundle = given.bundle();
 
-    assertThat(bundle.links().get(0).text().split("\\s+")).containsExactly("alpha", "beta");
+    assertThat(bundle.steps().get(0).text().split("\\s+")).containsExactly("alpha", "beta");
     assertThat(bundle.report().explanation().otherBuilds())
         .singleElement()
         .matches(build -> build.result().passes() && build.original().passes());
@@ -75,7 +75,7 @@ class ExplainTest extends InFolder {
 
     Bundle bundle = given.bundle();
 
-    assertThat(bundle.links().get(0).text().strip()).isEqualTo("alpha");
+    assertThat(bundle.steps().get(0).text().strip()).isEqualTo("alpha");
     assertThat(given.read("a.repro/ISSUE.md"))
         .contains("| fails otherwise: `tool: fatal error: other` | passes |");
   }
@@ -111,11 +111,11 @@ class ExplainTest extends InFolder {
   @Test
   void aProgramOnPathThatSharesTheNameOfAScriptIsNeverRun() throws Exception {
     given.script("build", "! grep -q alpha $1 || " + FAIL);
-    given.script("bin/build", ": >" + given.folder + "/ran");
+    given.script("bin/build", ": >" + given.directory + "/ran");
     given.command = "./build @@";
 
     assertThat(explanation().otherBuilds()).isEmpty();
-    assertThat(given.folder.resolve("ran")).doesNotExist();
+    assertThat(given.directory.resolve("ran")).doesNotExist();
   }
 
   @Test
@@ -129,17 +129,17 @@ class ExplainTest extends InFolder {
                 : FakeTool.PASSES);
     given.command = "./tool -x @@";
 
-    assertThat(given.reduce().insights().explanation()).isEqualTo(new Explanation());
+    assertThat(given.reduce().analysis().explanation()).isEqualTo(new Explanation());
   }
 
   @Test
   void withoutAnExplanationNoOtherBuildIsRun() throws Exception {
     build("tool-1", "grep -q alpha $1");
-    given.script("bin/tool-2", ": >" + given.folder + "/ran");
+    given.script("bin/tool-2", ": >" + given.directory + "/ran");
     given.command = "tool-1 @@";
     given.explain = false;
 
     assertThat(explanation()).isEqualTo(new Explanation());
-    assertThat(given.folder.resolve("ran")).doesNotExist();
+    assertThat(given.directory.resolve("ran")).doesNotExist();
   }
 }

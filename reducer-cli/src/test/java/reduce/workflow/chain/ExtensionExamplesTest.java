@@ -12,7 +12,7 @@ import reduce.shell.Command;
 
 /** The plug-in and the library program in examples/. */
 @Tag("slow")
-class ExtensionExamplesTest extends InFolder {
+class ExtensionExamplesTest extends InDirectory {
   private static final Path EXAMPLES = Path.of(System.getProperty("reduce.root"), "examples");
   private static final String MODULE = EXAMPLES.resolve("plugin/ported.ll").toString();
 
@@ -31,8 +31,8 @@ class ExtensionExamplesTest extends InFolder {
 
   @Test
   void aPlugInFromAJarFindsItsTool() throws Exception {
-    Path classes = given.folder.resolve("classes");
-    Path jar = given.folder.resolve("llc.jar");
+    Path classes = given.directory.resolve("classes");
+    Path jar = given.directory.resolve("llc.jar");
     tool(
         "javac",
         "-cp",
@@ -48,11 +48,11 @@ class ExtensionExamplesTest extends InFolder {
                 jar.toString(), "reduce.commands.Main", "--oracle", "Cannot select", MODULE));
 
     assertThat(output).contains("llc: fatal error: Cannot select: llvm.amdgcn.workitem.id.x");
-    assertThat(given.folder.resolve("ported.repro/reduced.ll"))
+    assertThat(given.directory.resolve("ported.repro/reduced.ll"))
         .content()
         .contains("workitem")
         .doesNotContain("fmul");
-    assertThat(given.folder.resolve("ported.repro/ISSUE.md"))
+    assertThat(given.directory.resolve("ported.repro/ISSUE.md"))
         .content()
         .contains("llvm/llvm-project/issues");
   }

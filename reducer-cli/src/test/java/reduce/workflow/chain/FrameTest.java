@@ -21,11 +21,11 @@ import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Report;
 
 /** A language and a hand-over that the product has never heard of. */
-class FrameTest extends InFolder {
+class FrameTest extends InDirectory {
   @BeforeEach
   void addTheLanguage() throws IOException {
     given.kinds =
@@ -43,11 +43,11 @@ class FrameTest extends InFolder {
     Bundle bundle = given.bundle();
 
     assertThat(bundle.report().confirmed()).isTrue();
-    assertThat(given.folder.resolve("post.repro/reduced.sum")).hasContent("sum 13");
-    assertThat(given.folder.resolve("post.repro/ISSUE.md"))
+    assertThat(given.directory.resolve("post.repro/reduced.sum")).hasContent("sum 13");
+    assertThat(given.directory.resolve("post.repro/ISSUE.md"))
         .content()
         .contains("```arithmetic\nsum 13\n```", "adder reduced.sum 13");
-    assertThat(given.folder.resolve("post.repro/regression.sum"))
+    assertThat(given.directory.resolve("post.repro/regression.sum"))
         .content()
         .startsWith("# RUN: adder %s 13");
     assertThat(given.check("post.repro"))
@@ -69,7 +69,7 @@ class FrameTest extends InFolder {
                       "next.sum",
                       ("sum 7 " + term + " 9\n").getBytes(UTF_8),
                       new SumKind(),
-                      given.folder);
+                      given.directory);
               return Optional.of(
                       new Handover.Next(
                           sum, Command.parse("./adder @@ " + term), "there is a next term", ""))
@@ -82,12 +82,12 @@ class FrameTest extends InFolder {
     assertThat(bundle.report().results())
         .extracting(Report.Result::file)
         .containsExactly("reduced.txt", "reduced.sum", "reduced-3.sum");
-    assertThat(bundle.links())
+    assertThat(bundle.steps())
         .extracting(link -> link.text().strip())
         .containsExactly("1", "sum 2", "sum 3");
     assertThat(given.shell("unzip -Z1 a.repro/repro.zip").lines())
         .contains("repro.sh", "repro-sum.sh", "repro-3.sh", "regression.sum", "regression-3.sum");
-    assertThat(given.folder.resolve("a.repro/ISSUE.md")).content().contains("sum 2", "sum 3");
+    assertThat(given.directory.resolve("a.repro/ISSUE.md")).content().contains("sum 2", "sum 3");
     assertThat(given.check("a.repro")).hasSize(4).containsOnly(BundleCheck.Status.SAME);
   }
 
@@ -101,15 +101,15 @@ class FrameTest extends InFolder {
             (last, listener) ->
                 Optional.of(
                     new Handover.Next(
-                        last.problem().subject().input(),
+                        last.problem().setup().input(),
                         Command.parse("./adder @@ 4"),
                         "there is a four",
                         "")));
 
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.links()).hasSize(1);
-    assertThat(outcome.ledger().warnings())
+    assertThat(outcome.steps()).hasSize(1);
+    assertThat(outcome.statistics().warnings())
         .singleElement()
         .asString()
         .contains("there is a four", "not reduced");
@@ -140,7 +140,7 @@ class FrameTest extends InFolder {
           }
         });
 
-    Link last = given.reduce().links().get(1);
+    StepResult last = given.reduce().steps().get(1);
 
     assertThat(last.pass()).isEqualTo("add");
     assertThat(last.text().strip()).isEqualTo("sum 7");
@@ -149,7 +149,7 @@ class FrameTest extends InFolder {
   @Test
   void twoBuildsOfOneNameStayTwo() throws Exception {
     given.useInput("a.sum", "sum 1 2\n");
-    Files.createDirectory(given.folder.resolve("old"));
+    Files.createDirectory(given.directory.resolve("old"));
     given.script("old/adder", "cp \"$1\" \"$3\"");
     given.command = "old/adder @@ -o t.x && ./adder t.x 2";
 

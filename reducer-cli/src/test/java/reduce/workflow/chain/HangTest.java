@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 
 /** What a hang costs. The tool's time is made up, so nothing here waits. */
-class HangTest extends InFolder {
+class HangTest extends InDirectory {
   private static final Duration LIMIT = Duration.ofMinutes(1);
 
   private final List<Duration> waits = Collections.synchronizedList(new ArrayList<>());
@@ -39,7 +39,7 @@ class HangTest extends InFolder {
   void candidatesGetAShortLimitAndTheResultTheUsersOwn() throws Exception {
     useTool(text -> false);
 
-    Link result = given.result();
+    StepResult result = given.result();
 
     assertThat(result.text().split("\\s+")).containsExactly("word7", "spin");
     assertThat(waits).last().isEqualTo(LIMIT);
@@ -58,12 +58,12 @@ class HangTest extends InFolder {
   @Test
   void aRunThatGoesOnKeepsTheShortLimit() throws Exception {
     useTool(text -> false);
-    Link first = given.reduceIn("out").links().get(0);
+    StepResult first = given.reduceIn("out").steps().get(0);
 
     Outcome second = given.reduceIn("out");
 
-    assertThat(second.ledger().passes()).allMatch(pass -> pass.calls() == 0);
-    assertThat(second.links().get(0).patience())
+    assertThat(second.statistics().passes()).allMatch(pass -> pass.calls() == 0);
+    assertThat(second.steps().get(0).patience())
         .isEqualTo(first.patience())
         .isLessThan(Duration.ofSeconds(1));
   }

@@ -17,14 +17,14 @@ import reduce.shell.Command;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Origin;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.kinds.text.TextKind;
 import reduce.workflow.stored.Ending;
 
 @Tag("slow")
-class OriginTest extends InFolder {
+class OriginTest extends InDirectory {
   private static final String CLANG =
       "clang-15 -c -target spir64 -O2 -emit-llvm -Xclang -no-opaque-pointers";
   private static final String THEN_TRANSLATE = " @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
@@ -38,18 +38,18 @@ class OriginTest extends InFolder {
   }
 
   private List<String> origins() throws IOException, InterruptedException {
-    return given.reduce().insights().origins().stream().map(Origin::describe).toList();
+    return given.reduce().analysis().origins().stream().map(Origin::describe).toList();
   }
 
-  /** An input's name without the folder of the test. */
+  /** An input's name without the directory of the test. */
   private String first() throws IOException, InterruptedException {
-    return origins().get(0).replace(given.folder + "/", "");
+    return origins().get(0).replace(given.directory + "/", "");
   }
 
   private void writeHeader() throws IOException {
-    Files.createDirectories(given.folder.resolve("inc"));
+    Files.createDirectories(given.directory.resolve("inc"));
     Files.writeString(
-        given.folder.resolve("inc/clamp.h"),
+        given.directory.resolve("inc/clamp.h"),
         """
         #define CLAMPED(sum, a) \\
           (sum < a ? ~0u : sum)
@@ -100,7 +100,7 @@ class OriginTest extends InFolder {
   @Test
   void saysWhoseLineItIsInBitcode() throws Exception {
     given.shell("llvm-as-15 a.ll -o a.bc");
-    given.input = given.folder.resolve("a.bc");
+    given.input = given.directory.resolve("a.bc");
     given.command = "llvm-spirv-15 @@ -o t.spv";
     String line = given.shell("llvm-dis-15 a.bc -o - | grep -n 'call i32' | cut -d: -f1").strip();
     assertThat(first()).startsWith("saturate at line " + line + " of llvm-dis-15's text of a.bc");
@@ -138,7 +138,7 @@ class OriginTest extends InFolder {
         "clang-19 -c -g -O2 -target spir64 -emit-llvm k.cl -o k.bc && llvm-spirv-19 k.bc -o k.spv"
             + " --spirv-ext=+SPV_KHR_non_semantic_info --spirv-debug-info-version="
             + set);
-    given.input = given.folder.resolve("k.spv");
+    given.input = given.directory.resolve("k.spv");
     given.verify = false;
     given.command = null;
     given.script("test.sh", "spirv-dis \"$1\" | grep -q OpBitCount");
@@ -148,8 +148,8 @@ class OriginTest extends InFolder {
 
   @Test
   void aResumedRunFindsTheSameOrigin() throws Exception {
-    List<Origin> first = given.reduceIn("out").insights().origins();
-    assertThat(first).isNotEmpty().isEqualTo(given.reduceIn("out").insights().origins());
+    List<Origin> first = given.reduceIn("out").analysis().origins();
+    assertThat(first).isNotEmpty().isEqualTo(given.reduceIn("out").analysis().origins());
   }
 
   @Test
@@ -158,8 +158,8 @@ class OriginTest extends InFolder {
     given.kinds = new InputKinds(List.of(new Untraceable()));
     Outcome outcome = given.reduce();
     assertThat(outcome.ending()).isEqualTo(Ending.FINISHED);
-    assertThat(outcome.links().get(0).text()).contains("bad").doesNotContain("one");
-    assertThat(outcome.insights().origins()).isEmpty();
+    assertThat(outcome.steps().get(0).text()).contains("bad").doesNotContain("one");
+    assertThat(outcome.analysis().origins()).isEmpty();
   }
 
   private record Untraceable() implements InputKind {
@@ -179,11 +179,11 @@ class OriginTest extends InFolder {
     }
 
     @Override
-    public Reading open(Subject subject, Command command) {
-      return new Reading() {
+    public LoadedInput open(TestSetup setup, Command command) {
+      return new LoadedInput() {
         @Override
         public List<Attempt> forms(Trial original) throws InterruptedException {
-          return new TextKind().open(subject, command).forms(original);
+          return new TextKind().open(setup, command).forms(original);
         }
 
         @Override
@@ -199,7 +199,7 @@ class OriginTest extends InFolder {
     useCaller("k.cl");
     given.script(
         "clang-15",
-        "[ $1 = --version ] || echo >>" + given.folder + "/calls\nexec clang-15 \"$@\"");
+        "[ $1 = --version ] || echo >>" + given.directory + "/calls\nexec clang-15 \"$@\"");
     given.command = "./" + CLANG + THEN_TRANSLATE;
     given.explain = false;
     given.reduce();

@@ -16,7 +16,7 @@ import reduce.workflow.stored.Report;
 
 /** A failure is followed down to one pass. */
 @Tag("slow")
-class PassTest extends InFolder {
+class PassTest extends InDirectory {
   private static final String SATURATING =
       "uint f(uint a, uint b) { return a + b < a ? 0xffffffffu : a + b; }\n";
 
@@ -28,19 +28,19 @@ class PassTest extends InFolder {
   private Bundle checkedBundle() throws Exception {
     Bundle bundle = given.bundle();
     assertThat(bundle.report().confirmed()).isTrue();
-    assertThat(given.check(bundle.folder().toString()))
-        .hasSize(bundle.links().size() + 1)
+    assertThat(given.check(bundle.directory().toString()))
+        .hasSize(bundle.steps().size() + 1)
         .containsOnly(BundleCheck.Status.SAME);
     return bundle;
   }
 
   private static Report.Result last(Bundle bundle) {
-    return bundle.report().results().get(bundle.links().size() - 1);
+    return bundle.report().results().get(bundle.steps().size() - 1);
   }
 
   @Test
   void clspvHandsOverToClspvOptAndTheReportLeadsWithThat() throws Exception {
-    new Shell(given.folder).assumeClspv();
+    new Shell(given.directory).assumeClspv();
     given.useInput(
         "a.cl", "kernel void k(global float *used, global float *spare) { *used = 1; }\n");
     given.command = "clspv @@ -arch=spir64 -physical-storage-buffers -o a.spv";
@@ -55,7 +55,7 @@ class PassTest extends InFolder {
 
   @Test
   void brokenIrLeadsToThePassThatBreaksIt() throws Exception {
-    new Shell(given.folder).assumeClspv();
+    new Shell(given.directory).assumeClspv();
     given.useInput(
         "a.ll",
         """
@@ -112,7 +112,7 @@ class PassTest extends InFolder {
             notes.add(message);
           }
         };
-    assertThat(given.reduce().links()).hasSize(1);
+    assertThat(given.reduce().steps()).hasSize(1);
     assertThat(notes)
         .contains("no pass is singled out: the back end does not fail in the same way alone");
   }

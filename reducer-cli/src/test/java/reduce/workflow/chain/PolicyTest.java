@@ -11,12 +11,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Report;
 
 /** What the workflow decides, with a tool that is no process. */
-class PolicyTest extends InFolder {
+class PolicyTest extends InDirectory {
   private void useToolWithTwoBugs() throws IOException {
     given.useFakeTool(
         "one\nalpha\ntwo\nomega\nthree\n",
@@ -29,7 +29,7 @@ class PolicyTest extends InFolder {
   @Test
   void savesTheSmallestInputOfAnotherBug() throws Exception {
     useToolWithTwoBugs();
-    assertThat(given.reduce().ledger().otherBugs())
+    assertThat(given.reduce().statistics().otherBugs())
         .singleElement()
         .satisfies(bug -> assertThat(bug.signature().detail()).isEqualTo("other"))
         .satisfies(bug -> assertThat(bug.text().strip()).isEqualTo("alpha"));
@@ -42,7 +42,7 @@ class PolicyTest extends InFolder {
     assertThat(given.result().text()).contains("omega");
 
     given.loose = true;
-    Link loose = given.result();
+    StepResult loose = given.result();
     assertThat(loose.text()).doesNotContain("omega");
     assertThat(loose.evidence().signature().detail()).isEqualTo("other");
   }
@@ -63,7 +63,7 @@ class PolicyTest extends InFolder {
         };
     Outcome stopped = given.reduce();
     assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
-    assertThat(stopped.links().get(0).evidence().output()).isEqualTo("LLVM ERROR: other");
+    assertThat(stopped.steps().get(0).evidence().output()).isEqualTo("LLVM ERROR: other");
   }
 
   @ParameterizedTest(name = "with {0} lines and {1} bytes of filler")
@@ -81,7 +81,7 @@ class PolicyTest extends InFolder {
     given.command = "A=1 ./tool @@ -g --ext=+a,+b,+c --fast -O 2";
     given.keepCommand = false;
 
-    Link result = given.result();
+    StepResult result = given.result();
 
     assertThat(result.command()).hasToString("./tool @@ --ext=+b --fast");
     assertThat(result.text()).contains("alpha", "beta").doesNotContain("more", "x");
@@ -98,7 +98,7 @@ class PolicyTest extends InFolder {
                 ? "LLVM ERROR: x"
                 : FakeTool.PASSES);
 
-    Link result = given.result();
+    StepResult result = given.result();
 
     assertThat(result.problem().rate()).isBetween(0.2, 0.5);
     assertThat(result.text().strip()).isEqualTo("alpha");
@@ -115,7 +115,7 @@ class PolicyTest extends InFolder {
                 : FakeTool.PASSES);
     given.timeout = Duration.ofMillis(400);
 
-    Link result = given.result();
+    StepResult result = given.result();
 
     assertThat(result.evidence().signature().isHang()).isTrue();
     assertThat(result.text()).contains("spin", "slow").doesNotContain("one");
@@ -128,13 +128,14 @@ class PolicyTest extends InFolder {
             "word\n".repeat(200) + "alpha\n",
             (flags, text, limit) -> text.contains("alpha") ? "LLVM ERROR: x" : FakeTool.PASSES);
     Outcome first = given.reduceIn("out");
-    int searched = first.ledger().passes().stream().mapToInt(Report.PassCost::calls).sum();
+    int searched = first.statistics().passes().stream().mapToInt(Report.PassCost::calls).sum();
 
     Outcome second = given.reduceIn("out");
 
     assertThat(searched).isPositive();
-    assertThat(second.ledger().passes()).allMatch(pass -> pass.calls() == 0);
-    assertThat(first.ledger().calls() + second.ledger().calls()).isEqualTo(tool.calls.get());
-    assertThat(second.links().get(0).text()).isEqualTo(first.links().get(0).text());
+    assertThat(second.statistics().passes()).allMatch(pass -> pass.calls() == 0);
+    assertThat(first.statistics().calls() + second.statistics().calls())
+        .isEqualTo(tool.calls.get());
+    assertThat(second.steps().get(0).text()).isEqualTo(first.steps().get(0).text());
   }
 }

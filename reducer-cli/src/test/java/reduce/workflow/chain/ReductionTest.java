@@ -10,21 +10,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.shell.Command;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 
 @Tag("slow")
-class ReductionTest extends InFolder {
+class ReductionTest extends InDirectory {
   @Test
   void findsTheToolFromARegexAlone() throws Exception {
     given.useCase("ir-undefid");
     given.command = null;
     given.regex = "has not been defined";
-    Link result = given.bundle().links().get(0);
+    StepResult result = given.bundle().steps().get(0);
 
     assertThat(result.command())
         .hasToString("llvm-spirv-15 @@ -o out.spv && spirv-val-2026 out.spv");
     assertThat(result.after().lines()).isLessThan(20);
-    assertThat(given.folder.resolve("input.repro/regression.ll"))
+    assertThat(given.directory.resolve("input.repro/regression.ll"))
         .content()
         .contains(
             "; RUN: llvm-as %s -o %t.bc\n; RUN: llvm-spirv %t.bc -o %t.spv\n; RUN: spirv-val %t.spv\n");
@@ -43,13 +43,13 @@ class ReductionTest extends InFolder {
   void takesAnyNameAndLeavesTheUsersFilesAlone() throws Exception {
     String name = "-it's a \"$x\".ll";
     given.useInput(name, Setting.TWO_BUGS);
-    Path old = Files.writeString(given.folder.resolve("t.bc"), "old");
+    Path old = Files.writeString(given.directory.resolve("t.bc"), "old");
     given.command =
         "llvm-as-15 %s -o %2$s && llvm-spirv-15 %2$s".formatted(Command.quote("./" + name), old);
 
     assertThat(given.result().text()).doesNotContain("i24");
     assertThat(given.input).hasContent(Setting.TWO_BUGS);
-    assertThat(given.folder.toFile().list())
+    assertThat(given.directory.toFile().list())
         .containsExactlyInAnyOrder("a.ll", name, "t.bc", "out1");
     assertThat(old).hasContent("old");
   }
@@ -72,8 +72,8 @@ class ReductionTest extends InFolder {
 
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.ledger().warnings()).isEmpty();
-    assertThat(outcome.links().get(0).text())
+    assertThat(outcome.statistics().warnings()).isEmpty();
+    assertThat(outcome.steps().get(0).text())
         .contains("llvm.uadd.sat")
         .doesNotContain("i24", "deep");
   }
@@ -87,16 +87,16 @@ class ReductionTest extends InFolder {
 
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.ledger().warnings())
+    assertThat(outcome.statistics().warnings())
         .singleElement()
         .asString()
         .contains("line 2", "plain text");
-    assertThat(outcome.links().get(0).text().strip()).isEqualTo("7");
+    assertThat(outcome.steps().get(0).text().strip()).isEqualTo("7");
   }
 
   @Test
   void aScriptForLlvmReduceWorksUnchanged() throws Exception {
-    Files.writeString(given.folder.resolve("wanted"), "uadd.sat\n");
+    Files.writeString(given.directory.resolve("wanted"), "uadd.sat\n");
     given.script("test.sh", "llvm-as-15 <\"$2\" | $1 -o /dev/null 2>&1 | grep -qf wanted");
     given.test = List.of("test.sh", "llvm-spirv-15");
     given.command = null;
@@ -123,7 +123,7 @@ class ReductionTest extends InFolder {
         "k.cl",
         "#include \"sum.h\"\nkernel void k(global uint *p) { p[0] = SUM(p[1], p[2]); p[3] = N; }\n");
     Files.writeString(
-        given.folder.resolve("sum.h"), "#define SUM(a, b) (a + b < a ? ~0u : a + b)\n");
+        given.directory.resolve("sum.h"), "#define SUM(a, b) (a + b < a ? ~0u : a + b)\n");
     given.command =
         "clang-15 -c -target spir64 -O2 -DN=3 -emit-llvm -Xclang -no-opaque-pointers @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
     given.keepCommand = false;
@@ -131,14 +131,14 @@ class ReductionTest extends InFolder {
 
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.ledger().warnings()).isEmpty();
-    assertThat(outcome.links())
-        .extracting(link -> link.place().suffix())
+    assertThat(outcome.statistics().warnings()).isEmpty();
+    assertThat(outcome.steps())
+        .extracting(link -> link.names().suffix())
         .containsExactly(".cl", ".ll");
-    assertThat(outcome.links().get(0).text()).doesNotContain("#", "SUM");
-    assertThat(outcome.links().get(0).command().toString()).doesNotContain("-DN");
-    assertThat(outcome.links().get(1).command()).hasToString("llvm-spirv-15 @@ -o t.spv");
-    assertThat(outcome.links().get(1).text()).contains("llvm.uadd.sat");
+    assertThat(outcome.steps().get(0).text()).doesNotContain("#", "SUM");
+    assertThat(outcome.steps().get(0).command().toString()).doesNotContain("-DN");
+    assertThat(outcome.steps().get(1).command()).hasToString("llvm-spirv-15 @@ -o t.spv");
+    assertThat(outcome.steps().get(1).text()).contains("llvm.uadd.sat");
   }
 
   @Test
@@ -146,16 +146,16 @@ class ReductionTest extends InFolder {
     given.useInput(
         "k.cl", "uint f(uint a, uint b) { return __builtin_elementwise_add_sat(a, b); }\n");
     Files.createSymbolicLink(
-        Files.createDirectory(given.folder.resolve("bin")).resolve("llvm-spirv"),
+        Files.createDirectory(given.directory.resolve("bin")).resolve("llvm-spirv"),
         given.host().builds().programs().find("llvm-spirv-15").orElseThrow());
     given.command =
         "clang-15 -B"
-            + given.folder
+            + given.directory
             + "/bin -c --target=spirv64 -Xclang -no-opaque-pointers @@ -o t.spv";
     given.keepCommand = false;
     given.jobs = 2;
 
-    List<Link> results = given.reduce().links();
+    List<StepResult> results = given.reduce().steps();
 
     assertThat(results).hasSize(2);
     assertThat(results.get(1).command().toString())
@@ -190,8 +190,8 @@ class ReductionTest extends InFolder {
 
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.ledger().warnings()).singleElement().asString().contains("printed anew");
-    assertThat(outcome.links()).hasSize(1);
-    assertThat(outcome.links().get(0).text()).contains("remark").doesNotContain("filler", "i24");
+    assertThat(outcome.statistics().warnings()).singleElement().asString().contains("printed anew");
+    assertThat(outcome.steps()).hasSize(1);
+    assertThat(outcome.steps().get(0).text()).contains("remark").doesNotContain("filler", "i24");
   }
 }

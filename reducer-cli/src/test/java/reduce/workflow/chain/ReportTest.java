@@ -13,12 +13,12 @@ import reduce.shell.CommandLanguage;
 import reduce.workflow.stored.Report;
 
 /** What a report tells a maintainer, and what it keeps from the public. */
-class ReportTest extends InFolder {
+class ReportTest extends InDirectory {
   private static final String INVALID =
       "error: line 9: Block '7[%7]' is already a merge block for another header";
 
   private String page() throws Exception {
-    return given.read(given.bundle().folder() + "/ISSUE.md");
+    return given.read(given.bundle().directory() + "/ISSUE.md");
   }
 
   private void useToolThatPrints(String output) throws IOException {

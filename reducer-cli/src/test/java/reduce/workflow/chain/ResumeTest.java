@@ -12,26 +12,26 @@ import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Journal;
 
 @Tag("slow")
-class ResumeTest extends InFolder {
+class ResumeTest extends InDirectory {
   private Path calls;
 
   @BeforeEach
   void countCalls() throws IOException {
-    calls = Files.createFile(given.folder.resolve("calls"));
+    calls = Files.createFile(given.directory.resolve("calls"));
     given.useCase("ir-undefid");
     given.script("llvm-spirv-15", "echo >>" + calls + "\nexec llvm-spirv-15 \"$@\"");
     given.command = "./llvm-spirv-15 @@ -o out.spv && spirv-val out.spv";
   }
 
-  private Process start(String folder) throws IOException {
+  private Process start(String directory) throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(
             Setting.java(
@@ -42,20 +42,20 @@ class ResumeTest extends InFolder {
                 given.command,
                 "-j1",
                 "--out-dir",
-                folder));
+                directory));
     builder
         .environment()
-        .put("TMPDIR", Files.createDirectories(given.folder.resolve("tmp")).toString());
+        .put("TMPDIR", Files.createDirectories(given.directory.resolve("tmp")).toString());
     return builder
-        .directory(given.folder.toFile())
+        .directory(given.directory.toFile())
         .redirectErrorStream(true)
-        .redirectOutput(given.folder.resolve("log").toFile())
+        .redirectOutput(given.directory.resolve("log").toFile())
         .start();
   }
 
-  private Process startUntil(long call, String folder) throws Exception {
+  private Process startUntil(long call, String directory) throws Exception {
     Files.write(calls, new byte[0]);
-    Process run = start(folder);
+    Process run = start(directory);
     while (Files.size(calls) < call && run.isAlive()) {
       Thread.sleep(2);
     }
@@ -67,22 +67,23 @@ class ResumeTest extends InFolder {
     assertThat(start("whole").waitFor()).isZero();
     long unbroken = Files.size(calls);
     Random seeded = new Random(6);
-    for (String folder : List.of("first", "second", "third")) {
+    for (String directory : List.of("first", "second", "third")) {
       // Within the search: the checks that follow it are made afresh by every run.
-      startUntil(5 + seeded.nextInt((int) unbroken * 2 / 3), folder).destroyForcibly().waitFor();
+      startUntil(5 + seeded.nextInt((int) unbroken * 2 / 3), directory).destroyForcibly().waitFor();
       long killedAt = Files.size(calls);
       assertThat(
-              given.shell("llvm-as-15 <" + folder + "/reduced.ll | llvm-spirv-15 -o - | spirv-val"))
+              given.shell(
+                  "llvm-as-15 <" + directory + "/reduced.ll | llvm-spirv-15 -o - | spirv-val"))
           .contains("has not been defined");
 
-      assertThat(start(folder).waitFor()).isZero();
+      assertThat(start(directory).waitFor()).isZero();
 
       assertThat(Files.size(calls) - unbroken)
           .as("calls repeated after a kill at %d", killedAt)
           .isLessThanOrEqualTo(6);
-      assertThat(given.folder.resolve(folder + "/reduced.ll"))
-          .hasSameBinaryContentAs(given.folder.resolve("whole/reduced.ll"));
-      assertThat(given.folder.resolve("tmp")).isEmptyDirectory();
+      assertThat(given.directory.resolve(directory + "/reduced.ll"))
+          .hasSameBinaryContentAs(given.directory.resolve("whole/reduced.ll"));
+      assertThat(given.directory.resolve("tmp")).isEmptyDirectory();
     }
   }
 
@@ -102,10 +103,10 @@ class ResumeTest extends InFolder {
     Outcome stopped = given.reduceIn("out");
 
     assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
-    assertThat(given.folder.resolve("out/reduced.ll")).hasContent(stopped.links().get(0).text());
-    assertThat(stopped.links().get(0).text()).isNotEqualTo(whole);
+    assertThat(given.directory.resolve("out/reduced.ll")).hasContent(stopped.steps().get(0).text());
+    assertThat(stopped.steps().get(0).text()).isNotEqualTo(whole);
     given.listener = new Listener() {};
-    assertThat(given.reduceIn("out").links().get(0).text()).isEqualTo(whole);
+    assertThat(given.reduceIn("out").steps().get(0).text()).isEqualTo(whole);
   }
 
   /** The sample's tool had this time stamp, which is part of a reduction's identity. */
@@ -115,15 +116,16 @@ class ResumeTest extends InFolder {
         "cp -R "
             + Path.of("src/test/resources/stored/version-1/stopped").toAbsolutePath()
             + "/. . && touch -d @1700000000 tool");
-    given.input = given.folder.resolve("a.txt");
+    given.input = given.directory.resolve("a.txt");
     given.command = "./tool @@ -g --fast";
     given.keepCommand = false;
 
-    Outcome resumed = given.reduceIn("folder");
+    Outcome resumed = given.reduceIn("directory");
     Outcome fresh = given.reduce();
 
-    assertThat(resumed.links().get(0).text()).isEqualTo(fresh.links().get(0).text());
-    assertThat(fresh.ledger().calls() - resumed.ledger().calls()).isGreaterThanOrEqualTo(13);
+    assertThat(resumed.steps().get(0).text()).isEqualTo(fresh.steps().get(0).text());
+    assertThat(fresh.statistics().calls() - resumed.statistics().calls())
+        .isGreaterThanOrEqualTo(13);
   }
 
   @Test
@@ -140,19 +142,19 @@ class ResumeTest extends InFolder {
     given.script("llvm-spirv-15", "exec llvm-spirv-15 \"$@\"");
 
     assertTakenByAnother();
-    assertThat(given.reduceIn("new").links()).hasSize(1);
+    assertThat(given.reduceIn("new").steps()).hasSize(1);
   }
 
   private void assertTakenByAnother() {
     assertThatThrownBy(() -> given.reduceIn("out"))
-        .isInstanceOf(Refusal.class)
+        .isInstanceOf(UserError.class)
         .hasMessageContaining("another input, command or tool");
   }
 
   @Test
   void soIsOneThatShellTextNames() throws Exception {
     given.maxTime = Duration.ofMillis(1);
-    given.command = "true; " + given.command.replace("./", given.folder + "/");
+    given.command = "true; " + given.command.replace("./", given.directory + "/");
     given.reduceIn("out");
     given.script("llvm-spirv-15", "exec llvm-spirv-15 \"$@\"");
 
@@ -160,18 +162,18 @@ class ResumeTest extends InFolder {
   }
 
   @Test
-  void twoRunsCannotShareAFolder() throws Exception {
-    Path out = Files.createDirectory(given.folder.resolve("out"));
-    try (Journal first = Journal.lock(out.resolve(Folder.JOURNAL)).orElseThrow()) {
+  void twoRunsCannotShareADirectory() throws Exception {
+    Path out = Files.createDirectory(given.directory.resolve("out"));
+    try (Journal first = Journal.lock(out.resolve(OutputDirectory.JOURNAL)).orElseThrow()) {
       assertThatThrownBy(() -> given.reduceIn("out")).hasMessageContaining("in use by another run");
       assertThat(start("out").waitFor()).isEqualTo(2);
-      assertThat(given.folder.resolve("log")).content().contains("another run");
+      assertThat(given.directory.resolve("log")).content().contains("another run");
     }
   }
 
   @Test
   void aRunThatStopsWhileItReplaysKeepsTheEarlierResult() throws Exception {
-    Link whole = given.reduceIn("out").links().get(0);
+    StepResult whole = given.reduceIn("out").steps().get(0);
     given.listener =
         new Listener() {
           @Override
@@ -183,8 +185,8 @@ class ResumeTest extends InFolder {
     Outcome stopped = given.reduceIn("out");
 
     assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
-    assertThat(stopped.links().get(0).after()).isEqualTo(whole.after());
-    assertThat(given.folder.resolve("out/reduced.ll")).hasContent(whole.text());
+    assertThat(stopped.steps().get(0).after()).isEqualTo(whole.after());
+    assertThat(given.directory.resolve("out/reduced.ll")).hasContent(whole.text());
   }
 
   @Test

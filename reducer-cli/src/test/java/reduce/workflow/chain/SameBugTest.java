@@ -8,11 +8,11 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import reduce.workflow.steps.Link;
-import reduce.workflow.stored.Showing;
+import reduce.workflow.steps.StepResult;
+import reduce.workflow.stored.CheckStatus;
 
 @Tag("slow")
-class SameBugTest extends InFolder {
+class SameBugTest extends InDirectory {
   /** Crashes with no word and no trace, in one place for "alpha" and in another for "beta". */
   private static final String SILENT_TOOL =
       """
@@ -35,19 +35,19 @@ class SameBugTest extends InFolder {
   void ofTwoRealBugsKeepsTheOneThatTheOriginalShows() throws Exception {
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.links().get(0).text()).contains("llvm.uadd.sat").doesNotContain("i24");
-    assertThat(outcome.links().get(0).evidence().output()).contains("Unexpected llvm intrinsic");
+    assertThat(outcome.steps().get(0).text()).contains("llvm.uadd.sat").doesNotContain("i24");
+    assertThat(outcome.steps().get(0).evidence().output()).contains("Unexpected llvm intrinsic");
   }
 
   @Test
   void holdsTheFramesOfABareSignalThroughAWrapperThatForks() throws Exception {
-    Files.writeString(given.folder.resolve("tool.c"), SILENT_TOOL);
+    Files.writeString(given.directory.resolve("tool.c"), SILENT_TOOL);
     assertThat(given.shell("clang-15 -w tool.c -o tool")).isEmpty();
     given.script("wrapper", "\"$(dirname \"$0\")/tool\" \"$@\"\nexit $?");
     given.useInput("a.txt", "alpha\nbeta\nomega\n");
     given.command = "./wrapper @@";
 
-    Link result = given.result();
+    StepResult result = given.result();
 
     assertThat(result.evidence().signature().frames()).startsWith("first");
     assertThat(result.text()).contains("alpha", "omega").doesNotContain("beta");
@@ -63,7 +63,7 @@ class SameBugTest extends InFolder {
     given.useCase(name);
     given.jobs = 2;
     given.reduceIn("out");
-    given.input = given.folder.resolve("out/reduced.bc");
+    given.input = given.directory.resolve("out/reduced.bc");
 
     assertThat(given.check().signature().orElseThrow().frames()).containsExactly(pass);
   }
@@ -92,11 +92,11 @@ class SameBugTest extends InFolder {
 
     Outcome outcome = given.reduce();
 
-    assertThat(outcome.ledger().warnings())
+    assertThat(outcome.statistics().warnings())
         .singleElement()
         .asString()
         .contains("fails in another way");
-    assertThat(outcome.links().get(0).text()).doesNotContain("i24");
+    assertThat(outcome.steps().get(0).text()).doesNotContain("i24");
   }
 
   @Test
@@ -106,7 +106,7 @@ class SameBugTest extends InFolder {
     given.command = "./tool @@";
     given.memory = 50L << 20;
 
-    Link result = given.result();
+    StepResult result = given.result();
 
     assertThat(result.evidence().signature().kind()).isEqualTo("out of memory");
     assertThat(result.text().strip()).isEqualTo("grow");
@@ -114,10 +114,10 @@ class SameBugTest extends InFolder {
 
   @Test
   void aCheckSaysWhetherAFileFailsAsAsked() throws Exception {
-    assertThat(given.check().showing()).isEqualTo(Showing.FAILS);
+    assertThat(given.check().status()).isEqualTo(CheckStatus.FAILS);
     given.regex = "InvalidBitWidth";
-    assertThat(given.check().showing()).isEqualTo(Showing.FAILS_OTHERWISE);
+    assertThat(given.check().status()).isEqualTo(CheckStatus.FAILS_OTHERWISE);
     given.useInput("a.ll", "target triple = \"spir64\"\n");
-    assertThat(given.check().showing()).isEqualTo(Showing.PASSES);
+    assertThat(given.check().status()).isEqualTo(CheckStatus.PASSES);
   }
 }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reduce.harness.Hosts;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.process.Child;
@@ -29,19 +29,19 @@ import reduce.workflow.Workflow;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.finding.Binding;
-import reduce.workflow.finding.Examination;
+import reduce.workflow.finding.CheckResult;
 import reduce.workflow.handover.CrossStage;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
-import reduce.workflow.intake.Intake;
+import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.request.Criteria;
-import reduce.workflow.request.Effort;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Request;
-import reduce.workflow.steps.Link;
+import reduce.workflow.request.SearchSettings;
+import reduce.workflow.steps.StepResult;
 
-/** A user's folder, and the options of a reduction in it. */
+/** A user's directory, and the options of a reduction in it. */
 final class Setting {
   /** llvm-spirv 15 stops at the first of its two bugs that it meets: an intrinsic, or a width. */
   static final String TWO_BUGS =
@@ -66,7 +66,7 @@ final class Setting {
 
   static final String TRANSLATE = "llvm-as-15 @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
 
-  final Path folder;
+  final Path directory;
   Path input;
   @Nullable String command;
   @Nullable String regex;
@@ -87,10 +87,10 @@ final class Setting {
   private Host host;
   private int runs;
 
-  Setting(Path folder) {
-    this.folder = folder;
-    this.input = folder.resolve("missing.ll");
-    this.host = Hosts.real(folder);
+  Setting(Path directory) {
+    this.directory = directory;
+    this.input = directory.resolve("missing.ll");
+    this.host = Hosts.real(directory);
   }
 
   Host host() {
@@ -101,7 +101,7 @@ final class Setting {
   FakeTool useFakeTool(String text, FakeTool.Behaviour behaviour) throws IOException {
     FakeTool tool = new FakeTool(behaviour);
     host.close();
-    host = Hosts.fake(folder, tool);
+    host = Hosts.fake(directory, tool);
     useInput("a.txt", text);
     script("tool", "");
     command = "./tool @@";
@@ -110,7 +110,7 @@ final class Setting {
 
   /** From here on, PATH has these tools and no other compiler. */
   void installOnly(String... tools) throws IOException {
-    Path bin = Files.createDirectories(folder.resolve("bin"));
+    Path bin = Files.createDirectories(directory.resolve("bin"));
     for (String tool :
         Stream.concat(
                 Stream.of("sh", "bash", "grep", "mktemp", "cp", "rm", "dirname", "sleep"),
@@ -120,17 +120,17 @@ final class Setting {
           bin.resolve(tool), host.builds().programs().find(tool).orElseThrow());
     }
     host.close();
-    host = Host.local(folder, Map.of("PATH", bin.toString()), PlugIns::all);
+    host = Host.local(directory, Map.of("PATH", bin.toString()), PlugIns::all);
   }
 
   /** From here on, this is the only plug-in. */
   void plugIn(Tool tool) {
     host.close();
-    host = Host.local(folder, System.getenv(), builds -> List.of(tool));
+    host = Host.local(directory, System.getenv(), builds -> List.of(tool));
   }
 
   String read(String file) throws IOException {
-    return Files.readString(folder.resolve(file));
+    return Files.readString(directory.resolve(file));
   }
 
   /** Collects the warnings from here on. */
@@ -162,21 +162,21 @@ final class Setting {
   }
 
   void useInput(String name, String text) throws IOException {
-    input = Files.writeString(folder.resolve(name), text);
+    input = Files.writeString(directory.resolve(name), text);
   }
 
   Path script(String name, String body) throws IOException {
-    Path script = folder.resolve(name);
+    Path script = directory.resolve(name);
     Files.createDirectories(script.getParent());
     Child.writeProgram(script, ("#!/bin/sh\n" + body + "\n").getBytes(UTF_8));
     return script;
   }
 
-  /** Runs a shell command in the folder, and gives what it prints. */
+  /** Runs a shell command in the directory, and gives what it prints. */
   String shell(String line) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder("sh", "-c", line)
-            .directory(folder.toFile())
+            .directory(directory.toFile())
             .redirectErrorStream(true)
             .start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
@@ -194,8 +194,8 @@ final class Setting {
   }
 
   Request request() {
-    Criteria criteria =
-        new Criteria(
+    FailureSpec spec =
+        new FailureSpec(
             parse(command),
             Optional.ofNullable(regex).map(Regex::new),
             loose,
@@ -206,29 +206,30 @@ final class Setting {
             llvmBin,
             verify);
     return new Request(
-        input.toString(), null, criteria, new Effort(jobs, maxTime, keepCommand, explain));
+        input.toString(), null, spec, new SearchSettings(jobs, maxTime, keepCommand, explain));
   }
 
-  /** Reduces in a new folder, and writes no bundle. */
+  /** Reduces in a new directory, and writes no bundle. */
   Outcome reduce() throws IOException, InterruptedException {
     return reduceIn("out" + ++runs);
   }
 
   Outcome reduceIn(String name) throws IOException, InterruptedException {
-    try (Intake intake = Intake.of(host.pooled(jobs), kinds, input.toString());
+    try (InputExtractor extractor = InputExtractor.of(host.pooled(jobs), kinds, input.toString());
         Reduction reduction =
             new Reduction(
-                new Binding(intake, intake.inputs().get(0)).subject(request()),
-                request().effort(),
+                new Binding(extractor, extractor.inputs().get(0)).setup(request()),
+                request().settings(),
                 handovers,
                 listener);
-        Folder opened = Folder.chosen(reduction.claim(), folder, Path.of(name), listener)) {
+        OutputDirectory opened =
+            OutputDirectory.chosen(reduction.claim(), directory, Path.of(name), listener)) {
       return reduction.run(opened);
     }
   }
 
-  Link result() throws IOException, InterruptedException {
-    return reduce().links().get(0);
+  StepResult result() throws IOException, InterruptedException {
+    return reduce().steps().get(0);
   }
 
   /** Goes all the way, to a bundle that is named after the input. */
@@ -237,20 +238,20 @@ final class Setting {
         .reduce(request(), new Destination(null, null), listener);
   }
 
-  Examination check() throws InterruptedException {
+  CheckResult check() throws InterruptedException {
     return new Workflow(host, kinds, handovers).check(request());
   }
 
   List<BundleCheck.Status> check(String bundle) throws IOException, InterruptedException {
-    return new BundleCheck(host, kinds, Path.of(bundle), Criteria.NONE)
+    return new BundleCheck(host, kinds, Path.of(bundle), FailureSpec.NONE)
         .findings().stream().map(BundleCheck.Finding::status).toList();
   }
 
-  void assertRefused(Refusal.Reason reason, String... words) {
+  void assertRefused(UserError.Reason reason, String... words) {
     assertThatThrownBy(this::reduce)
         .hasMessageContainingAll(words)
         .isInstanceOfSatisfying(
-            Refusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
+            UserError.class, error -> assertThat(error.reason()).isEqualTo(reason));
   }
 
   private static @Nullable Command parse(@Nullable String line) {

@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.steps.Link;
+import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Report;
 
 /** SPIR-V from file to bundle. */
-class SpirvTest extends InFolder {
+class SpirvTest extends InDirectory {
   private static final String KERNEL =
       """
       ; Version: 1.0
@@ -43,7 +43,7 @@ class SpirvTest extends InFolder {
   private void useBinary(String assembly) throws Exception {
     given.useInput("source.txt", assembly);
     assertThat(given.shell("spirv-as --target-env spv1.0 source.txt -o a.spv")).isEmpty();
-    given.input = given.folder.resolve("a.spv");
+    given.input = given.directory.resolve("a.spv");
   }
 
   @Test
@@ -71,7 +71,7 @@ class SpirvTest extends InFolder {
     useBinary(INVALID);
     given.command = null;
 
-    assertThat(given.bundle().links().get(0).text()).contains("OpFAdd").doesNotContain("OpStore");
+    assertThat(given.bundle().steps().get(0).text()).contains("OpFAdd").doesNotContain("OpStore");
     assertThat(given.read("a.repro/ISSUE.md")).contains("invalid SPIR-V").doesNotContain("tracker");
   }
 
@@ -81,7 +81,7 @@ class SpirvTest extends InFolder {
         "a.md", "The reader aborts:\n\n```\n$ spirv-dis a.spv\n" + UNREADABLE + "Aborted\n```\n");
     given.command = "spirv-as --target-env spv1.1 @@ -o t.spv && llvm-spirv-15 -r t.spv -o t.bc";
 
-    Link result = given.bundle().links().get(0);
+    StepResult result = given.bundle().steps().get(0);
 
     assertThat(result.toolInput()).isEqualTo("reduced.spvasm");
     assertThat(result.text())
@@ -95,7 +95,7 @@ class SpirvTest extends InFolder {
     given.shell("truncate -s -6 a.spv");
     given.command = "spirv-val @@";
 
-    given.assertRefused(Refusal.Reason.BAD_INPUT, "a.spv is cut off");
+    given.assertRefused(UserError.Reason.BAD_INPUT, "a.spv is cut off");
   }
 
   @Test

@@ -20,7 +20,7 @@ import reduce.workflow.triage.TriageListener;
 import reduce.workflow.triage.TriageRequest;
 
 /** What was stored is tested against the present, and a missing tool is no fixed one. */
-class StaleVerdictTest extends InFolder {
+class StaleVerdictTest extends InDirectory {
   /** No word of it names the tool, so no fingerprint can follow. */
   private static final String HIDING = "\"$(dirname %s/nothing)/to\"ol \"$1\" 2>/dev/null";
 
@@ -35,11 +35,11 @@ class StaleVerdictTest extends InFolder {
   @ParameterizedTest
   @ValueSource(strings = {"./tool \"$1\"", HIDING})
   void aToolThatIsRebuiltBehindAScriptGetsAResultOfItsOwn(String script) throws Exception {
-    given.script("t.sh", script.formatted(given.folder));
+    given.script("t.sh", script.formatted(given.directory));
     given.bundle();
     given.script("tool", "grep -q omega \"$1\"");
 
-    assertThat(given.bundle().links().get(0).text().strip()).isEqualTo("omega");
+    assertThat(given.bundle().steps().get(0).text().strip()).isEqualTo("omega");
     assertThat(given.read("a.repro/reduced.txt").strip()).isEqualTo("alpha");
   }
 
@@ -55,7 +55,7 @@ class StaleVerdictTest extends InFolder {
         });
 
     assertThatThrownBy(given::bundle).hasMessageContaining("no longer fails");
-    assertThat(given.folder.resolve("a.repro/ISSUE.md")).doesNotExist();
+    assertThat(given.directory.resolve("a.repro/ISSUE.md")).doesNotExist();
   }
 
   @Test
@@ -87,7 +87,7 @@ class StaleVerdictTest extends InFolder {
     given.script("tool", "exit 1");
     assertThat(given.check("a.repro")).containsOnly(BundleCheck.Status.FIXED);
 
-    Files.delete(given.folder.resolve("tool"));
+    Files.delete(given.directory.resolve("tool"));
     assertThat(given.check("a.repro")).containsOnly(BundleCheck.Status.DIFFERENT);
 
     given.shell("rm -r a.repro/.local");
@@ -97,7 +97,7 @@ class StaleVerdictTest extends InFolder {
   @Test
   void aTriageFindsTheBugsOfAToolThatIsRebuiltBehindAScript() throws Exception {
     given.shell("mkdir in; mv a.txt in/; printf 'gamma\\nbeta\\ndelta\\nepsilon\\n' >in/b.txt");
-    given.script("t.sh", HIDING.formatted(given.folder));
+    given.script("t.sh", HIDING.formatted(given.directory));
     assertThat(triage().bugs()).extracting(bug -> bug.result().strip()).containsExactly("alpha");
 
     given.script("tool", "grep -q beta \"$1\"");
@@ -112,10 +112,10 @@ class StaleVerdictTest extends InFolder {
         Triage.survey(
             Workflow.on(given.host()),
             new TriageRequest(
-                List.of(given.folder.resolve("in")),
-                given.folder.resolve("triage"),
-                request.criteria(),
-                request.effort(),
+                List.of(given.directory.resolve("in")),
+                given.directory.resolve("triage"),
+                request.spec(),
+                request.settings(),
                 null,
                 TriageRequest.Part.ALL),
             new TriageListener() {});

@@ -13,10 +13,10 @@ import reduce.engine.Size;
 import reduce.shell.Command;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Excerpt;
-import reduce.workflow.kinds.Form;
 import reduce.workflow.kinds.InputKind;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
 
 /** A language of one line, {@code sum 3 4 5}, whose terms can be dropped. */
 record SumKind() implements InputKind, Language<List<String>, String> {
@@ -58,12 +58,13 @@ record SumKind() implements InputKind, Language<List<String>, String> {
   }
 
   @Override
-  public Reading open(Subject subject, Command command) {
+  public LoadedInput open(TestSetup setup, Command command) {
     return original ->
         List.of(
             () ->
                 Optional.of(
-                    Form.plain("terms", Document.tolerant(this, subject.input().text()), "")));
+                    Representation.plain(
+                        "terms", Document.tolerant(this, setup.input().text()), "")));
   }
 
   @Override

@@ -22,10 +22,10 @@ import reduce.workflow.bundle.Bundle;
 import reduce.workflow.files.Sha256;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
-import reduce.workflow.stored.Showing;
+import reduce.workflow.stored.CheckStatus;
 
 /** No call changes the user's files, and each finds those that it reads. */
-class UsersFilesTest extends InFolder {
+class UsersFilesTest extends InDirectory {
   private static final List<String> PLACES =
       List.of(
           "note",
@@ -52,9 +52,9 @@ class UsersFilesTest extends InFolder {
           "rm -rf \"$(dirname %s)\"/*.txt",
           "ln -sf /dev/null %s");
 
-  private static Map<String, String> contentsOf(Path folder) throws IOException {
+  private static Map<String, String> contentsOf(Path directory) throws IOException {
     Map<String, String> contents = new TreeMap<>();
-    try (Stream<Path> all = Files.walk(folder)) {
+    try (Stream<Path> all = Files.walk(directory)) {
       for (Path file :
           all.filter(file -> !file.toString().contains(".repro") && !Files.isDirectory(file))
               .toList()) {
@@ -75,7 +75,7 @@ class UsersFilesTest extends InFolder {
     given.shell(
         "mkdir -p work/src/deep work/big work/bin && echo 1 >beside && cd work && echo 2 >note && echo 3 >src/a.txt && echo 4 >src/deep/b"
             + " && ln -s note link && ln -s src linked && ln -s .. src/deep/up && cp /bin/true bin/ && for n in $(seq 99); do echo $n >big/$n; done");
-    Setting user = new Setting(given.folder.resolve("work"));
+    Setting user = new Setting(given.directory.resolve("work"));
     Random random = new Random(seed);
     String deeds =
         Stream.generate(
@@ -96,14 +96,14 @@ class UsersFilesTest extends InFolder {
     user.test = seed % 2 == 0 ? List.of("./t.sh") : List.of();
     user.command = seed % 2 == 0 ? null : "tee note src/a.txt <@@ && ./t.sh @@";
     user.jobs = 4;
-    Map<String, String> before = contentsOf(given.folder);
+    Map<String, String> before = contentsOf(given.directory);
 
     try (Host host = user.host()) {
-      assertThat(user.bundle().links().get(0).text().split("\\s+"))
+      assertThat(user.bundle().steps().get(0).text().split("\\s+"))
           .as(deeds)
           .containsExactly("alpha", "omega");
     }
-    assertThat(contentsOf(given.folder)).as(deeds).isEqualTo(before);
+    assertThat(contentsOf(given.directory)).as(deeds).isEqualTo(before);
   }
 
   @ParameterizedTest
@@ -115,14 +115,14 @@ class UsersFilesTest extends InFolder {
         "d=conf; cat $d/word.cfg",
         ". ./lib.sh"
       })
-  void whatAScriptReadsIsThere(String reading) throws Exception {
+  void whatAScriptReadsIsThere(String loaded) throws Exception {
     given.shell(
         "mkdir conf 'my conf' && (cd conf && touch $(seq 99)) && echo alpha | tee conf/word.cfg 'my conf/word' && echo conf/word.cfg >conf/flags.rsp && echo 'cat conf/word.cfg' >lib.sh");
     given.useInput("a.txt", "one\nalpha\n");
     given.script(
         "t.sh",
         "cat() { case $1 in @*) xargs cat <\"${1#@}\" ;; *) command cat \"$@\" ;; esac; }\nword=$("
-            + reading
+            + loaded
             + ") && grep -q \"$word\" \"$1\"");
     given.command = null;
     given.test = List.of("./t.sh");
@@ -139,7 +139,7 @@ class UsersFilesTest extends InFolder {
     given.command = null;
     given.test = List.of("./t.sh");
 
-    assertThat(given.check().showing()).isEqualTo(Showing.FAILS);
+    assertThat(given.check().status()).isEqualTo(CheckStatus.FAILS);
   }
 
   @Test
@@ -176,13 +176,13 @@ class UsersFilesTest extends InFolder {
     assertThat(warnings).anyMatch(warning -> warning.contains("ISSUE.new.md"));
   }
 
-  /** With no bundle written, the folder is as a killed run leaves it. */
+  /** With no bundle written, the directory is as a killed run leaves it. */
   @Test
   void aResultEditedAfterAKillIsKeptAndAnUntouchedOneIsNot() throws Exception {
     failOnAlpha();
     given.reduceIn("out");
     given.reduceIn("out");
-    assertThat(given.folder.resolve("out/reduced.edited.txt")).doesNotExist();
+    assertThat(given.directory.resolve("out/reduced.edited.txt")).doesNotExist();
 
     given.shell("echo mine >>out/reduced.txt");
     List<String> warnings = given.warnings();
@@ -195,7 +195,7 @@ class UsersFilesTest extends InFolder {
 
   @Test
   void aResultEditedDuringTheRunIsKept() throws Exception {
-    Path result = given.folder.resolve("out/reduced.txt");
+    Path result = given.directory.resolve("out/reduced.txt");
     failOnAlpha();
     given.listener =
         new Listener() {
@@ -221,7 +221,7 @@ class UsersFilesTest extends InFolder {
 
     given.bundle();
 
-    assertThat(given.folder.resolve("a.repro/reduced.edited.txt")).doesNotExist();
+    assertThat(given.directory.resolve("a.repro/reduced.edited.txt")).doesNotExist();
   }
 
   @Test
@@ -240,7 +240,7 @@ class UsersFilesTest extends InFolder {
   @Test
   void aByteThatIsNotUtf8StaysIfTheFailureNeedsIt() throws Exception {
     given.shell("printf 'one\\ncaf\\351 \\205\\ntwo\\n' >\"$(printf 'b\\351.txt')\"");
-    given.input = given.folder.resolve("b\uFFFD.txt");
+    given.input = given.directory.resolve("b\uFFFD.txt");
     given.script(
         "tool", "! LC_ALL=C grep -q \"$(printf '\\351')\" $1 || { echo 'LLVM ERROR: x'; exit 1; }");
     given.command = "./tool @@";
@@ -248,14 +248,14 @@ class UsersFilesTest extends InFolder {
     Bundle bundle = given.bundle();
 
     assertThat(bundle.report().confirmed()).isTrue();
-    assertThat(given.folder.resolve(bundle.folder()).resolve("reduced.txt"))
+    assertThat(given.directory.resolve(bundle.directory()).resolve("reduced.txt"))
         .content(ISO_8859_1)
         .isEqualToIgnoringWhitespace("\351");
   }
 
   @Test
-  void aKilledRunLeavesNoToolAndNoScratchFolder() throws Exception {
-    given.script("tool", "echo $$ >" + given.folder + "/pid; exec sleep 600");
+  void aKilledRunLeavesNoToolAndNoScratchDirectory() throws Exception {
+    given.script("tool", "echo $$ >" + given.directory + "/pid; exec sleep 600");
     String reduce =
         Command.of(Setting.java("", "reduce.commands.Main", "a.ll", "--command", "./tool @@"))
             .toString();

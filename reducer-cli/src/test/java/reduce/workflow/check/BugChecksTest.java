@@ -23,12 +23,12 @@ import reduce.harness.Shell;
 class BugChecksTest {
   private static final String ZIP = "monday/invalidinstruction-*/repro.zip";
 
-  @TempDir static Path folder;
+  @TempDir static Path directory;
   private static Shell shell;
 
   @BeforeAll
   static void triage() {
-    shell = new Shell(folder);
+    shell = new Shell(directory);
     shell.ok(
         """
         set -e
@@ -76,15 +76,15 @@ class BugChecksTest {
   }
 
   @Test
-  void aZipThatPointsOutsideItsFolderIsRefused() throws IOException {
+  void aZipThatPointsOutsideItsDirectoryIsRefused() throws IOException {
     try (ZipOutputStream zip =
-        new ZipOutputStream(Files.newOutputStream(folder.resolve("bad.zip")))) {
+        new ZipOutputStream(Files.newOutputStream(directory.resolve("bad.zip")))) {
       for (String name : List.of("report.json", "repro.sh", "ISSUE.md", "../outside")) {
         zip.putNextEntry(new ZipEntry(name));
       }
     }
     Shell.Done done = shell.run("reduce check bad.zip");
-    assertThat(done.err()).contains("points outside its folder");
+    assertThat(done.err()).contains("points outside its directory");
     assertThat(done.status()).isEqualTo(2);
   }
 

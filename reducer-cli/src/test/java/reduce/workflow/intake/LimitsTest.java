@@ -18,69 +18,70 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.harness.Hosts;
 import reduce.harness.Shell;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.workflow.Workflow;
 
 class LimitsTest {
-  @TempDir Path folder;
+  @TempDir Path directory;
 
   @ParameterizedTest
   @ValueSource(strings = {"../a.ll", "sub/../../a.ll", "..\\a.ll"})
-  void anEntryOutsideItsFolderIsRefused(String name) throws IOException {
-    assertRefused(zipOf(Stream.of(name)), "points outside its folder");
+  void anEntryOutsideItsDirectoryIsRefused(String name) throws IOException {
+    assertRefused(zipOf(Stream.of(name)), "points outside its directory");
   }
 
   @Test
   void anAbsoluteEntryIsRefusedAndNotWritten() throws IOException {
-    Path target = folder.resolve("written.ll");
-    assertRefused(zipOf(Stream.of(target.toString())), "points outside its folder");
+    Path target = directory.resolve("written.ll");
+    assertRefused(zipOf(Stream.of(target.toString())), "points outside its directory");
     assertThat(target).doesNotExist();
   }
 
   @Test
-  void aLinkOutOfTheFolderIsRefused() {
-    new Shell(folder).ok("ln -s ../../x.ll a.ll && tar cf a.tar a.ll");
-    assertRefused(folder.resolve("a.tar"), "points outside its folder: a.ll");
+  void aLinkOutOfTheDirectoryIsRefused() {
+    new Shell(directory).ok("ln -s ../../x.ll a.ll && tar cf a.tar a.ll");
+    assertRefused(directory.resolve("a.tar"), "points outside its directory: a.ll");
   }
 
   @Test
   void tooManyEntriesAreRefused() throws IOException {
     assertRefused(
-        zipOf(IntStream.rangeClosed(0, Allowance.MOST_ENTRIES).mapToObj(n -> n + ".ll")),
+        zipOf(IntStream.rangeClosed(0, UnpackLimits.MOST_ENTRIES).mapToObj(n -> n + ".ll")),
         "more than 10000 entries");
   }
 
   @Test
   void tooManyLayersAreRefused() {
-    new Shell(folder).ok("echo text >a; for i in $(seq 9); do gzip <a >b; mv b a; done");
-    assertRefused(folder.resolve("a"), "more than 8 layers");
+    new Shell(directory).ok("echo text >a; for i in $(seq 9); do gzip <a >b; mv b a; done");
+    assertRefused(directory.resolve("a"), "more than 8 layers");
   }
 
   @Test
   void tooManyBytesAreRefused() {
-    new Shell(folder).ok("truncate -s 1025M a.ll && tar cSf a.tar a.ll");
-    assertRefused(folder.resolve("a.ll"), "more than 1024 MiB");
-    assertRefused(folder.resolve("a.tar"), "more than 1024 MiB");
+    new Shell(directory).ok("truncate -s 1025M a.ll && tar cSf a.tar a.ll");
+    assertRefused(directory.resolve("a.ll"), "more than 1024 MiB");
+    assertRefused(directory.resolve("a.tar"), "more than 1024 MiB");
   }
 
   @Test
   void aStreamIsCutOffAtTheLimit() {
-    Allowance allowance = new Allowance("a.gz");
+    UnpackLimits unpackLimits = new UnpackLimits("a.gz");
     assertThatThrownBy(
-            () -> allowance.copy(Files.newInputStream(Path.of("/dev/zero")), Path.of("/dev/null")))
+            () ->
+                unpackLimits.copy(Files.newInputStream(Path.of("/dev/zero")), Path.of("/dev/null")))
         .hasMessageContaining("a.gz holds more than 1024 MiB");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"gzip <a.txt", "jar cM a.txt", "tar cz a.txt"})
   void aCutOffArchiveIsSaidToBe(String pack) {
-    new Shell(folder).ok("seq 9999 >a.txt; " + pack + " | head -c 2000 >cut");
-    assertRefused(folder.resolve("cut"), "is it cut off");
+    new Shell(directory).ok("seq 9999 >a.txt; " + pack + " | head -c 2000 >cut");
+    assertRefused(directory.resolve("cut"), "is it cut off");
   }
 
   private Path zipOf(Stream<String> names) throws IOException {
-    Path archive = folder.resolve("a.zip");
+    Path archive = directory.resolve("a.zip");
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
       for (String name : names.toList()) {
@@ -93,8 +94,8 @@ class LimitsTest {
 
   private static void assertRefused(Path file, String cause) {
     try (Host host = Hosts.real(file.getParent())) {
-      assertThatThrownBy(() -> Intake.of(host, Workflow.KINDS, file.toString()))
-          .isInstanceOf(Refusal.class)
+      assertThatThrownBy(() -> InputExtractor.of(host, Workflow.KINDS, file.toString()))
+          .isInstanceOf(UserError.class)
           .hasMessageContaining(cause);
     }
   }

@@ -20,8 +20,8 @@ class JournalTest {
   private Path file;
 
   @BeforeEach
-  void nameTheFile(@TempDir Path folder) {
-    file = folder.resolve("journal");
+  void nameTheFile(@TempDir Path directory) {
+    file = directory.resolve("journal");
   }
 
   private Journal open() throws IOException {

@@ -15,13 +15,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import reduce.harness.Hosts;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Regex;
 import reduce.shell.Command;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Fingerprints;
 
 /** What version 1 of each format stored must open for ever. */
@@ -34,7 +34,8 @@ class StoredFormatsTest {
   void aStoredBundleCanBeChecked(String bundle, String kind, int files) throws Exception {
     assertThat(Report.in(SAMPLES.resolve(bundle)).main().signature().kind()).isEqualTo(kind);
     try (Host host = Hosts.real(SAMPLES)) {
-      assertThat(new BundleCheck(host, Workflow.KINDS, Path.of(bundle), Criteria.NONE).findings())
+      assertThat(
+              new BundleCheck(host, Workflow.KINDS, Path.of(bundle), FailureSpec.NONE).findings())
           .extracting(BundleCheck.Finding::status)
           .hasSize(files)
           .containsOnly(BundleCheck.Status.SAME);
@@ -51,11 +52,11 @@ class StoredFormatsTest {
 
   /** The first release gave this hash for these options and this program. */
   @Test
-  void theFingerprintOfATriageIsFrozen(@TempDir Path folder) throws IOException {
-    Path tool = Files.writeString(folder.resolve("tool"), "#!/bin/sh\n");
+  void theFingerprintOfATriageIsFrozen(@TempDir Path directory) throws IOException {
+    Path tool = Files.writeString(directory.resolve("tool"), "#!/bin/sh\n");
     Files.setLastModifiedTime(tool, FileTime.fromMillis(1_700_000_000_000L));
-    Criteria criteria =
-        new Criteria(
+    FailureSpec spec =
+        new FailureSpec(
             Command.parse("./tool @@"),
             Optional.of(new Regex("a|b")),
             true,
@@ -65,15 +66,15 @@ class StoredFormatsTest {
             1L << 30,
             null,
             true);
-    assertThat(Fingerprints.ofTriage(List.of(tool), criteria, false))
+    assertThat(Fingerprints.ofTriage(List.of(tool), spec, false))
         .isEqualTo("be5e3f4b0e60a1ff3a3273a22d8d564b7dd336ed36afab95e5f6282bb9db6b8f");
   }
 
   record Grown(int version, String old, @Json.Added String text, @Json.Added List<String> list) {}
 
   @Test
-  void aFieldThatWasAddedIsEmptyInOlderFiles(@TempDir Path folder) throws IOException {
-    Path file = Files.writeString(folder.resolve("a.json"), "{\"version\": 1, \"old\": \"x\"}");
+  void aFieldThatWasAddedIsEmptyInOlderFiles(@TempDir Path directory) throws IOException {
+    Path file = Files.writeString(directory.resolve("a.json"), "{\"version\": 1, \"old\": \"x\"}");
     assertThat(Json.read(file, Grown.class, 1)).isEqualTo(new Grown(1, "x", "", List.of()));
   }
 
@@ -84,7 +85,7 @@ class StoredFormatsTest {
         bundle.resolve(Report.FILE),
         whole.replaceFirst("(?s)\"results\": .*\"tools\"", "\"results\": [], \"tools\""));
     assertThatThrownBy(() -> Report.in(bundle))
-        .isInstanceOf(Refusal.class)
+        .isInstanceOf(UserError.class)
         .hasMessageContaining("lists no result");
   }
 
@@ -100,8 +101,8 @@ class StoredFormatsTest {
                 .lines()
                 .toList());
     assertThat(Json.read(SAMPLES.resolve("triage/.survey.json"), SurveyFile.class, 1).sightings())
-        .extracting(SurveyFile.Sighting::kind)
-        .containsExactly(Showing.FAILS, Showing.UNREADABLE, Showing.PASSES);
+        .extracting(SurveyFile.InputRun::kind)
+        .containsExactly(CheckStatus.FAILS, CheckStatus.UNREADABLE, CheckStatus.PASSES);
   }
 
   @ParameterizedTest
@@ -116,7 +117,7 @@ class StoredFormatsTest {
       throws IOException {
     Files.writeString(bundle.resolve("report.json"), json);
     assertThatThrownBy(() -> Report.in(bundle))
-        .isInstanceOf(Refusal.class)
+        .isInstanceOf(UserError.class)
         .hasMessageContaining(cause);
   }
 }

@@ -17,10 +17,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.shell.Command;
-import reduce.workflow.files.WholeFiles;
-import reduce.workflow.request.Criteria;
+import reduce.workflow.files.AtomicFiles;
+import reduce.workflow.request.FailureSpec;
 import reduce.workflow.stored.Index;
 
 /** Monday's triage has found one bug, on the word alpha. */
@@ -32,8 +32,8 @@ class KnownBugsTest {
   private String bundle;
 
   @BeforeEach
-  void triageOnMonday(@TempDir Path folder) throws Exception {
-    nightly = new Nightly(folder);
+  void triageOnMonday(@TempDir Path directory) throws Exception {
+    nightly = new Nightly(directory);
     nightly.build(ALPHA, BETA);
     nightly.input("a.txt", "alpha");
     nightly.input("fine.txt", "omega");
@@ -50,7 +50,7 @@ class KnownBugsTest {
   }
 
   @Test
-  void onlyWhatIsNewIsReducedAndTheKnownFolderStaysAsItIs() throws Exception {
+  void onlyWhatIsNewIsReducedAndTheKnownDirectoryStaysAsItIs() throws Exception {
     List<String> before = nightly.snapshotOf("monday");
     nightly.input("a2.txt", "alpha");
     nightly.input("b.txt", "beta");
@@ -58,7 +58,7 @@ class KnownBugsTest {
     assertThat(after("monday", "tuesday")).containsExactly("new beta", "known alpha");
     assertThat(nightly.reduced).containsExactly("b.txt");
     assertThat(nightly.snapshotOf("monday")).isEqualTo(before);
-    assertThat(nightly.folder.resolve("tuesday/" + bundle + "/repro.sh")).isExecutable();
+    assertThat(nightly.directory.resolve("tuesday/" + bundle + "/repro.sh")).isExecutable();
     assertThat(after("monday", "tuesday")).containsExactly("new beta", "known alpha");
   }
 
@@ -76,7 +76,7 @@ class KnownBugsTest {
     assertThat(after(second, third)).containsExactly("new beta", "unseen alpha");
     nightly.input("c.txt", "alpha");
     assertThat(after(third, fourth)).containsExactlyInAnyOrder("known alpha", "known beta");
-    assertThat(nightly.folder.resolve(fourth).resolve(bundle).resolve("ISSUE.md")).exists();
+    assertThat(nightly.directory.resolve(fourth).resolve(bundle).resolve("ISSUE.md")).exists();
   }
 
   @ParameterizedTest
@@ -136,7 +136,7 @@ class KnownBugsTest {
   @Test
   void theBugOfAToolThatDidNotRunHasNotGone() throws Exception {
     nightly.script("other", "exit 0");
-    nightly.criteria = Criteria.NONE.withCommands(Command.parse("./other @@"), null);
+    nightly.spec = FailureSpec.NONE.withCommands(Command.parse("./other @@"), null);
     assertThat(nightly.triage("tuesday", "monday").unseen())
         .extracting(Index.Bug::remark)
         .containsExactly("this command does not run tool");
@@ -145,7 +145,7 @@ class KnownBugsTest {
   @Test
   void aScriptThatHasLostItsToolFixesNothing() throws Exception {
     nightly.script("t.sh", "./tool \"$1\" 2>&1 | grep -q Assertion");
-    nightly.criteria = Criteria.NONE.withTest(List.of("./t.sh"));
+    nightly.spec = FailureSpec.NONE.withTest(List.of("./t.sh"));
     nightly.triage("first", null);
     nightly.delete("tool");
     assertThat(after("first", "second")).containsExactly("unseen alpha");
@@ -154,7 +154,7 @@ class KnownBugsTest {
   @Test
   void aFailureThatSaysLittleIsKnownByItsInputOrItsResult() throws Exception {
     nightly.script("t.sh", "grep -qwE 'alpha|beta' \"$1\"");
-    nightly.criteria = Criteria.NONE.withTest(List.of("./t.sh"));
+    nightly.spec = FailureSpec.NONE.withTest(List.of("./t.sh"));
     nightly.triage("first", null);
 
     nightly.input("a2.txt", "alpha");
@@ -168,7 +168,7 @@ class KnownBugsTest {
 
   @Test
   void aLibraryThatIsRebuiltUnderTheToolHidesNoNewBug() throws Exception {
-    String library = "\"$(dirname %s/nothing)/lib\"rary".formatted(nightly.folder);
+    String library = "\"$(dirname %s/nothing)/lib\"rary".formatted(nightly.directory);
     nightly.script("library", ALPHA);
     nightly.build(". " + library);
     nightly.input("later.txt", "beta");
@@ -178,14 +178,15 @@ class KnownBugsTest {
   }
 
   @Test
-  void aFolderOfBundlesAndZipsIsKnown() throws Exception {
+  void aDirectoryOfBundlesAndZipsIsKnown() throws Exception {
     nightly.input("b.txt", "beta");
     Index both = nightly.triage("both", "monday");
-    Path filed = Files.createDirectory(nightly.folder.resolve("filed"));
-    Files.move(nightly.folder.resolve("monday/" + bundle), filed.resolve("bug [1]"));
-    Files.copy(nightly.folder.resolve("both/" + bundle + "/repro.zip"), filed.resolve("twice.zip"));
+    Path filed = Files.createDirectory(nightly.directory.resolve("filed"));
+    Files.move(nightly.directory.resolve("monday/" + bundle), filed.resolve("bug [1]"));
     Files.copy(
-        nightly.folder.resolve("both/" + both.bugs().get(0).bundle() + "/repro.zip"),
+        nightly.directory.resolve("both/" + bundle + "/repro.zip"), filed.resolve("twice.zip"));
+    Files.copy(
+        nightly.directory.resolve("both/" + both.bugs().get(0).bundle() + "/repro.zip"),
         filed.resolve("2.zip"));
     Files.writeString(filed.resolve("README"), "Bugs that we have filed.");
 
@@ -194,7 +195,7 @@ class KnownBugsTest {
     assertThat(index.bugs())
         .allSatisfy(
             bug ->
-                assertThat(nightly.folder.resolve("tuesday/" + bug.bundle() + "/ISSUE.md"))
+                assertThat(nightly.directory.resolve("tuesday/" + bug.bundle() + "/ISSUE.md"))
                     .exists());
   }
 
@@ -227,9 +228,10 @@ class KnownBugsTest {
         Path.of(
             System.getProperty("reduce.root"),
             "reducer-cli/src/test/resources/stored/version-1/triage");
-    Files.writeString(nightly.folder.resolve("in/a.ll"), Index.in(stored).bugs().get(0).result());
-    nightly.criteria =
-        Criteria.NONE.withCommands(
+    Files.writeString(
+        nightly.directory.resolve("in/a.ll"), Index.in(stored).bugs().get(0).result());
+    nightly.spec =
+        FailureSpec.NONE.withCommands(
             Command.parse("llvm-as-15 @@ -o t.bc && llvm-spirv-15 t.bc"), null);
     assertThat(nightly.triage("tuesday", stored.toString()).bugs())
         .extracting(Index.Bug::known)
@@ -238,24 +240,25 @@ class KnownBugsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "none, tuesday, is not a folder",
+    "none, tuesday, is not a directory",
     "monday, monday/inner, is inside the other",
     "tuesday/inner, tuesday, is inside the other",
     "stopped, tuesday, did not end",
     "damaged, tuesday, index.json is damaged",
     "astray, tuesday, is not the name of a bundle"
   })
-  void aKnownFolderThatMightLoseBugsIsRefusedBeforeAnyWork(String known, String out, String cause)
-      throws Exception {
+  void aKnownDirectoryThatMightLoseBugsIsRefusedBeforeAnyWork(
+      String known, String out, String cause) throws Exception {
     nightly.survey("stopped", null, TriageRequest.Part.ALL);
-    String index = Files.readString(nightly.folder.resolve("monday/index.json"));
-    WholeFiles.write(nightly.folder.resolve("damaged/index.json"), index.substring(0, 99));
-    WholeFiles.write(nightly.folder.resolve("astray/index.json"), index.replace(bundle, "../in"));
+    String index = Files.readString(nightly.directory.resolve("monday/index.json"));
+    AtomicFiles.write(nightly.directory.resolve("damaged/index.json"), index.substring(0, 99));
+    AtomicFiles.write(
+        nightly.directory.resolve("astray/index.json"), index.replace(bundle, "../in"));
 
     assertThatThrownBy(() -> nightly.triage(out, known))
-        .isInstanceOf(Refusal.class)
+        .isInstanceOf(UserError.class)
         .hasMessageContaining(cause);
-    assertThat(nightly.folder.resolve(out)).doesNotExist();
+    assertThat(nightly.directory.resolve(out)).doesNotExist();
   }
 
   @Test
@@ -266,13 +269,13 @@ class KnownBugsTest {
     Document xml =
         DocumentBuilderFactory.newDefaultInstance()
             .newDocumentBuilder()
-            .parse(nightly.folder.resolve("tuesday/junit.xml").toFile());
+            .parse(nightly.directory.resolve("tuesday/junit.xml").toFile());
     assertThat(xml.getElementsByTagName("testcase").getLength()).isEqualTo(3);
     assertThat(xml.getElementsByTagName("skipped").getLength()).isOne();
     assertThat(xml.getElementsByTagName("failure").getLength()).isOne();
     assertThat(xml.getElementsByTagName("failure").item(0).getTextContent())
         .contains("<b>&\"]]>\\x1b[2J");
-    assertThat(nightly.folder.resolve("tuesday/index.md"))
+    assertThat(nightly.directory.resolve("tuesday/index.md"))
         .content()
         .contains("New: ", "Known: ", "\\x1b[2J\\n# `x`.txt ``")
         .doesNotContain("\033");

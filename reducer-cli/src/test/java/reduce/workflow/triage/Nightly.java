@@ -19,26 +19,27 @@ import reduce.shell.Command;
 import reduce.workflow.Workflow;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.files.Sha256;
-import reduce.workflow.request.Criteria;
-import reduce.workflow.request.Effort;
+import reduce.workflow.request.FailureSpec;
+import reduce.workflow.request.SearchSettings;
 import reduce.workflow.stored.Index;
 
-/** A folder with inputs in {@code in}, and a tool that each test builds as it likes. */
+/** A directory with inputs in {@code in}, and a tool that each test builds as it likes. */
 final class Nightly implements TriageListener, AutoCloseable {
-  final Path folder;
+  final Path directory;
   final List<String> reduced = new CopyOnWriteArrayList<>();
   final List<String> warnings = new CopyOnWriteArrayList<>();
-  Criteria criteria = Criteria.NONE.withCommands(Command.parse("./tool @@"), null);
+  FailureSpec spec = FailureSpec.NONE.withCommands(Command.parse("./tool @@"), null);
   int jobs = 1;
 
   private final Host host;
 
-  Nightly(Path folder) throws IOException {
-    this.folder = folder;
-    Files.createDirectories(folder.resolve("in"));
+  Nightly(Path directory) throws IOException {
+    this.directory = directory;
+    Files.createDirectories(directory.resolve("in"));
     // A gdb of the test's own comes first.
     this.host =
-        Host.local(folder, Map.of("PATH", folder + "/bin:" + System.getenv("PATH")), PlugIns::all);
+        Host.local(
+            directory, Map.of("PATH", directory + "/bin:" + System.getenv("PATH")), PlugIns::all);
   }
 
   /** A line of the tool, which fails an assertion on each input that has a word. */
@@ -53,16 +54,16 @@ final class Nightly implements TriageListener, AutoCloseable {
   }
 
   void script(String name, String body) throws IOException {
-    Files.createDirectories(FileNames.folderOf(folder.resolve(name)));
-    Child.writeProgram(folder.resolve(name), ("#!/bin/sh\n" + body + "\n").getBytes(UTF_8));
+    Files.createDirectories(FileNames.directoryOf(directory.resolve(name)));
+    Child.writeProgram(directory.resolve(name), ("#!/bin/sh\n" + body + "\n").getBytes(UTF_8));
   }
 
   void input(String name, String word) throws IOException {
-    Files.writeString(folder.resolve("in").resolve(name), "first\n" + word + "\n" + name + "\n");
+    Files.writeString(directory.resolve("in").resolve(name), "first\n" + word + "\n" + name + "\n");
   }
 
   void delete(String path) throws IOException {
-    PathUtils.delete(folder.resolve(path));
+    PathUtils.delete(directory.resolve(path));
   }
 
   Index triage(String out, @Nullable String known) throws IOException, InterruptedException {
@@ -77,19 +78,19 @@ final class Nightly implements TriageListener, AutoCloseable {
     return Triage.survey(
         Workflow.on(host.pooled(jobs)),
         new TriageRequest(
-            List.of(folder.resolve("in")),
-            folder.resolve(out),
-            criteria,
-            new Effort(jobs, null, true, false),
-            known == null ? null : folder.resolve(known),
+            List.of(directory.resolve("in")),
+            directory.resolve(out),
+            spec,
+            new SearchSettings(jobs, null, true, false),
+            known == null ? null : directory.resolve(known),
             part),
         this);
   }
 
-  /** Each file under a folder, with its time and its hash. */
+  /** Each file under a directory, with its time and its hash. */
   List<String> snapshotOf(String name) throws IOException {
     List<String> files = new ArrayList<>();
-    try (Stream<Path> all = Files.walk(folder.resolve(name))) {
+    try (Stream<Path> all = Files.walk(directory.resolve(name))) {
       for (Path file : all.sorted().toList()) {
         files.add(
             file

@@ -12,15 +12,15 @@ import reduce.harness.Shell;
 /** Bundles that leave the index stay on disk, since the user may have written in them. */
 class SetAsideTest {
   @Test
-  void ofTwoBundlesOfOneGroupNeitherIsLost(@TempDir Path folder) throws Exception {
-    try (Nightly nightly = new Nightly(folder)) {
+  void ofTwoBundlesOfOneGroupNeitherIsLost(@TempDir Path directory) throws Exception {
+    try (Nightly nightly = new Nightly(directory)) {
       nightly.build(asserts("alpha", "isLegal", 10));
       nightly.input("a.txt", "alpha");
       String bundle = nightly.triage("out", null).bugs().get(0).bundle();
-      Shell user = new Shell(folder);
+      Shell user = new Shell(directory);
       user.ok("mkdir -p out/.set-aside && cp -R out/*.repro out/.set-aside/");
-      Files.writeString(folder.resolve("out/" + bundle + "/notes"), "listed\n");
-      Files.writeString(folder.resolve("out/.set-aside/" + bundle + "/notes"), "set aside\n");
+      Files.writeString(directory.resolve("out/" + bundle + "/notes"), "listed\n");
+      Files.writeString(directory.resolve("out/.set-aside/" + bundle + "/notes"), "set aside\n");
 
       assertThat(nightly.triage("out", null).bugs()).hasSize(1);
 

@@ -19,8 +19,8 @@ class SideBySideTest {
   private Nightly nightly;
 
   @BeforeEach
-  void open(@TempDir Path folder) throws IOException {
-    nightly = new Nightly(folder);
+  void open(@TempDir Path directory) throws IOException {
+    nightly = new Nightly(directory);
   }
 
   @AfterEach
@@ -50,7 +50,7 @@ class SideBySideTest {
     useThreeBugs();
     nightly.jobs = 8;
     assertThat(nightly.survey("out", null, TriageRequest.Part.ALL).jobs())
-        .extracting(job -> job.request().effort().jobs())
+        .extracting(job -> job.request().settings().jobs())
         .containsExactly(3, 3, 2);
   }
 
@@ -58,7 +58,7 @@ class SideBySideTest {
   void aBugTakesOneRunOfGdbIfItNamesItsOwnLine() throws Exception {
     assertThat(framesAfter("echo \"tool: types.cpp:7: void f(): Assertion \\`t' failed.\""))
         .containsExactly("alphaPass");
-    assertThat(nightly.folder.resolve("gdb.log")).content().hasLineCount(1);
+    assertThat(nightly.directory.resolve("gdb.log")).content().hasLineCount(1);
   }
 
   @ParameterizedTest
@@ -77,7 +77,7 @@ class SideBySideTest {
         for input; do :; done
         printf 'reduce: frames after 0 forks\\n#0 0x1 in %%sPass::run ()\\n' "$(sed -n 2p "$input")"
         """
-            .formatted(nightly.folder));
+            .formatted(nightly.directory));
     nightly.jobs = 4;
     for (String name : List.of("a.txt", "aa.txt", "aaa.txt")) {
       nightly.input(name, "alpha");

@@ -17,13 +17,13 @@ class TriageTest {
   private static final String TRIAGE =
       "reduce triage run --command 'llvm-spirv-15 @@ -o t.spv && spirv-val t.spv' ";
 
-  @TempDir static Path folder;
+  @TempDir static Path directory;
   private static Shell shell;
   private static JsonNode index;
 
   @BeforeAll
   static void triageATestRun() throws IOException {
-    shell = new Shell(folder);
+    shell = new Shell(directory);
     shell.ok(
         """
         set -e

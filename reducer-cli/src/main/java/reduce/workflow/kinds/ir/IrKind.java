@@ -8,11 +8,11 @@ import reduce.oracles.llvm.Bitcode;
 import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
 import reduce.workflow.kinds.BinaryForm;
+import reduce.workflow.kinds.CommandSuggestions;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.InputKind;
-import reduce.workflow.kinds.Offers;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.TestSetup;
 
 /** LLVM IR, as text or as bitcode. */
 public record IrKind() implements InputKind {
@@ -78,18 +78,18 @@ public record IrKind() implements InputKind {
   }
 
   @Override
-  public Offers offers(Subject subject) throws InterruptedException {
-    IrText module = IrText.read(subject, List.of());
-    return Offers.of(module.sample(), subject.host().builds()).forCode(module.text());
+  public CommandSuggestions offers(TestSetup setup) throws InterruptedException {
+    IrText module = IrText.read(setup, List.of());
+    return CommandSuggestions.of(module.sample(), setup.host().builds()).forCode(module.text());
   }
 
   @Override
-  public Reading open(Subject subject, Command command) throws InterruptedException {
-    return IrReading.open(
-        subject,
-        subject
-            .tools(subject.with(command).map(Command::readingStage))
-            .map(subject.host()::programOf)
+  public LoadedInput open(TestSetup setup, Command command) throws InterruptedException {
+    return LoadedIr.open(
+        setup,
+        setup
+            .tools(setup.with(command).map(Command::readingStage))
+            .map(setup.host()::programOf)
             .toList());
   }
 }

@@ -8,8 +8,8 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import reduce.oracles.Bytes;
-import reduce.oracles.Refusal;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Builds;
 import reduce.oracles.host.Host;
 import reduce.oracles.llvm.Bitcode;
@@ -18,7 +18,7 @@ import reduce.oracles.llvm.LlvmFinder;
 import reduce.oracles.process.Run;
 import reduce.oracles.spi.Sample;
 import reduce.workflow.kinds.Input;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.prose.Outputs;
 
 /**
@@ -39,33 +39,33 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
    *
    * @param readers the programs that will read candidates
    */
-  static Optional<Llvm> matchingLlvm(Subject subject, List<Path> readers) {
-    return installedLlvm(subject, readers)
+  static Optional<Llvm> matchingLlvm(TestSetup setup, List<Path> readers) {
+    return installedLlvm(setup, readers)
         .map(
             llvm ->
-                needsOpaquePointers(subject, llvm)
+                needsOpaquePointers(setup, llvm)
                     ? new Llvm(llvm.assembler(), List.of("-opaque-pointers"))
                     : llvm);
   }
 
-  private static boolean needsOpaquePointers(Subject subject, Llvm llvm) {
-    return subject
-            .criteria()
+  private static boolean needsOpaquePointers(TestSetup setup, Llvm llvm) {
+    return setup
+            .spec()
             .commands()
             .anyMatch(command -> command.toString().matches("(?s).* --?opaque-pointers\\b.*"))
-        && subject.host().builds().llvmOf(llvm.assembler()).orElse(0) == OPAQUE_POINTERS_ON_REQUEST
-        && !subject.input().isBinary()
-        && OPAQUE_POINTER.matcher(subject.input().text()).find();
+        && setup.host().builds().llvmOf(llvm.assembler()).orElse(0) == OPAQUE_POINTERS_ON_REQUEST
+        && !setup.input().isBinary()
+        && OPAQUE_POINTER.matcher(setup.input().text()).find();
   }
 
-  private static Optional<Llvm> installedLlvm(Subject subject, List<Path> readers) {
-    Path named = subject.criteria().llvmBin();
+  private static Optional<Llvm> installedLlvm(TestSetup setup, List<Path> readers) {
+    Path named = setup.spec().llvmBin();
     if (named != null) {
       return Optional.of(LlvmFinder.in(named));
     }
-    Builds builds = subject.host().builds();
+    Builds builds = setup.host().builds();
     LlvmFinder finder = new LlvmFinder(builds);
-    OptionalInt producer = Bitcode.producer(subject.input().bytes());
+    OptionalInt producer = Bitcode.producer(setup.input().bytes());
     return readers.stream()
         .filter(reader -> builds.llvmOf(reader).isPresent())
         .min(Comparator.comparingInt(reader -> builds.llvmOf(reader).orElseThrow()))
@@ -75,11 +75,11 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
         .or(() -> producer.isPresent() ? finder.ofVersion(producer.getAsInt()) : Optional.empty());
   }
 
-  static IrText read(Subject subject, List<Path> readers) throws InterruptedException {
-    Optional<Llvm> matching = matchingLlvm(subject, readers);
-    Input input = subject.input();
+  static IrText read(TestSetup setup, List<Path> readers) throws InterruptedException {
+    Optional<Llvm> matching = matchingLlvm(setup, readers);
+    Input input = setup.input();
     if (input.isBinary()) {
-      return disassembled(subject, matching);
+      return disassembled(setup, matching);
     }
     String text = input.text();
     OptionalInt writer =
@@ -89,11 +89,11 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
             .mapToInt(ident -> Integer.parseInt(ident.group(1)))
             .findFirst();
     boolean toolIsKnown =
-        readers.stream().anyMatch(reader -> subject.host().builds().llvmOf(reader).isPresent());
+        readers.stream().anyMatch(reader -> setup.host().builds().llvmOf(reader).isPresent());
     Llvm llvm =
         matching.isPresent() || toolIsKnown
             ? matching.orElse(null)
-            : closestTo(text, writer, subject.host());
+            : closestTo(text, writer, setup.host());
     return new IrText(
         text, llvm, llvm != null, new Sample(Sample.Format.IR_TEXT, tripleOf(text), writer));
   }
@@ -111,18 +111,18 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
     return all.isEmpty() ? null : all.get(all.size() - 1);
   }
 
-  private static IrText disassembled(Subject subject, Optional<Llvm> matching)
+  private static IrText disassembled(TestSetup setup, Optional<Llvm> matching)
       throws InterruptedException {
-    Input input = subject.input();
+    Input input = setup.input();
     OptionalInt producer = Bitcode.producer(input.bytes());
-    Builds builds = subject.host().builds();
+    Builds builds = setup.host().builds();
     List<Llvm> able =
         matching.map(List::of).orElseGet(() -> new LlvmFinder(builds).from(producer.orElse(0)));
     String complaint = "";
     for (Llvm llvm : able) {
-      Run run = llvm.disassemble(subject.host().runner(), input.bytes(), List.of());
+      Run run = llvm.disassemble(setup.host().runner(), input.bytes(), List.of());
       if (run.product().isPresent()) {
-        String text = Bytes.asText(run.product().get());
+        String text = ByteText.asText(run.product().get());
         return new IrText(
             text,
             llvm,
@@ -134,15 +134,15 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
     if (able.stream()
         .allMatch(llvm -> builds.llvmOf(llvm.assembler()).orElse(0) < producer.orElse(0))) {
       String version = producer.isPresent() ? " " + producer.getAsInt() : "";
-      throw Refusal.missingTool(
+      throw UserError.missingTool(
           input.name()
               + " is bitcode of LLVM"
               + version
               + ", and no llvm-dis that can read it was found. Install LLVM"
               + version
-              + ", or name the folder of its llvm-dis and llvm-as in --llvm-bin.");
+              + ", or name the directory of its llvm-dis and llvm-as in --llvm-bin.");
     }
-    throw Refusal.badInput(
+    throw UserError.badInput(
         input.name()
             + " is cut off or damaged; fetch or make it again. llvm-dis says:"
             + Outputs.quoted(complaint));

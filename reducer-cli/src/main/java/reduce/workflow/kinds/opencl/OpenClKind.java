@@ -6,18 +6,18 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
-import reduce.oracles.judge.Bench;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.spi.Sample;
 import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
+import reduce.workflow.kinds.CommandSuggestions;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
-import reduce.workflow.kinds.Offers;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.kinds.text.TextKind;
 
 /** OpenCL C, and C++ for OpenCL. */
@@ -102,24 +102,24 @@ public record OpenClKind() implements InputKind {
   }
 
   @Override
-  public Bench equip(Bench bench, Input input) {
-    return FAMILY.equip(bench, input);
+  public TestRunner equip(TestRunner runner, Input input) {
+    return FAMILY.equip(runner, input);
   }
 
   @Override
-  public boolean isFaultyIn(Trial trial, Subject subject) throws InterruptedException {
-    return new ClangFaults(subject.bench(), subject.limitsAfter(trial)).rejects(trial);
+  public boolean isFaultyIn(Trial trial, TestSetup setup) throws InterruptedException {
+    return new ClangFaults(setup.runner(), setup.limitsAfter(trial)).rejects(trial);
   }
 
   @Override
-  public Offers offers(Subject subject) {
-    return Offers.of(
-            new Sample(Sample.Format.OPENCL_C, "", OptionalInt.empty()), subject.host().builds())
-        .forCode(subject.input().text());
+  public CommandSuggestions offers(TestSetup setup) {
+    return CommandSuggestions.of(
+            new Sample(Sample.Format.OPENCL_C, "", OptionalInt.empty()), setup.host().builds())
+        .forCode(setup.input().text());
   }
 
   @Override
-  public Reading open(Subject subject, Command command) {
-    return new SourceReading(subject);
+  public LoadedInput open(TestSetup setup, Command command) {
+    return new LoadedSource(setup);
   }
 }

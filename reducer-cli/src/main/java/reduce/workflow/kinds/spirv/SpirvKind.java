@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
+import reduce.oracles.UserError;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.SpirvSample;
 import reduce.oracles.spi.Tool;
@@ -16,12 +16,12 @@ import reduce.shell.Command;
 import reduce.spirv.SpirvFiles;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.BinaryForm;
+import reduce.workflow.kinds.CommandSuggestions;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
-import reduce.workflow.kinds.Offers;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.TestSetup;
 
 /** SPIR-V, as a binary or as assembly. */
 public record SpirvKind() implements InputKind {
@@ -82,12 +82,12 @@ public record SpirvKind() implements InputKind {
 
   @Override
   public Optional<String> writerOf(Input input) {
-    return Optional.ofNullable(GENERATORS.get(SpirvFiles.generator(SpirvReading.textOf(input))));
+    return Optional.ofNullable(GENERATORS.get(SpirvFiles.generator(LoadedSpirv.textOf(input))));
   }
 
   @Override
-  public Refusal noToolFor(String name) {
-    return Refusal.missingTool(
+  public UserError noToolFor(String name) {
+    return UserError.missingTool(
         "no tool on PATH can read "
             + name
             + "; install spirv-tools or llvm-spirv, or give the failing command with --command");
@@ -95,20 +95,20 @@ public record SpirvKind() implements InputKind {
 
   /** What the validator refuses is no fit input for the other tools. */
   @Override
-  public Offers offers(Subject subject) throws InterruptedException {
-    String text = new Validators(subject.host()).withVersion(SpirvReading.textOf(subject.input()));
+  public CommandSuggestions offers(TestSetup setup) throws InterruptedException {
+    String text = new Validators(setup.host()).withVersion(LoadedSpirv.textOf(setup.input()));
     SpirvSample sample = new SpirvSample(Targets.versionOf(text), Targets.isKernel(text));
-    Builds builds = subject.host().builds();
+    Builds builds = setup.host().builds();
     Function<Tool, Stream<List<String>>> forBinary =
         tool ->
             builds.newestFirst(tool.name()).stream()
                 .map(build -> tool.spirvCommands(FileNames.name(build), sample));
     Function<Tool, BuiltIn.Fit> fit =
         tool -> tool instanceof SpirvVal ? BuiltIn.Fit.MEANT : BuiltIn.Fit.POSSIBLE;
-    if (subject.input().isBinary()) {
-      return new Offers(tool -> forBinary.apply(tool).toList(), fit);
+    if (setup.input().isBinary()) {
+      return new CommandSuggestions(tool -> forBinary.apply(tool).toList(), fit);
     }
-    Offers forText = InputKind.super.offers(subject);
+    CommandSuggestions forText = InputKind.super.offers(setup);
     Optional<String> assembling =
         builds.newestFirst("spirv-as").stream()
             .findFirst()
@@ -118,7 +118,7 @@ public record SpirvKind() implements InputKind {
                         + " --target-env "
                         + Targets.universal(text)
                         + " @@ -o in.spv && ");
-    return new Offers(
+    return new CommandSuggestions(
         tool ->
             Stream.concat(
                     assembling.stream()
@@ -140,7 +140,7 @@ public record SpirvKind() implements InputKind {
   }
 
   @Override
-  public Reading open(Subject subject, Command command) {
-    return SpirvReading.open(subject, command);
+  public LoadedInput open(TestSetup setup, Command command) {
+    return LoadedSpirv.open(setup, command);
   }
 }

@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import reduce.oracles.Refusal;
-import reduce.oracles.judge.Bench;
+import reduce.oracles.UserError;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.source.SourceFlags;
 import reduce.shell.Command;
 import reduce.text.PlainText;
 import reduce.workflow.kinds.Document;
-import reduce.workflow.kinds.Form;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
-import reduce.workflow.kinds.Reading;
-import reduce.workflow.kinds.Subject;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
 
 /** Any text at all. */
 public record TextKind() implements InputKind {
@@ -59,19 +59,19 @@ public record TextKind() implements InputKind {
   }
 
   @Override
-  public Bench equip(Bench bench, Input input) {
-    return SourceFlags.equip(bench, new String(input.bytes(), UTF_8), input.home());
+  public TestRunner equip(TestRunner runner, Input input) {
+    return SourceFlags.equip(runner, new String(input.bytes(), UTF_8), input.home());
   }
 
   @Override
-  public Refusal noToolFor(String name) {
-    return Refusal.badInput(
+  public UserError noToolFor(String name) {
+    return UserError.badInput(
         name + " is not LLVM IR, OpenCL C or SPIR-V; give the failing command with --command");
   }
 
   @Override
-  public Reading open(Subject subject, Command command) {
-    Document<?> lines = Document.tolerant(new PlainText(), subject.input().text());
-    return original -> List.of(() -> Optional.of(Form.plain("text", lines, "")));
+  public LoadedInput open(TestSetup setup, Command command) {
+    Document<?> lines = Document.tolerant(new PlainText(), setup.input().text());
+    return original -> List.of(() -> Optional.of(Representation.plain("text", lines, "")));
   }
 }

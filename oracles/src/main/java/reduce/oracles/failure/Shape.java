@@ -1,8 +1,0 @@
-package reduce.oracles.failure;
-
-import java.util.Optional;
-
-/** A built-in recogniser, which also says on which line it found its shape of failure. */
-interface Shape {
-  Optional<Finding> find(String output);
-}

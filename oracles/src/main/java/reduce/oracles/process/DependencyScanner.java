@@ -1,0 +1,219 @@
+package reduce.oracles.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import reduce.oracles.UserError;
+import reduce.shell.Stage;
+
+/** Works out which of the user's files a command may read, through the scripts that it runs. */
+final class DependencyScanner {
+  /** A directory within these bounds is lent whole. Of a larger one, only what is named. */
+  private static final int FEW_ENTRIES = 64;
+
+  private static final long FEW_BYTES = 4 << 20;
+  private static final int DEEPEST = 24;
+  private static final long LONGEST_SCRIPT = 1 << 18;
+  private static final long LONGEST_SOURCE = 1 << 24;
+  private static final Pattern SOURCE =
+      Pattern.compile(".*\\.(?:h|hh|hpp|inc|cl|clcpp|c|cc|cpp|cxx|cu|hip|ll|spvasm)");
+
+  private static final Pattern CLIMBING = Pattern.compile("(?:^|/)\\.\\.(?:/|$)");
+
+  private final Path directory;
+  private final Programs programs;
+  private final References references = new References();
+  private final Set<Path> roots = new LinkedHashSet<>();
+  private final Set<Path> read = new HashSet<>();
+  private final Set<Path> named = new TreeSet<>();
+  private final Set<Path> tools = new LinkedHashSet<>();
+  private final Map<Path, ScratchFiles.Way> lent = new TreeMap<>();
+
+  DependencyScanner(Path directory, Programs programs) {
+    this.directory = directory;
+    this.programs = programs;
+    roots.add(directory);
+  }
+
+  /** Takes in a stage. A script that will run from its copy is lent, with what lies beside it. */
+  void add(Stage stage, boolean isTest) {
+    references.addScript(stage.isShell() ? stage.words().get(2) : stage.render(""));
+    references.outputs().addAll(stage.outputs());
+    Path program = programs.locate(stage, directory);
+    if (stage.program().contains("/")
+        && (isTest || !isInstalled(program))
+        && ScratchFiles.startsWith(program, "#!")) {
+      Path script = ScratchFiles.placeOf(stage.program(), directory);
+      roots.add(requireNonNull(script.getParent()));
+      lend(script, 0);
+    } else {
+      follow(program);
+    }
+  }
+
+  /** A wrapper that was installed with its tool may find that in ways that no word of it shows. */
+  private boolean isInstalled(Path program) {
+    return Files.isSymbolicLink(program)
+        || program.startsWith("/usr")
+        || programs.searchPath().contains(program.getParent());
+  }
+
+  void addSource(String text) {
+    references.addSource(text);
+  }
+
+  /** Reads on until no file that is found names another. */
+  ScratchFiles scratchFiles() {
+    for (int known = -1; known != references.paths().size(); ) {
+      List<String> paths = references.paths();
+      paths.subList(Math.max(0, known), paths.size()).forEach(this::addToolNamed);
+      known = paths.size();
+      roots.forEach(root -> lendNamedIn(root, 0));
+      paths.stream()
+          .filter(CLIMBING.asPredicate())
+          .forEach(path -> roots.forEach(root -> climb(root, path.substring(path.indexOf("..")))));
+    }
+    for (String output : references.outputs()) {
+      named.remove(directory.resolve(output).normalize());
+      lent.remove(directory.resolve(output).normalize(), ScratchFiles.Way.COPY);
+    }
+    int height =
+        references.paths().stream()
+            .mapToInt(path -> Collections.frequency(List.of(path.split("/", -1)), ".."))
+            .max()
+            .orElse(0);
+    return new ScratchFiles(directory, lent, height, List.copyOf(named), List.copyOf(tools));
+  }
+
+  private void addToolNamed(String path) {
+    if (path.matches("\\w[\\w.+-]*")) {
+      programs.find(path).ifPresent(this::addTool);
+    } else {
+      File file = new File(path.replaceFirst("^(?:~|\\$HOME)/", homeDirectory()));
+      if (file.isAbsolute() && file.isFile() && file.canExecute()) {
+        addTool(file.toPath());
+      }
+    }
+  }
+
+  private static String homeDirectory() {
+    return Matcher.quoteReplacement(System.getProperty("user.home") + "/");
+  }
+
+  /** Lends the first entry on a path that starts by leaving a directory. */
+  private void climb(Path parent, String path) {
+    Path place = parent;
+    for (String name : path.split("/", -1)) {
+      place = place.resolve(name).normalize();
+      if (!directory.startsWith(place) && !parent.startsWith(place)) {
+        lend(place, 0);
+        return;
+      }
+    }
+    if (place.getNameCount() > 0) {
+      lendNamedIn(place, 0);
+    }
+  }
+
+  private void addTool(Path program) {
+    tools.add(program);
+    follow(program);
+  }
+
+  /** Reads a wrapper, unless it came with the system. */
+  private void follow(Path program) {
+    if (!program.startsWith("/usr/bin")
+        && !program.startsWith("/bin")
+        && ScratchFiles.startsWith(program, "#!")) {
+      scan(program);
+    }
+  }
+
+  private void lendNamedIn(Path parent, int depth) {
+    Stream.ofNullable(parent.toFile().list())
+        .flatMap(Stream::of)
+        .filter(references::mayMean)
+        .forEach(name -> lend(parent.resolve(name), depth + 1));
+  }
+
+  private void lend(Path entry, int depth) {
+    if (Files.isRegularFile(entry) && Files.isReadable(entry)) {
+      lent.put(entry, ScratchFiles.Way.COPY);
+      named.add(entry);
+      scan(entry);
+    } else if (Files.isDirectory(entry) && depth < DEEPEST) {
+      Optional<List<Path>> whole = directory.startsWith(entry) ? Optional.empty() : fewIn(entry);
+      if (whole.isEmpty()
+          && !directory.startsWith(entry)
+          && references.onlySearches(entry.toFile().getName())) {
+        lent.put(entry, ScratchFiles.Way.LINK);
+        return;
+      }
+      lent.put(entry, ScratchFiles.Way.DIRECTORY);
+      for (Path inside : whole.orElse(List.of())) {
+        lent.put(
+            inside, Files.isDirectory(inside) ? ScratchFiles.Way.DIRECTORY : ScratchFiles.Way.COPY);
+      }
+      // A link may lead back up, and round for ever.
+      boolean isLoop = Files.isSymbolicLink(entry) && leadsUp(entry);
+      lendNamedIn(entry, isLoop ? Math.max(depth, DEEPEST - 2) : depth);
+    }
+  }
+
+  private static boolean leadsUp(Path link) {
+    return Programs.real(requireNonNull(link.getParent())).startsWith(Programs.real(link));
+  }
+
+  /** All that a small directory holds. Hidden files stay out: opening a journal would unlock it. */
+  private static Optional<List<Path>> fewIn(Path parent) {
+    try (Stream<Path> all = Files.walk(parent, FileVisitOption.FOLLOW_LINKS)) {
+      List<Path> entries = all.limit(FEW_ENTRIES + 1).toList();
+      long bytes = entries.stream().mapToLong(entry -> entry.toFile().length()).sum();
+      return entries.size() > FEW_ENTRIES || bytes > FEW_BYTES
+          ? Optional.empty()
+          : Optional.of(
+              entries.stream()
+                  .filter(entry -> !entry.toFile().isHidden() || Files.isDirectory(entry))
+                  .filter(entry -> Files.isDirectory(entry) || Files.isRegularFile(entry))
+                  .filter(Files::isReadable)
+                  .toList());
+    } catch (IOException | UncheckedIOException loopOrClosed) {
+      return Optional.empty();
+    }
+  }
+
+  private void scan(Path file) {
+    boolean isSource = SOURCE.matcher(file.toString()).matches();
+    if (!read.add(file) || file.toFile().length() > (isSource ? LONGEST_SOURCE : LONGEST_SCRIPT)) {
+      return;
+    }
+    try {
+      String text = new String(Files.readAllBytes(file), UTF_8);
+      if (isSource) {
+        references.addSource(text);
+      } else if (text.indexOf('\0') < 0) {
+        references.addScript(text);
+      }
+    } catch (IOException e) {
+      throw UserError.badInput("cannot read " + file + ": " + e.getMessage());
+    }
+  }
+}

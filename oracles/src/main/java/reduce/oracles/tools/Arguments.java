@@ -1,0 +1,47 @@
+package reduce.oracles.tools;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
+import reduce.shell.Command;
+
+/** Builds commands of words. */
+final class Arguments {
+  private Arguments() {}
+
+  @SafeVarargs
+  static List<String> join(List<String>... parts) {
+    List<String> words = new ArrayList<>();
+    for (List<String> part : parts) {
+      words.addAll(part);
+    }
+    return words;
+  }
+
+  /** Shell text for the words. */
+  @SafeVarargs
+  @SuppressWarnings("varargs") // The array is only read.
+  static String line(List<String>... parts) {
+    return join(parts).stream().map(Command::quote).collect(joining(" "));
+  }
+
+  /**
+   * The words without the flags that match. One that matches {@code withValue} takes the next
+   * along.
+   */
+  static List<String> without(List<String> words, Pattern flag, Pattern withValue) {
+    List<String> kept = new ArrayList<>();
+    for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
+      String word = rest.next();
+      if (withValue.matcher(word).matches() && rest.hasNext()) {
+        rest.next();
+      } else if (!flag.matcher(word).matches()) {
+        kept.add(word);
+      }
+    }
+    return kept;
+  }
+}

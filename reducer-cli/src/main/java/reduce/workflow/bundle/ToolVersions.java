@@ -1,0 +1,69 @@
+package reduce.workflow.bundle;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import reduce.oracles.host.Host;
+import reduce.oracles.process.Call;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.Run;
+import reduce.oracles.spi.Tool;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.files.Sha256;
+import reduce.workflow.privacy.Privacy;
+import reduce.workflow.stored.Report;
+
+/** Says which builds of the tools were run. */
+final class ToolVersions {
+  private ToolVersions() {}
+
+  /** Describes programs, given by the names that the bundle has for them. */
+  static List<Report.Build> of(Map<String, Path> programs, Host host, Privacy privacy)
+      throws IOException, InterruptedException {
+    List<Report.Build> builds = new ArrayList<>();
+    for (Map.Entry<String, Path> named : programs.entrySet()) {
+      Tool tool = host.toolbox().toolOf(named.getValue().toString());
+      Optional<String> version = host.builds().versionOf(named.getValue());
+      // The version that clspv or llvm-spirv prints is LLVM's, which pins down only a package.
+      Path program = named.getValue().toRealPath();
+      boolean isPackaged =
+          version.isPresent() && (program.startsWith("/usr/bin") || program.startsWith("/usr/lib"));
+      builds.add(
+          new Report.Build(
+              tool.name(),
+              named.getKey(),
+              privacy.scrub(version.orElse("")),
+              isPackaged ? "" : Sha256.of(program),
+              isPackaged ? "" : commitAround(program, host),
+              tool.tracker().orElse("")));
+    }
+    return builds;
+  }
+
+  private static String commitAround(Path program, Host host) throws InterruptedException {
+    boolean isInCheckout =
+        Stream.iterate(program.getParent(), Objects::nonNull, Path::getParent)
+            .anyMatch(directory -> Files.exists(directory.resolve(".git")));
+    if (!isInCheckout || host.builds().programs().find("git").isEmpty()) {
+      return "";
+    }
+    Run run =
+        host.runner()
+            .run(
+                Call.of(
+                    List.of(
+                        "git",
+                        "-C",
+                        FileNames.directoryOf(program).toString(),
+                        "rev-parse",
+                        "HEAD"),
+                    Limits.NONE));
+    return run.succeeded() ? run.output().strip() : "";
+  }
+}

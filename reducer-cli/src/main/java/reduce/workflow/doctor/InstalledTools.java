@@ -1,0 +1,101 @@
+package reduce.workflow.doctor;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import reduce.oracles.host.Builds;
+import reduce.oracles.host.Toolbox;
+import reduce.oracles.llvm.LlvmFinder;
+import reduce.oracles.spi.Tool;
+import reduce.workflow.files.FileNames;
+
+/**
+ * What a machine has and lacks.
+ *
+ * @param install the line that installs what Debian has of the missing; empty if there is none
+ */
+public record InstalledTools(List<Found> tools, List<Missing> missing, String install) {
+  /** One build of a tool. What it lacks is empty. */
+  public record Found(String program, String path, String version, String assembler) {}
+
+  /**
+   * Something that reduce would use.
+   *
+   * @param debianPackage empty if Debian has none
+   */
+  public record Missing(String what, String remedy, String debianPackage) {}
+
+  private static final Map<String, String> PACKAGES =
+      Map.of(
+          "llvm-spirv",
+          "llvm-spirv-15",
+          "spirv-val",
+          "spirv-tools",
+          "spirv-opt",
+          "spirv-tools",
+          "clang",
+          "clang-15",
+          "llc",
+          "llvm-15",
+          "opt",
+          "llvm-15");
+
+  /** Looks along {@code PATH}. */
+  public static InstalledTools of(Toolbox toolbox) {
+    Builds builds = toolbox.builds();
+    LlvmFinder finder = new LlvmFinder(builds);
+    List<Found> tools = new ArrayList<>();
+    List<Missing> missing = new ArrayList<>();
+    toolbox.installed().forEach(builds::askVersion);
+    for (Path build : toolbox.installed()) {
+      Optional<Path> assembler = finder.assemblerFor(build);
+      String program = FileNames.name(build);
+      tools.add(
+          new Found(
+              program,
+              build.toString(),
+              builds.versionOf(build).orElse(""),
+              assembler.map(Path::toString).orElse("")));
+      OptionalInt llvm = builds.llvmOf(build);
+      if (assembler.isEmpty() && llvm.isPresent()) {
+        missing.add(
+            new Missing(
+                "llvm-as " + llvm.getAsInt() + ", for " + program,
+                "Install it, or name its directory with --llvm-bin.",
+                "llvm-" + llvm.getAsInt()));
+      }
+    }
+    for (Tool tool : toolbox.plugIns()) {
+      if (builds.of(tool.name()).isEmpty()) {
+        String debianPackage = PACKAGES.getOrDefault(tool.name(), "");
+        String remedy =
+            debianPackage.isEmpty()
+                ? "Debian has no package: put your own build on PATH."
+                : "It is needed only for its own failures.";
+        missing.add(new Missing(tool.name(), remedy, debianPackage));
+      }
+    }
+    if (finder.from(0).isEmpty()) {
+      missing.add(new Missing("llvm-as", "It reads bitcode, and verifies candidates.", "llvm-15"));
+    }
+    if (builds.programs().find("gdb").isEmpty()) {
+      missing.add(new Missing("gdb", "It tells apart the crashes that print no stack.", "gdb"));
+    }
+    return new InstalledTools(tools, missing, installLine(missing));
+  }
+
+  private static String installLine(List<Missing> missing) {
+    String packages =
+        missing.stream()
+            .map(Missing::debianPackage)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .collect(joining(" "));
+    return packages.isEmpty() ? "" : "sudo apt-get install " + packages;
+  }
+}

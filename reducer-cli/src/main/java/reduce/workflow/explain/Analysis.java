@@ -1,0 +1,26 @@
+package reduce.workflow.explain;
+
+import java.util.List;
+import java.util.Optional;
+import reduce.shell.Command;
+import reduce.workflow.kinds.Origin;
+import reduce.workflow.stored.Explanation;
+import reduce.workflow.stored.Report;
+
+/**
+ * All that is known of a failure besides its results.
+ *
+ * @param maker the optimisation that makes what the failing tool refuses
+ * @param origins where in the user's input the result comes from, which is private
+ * @param explanation what may be published
+ * @param workarounds the whole command of each workaround, which is private too
+ */
+public record Analysis(
+    Optional<Report.BlamedPass> maker,
+    List<Origin> origins,
+    Explanation explanation,
+    List<Command> workarounds) {
+  /** For a reduction that is not explained. */
+  public static final Analysis NONE =
+      new Analysis(Optional.empty(), List.of(), new Explanation(), List.of());
+}

@@ -1,0 +1,74 @@
+package reduce.workflow.explain;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import reduce.oracles.host.Builds;
+import reduce.oracles.host.Host;
+import reduce.oracles.process.Programs;
+import reduce.shell.Command;
+import reduce.shell.Stage;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.problem.Evidence;
+import reduce.workflow.problem.Problem;
+import reduce.workflow.problem.Reduced;
+
+/**
+ * Another installed build, in the place of the one that a command runs.
+ *
+ * @param own the word by which the command names its build
+ */
+record BuildSwap(String own, Path build, boolean isOlder) {
+  private static final int MOST_BUILDS = 3;
+
+  /** The other builds of the tool at fault, the newest first. */
+  static List<BuildSwap> allFor(Reduced failure) {
+    Problem problem = failure.problem();
+    Host host = problem.setup().host();
+    Evidence evidence = Evidence.of(problem.symptom(), failure.trial());
+    String blamed = Blame.of(problem, evidence).tool();
+    List<Stage> reached = problem.command().stages().subList(0, evidence.stage() + 1);
+    Stage stage =
+        reached.stream()
+            .filter(each -> host.toolbox().toolOf(each.program()).name().equals(blamed))
+            .reduce((earlier, later) -> later)
+            .orElse(reached.get(evidence.stage()));
+    // A script of the user's may well share its name with some program that has another job.
+    if (stage.isShell()
+        || (stage.program().contains("/") && !host.toolbox().knows(stage.program()))) {
+      return List.of();
+    }
+    Path program = host.programOf(stage);
+    Builds builds = host.builds();
+    String tool = host.toolbox().toolOf(stage.program()).name();
+    if (builds.of(tool).stream().allMatch(build -> isSameBuild(build, program))) {
+      return List.of();
+    }
+    return builds.newestFirst(tool).stream()
+        .filter(build -> !isSameBuild(build, program))
+        .limit(MOST_BUILDS)
+        .map(build -> new BuildSwap(stage.program(), build, builds.isOlder(build, program)))
+        .toList();
+  }
+
+  private static boolean isSameBuild(Path one, Path other) {
+    return Programs.real(one).equals(Programs.real(other));
+  }
+
+  /** The word for the other build: its name, unless that is the name of both. */
+  String program() {
+    String name = FileNames.name(build);
+    return name.equals(new File(own).getName()) ? build.toString() : name;
+  }
+
+  boolean isIn(Command command) {
+    return command.stages().stream().map(Stage::program).anyMatch(own::equals);
+  }
+
+  Command in(Command command) {
+    return new Command(
+        command.stages().stream()
+            .map(stage -> stage.program().equals(own) ? stage.withProgram(program()) : stage)
+            .toList());
+  }
+}

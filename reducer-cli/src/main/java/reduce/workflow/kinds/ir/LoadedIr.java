@@ -1,0 +1,214 @@
+package reduce.workflow.kinds.ir;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import reduce.engine.SyntaxException;
+import reduce.llvm.LlvmIr;
+import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.trace.IrTracer;
+import reduce.oracles.ByteText;
+import reduce.oracles.Encoder;
+import reduce.oracles.UserError;
+import reduce.oracles.judge.Condition;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.llvm.Assembly;
+import reduce.oracles.llvm.IrEncoders;
+import reduce.oracles.llvm.Llvm;
+import reduce.oracles.process.Run;
+import reduce.oracles.tools.LlvmSpirv;
+import reduce.origin.Trail;
+import reduce.shell.Command;
+import reduce.text.PlainText;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.prose.Outputs;
+import reduce.workflow.request.Listener;
+
+/** A module, with the LLVM that verifies and assembles its candidates. */
+record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
+    implements LoadedInput {
+  /** Above this, calls on the whole text would be most of a reduction's time. */
+  private static final int LARGE = 1 << 20;
+
+  private static final String KERNEL = "spir_kernel";
+  private static final String TRIPLE = "target triple";
+  private static final String UNVERIFIED =
+      "no llvm-as matches the tool, so candidates go unverified and the result may be invalid IR; name one with --llvm-bin";
+
+  /** Reads the input with the LLVM of the programs that will read its candidates. */
+  static LoadedIr open(TestSetup setup, List<Path> readers) throws InterruptedException {
+    Function<Llvm, IrEncoders> start =
+        llvm -> new IrEncoders(llvm, setup.host(), setup.spec().verify());
+    // Before the input is read, since the assembler takes a while to get ready.
+    Optional<IrEncoders> early = IrText.matchingLlvm(setup, readers).map(start);
+    IrText source = IrText.read(setup, readers);
+    return new LoadedIr(
+        setup, source, early.or(() -> Optional.ofNullable(source.llvm()).map(start)).orElse(null));
+  }
+
+  @Override
+  public List<Attempt> forms(Trial original) throws InterruptedException {
+    Document<?> model;
+    try {
+      model = Document.parse(new LlvmIr(original.run().output()), source.text());
+    } catch (SyntaxException e) {
+      refuseIfMalformed();
+      return List.of(
+          () -> asPlainText(source.text(), "the IR cannot be read at " + e.getMessage()));
+    }
+    Representation unverified = Representation.plain("unverified", model, UNVERIFIED);
+    if (encoders == null) {
+      return List.of(
+          () -> Optional.of(unverified),
+          () -> asPlainText(source.text(), "the failure depends on how the text is laid out"));
+    }
+    boolean isLarge = model.text().length() > LARGE;
+    if (!isLarge && !encoders.accepts(model.text())) {
+      refuseIfMalformed();
+    }
+    Encoder quick = withTripleIfNeeded(encoders.quick(isBitcode()), original.command());
+    Encoder exact = encoders.exact(isBitcode());
+    return List.of(
+        () ->
+            Optional.of(
+                new Representation("verified", model, quick, exact, isBitcode(), isLarge, "")),
+        () ->
+            Optional.of(new Representation("by llvm-as", model, exact, exact, true, false, ""))
+                .filter(form -> isBitcode()),
+        () -> Optional.of(unverified).filter(form -> !source.suitsTool()),
+        () -> asPlainText(withUseListOrder(), "the failure is lost when the IR is printed anew"));
+  }
+
+  /** The translator turns away code that has no triple, so no call is spent on that. */
+  private Encoder withTripleIfNeeded(Encoder encoder, Command command) {
+    boolean isNeeded =
+        source.text().contains(TRIPLE)
+            && command.stages().stream()
+                .map(stage -> setup.host().toolbox().toolOf(stage.program()))
+                .dropWhile(tool -> tool.name().startsWith("llvm-as"))
+                .findFirst()
+                .filter(LlvmSpirv.class::isInstance)
+                .isPresent();
+    return text -> {
+      if (isNeeded && text.contains("@") && !text.contains(TRIPLE)) {
+        throw new Encoder.Malformed("llvm-spirv needs a triple");
+      }
+      return encoder.encode(text);
+    };
+  }
+
+  /**
+   * The validator refuses a module with no entry point, so a test without a kernel could never
+   * pass.
+   */
+  @Override
+  public List<Condition> soundness(Trial original, Listener listener) {
+    boolean isProduced =
+        original.command().toString().contains("-producer-out-file") && original.run().stage() > 0;
+    return isProduced && source.text().contains(KERNEL)
+        ? List.of(
+            Condition.that(
+                "a kernel is left", trial -> ByteText.asText(trial.input()).contains(KERNEL)))
+        : List.of();
+  }
+
+  @Override
+  public void refuseIfMalformed() throws InterruptedException {
+    if (encoders == null) {
+      return;
+    }
+    Assembly assembly = encoders.learnFrom(source.text());
+    if (assembly.bitcode().isPresent()) {
+      return;
+    }
+    String name = setup.input().name();
+    String complaints =
+        Outputs.quoted(
+            assembly
+                .complaints()
+                .replaceAll("(?m)^\\S*llvm-as\\S*: ", "")
+                .replace("<stdin>", name));
+    if (assembly.complaints().contains("does not verify")
+        || assembly.complaints().contains("Broken module")) {
+      throw UserError.badInput(
+          name
+              + " fails LLVM's verifier, which is the likely cause of the failure:"
+              + complaints
+              + "\nReport it to whatever made the module, or go on with --no-verify.");
+    }
+    throw UserError.badInput(
+        name
+            + " is not IR that "
+            + requireNonNull(source.llvm()).assembler().toFile().getName()
+            + " can read:"
+            + complaints
+            + "\nIf it is cut off, fetch it again. If it is for another LLVM, name that with --llvm-bin.");
+  }
+
+  private Optional<Representation> asPlainText(String text, String reason) {
+    Encoder encoder = encoders == null ? Encoder.PLAIN : encoders.exact(isBitcode());
+    String drawback = reason + "; it is reduced as plain text, which gives a larger result";
+    return Optional.of(
+        new Representation(
+            "text",
+            Document.tolerant(new PlainText(), text),
+            encoder,
+            encoder,
+            isBitcode(),
+            false,
+            drawback));
+  }
+
+  private String withUseListOrder() throws InterruptedException {
+    if (!isBitcode()) {
+      return source.text();
+    }
+    Run run =
+        requireNonNull(source.llvm())
+            .disassemble(
+                setup.host().runner(),
+                setup.input().bytes(),
+                List.of("--preserve-ll-uselistorder"));
+    return run.product().map(text -> ByteText.asText(text)).orElse(source.text());
+  }
+
+  private boolean isBitcode() {
+    return setup.input().isBinary();
+  }
+
+  @Override
+  public Optional<byte[]> binary(String text) throws InterruptedException {
+    return encoders == null || !(source.suitsTool() || isBitcode())
+        ? Optional.empty()
+        : encoders.bitcode(text);
+  }
+
+  @Override
+  public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
+    return original.value() instanceof ParsedModule before
+            && result.value() instanceof ParsedModule after
+        ? IrTracer.trace(source.text(), before, after, first.run().output())
+        : List.of();
+  }
+
+  @Override
+  public String placeInBinary(int line, String file) {
+    Path program = requireNonNull(source.llvm()).disassembler();
+    return "line " + line + " of " + FileNames.name(program) + "'s text of " + file;
+  }
+
+  @Override
+  public void close() {
+    if (encoders != null) {
+      encoders.close();
+    }
+  }
+}

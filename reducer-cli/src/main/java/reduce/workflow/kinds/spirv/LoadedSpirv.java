@@ -1,0 +1,159 @@
+package reduce.workflow.kinds.spirv;
+
+import java.util.List;
+import java.util.Optional;
+import reduce.engine.SyntaxException;
+import reduce.oracles.ByteText;
+import reduce.oracles.Encoder;
+import reduce.oracles.UserError;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.Condition;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.tools.SpirvVal;
+import reduce.origin.Trail;
+import reduce.shell.Command;
+import reduce.spirv.SpirV;
+import reduce.spirv.SpirvFiles;
+import reduce.spirv.model.SpirvModule;
+import reduce.spirv.text.Assembler;
+import reduce.spirv.text.Layout;
+import reduce.spirv.trace.SpirvTracer;
+import reduce.text.PlainText;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.Input;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.request.Listener;
+
+/** A module, with the validator that keeps it valid if it is so at the start. */
+record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
+
+  private static final Encoder ASSEMBLER =
+      assembly -> {
+        try {
+          return SpirvFiles.assemble(assembly);
+        } catch (SyntaxException e) {
+          throw new Encoder.Malformed(String.valueOf(e.getMessage()));
+        }
+      };
+
+  /** Assembly has no version but the one that its assembler is told to write. */
+  static LoadedSpirv open(TestSetup setup, Command command) {
+    String text = textOf(setup.input());
+    Optional<String> version =
+        setup.input().isBinary()
+            ? Optional.empty()
+            : Targets.versionWrittenBy(command.readingStage());
+    return new LoadedSpirv(setup, version.map(told -> Targets.stating(told, text)).orElse(text));
+  }
+
+  static String textOf(Input input) {
+    try {
+      return input.isBinary() ? SpirvFiles.disassemble(input.bytes()) : input.text();
+    } catch (SyntaxException e) {
+      throw UserError.badInput(
+          input.name()
+              + " is cut off or damaged; fetch or make it again. The fault is at "
+              + e.getMessage());
+    }
+  }
+
+  @Override
+  public List<Attempt> forms(Trial original) {
+    boolean isBinary = setup.input().isBinary();
+    Encoder encoder = isBinary ? ASSEMBLER : Encoder.PLAIN;
+    try {
+      Document<?> model = Document.parse(new SpirV(original.run().output()), text);
+      Attempt words =
+          () ->
+              Optional.of(
+                  new Representation("words", model, encoder, encoder, isBinary, false, ""));
+      return isBinary
+          ? List.of(words)
+          : List.of(words, asPlainText("the failure is lost when the assembly is printed anew"));
+    } catch (SyntaxException e) {
+      return List.of(asPlainText("the assembly cannot be read at " + e.getMessage()));
+    }
+  }
+
+  private Attempt asPlainText(String reason) {
+    return () ->
+        Optional.of(
+            Representation.plain(
+                "text",
+                Document.tolerant(new PlainText(), setup.input().text()),
+                reason + "; it is reduced as plain text, which gives a larger result"));
+  }
+
+  @Override
+  public List<Condition> soundness(Trial original, Listener listener) throws InterruptedException {
+    Optional<byte[]> binary = binary(text);
+    if (binary.isEmpty() || isRefusedAsItIs(original) || !setup.spec().verify()) {
+      return List.of();
+    }
+    Validators validators = new Validators(setup.host());
+    Optional<Command> passing =
+        validators.passing(binary.get(), Targets.toTry(original.command(), text));
+    if (passing.isEmpty()) {
+      listener.warning(
+          validators.areMissing()
+              ? "there is no spirv-val on PATH, so nothing checks that the result is valid SPIR-V"
+              : setup.input().name() + " fails spirv-val, which may be the cause of the failure");
+    }
+    return passing
+        .map(
+            validation ->
+                Condition.that(
+                    validation + " passes",
+                    trial -> validators.run(validation, binaryOf(trial)).succeeded()))
+        .stream()
+        .toList();
+  }
+
+  /** Whether the failure is the validator's verdict on the input itself. */
+  private boolean isRefusedAsItIs(Trial original) {
+    return !original.run().succeeded()
+        && original.diagnosis().signature().kind().equals(FailureKinds.INVALID_SPIRV)
+        && original.upToFailure().command().stages().stream()
+            .map(stage -> setup.host().toolbox().toolOf(stage.program()).name())
+            .allMatch(tool -> tool.equals(SpirvVal.NAME) || tool.startsWith("spirv-as"));
+  }
+
+  private byte[] binaryOf(Trial trial) {
+    return setup.input().isBinary()
+        ? trial.input()
+        : binary(ByteText.asText(trial.input())).orElse(new byte[0]);
+  }
+
+  @Override
+  public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
+    return original.value() instanceof SpirvModule before
+            && result.value() instanceof SpirvModule after
+        ? new SpirvTracer(before, layout()).trace(after, first.run().output())
+        : List.of();
+  }
+
+  private Optional<Layout> layout() {
+    Input input = setup.input();
+    try {
+      return input.isBinary() ? Optional.empty() : Optional.of(Assembler.layOut(input.text()));
+    } catch (SyntaxException e) {
+      throw new IllegalStateException("assembly that was read once is refused", e);
+    }
+  }
+
+  @Override
+  public String placeInBinary(int line, String file) {
+    return "instruction " + line + " of " + file;
+  }
+
+  @Override
+  public Optional<byte[]> binary(String assembly) {
+    try {
+      return Optional.of(SpirvFiles.assemble(assembly));
+    } catch (SyntaxException notAssembly) {
+      return Optional.empty();
+    }
+  }
+}

@@ -13,9 +13,7 @@ import reduce.opencl.OpenClC;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 
-/**
- * What a program can do with documents and changes. japicmp holds only the names of their types.
- */
+/** What a program can do with documents and changes, as the public API promises. */
 class OpaqueTypesTest {
   @Test
   void aModulePrintsAndMeasuresItself() throws SyntaxException {

@@ -7,10 +7,8 @@ import reduce.engine.Pass;
 import reduce.engine.Phase;
 import reduce.engine.Size;
 import reduce.engine.SyntaxException;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Editor;
 import reduce.llvm.edit.Change;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
 import reduce.llvm.passes.Anchors;
@@ -44,23 +42,19 @@ public final class LlvmIr implements Language<IrModule, Change> {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // Each opaque type has one implementation, which the passes use.
   public List<Phase<IrModule, Change>> plan() {
-    return (List<Phase<IrModule, Change>>) (List<?>) Plan.of(failure);
+    return Plan.of(failure);
   }
 
   @Override
-  @SuppressWarnings("unchecked") // As for the plan.
   public List<Pass<IrModule, Change>> variations() {
-    return (List<Pass<IrModule, Change>>) (List<?>) Plan.variations(failure);
+    return Plan.variations(failure);
   }
 
   @Override
   public Optional<IrModule> apply(IrModule module, List<Change> changes) {
-    ParsedModule before = (ParsedModule) module;
     boolean isFree = changes.stream().anyMatch(MoveTypeToGlobal.Move.class::isInstance);
-    return Editor.apply(before, changes.stream().map(DraftChange.class::cast).toList())
-        .filter(after -> isFree || anchors.hold(before, after))
-        .map(IrModule.class::cast);
+    return Editor.apply(module, draft -> changes.forEach(change -> change.applyTo(draft)))
+        .filter(after -> isFree || anchors.hold(module, after));
   }
 }

@@ -6,13 +6,11 @@ import reduce.engine.Language;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
 import reduce.engine.Size;
+import reduce.opencl.edit.Editor;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.passes.Plan;
 import reduce.opencl.preprocess.Environment;
-import reduce.opencl.source.Editor;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
 
 /**
  * OpenCL C and C++ for OpenCL. A source shrinks to one formatted file that needs no header, and
@@ -36,7 +34,7 @@ public final class OpenClC implements Language<Source, Rewrite> {
   /** Reads any text, and prints it back unchanged. */
   @Override
   public Source parse(String text) {
-    return SourceFile.of(text);
+    return Source.of(text);
   }
 
   @Override
@@ -46,30 +44,26 @@ public final class OpenClC implements Language<Source, Rewrite> {
 
   @Override
   public Size size(Source source) {
-    return ((SourceFile) source).size();
+    return source.size();
   }
 
   @Override
-  @SuppressWarnings("unchecked") // Each opaque type has one implementation, which the passes use.
   public List<Phase<Source, Rewrite>> plan() {
-    return (List<Phase<Source, Rewrite>>) (List<?>) Plan.of(failureOutput, environment);
+    return Plan.of(failureOutput, environment);
   }
 
   @Override
-  @SuppressWarnings("unchecked") // As for the plan.
   public List<Pass<Source, Rewrite>> detours() {
-    return (List<Pass<Source, Rewrite>>) (List<?>) Plan.detours();
+    return Plan.detours();
   }
 
   @Override
-  @SuppressWarnings("unchecked") // As for the plan.
   public List<Pass<Source, Rewrite>> variations() {
-    return (List<Pass<Source, Rewrite>>) (List<?>) Plan.variations(failureOutput);
+    return Plan.variations(failureOutput);
   }
 
   @Override
   public Optional<Source> apply(Source source, List<Rewrite> rewrites) {
-    return Editor.apply((SourceFile) source, rewrites.stream().map(Patch.class::cast).toList())
-        .map(Source.class::cast);
+    return Editor.apply(source, rewrites);
   }
 }

@@ -14,8 +14,8 @@ import reduce.engine.SyntaxException;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
 
 class RoundTripTest {
@@ -64,11 +64,11 @@ class RoundTripTest {
 
   /** Prints every body from the model, where an untouched one would be copied from the input. */
   static String reprinted(String text) throws SyntaxException {
-    ParsedModule module = ModuleParser.parse(text);
+    IrModule module = ModuleParser.parse(text);
     Map<Symbol, Entry> entries = new LinkedHashMap<>();
     module
         .entities()
         .forEach(e -> entries.put(e.name(), new Entry(e.rewrite(term -> term), module.dialect())));
-    return new ParsedModule(module.dialect(), entries).print();
+    return new IrModule(module.dialect(), entries).print();
   }
 }

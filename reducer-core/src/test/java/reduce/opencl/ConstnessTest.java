@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Source;
 
 class ConstnessTest {
   @ParameterizedTest
@@ -18,7 +18,7 @@ class ConstnessTest {
         "void g(int *p); void f(const int i) { g(&i); }"
       })
   void aWayToWriteWhatIsConstIsAFlaw(String source) {
-    assertThat(SourceFile.of(source).flaws()).isNotEmpty();
+    assertThat(Source.of(source).flaws()).isNotEmpty();
     assertThat(Clang.errors("CL2.0", List.of(source)).get(0)).isNotEmpty();
   }
 
@@ -32,7 +32,7 @@ class ConstnessTest {
         "struct S { int *p; }; void f(const struct S s) { *s.p = 0; }"
       })
   void whatClangTakesHasNoFlaw(String source) {
-    assertThat(SourceFile.of(source).flaws()).isEmpty();
+    assertThat(Source.of(source).flaws()).isEmpty();
     Clang.assertAccepts("CL2.0", List.of(source));
   }
 }

@@ -3,6 +3,9 @@ package reduce.opencl;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import reduce.engine.Edit;
+import reduce.opencl.edit.Editor;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.passes.ChangeResults;
 import reduce.opencl.passes.DropDeclarations;
 import reduce.opencl.passes.DropFields;
@@ -22,9 +25,6 @@ import reduce.opencl.passes.Suspects;
 import reduce.opencl.passes.UnwrapTypes;
 import reduce.opencl.passes.UseArrays;
 import reduce.opencl.passes.UseScalars;
-import reduce.opencl.source.Editor;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
 
 class DeclarationPassesTest {
   private static final Suspects NOBODY = new Suspects("");
@@ -166,13 +166,13 @@ class DeclarationPassesTest {
 
   @Test
   void namesBecomeShortButBuiltinsAndSwizzlesStay() {
-    SourceFile source =
-        SourceFile.of(
+    Source source =
+        Source.of(
             """
             typedef struct { float2 length; } ray;
             __kernel void trace(__global ray *b, float a) { b->length.x = length(b->length) + a; }
             """);
-    List<Patch> all = new Rename().edits(source).map(Edit::change).toList();
+    List<Rewrite> all = new Rename().edits(source).map(Edit::change).toList();
     String renamed = Editor.apply(source, all).orElseThrow().toString();
     new Edits("CL1.2", source.toString(), List.of(renamed))
         .are(

@@ -6,24 +6,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Pass;
-import reduce.opencl.source.Editor;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Editor;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Lexer;
 
 /** What each edit of a pass makes of a source. Sources are compared by their tokens. */
 record Edits(String standard, String before, List<String> results) {
-  static Edits of(Pass<SourceFile, Patch> pass, String before) {
-    SourceFile source = SourceFile.of(before);
+  static Edits of(Pass<Source, Rewrite> pass, String before) {
+    Source source = Source.of(before);
     List<String> results =
         pass.edits(source)
             .flatMap(edit -> Editor.apply(source, List.of(edit.change())).stream())
-            .map(SourceFile::toString)
+            .map(Source::toString)
             .toList();
     return new Edits("CL2.0", before, results);
   }
 
-  static Edits ofCpp(Pass<SourceFile, Patch> pass, String before) {
+  static Edits ofCpp(Pass<Source, Rewrite> pass, String before) {
     return new Edits("clc++", before, of(pass, before).results());
   }
 

@@ -15,7 +15,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.opencl.edit.Source;
 import reduce.opencl.parse.Parser;
-import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 
@@ -38,7 +37,7 @@ class ParserTest {
     try (Stream<Path> files = Files.list(HASHCAT)) {
       for (Path file : files.toList()) {
         String text = Files.readString(file);
-        SourceFile source = SourceFile.of(text);
+        Source source = Source.of(text);
         assertThat(LANGUAGE.print(source)).as(file.toString()).isEqualTo(text);
         tokens += source.tokens().size();
         unknown += unknownTokens(Parser.parse(source.tokens()));
@@ -50,8 +49,7 @@ class ParserTest {
   @ParameterizedTest
   @MethodSource("kernels")
   void findsNothingUnknownOrWrongInAValidKernel(Path kernel) throws IOException {
-    SourceFile source =
-        SourceFile.of(Clang.preprocess(kernel, List.of("-DROUNDS=8", "-DDIGEST_WORDS=8")));
+    Source source = Source.of(Clang.preprocess(kernel, List.of("-DROUNDS=8", "-DDIGEST_WORDS=8")));
     assertThat(unknownTokens(source.tree())).isZero();
     assertThat(source.flaws()).allMatch(flaw -> flaw.startsWith("undeclared "));
   }
@@ -71,7 +69,7 @@ class ParserTest {
         "void f(int a) { auto g = [&, a](int b) mutable -> int { return int2{a, b}.x; }; }"
       })
   void understands(String text) {
-    assertThat(unknownTokens(SourceFile.of(text).tree())).isZero();
+    assertThat(unknownTokens(Source.of(text).tree())).isZero();
   }
 
   @ParameterizedTest
@@ -97,7 +95,7 @@ class ParserTest {
   void deepNestingOverflowsNoStack(String opener) {
     String closer = opener.endsWith("{") ? "}" : opener.equals("(") ? ")" : "";
     String text = "void f(){" + opener.repeat(3_000) + "a" + closer.repeat(3_000) + ";}";
-    SourceFile source = SourceFile.of(text);
+    Source source = Source.of(text);
     assertThat(source.flaws()).isNotNull();
     assertThat(Edits.tokens(source.formatted().toString())).isEqualTo(Edits.tokens(text));
   }

@@ -15,10 +15,10 @@ import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Phi;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Takes out the blocks that are to go or that nothing reaches, and makes phis match the edges. */
 final class ControlFlowRepair {
@@ -41,7 +41,7 @@ final class ControlFlowRepair {
   }
 
   /** Blocks that were dead in the input stay, since they can be what a tool trips over. */
-  private static Set<Local> newlyDead(Function function, ParsedModule original) {
+  private static Set<Local> newlyDead(Function function, IrModule original) {
     Set<Local> dead = deadBlocks(function);
     if (!dead.isEmpty()) {
       original.find(Function.class, function.name()).ifPresent(f -> dead.removeAll(deadBlocks(f)));

@@ -13,17 +13,17 @@ import reduce.llvm.ir.Dialect;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Scope;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
+import reduce.llvm.model.IrModule;
 
 /**
  * A module while changes are made to it. Changes to whole entities take effect at once. Finer ones
  * are collected, so that any number of them costs one rebuild. One whose target is gone is skipped.
  */
 public final class Draft implements Scope {
-  private final ParsedModule original;
+  private final IrModule original;
   private final Map<Symbol, Entry> entries;
   private final Set<Symbol> touched = new LinkedHashSet<>();
 
@@ -37,7 +37,7 @@ public final class Draft implements Scope {
   final Map<Symbol, Symbol> names = new HashMap<>();
   final Map<Symbol, Map<Local, Local>> localNames = new LinkedHashMap<>();
 
-  Draft(ParsedModule original) {
+  Draft(IrModule original) {
     this.original = original;
     this.entries = new LinkedHashMap<>(original.entries());
   }
@@ -122,7 +122,7 @@ public final class Draft implements Scope {
     }
   }
 
-  ParsedModule original() {
+  IrModule original() {
     return original;
   }
 

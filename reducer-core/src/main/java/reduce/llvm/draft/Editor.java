@@ -5,26 +5,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Variable;
+import reduce.llvm.model.IrModule;
 
 /** Makes changes to a module, and repairs what they break in fixed steps. */
 public final class Editor {
   private Editor() {}
 
   /** The changed module; empty if the changes conflict or make nonsense. */
-  public static Optional<ParsedModule> apply(ParsedModule module, List<DraftChange> changes) {
+  public static Optional<IrModule> apply(IrModule module, Consumer<Draft> changes) {
     Draft draft = new Draft(module);
     try {
-      changes.forEach(change -> change.applyTo(draft));
+      changes.accept(draft);
       draft.items.forEach((owner, items) -> setItems(draft, owner, items));
       draft.bodies.forEach((name, body) -> draft.update(Function.class, name, body::applyTo));
       draft.droppedModifiers.forEach((owner, kinds) -> dropModifiers(draft, owner, kinds));

@@ -15,9 +15,9 @@ import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Scope;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /**
  * Refuses candidates that no maintainer would take seriously. Nonsense often fails in the same
@@ -58,7 +58,7 @@ final class Nonsense {
 
   /** The faults that a function had, with those of the callees that may have moved into it. */
   private static Set<Fault> inheritedFaults(Symbol function, Draft draft) {
-    ParsedModule original = draft.original();
+    IrModule original = draft.original();
     return original.reachableFrom(Stream.of(function)).stream()
         .filter(name -> name.equals(function) || !draft.entries().containsKey(name))
         .flatMap(name -> original.find(Function.class, name).stream())

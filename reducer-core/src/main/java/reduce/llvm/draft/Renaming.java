@@ -10,15 +10,15 @@ import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /** Gives entities and locals their new names. It comes last, since all else goes by the old. */
 final class Renaming {
   private Renaming() {}
 
   /** The finished module; empty if two entities would share a name. */
-  static Optional<ParsedModule> finish(Draft draft) {
+  static Optional<IrModule> finish(Draft draft) {
     draft.localNames.forEach((function, names) -> renameLocals(draft, function, names));
     Map<Symbol, Symbol> names = draft.names;
     if (names.isEmpty()) {

@@ -4,11 +4,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is computed at most once, by the one thread that runs a search. */
-final class Lazy<T> implements Supplier<T> {
+public final class Lazy<T> implements Supplier<T> {
   private final Supplier<T> compute;
   private @Nullable T value;
 
-  Lazy(Supplier<T> compute) {
+  public Lazy(Supplier<T> compute) {
     this.compute = compute;
   }
 

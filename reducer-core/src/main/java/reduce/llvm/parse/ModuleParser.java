@@ -17,7 +17,6 @@ import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
@@ -28,6 +27,7 @@ import reduce.llvm.ir.Verbatim;
 import reduce.llvm.ir.Word;
 import reduce.llvm.lex.Token;
 import reduce.llvm.lex.Token.Kind;
+import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.Cursor.Mismatch;
 
 /** Reads the entities of a module, and leaves each body as text until it is needed. */
@@ -47,7 +47,7 @@ public final class ModuleParser {
     terms = new TermParser(in, name -> true);
   }
 
-  public static ParsedModule parse(String text) throws SyntaxException {
+  public static IrModule parse(String text) throws SyntaxException {
     try {
       return new ModuleParser(text).module();
     } catch (Mismatch mismatch) {
@@ -55,7 +55,7 @@ public final class ModuleParser {
     }
   }
 
-  private ParsedModule module() throws Mismatch {
+  private IrModule module() throws Mismatch {
     Mismatch firstFault = null;
     while (!in.at(Kind.END)) {
       Token start = in.peek();
@@ -73,7 +73,7 @@ public final class ModuleParser {
       }
       add(entity, start);
     }
-    ParsedModule module = new ParsedModule(survey.dialect(), entries);
+    IrModule module = new IrModule(survey.dialect(), entries);
     if (firstFault != null && module.entities().allMatch(Verbatim.class::isInstance)) {
       throw firstFault;
     }

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
+import reduce.llvm.model.IrModule;
 
 /**
  * Ties a type that the failure names to the reason that it is there. A tool that refuses {@code i2}
@@ -34,19 +34,19 @@ public final class Anchors {
   }
 
   /** Whether each such type is gone or in a place that it had, and has entered no ordinary call. */
-  public boolean hold(ParsedModule before, ParsedModule after) {
+  public boolean hold(IrModule before, IrModule after) {
     return types.stream()
         .allMatch(type -> holds(type, before, after) && !entersCall(type, before, after));
   }
 
   /** In the signature of an ordinary function, a type looks like the user's own choice. */
-  private static boolean entersCall(String type, ParsedModule before, ParsedModule after) {
+  private static boolean entersCall(String type, IrModule before, IrModule after) {
     Predicate<Entry> passesIt = entry -> places(type, entry.entity()).contains(CALL);
     return mentioning(type, after).filter(entry -> !isIn(before, entry)).anyMatch(passesIt)
         && mentioning(type, before).noneMatch(passesIt);
   }
 
-  private static boolean holds(String type, ParsedModule before, ParsedModule after) {
+  private static boolean holds(String type, IrModule before, IrModule after) {
     Set<String> had = new HashSet<>();
     mentioning(type, before)
         .filter(entry -> !isIn(after, entry))
@@ -67,12 +67,12 @@ public final class Anchors {
     return false;
   }
 
-  private static boolean isIn(ParsedModule module, Entry entry) {
+  private static boolean isIn(IrModule module, Entry entry) {
     return entry.equals(module.entries().get(entry.entity().name()));
   }
 
   /** Goes by the text, so as to parse few bodies. */
-  private static Stream<Entry> mentioning(String type, ParsedModule module) {
+  private static Stream<Entry> mentioning(String type, IrModule module) {
     return module.entries().values().stream()
         .filter(entry -> !entry.entity().name().isMetadata() && entry.text().contains(type));
   }

@@ -6,7 +6,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 
 /**
  * Collects edits that each cut one of many parts, few of which are needed, and shares out the risk.
@@ -30,20 +30,20 @@ final class Cuts {
     }
   }
 
-  private record Cut(String node, Suspicion suspicion, DraftChange change) {}
+  private record Cut(String node, Suspicion suspicion, Change change) {}
 
   private static final double CEILING = 0.9;
 
   private final Deque<Cut> cuts = new ArrayDeque<>();
   private final Map<Suspicion, Integer> counts = new EnumMap<>(Suspicion.class);
 
-  void add(String node, Suspicion suspicion, DraftChange change) {
+  void add(String node, Suspicion suspicion, Change change) {
     cuts.push(new Cut(node, suspicion, change));
     counts.merge(suspicion, 1, Integer::sum);
   }
 
   /** The edits, from the last one added to the first. */
-  Stream<Edit<DraftChange>> lastFirst() {
+  Stream<Edit<Change>> lastFirst() {
     double total = counts.keySet().stream().mapToDouble(suspicion -> suspicion.weight).sum();
     return cuts.stream()
         .map(cut -> new Edit<>(cut.node(), "", risk(cut.suspicion(), total), cut.change()));

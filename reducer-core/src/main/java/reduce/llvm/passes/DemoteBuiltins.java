@@ -3,17 +3,17 @@ package reduce.llvm.passes;
 import java.util.Iterator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
+import reduce.llvm.model.IrModule;
 
 /** Gives a builtin an ordinary name, after which its parameters and its result may go. */
 record DemoteBuiltins(Suspects suspects) implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Iterator<Symbol> names = PlainNames.free(module, "@x").iterator();
     Edits edits = new Edits();
     for (Function builtin : module.all(Function.class).filter(this::mayBeDemoted).toList()) {

@@ -3,16 +3,16 @@ package reduce.llvm.passes;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.BodyChanges;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** Deletes a block, and keeps the rest connected. Later blocks go first. */
 record DropBlocks(Suspects suspects) implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Cuts cuts = new Cuts();
     for (Function function : module.functions().toList()) {
       for (Block block :

@@ -6,17 +6,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Modifiers;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Terms;
+import reduce.llvm.model.IrModule;
 
 /** Turns a function that something refers to into a declaration. */
 final class DropBodies implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Set<Symbol> referenced = new HashSet<>();
     module.entries().values().forEach(entry -> referenced.addAll(entry.references()));
     referenced.removeAll(module.aliased());

@@ -6,12 +6,12 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** Drops a case of a switch, and with it the phi entry of its edge. */
 final class DropCases extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Block block : function.blocks()) {
       Local id = block.terminator().id();
       Operation branch = block.terminator().operation();

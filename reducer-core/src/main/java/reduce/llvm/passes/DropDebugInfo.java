@@ -4,17 +4,17 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Drops all debug info at once. */
 final class DropDebugInfo implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     return DebugInfo.isIn(module)
         ? Stream.of(new Edit<>("debug info", "", 0.3, DropDebugInfo::dropAll))
         : Stream.empty();

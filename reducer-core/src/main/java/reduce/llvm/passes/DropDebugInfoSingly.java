@@ -3,20 +3,20 @@ package reduce.llvm.passes;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
+import reduce.llvm.model.IrModule;
 
 /** Drops the debug info of one variable, function or instruction, where some has to stay. */
 final class DropDebugInfoSingly implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     for (Entity entity :
         module.entities().filter(e -> isDescribed(e.find(Modifier.class))).toList()) {

@@ -2,14 +2,14 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /** Deletes the source's name, the data layout, module-level assembly and named metadata. */
 final class DropDirectives implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     for (Symbol name : module.entries().keySet()) {
       boolean isDirective = name.isDirective() && !name.equals(ShortenTarget.TRIPLE);

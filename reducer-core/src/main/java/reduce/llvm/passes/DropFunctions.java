@@ -3,16 +3,16 @@ package reduce.llvm.passes;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entry;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Variable;
+import reduce.llvm.model.IrModule;
 
 /** Deletes a function with its calls. The largest go first, so that later calls are quick. */
 record DropFunctions(Suspects suspects) implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     if (hasAllInOneBody(module)) {
       return Stream.empty();
     }
@@ -26,7 +26,7 @@ record DropFunctions(Suspects suspects) implements IrPass {
   }
 
   /** Then dropping the function leaves nothing that could fail, so its instructions go first. */
-  private static boolean hasAllInOneBody(ParsedModule module) {
+  private static boolean hasAllInOneBody(IrModule module) {
     return module.code().count() == 1
         && module.all(Variable.class).findAny().isEmpty()
         && module.nodes().isEmpty()

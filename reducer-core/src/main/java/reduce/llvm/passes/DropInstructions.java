@@ -3,10 +3,10 @@ package reduce.llvm.passes;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /**
  * Deletes an instruction, dead or not. Its users get a parameter, which unlike a constant gives an
@@ -15,14 +15,14 @@ import reduce.llvm.ir.ParsedModule;
  */
 record DropInstructions(Suspects suspects) implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Cuts cuts = new Cuts();
     add(module, instruction -> instruction.is("store"), cuts);
     add(module, instruction -> !instruction.is("store"), cuts);
     return cuts.lastFirst();
   }
 
-  private void add(ParsedModule module, Predicate<Instruction> sort, Cuts cuts) {
+  private void add(IrModule module, Predicate<Instruction> sort, Cuts cuts) {
     for (Function function : module.functions().toList()) {
       for (Instruction instruction :
           function.removableInstructions().stream().filter(sort).toList()) {

@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Drops an element of a metadata tuple, with all that only it led to. */
 final class DropMetadataElements implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     List<Symbol> tuples = new ArrayList<>(module.nodes(Group::isTuple));
     // Leaves come last in a module. Cutting them first loses the failure less often.
     Collections.reverse(tuples);
@@ -25,7 +25,7 @@ final class DropMetadataElements implements IrPass {
   }
 
   /** The edits of some tuples, with their risks scaled. */
-  static Stream<Edit<DraftChange>> of(ParsedModule module, List<Symbol> tuples, double scale) {
+  static Stream<Edit<Change>> of(IrModule module, List<Symbol> tuples, double scale) {
     TupleRules rules = new TupleRules(module);
     Edits edits = new Edits();
     for (Symbol tuple : tuples) {

@@ -5,13 +5,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Field;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Drops a field of a debug info node, or makes plain one that the node must have. */
 final class DropMetadataFields implements IrPass {
@@ -19,7 +19,7 @@ final class DropMetadataFields implements IrPass {
   private static final Set<String> CHECKSUM = Set.of("checksumkind", "checksum");
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     List<Symbol> names = module.nodes(node -> !node.isTuple());
     Edits edits = new Edits();
     for (Symbol name : names) {

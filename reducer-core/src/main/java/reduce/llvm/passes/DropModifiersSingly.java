@@ -8,24 +8,24 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Modifiers;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /** Drops a kind of modifier from one instruction or entity, where it is needed somewhere else. */
 final class DropModifiersSingly implements IrPass {
 
-  private record Site(String node, String kind, DraftChange change) {}
+  private record Site(String node, String kind, Change change) {}
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     List<Site> sites = new ArrayList<>();
     module.entities().forEach(entity -> addHeader(entity, sites));
     module.functions().forEach(function -> addInstructions(function, sites));
@@ -45,7 +45,7 @@ final class DropModifiersSingly implements IrPass {
     Symbol name = entity.name();
     Entity header = entity instanceof Function function ? function.withBlocks(List.of()) : entity;
     for (String kind : DropModifiers.kinds(header.find(Modifier.class))) {
-      DraftChange change = draft -> draft.update(Entity.class, name, now -> outsideBody(now, kind));
+      Change change = draft -> draft.update(Entity.class, name, now -> outsideBody(now, kind));
       sites.add(new Site(name.text(), kind, change));
     }
   }

@@ -2,17 +2,17 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Types;
+import reduce.llvm.model.IrModule;
 
 /** Makes a function return nothing. */
 final class DropResults implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     module
         .all(Function.class)

@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /** Deletes a variable, declaration or alias that no function reaches, {@code llvm.used} too. */
 final class DropUnused implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Set<Symbol> used = module.reachableFrom(module.code().map(Entity::name));
     List<Entity> unused =
         module.entities().filter(e -> e.name().isGlobal() && !used.contains(e.name())).toList();

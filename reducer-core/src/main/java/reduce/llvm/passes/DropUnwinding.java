@@ -7,14 +7,14 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
+import reduce.llvm.model.IrModule;
 
 /** Turns an invoke into a call and a jump, and drops a personality that nothing needs. */
 final class DropUnwinding extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Block block : function.blocks()) {
       Instruction invoke = block.terminator();
       if (invoke.is("invoke") && invoke.operation().isCall()) {

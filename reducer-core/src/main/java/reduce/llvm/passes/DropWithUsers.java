@@ -8,12 +8,12 @@ import java.util.Set;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** Deletes an instruction with all that uses it, where neither can go without the other. */
 final class DropWithUsers extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     List<Instruction> all = LongShots.in(function);
     for (Instruction instruction : all) {
       Set<Local> doomed = withUsers(function, instruction);

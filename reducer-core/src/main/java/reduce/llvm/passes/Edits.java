@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.BodyChanges;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
@@ -16,10 +16,10 @@ import reduce.llvm.ir.Operation;
 /** Collects a pass's edits, and names their nodes in the one way that all passes share. */
 final class Edits {
   private static final double FEW_NODES = 5;
-  private final List<Edit<DraftChange>> edits = new ArrayList<>();
+  private final List<Edit<Change>> edits = new ArrayList<>();
 
   /** Adds an edit about an entity as a whole. */
-  void add(Entity entity, String variant, double risk, DraftChange change) {
+  void add(Entity entity, String variant, double risk, Change change) {
     add(entity.name().text(), variant, risk, change);
   }
 
@@ -42,7 +42,7 @@ final class Edits {
   }
 
   /** Adds an edit about anything else. */
-  void add(String node, String variant, double risk, DraftChange change) {
+  void add(String node, String variant, double risk, Change change) {
     edits.add(new Edit<>(node, variant, risk, change));
   }
 
@@ -55,7 +55,7 @@ final class Edits {
     return function.name().text() + " " + local.id();
   }
 
-  Stream<Edit<DraftChange>> stream() {
+  Stream<Edit<Change>> stream() {
     return edits.stream();
   }
 }

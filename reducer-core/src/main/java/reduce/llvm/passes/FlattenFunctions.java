@@ -14,8 +14,8 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /**
  * Lays a function's instructions out in one block, with parameters for its phis. Most failures need
@@ -23,7 +23,7 @@ import reduce.llvm.ir.Symbol;
  */
 final class FlattenFunctions extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     if (function.blocks().size() > 1 && function.blocks().stream().noneMatch(Block::isPad)) {
       edits.add(function, "", 0.3, draft -> flatten(draft, function.name(), instruction -> true));
     }

@@ -7,14 +7,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Reshape;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Reads or writes an image of one dimension in the place of two or three, at a scalar position. */
 final class FlattenImages implements IrPass {
@@ -28,7 +28,7 @@ final class FlattenImages implements IrPass {
   private static final int DIMENSION = 2;
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     List<Function> builtins =
         module
             .all(Function.class)

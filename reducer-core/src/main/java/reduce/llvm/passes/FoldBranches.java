@@ -8,7 +8,7 @@ import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** Turns a choice of blocks into a jump to one of them. */
 final class FoldBranches extends FunctionPass {
@@ -16,7 +16,7 @@ final class FoldBranches extends FunctionPass {
   private static final int MAX_TARGETS = 3;
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Block block : function.blocks()) {
       Local id = block.terminator().id();
       Operation branch = block.terminator().operation();

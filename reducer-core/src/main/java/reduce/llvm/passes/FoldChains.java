@@ -9,15 +9,15 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Makes one instruction of two casts or two getelementptrs, and drops a last index. */
 final class FoldChains extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Operation outer = instruction.operation();
       if (outer.operands().isEmpty() || !(outer.isCast() || outer.is("getelementptr"))) {
@@ -52,7 +52,7 @@ final class FoldChains extends FunctionPass {
     }
   }
 
-  private static Optional<Operation> folded(Operation inner, Operation outer, ParsedModule module) {
+  private static Optional<Operation> folded(Operation inner, Operation outer, IrModule module) {
     if (inner.isCast() && outer.isCast()) {
       Type target = (Type) outer.items().get(1);
       return Casts.like(outer, inner.operand(0), target)

@@ -15,14 +15,14 @@ import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Phi;
 import reduce.llvm.ir.Term;
+import reduce.llvm.model.IrModule;
 
 /** Turns a branch whose arms are empty, and the phis where they meet, into selects. */
 final class FoldDiamonds extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     Map<Local, Block> blocks = new HashMap<>();
     function.blocks().forEach(block -> blocks.put(block.id(), block));
     for (Block head : function.blocks()) {

@@ -9,12 +9,12 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** Deletes a load, and gives its users what its block last stored at the same address. */
 final class ForwardStores extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Block block : function.blocks()) {
       Map<Operand, Operand> contents = new HashMap<>();
       for (Instruction instruction : block.instructions()) {

@@ -2,18 +2,18 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** A pass that looks at one defined function at a time. */
 abstract class FunctionPass implements IrPass {
   @Override
-  public final Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public final Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     module.functions().forEach(function -> list(module, function, edits));
     return edits.stream();
   }
 
-  abstract void list(ParsedModule module, Function function, Edits edits);
+  abstract void list(IrModule module, Function function, Edits edits);
 }

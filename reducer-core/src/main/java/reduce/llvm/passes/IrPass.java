@@ -1,8 +1,8 @@
 package reduce.llvm.passes;
 
 import reduce.engine.Pass;
-import reduce.llvm.draft.DraftChange;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.IrModule;
 
 /** A pass over LLVM IR. */
-public interface IrPass extends Pass<ParsedModule, DraftChange> {}
+public interface IrPass extends Pass<IrModule, Change> {}

@@ -1,13 +1,13 @@
 package reduce.llvm.passes;
 
 import java.util.Optional;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Type;
+import reduce.llvm.model.IrModule;
 
 /**
  * Leaves one instruction of a short function. That leaps over the steps between, each of which may
@@ -15,7 +15,7 @@ import reduce.llvm.ir.Type;
  */
 final class IsolateInstructions extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction : LongShots.in(function)) {
       Operation operation = instruction.operation();
       if (!instruction.isPhi() && !instruction.is("alloca")) {
@@ -32,7 +32,7 @@ final class IsolateInstructions extends FunctionPass {
     }
   }
 
-  private static DraftChange leaving(Function function, Instruction alone) {
+  private static Change leaving(Function function, Instruction alone) {
     return draft -> {
       FlattenFunctions.flatten(draft, function.name(), other -> other.id().equals(alone.id()));
       draft.body(function.name()).update(alone.id(), old -> alone.operation());

@@ -10,7 +10,7 @@ import java.util.Set;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** Leaves of a function only the instructions that the failure names, alone or with their slice. */
 final class IsolateSuspects extends FunctionPass {
@@ -21,7 +21,7 @@ final class IsolateSuspects extends FunctionPass {
   }
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     List<Instruction> named =
         function.instructions().stream()
             .filter(i -> i.isRemovable() && !i.isPhi() && suspects.include(i))

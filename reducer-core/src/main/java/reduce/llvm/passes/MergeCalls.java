@@ -12,16 +12,16 @@ import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Types;
+import reduce.llvm.model.IrModule;
 
 /** Makes one call of two that only have to use their arguments somehow. */
 final class MergeCalls extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     if (!LongShots.isShort(function)) {
       return;
     }
@@ -41,7 +41,7 @@ final class MergeCalls extends FunctionPass {
   }
 
   /** Whether this is the one use of a declaration that means nothing to a compiler. */
-  private static boolean isSink(Instruction call, Function caller, ParsedModule module) {
+  private static boolean isSink(Instruction call, Function caller, IrModule module) {
     return call.is("call")
         && !call.hasResult()
         && call.operation()

@@ -6,12 +6,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /** Moves the one block of a function that nothing refers to into the start of another function. */
 final class MergeFunctions implements IrPass {
@@ -19,7 +19,7 @@ final class MergeFunctions implements IrPass {
   private static final int MOST_FUNCTIONS = 4;
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     List<Function> functions = module.functions().toList();
     Edits edits = new Edits();
     for (Function guest : functions.size() <= MOST_FUNCTIONS ? functions : List.<Function>of()) {

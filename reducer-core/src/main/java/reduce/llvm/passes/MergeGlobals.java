@@ -8,20 +8,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Uses the first variable or function of a type in the place of a later one. */
 final class MergeGlobals implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Set<Symbol> referenced = new HashSet<>();
     module.entries().values().forEach(entry -> referenced.addAll(entry.references()));
     referenced.removeAll(module.aliased());

@@ -5,13 +5,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Field;
 import reduce.llvm.ir.Modifier;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Moves every location and variable into the one described function's own scope. */
 final class MergeScopes implements IrPass {
@@ -22,7 +22,7 @@ final class MergeScopes implements IrPass {
   private static final Set<String> NESTING = Set.of("inlinedAt", "arg");
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     List<Symbol> owners =
         module
             .functions()
@@ -43,7 +43,7 @@ final class MergeScopes implements IrPass {
     return edits.stream();
   }
 
-  private static void merge(Draft draft, ParsedModule module, Symbol owner) {
+  private static void merge(Draft draft, IrModule module, Symbol owner) {
     module
         .nodes()
         .forEach(

@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Variable;
+import reduce.llvm.model.IrModule;
 
 /** The types of a module. */
 final class ModuleTypes {
   private ModuleTypes() {}
 
   /** Every type outside metadata, each after its parts. */
-  static Set<Type> of(ParsedModule module) {
+  static Set<Type> of(IrModule module) {
     Set<Type> types = new LinkedHashSet<>();
     module
         .entities()
@@ -27,7 +27,7 @@ final class ModuleTypes {
   }
 
   /** The types whose meaning is not ours to change: of builtins, LLVM's lists and cmpxchg. */
-  static Set<Type> fixed(ParsedModule module) {
+  static Set<Type> fixed(IrModule module) {
     Set<Type> types = new HashSet<>();
     Stream.concat(
             module.all(Function.class).filter(Function::isBuiltin).map(Function::type),
@@ -49,7 +49,7 @@ final class ModuleTypes {
   }
 
   /** The types that may change, each before its parts. */
-  static List<Type> changeable(ParsedModule module) {
+  static List<Type> changeable(IrModule module) {
     List<Type> types = new ArrayList<>(of(module));
     types.removeAll(fixed(module));
     Collections.reverse(types);

@@ -6,11 +6,11 @@ import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.SyntaxException;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
+import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
 
 /**
@@ -22,7 +22,7 @@ public final class MoveTypeToGlobal implements IrPass {
   private final Suspects suspects;
 
   /** The move. {@link Anchors} do not hold against it. */
-  public record Move(Entity variable) implements DraftChange {
+  public record Move(Entity variable) implements Change {
     @Override
     public void applyTo(Draft draft) {
       draft.entities().map(Entity::name).filter(Symbol::isGlobal).toList().forEach(draft::remove);
@@ -35,7 +35,7 @@ public final class MoveTypeToGlobal implements IrPass {
   }
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     String code = module.functions().map(function -> function.name().text()).collect(joining(", "));
     Symbol name = PlainNames.free(module, "@g").findFirst().orElseThrow();

@@ -7,8 +7,8 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Type;
+import reduce.llvm.model.IrModule;
 
 /**
  * Takes an aggregate out of an access through an opaque pointer: an offset counts bytes, and a load
@@ -18,7 +18,7 @@ final class NarrowAccesses extends FunctionPass {
   private static final Type BYTE = new Type.Scalar("i8");
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction :
         module.dialect().typedPointers() ? List.<Instruction>of() : function.instructions()) {
       Operation operation = instruction.operation();

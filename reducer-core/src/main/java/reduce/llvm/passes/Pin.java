@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Function;
@@ -13,12 +13,12 @@ import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Makes the accesses of a small module volatile and its callees noinline, with a fence for an
@@ -38,7 +38,7 @@ final class Pin implements IrPass {
   /** A pass that lists its edits anew for a module that has pins, and none for another. */
   record Then(IrPass pass) implements IrPass {
     @Override
-    public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+    public Stream<Edit<Change>> edits(IrModule module) {
       return module
               .functions()
               .anyMatch(f -> Terms.modifier(f.find(Modifier.class), KIND).isPresent())
@@ -53,7 +53,7 @@ final class Pin implements IrPass {
   }
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     int instructions = module.functions().mapToInt(f -> f.removableInstructions().size()).sum();
     Edits edits = new Edits();
     if (instructions >= FEWEST_INSTRUCTIONS && instructions <= MOST_INSTRUCTIONS) {
@@ -106,7 +106,7 @@ final class Pin implements IrPass {
         : instruction;
   }
 
-  private static boolean mayBeInlined(Function function, ParsedModule module) {
+  private static boolean mayBeInlined(Function function, IrModule module) {
     Stream<Modifier> grouped =
         new Phrase(function.suffix())
             .find(Symbol.class).stream()

@@ -4,9 +4,9 @@ import java.util.Set;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
+import reduce.llvm.model.IrModule;
 
 /**
  * Makes an {@code i32} of a kernel's parameter that only has to be there. Unlike a change of the
@@ -14,7 +14,7 @@ import reduce.llvm.ir.Types;
  */
 final class PlainParameters extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     if (!function.isKernel() || !module.referrers(Set.of(function.name())).isEmpty()) {
       return;
     }

@@ -10,9 +10,9 @@ import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Opcodes;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
+import reduce.llvm.model.IrModule;
 
 /**
  * Puts plain arithmetic in the place of an instruction that only has to compute something, or to be
@@ -29,7 +29,7 @@ final class PlainProducers extends FunctionPass {
   }
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     boolean takesFiller = function.instructions().size() > 2 && LongShots.isShort(function);
     for (Block block : function.blocks()) {
       List<Instruction> body = block.isPad() ? List.of() : block.beforeTerminator();

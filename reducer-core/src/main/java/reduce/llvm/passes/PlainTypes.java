@@ -6,19 +6,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Reshape;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Modifier;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Moves to {@code i32} and the default address space, and spells a named structure out. */
 final class PlainTypes implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     Set<String> spaces = new TreeSet<>();
 

@@ -3,20 +3,19 @@ package reduce.llvm.passes;
 import java.util.List;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
-import reduce.llvm.draft.DraftChange;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.IrModule;
 
 /** The passes over LLVM IR, and their order. */
 public final class Plan {
   private Plan() {}
 
   /** The phases of a search, given the output of the failure, which may name suspects. */
-  public static List<Phase<ParsedModule, DraftChange>> of(String failure) {
+  public static List<Phase<IrModule, Change>> of(String failure) {
     Suspects suspects = new Suspects(failure);
     // This tier alone parses no body that it does not have to change.
-    List<Pass<ParsedModule, DraftChange>> functions =
-        List.of(new DropFunctions(suspects), new DropUnused());
-    Phase<ParsedModule, DraftChange> minimise =
+    List<Pass<IrModule, Change>> functions = List.of(new DropFunctions(suspects), new DropUnused());
+    Phase<IrModule, Change> minimise =
         new Phase<>(
             Phase.Goal.MINIMISE,
             List.of(
@@ -33,7 +32,7 @@ public final class Plan {
                 List.of(new DropInstructions(suspects)),
                 List.of(new PruneMetadata()),
                 polish(suspects)));
-    List<Pass<ParsedModule, DraftChange>> whilePinned =
+    List<Pass<IrModule, Change>> whilePinned =
         List.of(
             new Pin.Then(new DropBlocks(suspects)),
             new Pin.Then(new DropInstructions(suspects)),
@@ -49,7 +48,7 @@ public final class Plan {
   }
 
   /** The small changes that show what a result's failure depends on. */
-  public static List<Pass<ParsedModule, DraftChange>> variations(String failure) {
+  public static List<Pass<IrModule, Change>> variations(String failure) {
     Suspects suspects = new Suspects(failure);
     return List.of(
         new VaryTypes(suspects),
@@ -58,7 +57,7 @@ public final class Plan {
         new MoveTypeToGlobal(suspects));
   }
 
-  private static List<Pass<ParsedModule, DraftChange>> polish(Suspects suspects) {
+  private static List<Pass<IrModule, Change>> polish(Suspects suspects) {
     return List.of(
         new DropFunctions(suspects),
         new DropUnused(),

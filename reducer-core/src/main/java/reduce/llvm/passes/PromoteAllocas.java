@@ -5,14 +5,14 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Uses;
+import reduce.llvm.model.IrModule;
 
 /** Keeps in values, with phis where paths meet, what an alloca only loads and stores. */
 final class PromoteAllocas extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     List<Instruction> allocas =
         function.instructions().stream().filter(i -> isPromotable(i, function.uses())).toList();
     for (Instruction alloca : allocas) {

@@ -3,10 +3,10 @@ package reduce.llvm.passes;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.model.IrModule;
 
 /** Cuts a large graph of metadata near its roots, where one edit takes much of it away. */
 final class PruneMetadata implements IrPass {
@@ -14,7 +14,7 @@ final class PruneMetadata implements IrPass {
   private static final int NEAREST_TUPLES = 32;
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     if (module.nodes().size() < LARGE_GRAPH) {
       return Stream.empty();
     }

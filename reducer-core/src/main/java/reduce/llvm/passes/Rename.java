@@ -6,21 +6,21 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Variable;
+import reduce.llvm.model.IrModule;
 
 /** Gives everything a short and plain name, except builtins, whose names have a meaning. */
 final class Rename implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     Map<String, Iterator<Symbol>> names = new HashMap<>();
     for (Entity entity : module.entities().toList()) {
@@ -78,8 +78,7 @@ final class Rename implements IrPass {
     }
   }
 
-  private static void renumber(
-      ParsedModule module, String sigil, Predicate<Symbol> sort, Edits edits) {
+  private static void renumber(IrModule module, String sigil, Predicate<Symbol> sort, Edits edits) {
     Map<Symbol, Symbol> numbers = new HashMap<>();
     module.entries().keySet().stream()
         .filter(sort.and(Symbol::isNumbered))

@@ -7,15 +7,15 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Field;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Hangs the debug types directly on the compile unit, and deletes all the code that led to them.
@@ -25,7 +25,7 @@ final class RetainDebugTypes implements IrPass {
   private static final Set<String> LISTS = Set.of("enums", "retainedTypes", "globals", "imports");
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     List<Symbol> types = module.nodes(DebugInfo::isType);
     Optional<Term> unit =
         module.node(DebugInfo.UNITS).flatMap(units -> units.items().stream().findFirst());

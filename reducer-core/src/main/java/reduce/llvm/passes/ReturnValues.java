@@ -1,19 +1,19 @@
 package reduce.llvm.passes;
 
 import java.util.List;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.StandIns;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Returns an operand in place of the instruction that uses it and all that follows in its block. An
@@ -24,12 +24,12 @@ final class ReturnValues extends FunctionPass {
   private static final int REACH = 4;
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     boolean isShort = LongShots.isShort(function);
     for (Block block : function.blocks()) {
       for (Instruction user : lastUsers(block, isShort)) {
         for (Operand result : computedOperands(function, user)) {
-          DraftChange change =
+          Change change =
               draft ->
                   draft.update(Function.class, function.name(), f -> returning(f, user, result));
           edits.add(function, user.id().id() + " " + result.value().text(), 0.7, change);

@@ -11,10 +11,10 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Deletes an instruction and gives its users a value of the same type that is there already: an
@@ -22,7 +22,7 @@ import reduce.llvm.ir.Word;
  */
 final class ReuseValues extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     Map<Type, Term> parameters = new HashMap<>();
     function.parameters().forEach(p -> parameters.putIfAbsent(p.type(), p.value()));
     for (Block block : function.blocks()) {

@@ -7,17 +7,17 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Reshape;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
+import reduce.llvm.model.IrModule;
 
 /** Replaces the vectors of one length by scalars, and their builtins by the scalar overloads. */
 final class ScalariseBuiltins implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Map<Long, Set<Symbol>> builtins = new LinkedHashMap<>();
     for (Function builtin : module.all(Function.class).filter(Function::isBuiltin).toList()) {
       for (Type.Sequence type : builtin.type().find(Type.Sequence.class)) {

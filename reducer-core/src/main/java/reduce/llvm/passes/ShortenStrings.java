@@ -2,18 +2,18 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Field;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Cuts a string in metadata down to one letter. */
 final class ShortenStrings implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     TupleRules rules = new TupleRules(module);
     Edits edits = new Edits();
     for (Symbol name : module.nodes().keySet()) {

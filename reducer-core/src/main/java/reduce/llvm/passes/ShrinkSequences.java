@@ -10,15 +10,15 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Reshape;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Variable;
+import reduce.llvm.model.IrModule;
 
 /**
  * Replaces an array or vector by its element, or shortens it. Vectors of one length change
@@ -26,7 +26,7 @@ import reduce.llvm.ir.Variable;
  */
 final class ShrinkSequences implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     Map<Type, Integer> firstSet = firstSetElements(module);
     Set<Long> vectorLengths = new HashSet<>();
@@ -50,7 +50,7 @@ final class ShrinkSequences implements IrPass {
   /**
    * For each type of constant, the first element that is not zero, and so the likeliest to matter.
    */
-  private static Map<Type, Integer> firstSetElements(ParsedModule module) {
+  private static Map<Type, Integer> firstSetElements(IrModule module) {
     Map<Type, Integer> positions = new HashMap<>();
     for (Operand constant :
         module.all(Variable.class).flatMap(v -> v.find(Operand.class).stream()).toList()) {

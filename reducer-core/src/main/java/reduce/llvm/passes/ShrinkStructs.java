@@ -7,14 +7,14 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Indices;
 import reduce.llvm.draft.Reshape;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
+import reduce.llvm.model.IrModule;
 
 /** Replaces a structure by one of its fields, or drops fields that no index picks. */
 final class ShrinkStructs implements IrPass {
@@ -22,7 +22,7 @@ final class ShrinkStructs implements IrPass {
   private static final int MAX_TRIED = 3;
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Map<Type, Set<Integer>> picked = pickedFields(module);
     Edits edits = new Edits();
     for (Type.Struct struct : Terms.only(Type.Struct.class, ModuleTypes.changeable(module))) {
@@ -60,7 +60,7 @@ final class ShrinkStructs implements IrPass {
     edits.add(type.text(), variant, risk, draft -> draft.reshape(reshape));
   }
 
-  private static Map<Type, Set<Integer>> pickedFields(ParsedModule module) {
+  private static Map<Type, Set<Integer>> pickedFields(IrModule module) {
     Map<Type, Set<Integer>> picked = new HashMap<>();
     for (Operation operation :
         module.entities().flatMap(e -> e.find(Operation.class).stream()).toList()) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Indices;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Group;
@@ -15,12 +15,12 @@ import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Opcodes;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Scope;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Shrinks the inside of a compound constant, in an instruction, a debug record or an initialiser: a
@@ -34,7 +34,7 @@ final class SimplifyConstants implements IrPass {
   private record Smaller(String place, Term term) {}
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     for (Variable variable :
         module.all(Variable.class).filter(v -> !v.name().isReserved()).toList()) {
@@ -53,7 +53,7 @@ final class SimplifyConstants implements IrPass {
     return edits.stream();
   }
 
-  private static void list(ParsedModule module, Function function, Edits edits) {
+  private static void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Operation operation = instruction.operation();
       Local id = instruction.id();

@@ -5,22 +5,22 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Modifiers;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Makes an initialiser zero, as a whole or element by element, and then drops it. */
 final class SimplifyInitialisers implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Set<Symbol> aliased = module.aliased();
     Edits edits = new Edits();
     module
@@ -30,8 +30,7 @@ final class SimplifyInitialisers implements IrPass {
     return edits.stream();
   }
 
-  private static void list(
-      ParsedModule module, Variable variable, Set<Symbol> aliased, Edits edits) {
+  private static void list(IrModule module, Variable variable, Set<Symbol> aliased, Edits edits) {
     Symbol name = variable.name();
     Operand content = variable.content();
     if (!Constants.isZero(content.value())) {

@@ -12,11 +12,11 @@ import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Moves an operand toward zero and one, takes a constant expression apart, and puts a parameter in
@@ -27,7 +27,7 @@ final class SimplifyOperands extends FunctionPass {
   private static final List<Word> SMALL_NUMBERS = List.of(new Word("2"), new Word("32"));
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Operation operation = instruction.operation();
       for (int item = 0; item < operation.items().size(); item++) {
@@ -97,7 +97,7 @@ final class SimplifyOperands extends FunctionPass {
   }
 
   /** Whether any value of the operand's type would be valid in its place. */
-  private static boolean isFree(Operation operation, int item, ParsedModule module) {
+  private static boolean isFree(Operation operation, int item, IrModule module) {
     Operand operand = operation.operand(item);
     if (operation.isCall()) {
       boolean isIntrinsic = operation.callee().filter(Symbol::isReserved).isPresent();

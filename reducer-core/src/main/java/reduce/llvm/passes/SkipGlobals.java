@@ -2,15 +2,15 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Uses what a variable or an alias refers to in its place. That shortens a chain or a ring of
@@ -20,7 +20,7 @@ final class SkipGlobals implements IrPass {
   private static final int MAX_SUCCESSORS = 2;
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     for (Variable variable :
         module.all(Variable.class).filter(v -> !v.name().isReserved()).toList()) {
@@ -42,7 +42,7 @@ final class SkipGlobals implements IrPass {
   }
 
   private static void skip(Entity global, Term next, Edits edits) {
-    DraftChange change =
+    Change change =
         draft -> {
           draft.redirect(global.name(), next);
           draft.remove(global.name());
@@ -50,7 +50,7 @@ final class SkipGlobals implements IrPass {
     edits.add(global, next.text(), 0.5, change);
   }
 
-  private static Type address(ParsedModule module, Variable variable) {
+  private static Type address(IrModule module, Variable variable) {
     return module.dialect().pointerTo(variable.content().type(), variable.addressSpace());
   }
 }

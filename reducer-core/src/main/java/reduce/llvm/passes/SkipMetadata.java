@@ -8,15 +8,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Field;
 import reduce.llvm.ir.Group;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /**
  * Uses another node in a node's place: a part of a type or a plain one, a scope, a lone element,
@@ -33,7 +33,7 @@ final class SkipMetadata implements IrPass {
           new Group("!DISubroutineType(", List.of(new Field("types", new Word("null"))), ")"));
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Set<Term> fixed = irreplaceableTypes(module);
     Set<Term> bases = new HashSet<>();
     module.nodes().values().forEach(node -> node.field("baseType").ifPresent(bases::add));
@@ -75,7 +75,7 @@ final class SkipMetadata implements IrPass {
   }
 
   /** A function's type and the compile unit's enumerations must stay what they are. */
-  private static Set<Term> irreplaceableTypes(ParsedModule module) {
+  private static Set<Term> irreplaceableTypes(IrModule module) {
     Optional<Term> enumeration = Optional.of(new Word("DW_TAG_enumeration_type"));
     Set<Term> types = new HashSet<>(module.nodes(node -> node.field("tag").equals(enumeration)));
     module.nodes().values().stream()
@@ -84,7 +84,7 @@ final class SkipMetadata implements IrPass {
     return types;
   }
 
-  private static Stream<Term> parts(ParsedModule module, Group type) {
+  private static Stream<Term> parts(IrModule module, Group type) {
     Stream<Term> listed =
         Stream.of("types", "elements")
             .flatMap(field -> type.field(field).flatMap(module::node).stream())

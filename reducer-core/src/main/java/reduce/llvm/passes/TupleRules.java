@@ -7,10 +7,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Modifier;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
+import reduce.llvm.model.IrModule;
 
 /** Which elements of a module's metadata tuples the verifier lets go. */
 final class TupleRules {
@@ -32,12 +32,12 @@ final class TupleRules {
           "!callback",
           "!noalias.addrspace");
 
-  private final ParsedModule module;
+  private final IrModule module;
 
   /** How many leading elements of a tuple must stay as they are. */
   private final Map<Term, Integer> fixed = new HashMap<>();
 
-  TupleRules(ParsedModule module) {
+  TupleRules(IrModule module) {
     this.module = module;
     module
         .entities()

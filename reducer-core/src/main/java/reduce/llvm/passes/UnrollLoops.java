@@ -6,12 +6,12 @@ import reduce.llvm.ir.ControlFlow;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 
 /** Lets a loop run once: its back edge goes to the exit at its head, or else returns. */
 final class UnrollLoops extends FunctionPass {
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     ControlFlow flow = function.flow();
     for (Block latch : function.blocks()) {
       List<Local> successors = flow.successors(latch.id());

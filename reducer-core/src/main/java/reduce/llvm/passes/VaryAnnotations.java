@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
@@ -13,16 +13,16 @@ import reduce.llvm.ir.Field;
 import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Variations: without a kind of modifier, an initialiser, or a link among metadata. */
 final class VaryAnnotations implements IrPass {
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     List<Entity> entities = module.entities().toList();
     for (Entity entity : entities) {
@@ -51,7 +51,7 @@ final class VaryAnnotations implements IrPass {
     }
   }
 
-  private static void varyLinks(Symbol name, ParsedModule module, Edits edits) {
+  private static void varyLinks(Symbol name, IrModule module, Edits edits) {
     Group node = module.node(name).orElseThrow();
     for (Field field : Terms.only(Field.class, node.items())) {
       if (field.value() instanceof Symbol
@@ -67,7 +67,7 @@ final class VaryAnnotations implements IrPass {
   }
 
   /** A group of attributes is known by what it holds, and not by its number. */
-  private static String spelt(String kind, ParsedModule module) {
+  private static String spelt(String kind, IrModule module) {
     return kind.equals(Modifier.ATTRIBUTES)
         ? module
             .all(Definition.class)

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.llvm.draft.DraftChange;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Function;
@@ -17,9 +17,9 @@ import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Opcodes;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Variations: a like opcode, another constant, an instruction less, or blocks in their order. */
 final class VaryInstructions extends FunctionPass {
@@ -48,7 +48,7 @@ final class VaryInstructions extends FunctionPass {
   }
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     reorder(function, edits);
     for (Instruction instruction : function.instructions()) {
       Operation operation = instruction.operation();
@@ -94,7 +94,7 @@ final class VaryInstructions extends FunctionPass {
         .findFirst();
   }
 
-  private static void varyIntrinsic(Symbol callee, ParsedModule module, Edits edits) {
+  private static void varyIntrinsic(Symbol callee, IrModule module, Edits edits) {
     Matcher name = INTRINSIC.matcher(callee.text());
     if (name.matches()) {
       alike(name.group(1), ALIKE_INTRINSICS)
@@ -150,7 +150,7 @@ final class VaryInstructions extends FunctionPass {
     }
   }
 
-  private static DraftChange swap(Function function, Instruction old, Operation replacement) {
+  private static Change swap(Function function, Instruction old, Operation replacement) {
     return draft -> draft.body(function.name()).update(old.id(), unused -> replacement);
   }
 }

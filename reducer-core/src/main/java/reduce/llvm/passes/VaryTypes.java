@@ -7,16 +7,16 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Reshape;
+import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Variations: a more usual width, length or address space, wherever a type is named. */
 record VaryTypes(Suspects suspects) implements IrPass {
@@ -28,7 +28,7 @@ record VaryTypes(Suspects suspects) implements IrPass {
   private static final String GENERIC = "4";
 
   @Override
-  public Stream<Edit<DraftChange>> edits(ParsedModule module) {
+  public Stream<Edit<Change>> edits(IrModule module) {
     Edits edits = new Edits();
     Set<String> spaces = new LinkedHashSet<>();
     for (Type type : ModuleTypes.changeable(module)) {

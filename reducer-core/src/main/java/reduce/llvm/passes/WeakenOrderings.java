@@ -5,17 +5,17 @@ import java.util.Set;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** Makes an atomic operation relaxed. Loads and stores lose their ordering as a modifier. */
 final class WeakenOrderings extends FunctionPass {
   private static final Set<String> STRONG = Set.of("seq_cst", "acq_rel");
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Instruction instruction : function.instructions()) {
       Word weakest = new Word(instruction.is("fence") ? "acquire" : "monotonic");
       List<Term> tail = instruction.operation().tail();

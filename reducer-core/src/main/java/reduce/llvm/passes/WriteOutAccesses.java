@@ -8,10 +8,10 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
+import reduce.llvm.model.IrModule;
 
 /** Writes a builtin that copies, loads or stores as the plain load or store that it performs. */
 final class WriteOutAccesses extends FunctionPass {
@@ -20,7 +20,7 @@ final class WriteOutAccesses extends FunctionPass {
           "@(llvm\\.(mem|masked\\.(load|store))|_Z\\d+(vload|vstore|atom|async_work_group))");
 
   @Override
-  void list(ParsedModule module, Function function, Edits edits) {
+  void list(IrModule module, Function function, Edits edits) {
     for (Instruction call : function.instructions()) {
       if (call.is("call")
           && call.operation()

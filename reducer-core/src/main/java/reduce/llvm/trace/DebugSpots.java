@@ -9,15 +9,15 @@ import java.util.stream.Stream;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Modifier;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
+import reduce.llvm.model.IrModule;
 import reduce.origin.Spot;
 import reduce.origin.Spot.Role;
 
 /** Reads files, lines and names from a module's debug info. */
-record DebugSpots(ParsedModule module) {
+record DebugSpots(IrModule module) {
   /** Ends the walk along a chain of nodes that is a circle. */
   private static final int LONGEST_CHAIN = 1000;
 

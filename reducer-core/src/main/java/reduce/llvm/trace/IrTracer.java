@@ -18,10 +18,10 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.ParsedModule;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Variable;
+import reduce.llvm.model.IrModule;
 import reduce.llvm.passes.Suspects;
 import reduce.origin.Lines;
 import reduce.origin.Shortlist;
@@ -31,8 +31,8 @@ import reduce.origin.Trail;
 
 /** Traces a reduced module back. It parses only the bodies that the result has some of. */
 public final class IrTracer {
-  private final ParsedModule original;
-  private final ParsedModule result;
+  private final IrModule original;
+  private final IrModule result;
   private final Lines lines;
   private final Weights weights;
   private final DebugSpots debug;
@@ -40,7 +40,7 @@ public final class IrTracer {
   private final Map<Symbol, Map<Integer, Instruction>> instructionsByOffset = new HashMap<>();
   private final Shortlist shortlist = new Shortlist();
 
-  private IrTracer(String text, ParsedModule original, ParsedModule result, String failure) {
+  private IrTracer(String text, IrModule original, IrModule result, String failure) {
     this.original = original;
     this.result = result;
     this.lines = new Lines(text);
@@ -56,8 +56,7 @@ public final class IrTracer {
    * @param result what edits have made of the original
    * @param failure what the tool printed on the original
    */
-  public static List<Trail> trace(
-      String text, ParsedModule original, ParsedModule result, String failure) {
+  public static List<Trail> trace(String text, IrModule original, IrModule result, String failure) {
     IrTracer tracer = new IrTracer(text, original, result, failure);
     result.functions().flatMap(f -> f.instructions().stream()).forEach(tracer::offer);
     Set<Symbol> used =

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
@@ -19,13 +19,13 @@ import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
 
 /** Makes a function whose result nobody takes return nothing. */
-public final class ChangeResults implements Pass<SourceFile, Patch> {
+public final class ChangeResults implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.symbols(Symbol.Role.FUNCTION).flatMap(function -> toVoid(function).stream());
   }
 
-  private static Optional<Edit<Patch>> toVoid(Symbol function) {
+  private static Optional<Edit<Rewrite>> toVoid(Symbol function) {
     boolean isTaken =
         function.uses().stream()
             .anyMatch(use -> Definition.callOf(use).filter(Expressions::isDiscarded).isEmpty());
@@ -44,7 +44,7 @@ public final class ChangeResults implements Pass<SourceFile, Patch> {
         }
       }
     }
-    return Optional.of(Patch.edit(function.name(), "void", 0.35, splices));
+    return Optional.of(Rewrite.edit(function.name(), "void", 0.35, splices));
   }
 
   /** Gives a declaration of a function another result type. */

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Kind;
@@ -14,9 +14,9 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Deletes what stands outside functions and is not used: declarations, directives, the unknown. */
-public final class DropDeclarations implements Pass<SourceFile, Patch> {
+public final class DropDeclarations implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     List<Node> unused =
         source
             .tree()
@@ -26,7 +26,7 @@ public final class DropDeclarations implements Pass<SourceFile, Patch> {
             .toList();
     double risk = 0.5 / (unused.size() + 1);
     return unused.stream()
-        .map(node -> Patch.edit(node, "", mayBeUsed(node) ? 0.5 : risk, Splice.delete(node)));
+        .map(node -> Rewrite.edit(node, "", mayBeUsed(node) ? 0.5 : risk, Splice.delete(node)));
   }
 
   private static boolean mayBeUsed(Node declaration) {

@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.InitializerLists;
 import reduce.opencl.syntax.Node;
@@ -17,9 +17,9 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Deletes a field that is not used, with its value in every initializer list. */
-public final class DropFields implements Pass<SourceFile, Patch> {
+public final class DropFields implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     Map<Node, List<Node>> values = InitializerLists.valuesOfFields(source.tree());
     List<Symbol> unused = source.symbols(Symbol.Role.FIELD).filter(not(Symbol::isUsed)).toList();
     return unused.stream()
@@ -30,7 +30,7 @@ public final class DropFields implements Pass<SourceFile, Patch> {
               values
                   .getOrDefault(field.name(), List.of())
                   .forEach(v -> splices.add(Splice.dropItem(v)));
-              return Patch.edit(field.name(), "", 0.7 / (unused.size() + 1), splices);
+              return Rewrite.edit(field.name(), "", 0.7 / (unused.size() + 1), splices);
             });
   }
 }

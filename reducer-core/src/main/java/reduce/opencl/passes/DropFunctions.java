@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
-import reduce.opencl.source.Sweep;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
+import reduce.opencl.edit.Sweep;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
@@ -20,14 +20,14 @@ import reduce.opencl.syntax.Type;
  * Deletes a function, or its body if it is still called. Later functions go first, and their
  * callees stay compiled, so that a bisection finds the one that fails.
  */
-public record DropFunctions(Suspects suspects) implements Pass<SourceFile, Patch> {
+public record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     List<Definition> functions = new ArrayList<>(source.functions().toList());
     Collections.reverse(functions);
     // A kernel that calls an undefined function cannot be linked, which is a failure of its own.
     long kernels = functions.stream().filter(Definition::isKernel).count();
-    List<Edit<Patch>> edits = new ArrayList<>();
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     for (Definition function : functions) {
       Node node = function.node();
       double risk = (suspects.areIn(node) ? 2.0 : 1.0) / (functions.size() + 1);
@@ -63,7 +63,7 @@ public record DropFunctions(Suspects suspects) implements Pass<SourceFile, Patch
     return splices;
   }
 
-  private static Edit<Patch> edit(Node node, String variant, double risk, List<Splice> splices) {
-    return new Edit<>(node.id(), variant, risk, new Patch(splices, Patch.Repair.SWEEP_DATA));
+  private static Edit<Rewrite> edit(Node node, String variant, double risk, List<Splice> splices) {
+    return new Edit<>(node.id(), variant, risk, new Rewrite(splices, Rewrite.Repair.SWEEP_DATA));
   }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -21,14 +21,14 @@ import reduce.opencl.syntax.Symbol;
  *
  * @param leastItems the length of the shortest list that it looks at
  */
-public record DropItems(int leastItems) implements Pass<SourceFile, Patch> {
+public record DropItems(int leastItems) implements Pass<Source, Rewrite> {
   public static final DropItems OF_ANY_LIST = new DropItems(1);
 
   /** A table is cut down as early as statements are, before any edit of each of its values. */
   static final DropItems OF_LONG_LISTS = new DropItems(17);
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .tree()
         .walk()
@@ -36,12 +36,12 @@ public record DropItems(int leastItems) implements Pass<SourceFile, Patch> {
         .flatMap(DropItems::drop);
   }
 
-  private static Stream<Edit<Patch>> drop(Node list) {
+  private static Stream<Edit<Rewrite>> drop(Node list) {
     if (list.is(Kind.ARGUMENTS) && list.parent().is(Kind.CAST) && list.children().size() > 1) {
       return list.children().stream()
           .map(
               kept ->
-                  Patch.edit(
+                  Rewrite.edit(
                       list,
                       kept.id(),
                       0.4,
@@ -49,25 +49,25 @@ public record DropItems(int leastItems) implements Pass<SourceFile, Patch> {
                       Splice.delete(kept.to(), list.to() - 1)));
     }
     if (list.is(Kind.BASES) && list.children().size() == 1) {
-      return Stream.of(Patch.edit(list, "", 0.3, Splice.delete(list)));
+      return Stream.of(Rewrite.edit(list, "", 0.3, Splice.delete(list)));
     }
     List<Node> items = new ArrayList<>(spareItems(list).toList());
     Collections.reverse(items);
     double risk = 0.6 / (items.size() + 1);
     return Stream.concat(
-        items.stream().map(item -> Patch.edit(item, "", risk, Splice.dropItem(item))),
+        items.stream().map(item -> Rewrite.edit(item, "", risk, Splice.dropItem(item))),
         list.is(Kind.LIST) ? tidy(list) : Stream.empty());
   }
 
   /** The edits of a list in braces as a whole. */
-  private static Stream<Edit<Patch>> tidy(Node list) {
-    List<Edit<Patch>> edits = new ArrayList<>();
+  private static Stream<Edit<Rewrite>> tidy(Node list) {
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     List<Splice> designators =
         list.children(Kind.DESIGNATED)
             .map(item -> Splice.delete(item.from(), item.last().from()))
             .toList();
     if (!designators.isEmpty()) {
-      edits.add(Patch.edit(list, "designators", 0.2, designators));
+      edits.add(Rewrite.edit(list, "designators", 0.2, designators));
     }
     // An array whose length comes from its values can lose none of them if the length matters.
     list.parent()
@@ -78,14 +78,14 @@ public record DropItems(int leastItems) implements Pass<SourceFile, Patch> {
         .ifPresent(
             length ->
                 edits.add(
-                    Patch.edit(
+                    Rewrite.edit(
                         list,
                         "length",
                         0.4,
                         length,
                         Splice.delete(list.from() + 1, list.last().from()))));
     if (list.token(list.to() - 2).is(",")) {
-      edits.add(Patch.edit(list, "comma", 0.01, Splice.delete(list.to() - 2, list.to() - 1)));
+      edits.add(Rewrite.edit(list, "comma", 0.01, Splice.delete(list.to() - 2, list.to() - 1)));
     }
     return edits.stream();
   }

@@ -5,8 +5,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
@@ -16,9 +16,9 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Deletes a parameter that is not used, from every declaration and with every call's argument. */
-public final class DropParameters implements Pass<SourceFile, Patch> {
+public final class DropParameters implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     Stream<Callable> functions =
         source
             .symbols(Symbol.Role.FUNCTION)
@@ -32,7 +32,7 @@ public final class DropParameters implements Pass<SourceFile, Patch> {
     return Stream.concat(functions, lambdas).flatMap(DropParameters::drop);
   }
 
-  private static Stream<Edit<Patch>> drop(Callable callable) {
+  private static Stream<Edit<Rewrite>> drop(Callable callable) {
     Node first = callable.holders().get(0);
     List<Node> parameters = Definition.parametersOf(first);
     if (parameters.isEmpty()) {
@@ -41,7 +41,7 @@ public final class DropParameters implements Pass<SourceFile, Patch> {
           .children(Kind.PARAMETERS)
           .map(list -> first.is(Kind.LAMBDA) || list.children().isEmpty() ? list : list.child(0))
           .filter(part -> first.is(Kind.LAMBDA) || part.is(Kind.PARAMETER))
-          .map(part -> Patch.edit(part, "", 0.05, Splice.delete(part)));
+          .map(part -> Rewrite.edit(part, "", 0.05, Splice.delete(part)));
     }
     return IntStream.range(0, parameters.size())
         .filter(
@@ -49,7 +49,7 @@ public final class DropParameters implements Pass<SourceFile, Patch> {
         .mapToObj(
             i -> {
               boolean isPure = callable.arguments(i).allMatch(Expressions::isPure);
-              return Patch.edit(parameters.get(i), "", isPure ? 0.08 : 0.4, callable.drop(i));
+              return Rewrite.edit(parameters.get(i), "", isPure ? 0.08 : 0.4, callable.drop(i));
             });
   }
 }

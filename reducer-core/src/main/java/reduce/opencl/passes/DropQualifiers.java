@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Kind;
@@ -25,12 +25,12 @@ import reduce.opencl.syntax.Symbol;
  * Deletes a qualifier everywhere at once, or in one place, and likewise an attribute. Also deletes
  * what a declaration can do without: its initializer, and a prototype's names for its parameters.
  */
-public final class DropQualifiers implements Pass<SourceFile, Patch> {
+public final class DropQualifiers implements Pass<Source, Rewrite> {
   private static final Set<String> NEEDED =
       Keywords.words("typedef using typename class pipe write_only");
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     Map<String, List<Node>> qualifiers =
         source
             .tree()
@@ -39,11 +39,12 @@ public final class DropQualifiers implements Pass<SourceFile, Patch> {
             .filter(not(DropQualifiers::isNeeded))
             .collect(
                 groupingBy(node -> Keywords.plain(node.spelling()), LinkedHashMap::new, toList()));
-    List<Edit<Patch>> edits = new ArrayList<>();
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     qualifiers.forEach(
         (word, nodes) -> {
           double risk = word.equals("kernel") || Keywords.isAddressSpace(word) ? 0.25 : 0.08;
-          Patch all = new Patch(nodes.stream().map(Splice::delete).toList(), Patch.Repair.SWEEP);
+          Rewrite all =
+              new Rewrite(nodes.stream().map(Splice::delete).toList(), Rewrite.Repair.SWEEP);
           edits.add(new Edit<>(word, "all", risk, all));
           if (nodes.size() > 1) {
             nodes.forEach(node -> edits.add(new Edit<>(word, node.id(), 0.5, delete(node))));
@@ -67,7 +68,7 @@ public final class DropQualifiers implements Pass<SourceFile, Patch> {
             && (qualifier.text().equals("static") || qualifier.text().equals("constexpr")));
   }
 
-  private static Patch delete(Node node) {
-    return new Patch(List.of(Splice.delete(node)), Patch.Repair.SWEEP);
+  private static Rewrite delete(Node node) {
+    return new Rewrite(List.of(Splice.delete(node)), Rewrite.Repair.SWEEP);
   }
 }

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Orphans;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Orphans;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Kind;
@@ -20,12 +20,12 @@ import reduce.opencl.syntax.Symbol;
  * Deletes a statement that holds no other. Later ones go first, since they use the earlier. A
  * variable that loses its declaration becomes a parameter.
  */
-public record DropStatements(Suspects suspects) implements Pass<SourceFile, Patch> {
+public record DropStatements(Suspects suspects) implements Pass<Source, Rewrite> {
   /** How many statements a failure is expected to need. */
   private static final double NEEDED = 1.5;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     List<Node> statements =
         new ArrayList<>(source.tree().walk().filter(DropStatements::isDroppable).toList());
     Collections.reverse(statements);
@@ -33,7 +33,7 @@ public record DropStatements(Suspects suspects) implements Pass<SourceFile, Patc
     return statements.stream()
         .map(
             statement ->
-                Patch.edit(
+                Rewrite.edit(
                     statement,
                     declaresUsed(statement) ? "used" : "",
                     suspects.areIn(statement) ? Math.min(1, 3 * risk) : risk,

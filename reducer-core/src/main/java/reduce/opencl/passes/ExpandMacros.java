@@ -7,19 +7,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Macros;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Brackets;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
 /** Expands every use of one macro. */
-public record ExpandMacros(Environment environment) implements Pass<SourceFile, Patch> {
+public record ExpandMacros(Environment environment) implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     List<Token> tokens = source.tokens();
     Brackets brackets = new Brackets(tokens);
     Macros macros = new Macros(environment);
@@ -46,6 +46,7 @@ public record ExpandMacros(Environment environment) implements Pass<SourceFile, 
     return expansions.entrySet().stream()
         .map(
             uses ->
-                new Edit<>(uses.getKey(), "", risk, new Patch(uses.getValue(), Patch.Repair.NONE)));
+                new Edit<>(
+                    uses.getKey(), "", risk, new Rewrite(uses.getValue(), Rewrite.Repair.NONE)));
   }
 }

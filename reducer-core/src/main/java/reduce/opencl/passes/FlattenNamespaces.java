@@ -6,21 +6,21 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Moves what a namespace holds out of it, and takes its name off every use. */
-public final class FlattenNamespaces implements Pass<SourceFile, Patch> {
+public final class FlattenNamespaces implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.nodes(Kind.NAMESPACE).map(FlattenNamespaces::flatten);
   }
 
-  private static Edit<Patch> flatten(Node namespace) {
+  private static Edit<Rewrite> flatten(Node namespace) {
     Optional<Symbol> symbol = namespace.child(Kind.DECLARED).flatMap(Node::symbol);
     List<Node> openings =
         symbol
@@ -37,6 +37,6 @@ public final class FlattenNamespaces implements Pass<SourceFile, Patch> {
               ? Splice.delete(use.anchor(), use.to() + 1)
               : Splice.delete(use.parent()));
     }
-    return Patch.edit(openings.get(0), "", 0.05, splices);
+    return Rewrite.edit(openings.get(0), "", 0.05, splices);
   }
 }

@@ -4,22 +4,22 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Constants;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 
 /** Replaces integer arithmetic on literals and enumerators by its value. */
-public final class FoldConstants implements Pass<SourceFile, Patch> {
+public final class FoldConstants implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .expressions()
         .filter(node -> !node.is(Kind.LITERAL) && Constants.isConstant(node))
         .filter(node -> !Constants.isConstant(node.parent()) && Constants.value(node) >= 0)
-        .map(node -> Patch.edit(node, "", 0.02, Splice.replace(node, literal(node))));
+        .map(node -> Rewrite.edit(node, "", 0.02, Splice.replace(node, literal(node))));
   }
 
   private static String literal(Node constant) {

@@ -7,8 +7,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Keywords;
@@ -19,11 +19,11 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
 /** Moves a method out of its class. The fields that it uses become parameters, which calls pass. */
-public final class FreeMethods implements Pass<SourceFile, Patch> {
+public final class FreeMethods implements Pass<Source, Rewrite> {
   private static final Set<String> FOR_METHODS = Keywords.words("const static virtual");
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .functions()
         .filter(
@@ -31,7 +31,7 @@ public final class FreeMethods implements Pass<SourceFile, Patch> {
         .flatMap(method -> free(method).stream());
   }
 
-  private static Optional<Edit<Patch>> free(Definition method) {
+  private static Optional<Edit<Rewrite>> free(Definition method) {
     Node record = method.node().parent().parent();
     List<Node> fields =
         Declarations.fields(record).stream()
@@ -56,7 +56,7 @@ public final class FreeMethods implements Pass<SourceFile, Patch> {
         splices.add(Splice.insert(call.get().to() - 1, argument));
       }
     }
-    return Optional.of(Patch.edit(method.node(), "", 0.2, splices));
+    return Optional.of(Rewrite.edit(method.node(), "", 0.2, splices));
   }
 
   private static List<Token> function(Definition method, List<Node> fields) {

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
@@ -15,13 +15,13 @@ import reduce.opencl.syntax.Splice;
 /**
  * Replaces a statement by the body of a lambda or block in it, whose parameters the function takes.
  */
-public final class HoistLambdas implements Pass<SourceFile, Patch> {
+public final class HoistLambdas implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.nodes(Kind.LAMBDA).flatMap(lambda -> hoist(lambda).stream());
   }
 
-  private static Optional<Edit<Patch>> hoist(Node lambda) {
+  private static Optional<Edit<Rewrite>> hoist(Node lambda) {
     Node body = lambda.last();
     return lambda
         .ancestors()
@@ -33,7 +33,7 @@ public final class HoistLambdas implements Pass<SourceFile, Patch> {
               List<Splice> splices = new ArrayList<>(Splice.hoist(body, statement));
               body.walk(Kind.RETURN)
                   .forEach(r -> splices.add(Splice.delete(r.from(), r.from() + 1)));
-              return Patch.edit(statement, lambda.id(), 0.3, splices);
+              return Rewrite.edit(statement, lambda.id(), 0.3, splices);
             });
   }
 }

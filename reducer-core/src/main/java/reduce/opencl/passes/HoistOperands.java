@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -21,20 +21,21 @@ import reduce.opencl.syntax.Type;
 /**
  * Replaces an expression by an operand, or by a deeper one where the operand's type does not fit.
  */
-public final class HoistOperands implements Pass<SourceFile, Patch> {
+public final class HoistOperands implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.expressions().flatMap(HoistOperands::hoist);
   }
 
-  private static Stream<Edit<Patch>> hoist(Node whole) {
+  private static Stream<Edit<Rewrite>> hoist(Node whole) {
     if (whole.is(Kind.PARENTHESES) && Precedence.of(whole.last()) < Precedence.neededAt(whole)) {
       return Stream.empty();
     }
     List<Node> parts = new ArrayList<>(fitting(whole, whole).toList());
     parts.sort(Comparator.comparingInt(part -> -part.length()));
     return parts.stream()
-        .map(part -> Patch.edit(whole, path(part, whole), risk(whole), Splice.hoist(part, whole)));
+        .map(
+            part -> Rewrite.edit(whole, path(part, whole), risk(whole), Splice.hoist(part, whole)));
   }
 
   private static Stream<Node> fitting(Node node, Node whole) {

@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.ControlFlow;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Keywords;
@@ -19,9 +19,9 @@ import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 
 /** Replaces a statement by one that it holds, by an expression of its own, or by nothing. */
-public final class HoistStatements implements Pass<SourceFile, Patch> {
+public final class HoistStatements implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .tree()
         .walk()
@@ -29,7 +29,7 @@ public final class HoistStatements implements Pass<SourceFile, Patch> {
         .flatMap(node -> node.is(Kind.BLOCK) ? unbrace(node) : hoist(node));
   }
 
-  private static Stream<Edit<Patch>> unbrace(Node block) {
+  private static Stream<Edit<Rewrite>> unbrace(Node block) {
     int length = block.children().size();
     if (length > 1 && !block.parent().is(Kind.BLOCK)) {
       return Stream.empty();
@@ -38,22 +38,22 @@ public final class HoistStatements implements Pass<SourceFile, Patch> {
     Splice closer = Splice.delete(block.to() - 1, block.to());
     return Stream.of(
         length == 0
-            ? Patch.edit(block, "empty", 0.02, Splice.dropStatement(block))
-            : Patch.edit(block, "", 0.02, opener, closer));
+            ? Rewrite.edit(block, "empty", 0.02, Splice.dropStatement(block))
+            : Rewrite.edit(block, "", 0.02, opener, closer));
   }
 
-  private static Stream<Edit<Patch>> hoist(Node statement) {
-    List<Edit<Patch>> edits = new ArrayList<>();
+  private static Stream<Edit<Rewrite>> hoist(Node statement) {
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     List<Node> parts = statement.children();
     for (int i = parts.size() - 1; i >= 0; i--) {
       Node part = parts.get(i);
       if (part.kind().isStatement() && !part.is(Kind.EMPTY) && statement.kind().isCompound()) {
-        edits.add(Patch.edit(statement, "body " + i, 0.3, withoutJumps(part, statement)));
+        edits.add(Rewrite.edit(statement, "body " + i, 0.3, withoutJumps(part, statement)));
       }
     }
     for (Node value : values(statement)) {
       edits.add(
-          Patch.edit(
+          Rewrite.edit(
               statement,
               value.id(),
               0.4,
@@ -62,10 +62,10 @@ public final class HoistStatements implements Pass<SourceFile, Patch> {
     }
     if (statement.is(Kind.IF) && parts.size() == 3) {
       edits.add(
-          Patch.edit(statement, "else", 0.4, Splice.delete(parts.get(1).to(), statement.to())));
+          Rewrite.edit(statement, "else", 0.4, Splice.delete(parts.get(1).to(), statement.to())));
     }
     if (statement.kind().isCompound()) {
-      edits.add(Patch.edit(statement, "nothing", 0.7, Splice.dropStatement(statement)));
+      edits.add(Rewrite.edit(statement, "nothing", 0.7, Splice.dropStatement(statement)));
     }
     return edits.stream();
   }

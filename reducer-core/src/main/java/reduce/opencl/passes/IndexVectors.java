@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
@@ -17,15 +17,15 @@ import reduce.opencl.syntax.Type;
  * Makes a pointer that only {@code vloadn} and {@code vstoren} use point to vectors, and indexes
  * it.
  */
-public final class IndexVectors implements Pass<SourceFile, Patch> {
+public final class IndexVectors implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.symbols().stream()
         .filter(symbol -> symbol.isVariable() && symbol.type().target().is(Type.Shape.SCALAR))
         .flatMap(pointer -> index(pointer).stream());
   }
 
-  private static Optional<Edit<Patch>> index(Symbol pointer) {
+  private static Optional<Edit<Rewrite>> index(Symbol pointer) {
     List<VectorAccess> accesses =
         pointer.uses().stream()
             .flatMap(
@@ -43,6 +43,6 @@ public final class IndexVectors implements Pass<SourceFile, Patch> {
     Declarations.baseType(Declarations.specifiers(Declarations.owner(pointer.name())))
         .ifPresent(scalar -> splices.add(Splice.replace(scalar, vector)));
     accesses.forEach(access -> splices.addAll(access.through(new Phrase().add(access.pointer()))));
-    return Optional.of(Patch.edit(pointer.name(), "", 0.4, splices));
+    return Optional.of(Rewrite.edit(pointer.name(), "", 0.4, splices));
   }
 }

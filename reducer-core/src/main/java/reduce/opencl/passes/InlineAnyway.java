@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Editor;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Editor;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 
 /** A detour: inlines a function or a variable although the source grows by it. */
-public final class InlineAnyway implements Pass<SourceFile, Patch> {
+public final class InlineAnyway implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return Stream.concat(new InlineFunctions().edits(source), new InlineVariables().edits(source))
         .filter(
             edit ->

@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Kind;
@@ -26,13 +26,13 @@ import reduce.opencl.syntax.Type;
  * Puts the body of a function with one call in the place of that call. Its statements go before the
  * statement with the call, and its parameters become variables.
  */
-public final class InlineFunctions implements Pass<SourceFile, Patch> {
+public final class InlineFunctions implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.functions().flatMap(function -> inline(function, source).stream());
   }
 
-  private static Optional<Edit<Patch>> inline(Definition callee, SourceFile source) {
+  private static Optional<Edit<Rewrite>> inline(Definition callee, Source source) {
     List<Node> uses = callee.symbol().uses();
     if (uses.size() != 1 || !uses.get(0).is(Kind.NAME) || callee.node().contains(uses.get(0))) {
       return Optional.empty();
@@ -41,7 +41,7 @@ public final class InlineFunctions implements Pass<SourceFile, Patch> {
         .filter(call -> call.last().children().size() == callee.parameters().size())
         .flatMap(
             call -> statementOf(call).map(statement -> splices(callee, call, statement, source)))
-        .map(splices -> Patch.edit(callee.node(), "", 0.15, splices));
+        .map(splices -> Rewrite.edit(callee.node(), "", 0.15, splices));
   }
 
   private static Optional<Node> statementOf(Node call) {
@@ -54,8 +54,7 @@ public final class InlineFunctions implements Pass<SourceFile, Patch> {
         || (parent.is(Kind.LABELED) && parent.last().equals(node) && standsInBlock(parent));
   }
 
-  private static List<Splice> splices(
-      Definition callee, Node call, Node statement, SourceFile source) {
+  private static List<Splice> splices(Definition callee, Node call, Node statement, Source source) {
     Copy copy = new Copy();
     renameLocals(callee, call, copy, source);
     List<Token> before = new ArrayList<>();
@@ -96,7 +95,7 @@ public final class InlineFunctions implements Pass<SourceFile, Patch> {
         Splice.replace(call, lacksValue ? Lexer.fragment("0") : value));
   }
 
-  private static void renameLocals(Definition callee, Node call, Copy copy, SourceFile source) {
+  private static void renameLocals(Definition callee, Node call, Copy copy, Source source) {
     Set<String> taken =
         call.enclosing(Kind.FUNCTION).orElse(call).tokens().stream()
             .map(Token::text)

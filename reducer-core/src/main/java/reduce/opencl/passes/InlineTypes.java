@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -17,11 +17,11 @@ import reduce.opencl.syntax.Token;
 /**
  * Writes out what a typedef or alias stands for, and moves a record to the one place that names it.
  */
-public final class InlineTypes implements Pass<SourceFile, Patch> {
+public final class InlineTypes implements Pass<Source, Rewrite> {
   private static final double RISK = 0.04;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return Stream.concat(
         source
             .symbols(Symbol.Role.TYPEDEF)
@@ -30,8 +30,8 @@ public final class InlineTypes implements Pass<SourceFile, Patch> {
         source.symbols(Symbol.Role.TAG).flatMap(InlineTypes::inlineTag));
   }
 
-  private static Stream<Edit<Patch>> inlineAlias(Symbol alias) {
-    List<Edit<Patch>> edits = new ArrayList<>();
+  private static Stream<Edit<Rewrite>> inlineAlias(Symbol alias) {
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     for (Node name : alias.names()) {
       List<Token> meaning = meaning(name);
       boolean definesRecord = meaning.stream().anyMatch(token -> token.is("{"));
@@ -39,7 +39,7 @@ public final class InlineTypes implements Pass<SourceFile, Patch> {
         List<Splice> splices = new ArrayList<>();
         splices.add(Splice.dropDeclarator(Declarations.declarator(name)));
         alias.uses().forEach(use -> splices.add(Splice.replace(use, meaning)));
-        edits.add(Patch.edit(name, "", RISK, splices));
+        edits.add(Rewrite.edit(name, "", RISK, splices));
       }
     }
     return edits.stream();
@@ -61,7 +61,7 @@ public final class InlineTypes implements Pass<SourceFile, Patch> {
         .toList();
   }
 
-  private static Stream<Edit<Patch>> inlineTag(Symbol tag) {
+  private static Stream<Edit<Rewrite>> inlineTag(Symbol tag) {
     Node name = tag.name();
     Node record = name.parent();
     Node declaration = Declarations.owner(name);
@@ -70,7 +70,7 @@ public final class InlineTypes implements Pass<SourceFile, Patch> {
     }
     if (tag.uses().isEmpty()) {
       return declaration.child(Kind.DECLARATOR).stream()
-          .map(any -> Patch.edit(name, "nameless", RISK, Splice.delete(name)));
+          .map(any -> Rewrite.edit(name, "nameless", RISK, Splice.delete(name)));
     }
     Node use = tag.uses().get(0);
     boolean isKeyworded = use.parent().kind() == record.kind();
@@ -80,6 +80,6 @@ public final class InlineTypes implements Pass<SourceFile, Patch> {
       return Stream.empty();
     }
     Splice move = Splice.replace(use.parent(), record.tokens());
-    return Stream.of(Patch.edit(name, "", RISK, Splice.dropStatement(declaration), move));
+    return Stream.of(Rewrite.edit(name, "", RISK, Splice.dropStatement(declaration), move));
   }
 }

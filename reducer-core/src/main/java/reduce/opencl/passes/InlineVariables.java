@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
@@ -19,15 +19,15 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Puts a variable's value in the place of its uses. */
-public final class InlineVariables implements Pass<SourceFile, Patch> {
+public final class InlineVariables implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
-    Stream<Edit<Patch>> initialised =
+  public Stream<Edit<Rewrite>> edits(Source source) {
+    Stream<Edit<Rewrite>> initialised =
         source
             .symbols(Symbol.Role.VARIABLE)
             .filter(Symbol::isUsed)
             .flatMap(variable -> inlineInitial(variable).stream());
-    Stream<Edit<Patch>> assigned =
+    Stream<Edit<Rewrite>> assigned =
         source.nodes(Kind.ASSIGNMENT).flatMap(assignment -> inlineAssigned(assignment).stream());
     return Stream.concat(initialised, assigned);
   }
@@ -41,14 +41,14 @@ public final class InlineVariables implements Pass<SourceFile, Patch> {
         && (value.length() == 1 || variable.uses().size() == 1);
   }
 
-  private static Optional<Edit<Patch>> inlineInitial(Symbol variable) {
+  private static Optional<Edit<Rewrite>> inlineInitial(Symbol variable) {
     Node declarator = Declarations.declarator(variable.name());
     return Declarations.value(variable.name())
         .filter(value -> value.kind().isExpression() && !value.is(Kind.LIST))
         .filter(value -> !variable.isUsedIn(declarator))
         .map(
             value ->
-                Patch.edit(
+                Rewrite.edit(
                     variable.name(),
                     "",
                     canStandFor(value, variable) ? 0.15 : 0.4,
@@ -56,7 +56,7 @@ public final class InlineVariables implements Pass<SourceFile, Patch> {
   }
 
   /** Forwards {@code x = value;} or {@code x += value;} to the reads before the next write. */
-  private static Optional<Edit<Patch>> inlineAssigned(Node assignment) {
+  private static Optional<Edit<Rewrite>> inlineAssigned(Node assignment) {
     Node statement = assignment.parent();
     List<Node> reads =
         assignment.child(0).symbol().filter(Symbol::isVariable).stream()
@@ -69,7 +69,7 @@ public final class InlineVariables implements Pass<SourceFile, Patch> {
     }
     List<Splice> splices = new ArrayList<>(List.of(Splice.dropStatement(statement)));
     reads.forEach(read -> splices.add(forward(assignment, read)));
-    return Optional.of(Patch.edit(assignment, "", 0.4, splices));
+    return Optional.of(Rewrite.edit(assignment, "", 0.4, splices));
   }
 
   private static Splice forward(Node assignment, Node read) {

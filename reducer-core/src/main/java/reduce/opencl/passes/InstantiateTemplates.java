@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Kind;
@@ -24,13 +24,13 @@ import reduce.opencl.syntax.Type;
  * Makes a template the plain function or record that one of its uses asks for. A specialisation
  * becomes the only definition.
  */
-public final class InstantiateTemplates implements Pass<SourceFile, Patch> {
+public final class InstantiateTemplates implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.nodes(Kind.TEMPLATE_HEAD).flatMap(head -> instantiate(head).stream());
   }
 
-  private static Optional<Edit<Patch>> instantiate(Node head) {
+  private static Optional<Edit<Rewrite>> instantiate(Node head) {
     Node declaration = head.parent();
     Optional<Symbol> template = Declarations.symbols(declaration).findFirst();
     if (template.isEmpty()) {
@@ -54,7 +54,7 @@ public final class InstantiateTemplates implements Pass<SourceFile, Patch> {
           .flatMap(symbol -> symbol.uses().stream())
           .forEach(place -> splices.add(Splice.replace(place, argument)));
     }
-    return Optional.of(Patch.edit(head, "", 0.15, splices));
+    return Optional.of(Rewrite.edit(head, "", 0.15, splices));
   }
 
   /** The argument that a use gives or implies, or else the default, or else the simplest. */

@@ -12,9 +12,9 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
-import reduce.opencl.source.Sweep;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
+import reduce.opencl.edit.Sweep;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Kind;
@@ -26,9 +26,9 @@ import reduce.opencl.syntax.Symbol;
  * Deletes at once every declaration that some functions do not need: those that the failure names,
  * or else the kernels, or else all that are compiled.
  */
-public record KeepReachable(Suspects suspects) implements Pass<SourceFile, Patch> {
+public record KeepReachable(Suspects suspects) implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     Map<String, Predicate<Definition>> roots = new LinkedHashMap<>();
     roots.put("suspects", function -> suspects.include(function.name()));
     roots.put("kernels", Definition::isKernel);
@@ -39,8 +39,7 @@ public record KeepReachable(Suspects suspects) implements Pass<SourceFile, Patch
                 keep(source, root.getKey(), source.functions().filter(root.getValue()).toList()));
   }
 
-  private static Stream<Edit<Patch>> keep(
-      SourceFile source, String variant, List<Definition> roots) {
+  private static Stream<Edit<Rewrite>> keep(Source source, String variant, List<Definition> roots) {
     Set<Node> needed = new HashSet<>();
     Deque<Node> pending = new ArrayDeque<>();
     roots.forEach(root -> pending.add(outermost(root.name())));
@@ -71,8 +70,8 @@ public record KeepReachable(Suspects suspects) implements Pass<SourceFile, Patch
     if (roots.isEmpty() || splices.isEmpty()) {
       return Stream.empty();
     }
-    Patch patch = new Patch(splices, Patch.Repair.SWEEP_DATA);
-    return Stream.of(new Edit<>("file", variant, 0.3, patch));
+    Rewrite rewrite = new Rewrite(splices, Rewrite.Repair.SWEEP_DATA);
+    return Stream.of(new Edit<>("file", variant, 0.3, rewrite));
   }
 
   private static Node outermost(Node name) {

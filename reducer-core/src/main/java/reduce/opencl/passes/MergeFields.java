@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
@@ -14,13 +14,13 @@ import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 
 /** Makes one array of a record's unused fields, for a failure that needs only their size. */
-public final class MergeFields implements Pass<SourceFile, Patch> {
+public final class MergeFields implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.nodes(Kind.RECORD).flatMap(MergeFields::merge);
   }
 
-  private static Stream<Edit<Patch>> merge(Node record) {
+  private static Stream<Edit<Rewrite>> merge(Node record) {
     List<Node> unused =
         Declarations.fields(record).stream()
             .filter(field -> !field.symbol().orElseThrow().isUsed())
@@ -35,6 +35,6 @@ public final class MergeFields implements Pass<SourceFile, Patch> {
         .map(Declarations::declarator)
         .map(Splice::dropDeclarator)
         .forEach(splices::add);
-    return Stream.of(Patch.edit(record, "", 0.6, splices));
+    return Stream.of(Rewrite.edit(record, "", 0.6, splices));
   }
 }

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
 /** Moves the code of one of two functions that nobody calls to the start of the other. */
-public final class MergeFunctions implements Pass<SourceFile, Patch> {
+public final class MergeFunctions implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     List<Definition> uncalled =
         source
             .functions()
@@ -28,10 +28,10 @@ public final class MergeFunctions implements Pass<SourceFile, Patch> {
   }
 
   /** The parameters follow by themselves, as variables that have lost their declarations. */
-  private static Edit<Patch> merge(Definition guest, Definition host) {
+  private static Edit<Rewrite> merge(Definition guest, Definition host) {
     List<Token> code = new ArrayList<>(guest.body().tokens());
     code.removeIf(token -> token.is("return"));
-    return Patch.edit(
+    return Rewrite.edit(
         guest.node(),
         "",
         0.6,

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -15,7 +15,7 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
 /** Uses an earlier variable, or what it points to, in the place of a later one, which then goes. */
-public final class MergeVariables implements Pass<SourceFile, Patch> {
+public final class MergeVariables implements Pass<Source, Rewrite> {
   /** More would cost many calls, and seldom succeed where these do not. */
   private static final int PARTNERS = 2;
 
@@ -23,11 +23,11 @@ public final class MergeVariables implements Pass<SourceFile, Patch> {
   private static final int HOSTS = 32;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.functions().flatMap(MergeVariables::merge);
   }
 
-  private static Stream<Edit<Patch>> merge(Definition function) {
+  private static Stream<Edit<Rewrite>> merge(Definition function) {
     List<Symbol> variables =
         function
             .node()
@@ -35,7 +35,7 @@ public final class MergeVariables implements Pass<SourceFile, Patch> {
             .flatMap(name -> name.symbol().stream())
             .filter(symbol -> symbol.isVariable() && symbol.isUsed())
             .toList();
-    List<Edit<Patch>> edits = new ArrayList<>();
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     for (int i = variables.size() - 1; i > 0; i--) {
       Symbol later = variables.get(i);
       List<Symbol> hosts = variables.subList(0, Math.min(i, HOSTS));
@@ -55,14 +55,14 @@ public final class MergeVariables implements Pass<SourceFile, Patch> {
     return edits.stream();
   }
 
-  private static Edit<Patch> replace(Symbol variable, Node other) {
+  private static Edit<Rewrite> replace(Symbol variable, Node other) {
     List<Splice> splices =
         variable.uses().stream().map(use -> Splice.replace(use, other.text())).toList();
-    return Patch.edit(variable.name(), other.id(), 0.5, splices);
+    return Rewrite.edit(variable.name(), other.id(), 0.5, splices);
   }
 
   /** Where the address is taken, that of the pointer stands in, since it is private too. */
-  private static Edit<Patch> load(Symbol variable, Node pointer) {
+  private static Edit<Rewrite> load(Symbol variable, Node pointer) {
     List<Splice> splices =
         variable.uses().stream()
             .map(
@@ -72,6 +72,6 @@ public final class MergeVariables implements Pass<SourceFile, Patch> {
                         .add(pointer.text())
                         .inPlaceOf(use, Precedence.PREFIX))
             .toList();
-    return Patch.edit(variable.name(), pointer.id(), 0.6, splices);
+    return Rewrite.edit(variable.name(), pointer.id(), 0.6, splices);
   }
 }

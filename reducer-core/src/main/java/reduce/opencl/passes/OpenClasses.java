@@ -5,21 +5,21 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 
 /** Makes a class a struct with no access labels, so that any code may use its members. */
-public final class OpenClasses implements Pass<SourceFile, Patch> {
+public final class OpenClasses implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.nodes(Kind.MEMBERS).flatMap(OpenClasses::open);
   }
 
-  private static Stream<Edit<Patch>> open(Node members) {
+  private static Stream<Edit<Rewrite>> open(Node members) {
     List<Splice> splices = new ArrayList<>();
     members.children().stream()
         .filter(Declarations::isAccessLabel)
@@ -31,6 +31,6 @@ public final class OpenClasses implements Pass<SourceFile, Patch> {
     if (members.parent().text().equals("class")) {
       splices.add(Splice.respell(members.parent(), "struct"));
     }
-    return Stream.of(Patch.edit(members, "", 0.02, splices));
+    return Stream.of(Rewrite.edit(members, "", 0.02, splices));
   }
 }

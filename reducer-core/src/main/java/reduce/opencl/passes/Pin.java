@@ -3,8 +3,8 @@ package reduce.opencl.passes;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Lexer;
@@ -17,18 +17,18 @@ import reduce.opencl.syntax.Type;
  * A detour: makes a variable {@code volatile} or a function {@code noinline}, after which the code
  * that only hid it from the optimiser can go.
  */
-public final class Pin implements Pass<SourceFile, Patch> {
+public final class Pin implements Pass<Source, Rewrite> {
   private static final String NOINLINE = "__attribute__((noinline))";
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
-    Stream<Edit<Patch>> variables =
+  public Stream<Edit<Rewrite>> edits(Source source) {
+    Stream<Edit<Rewrite>> variables =
         source.symbols().stream()
             .filter(Pin::isWorthPinning)
             .map(
                 variable ->
                     pin(variable.name(), "volatile", variable.uses().size() > 1 ? 0.3 : 0.4));
-    Stream<Edit<Patch>> functions =
+    Stream<Edit<Rewrite>> functions =
         source
             .functions()
             .filter(function -> function.symbol().isUsed() && !function.isKernel())
@@ -49,8 +49,8 @@ public final class Pin implements Pass<SourceFile, Patch> {
             || symbol.uses().stream().map(Expressions::selection).anyMatch(Expressions::isTarget));
   }
 
-  private static Edit<Patch> pin(Node name, String words, double risk) {
+  private static Edit<Rewrite> pin(Node name, String words, double risk) {
     Node specifiers = Declarations.specifiers(Declarations.owner(name));
-    return Patch.edit(name, "", risk, Splice.insert(specifiers.from(), Lexer.fragment(words)));
+    return Rewrite.edit(name, "", risk, Splice.insert(specifiers.from(), Lexer.fragment(words)));
   }
 }

@@ -3,23 +3,23 @@ package reduce.opencl.passes;
 import java.util.List;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.preprocess.Environment;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
 
 /** The passes over OpenCL C, and their order. */
 public final class Plan {
   private Plan() {}
 
   /** The phases of a search, given the output of the failure, which may name suspects. */
-  public static List<Phase<SourceFile, Patch>> of(String failure, Environment environment) {
+  public static List<Phase<Source, Rewrite>> of(String failure, Environment environment) {
     Suspects suspects = new Suspects(failure);
-    List<Pass<SourceFile, Patch>> conditionals = List.of(new ResolveConditionals(environment));
-    List<Pass<SourceFile, Patch>> macros = List.of(new ExpandMacros(environment));
-    List<Pass<SourceFile, Patch>> functions = List.of(new DropFunctions(suspects));
-    List<Pass<SourceFile, Patch>> statements =
+    List<Pass<Source, Rewrite>> conditionals = List.of(new ResolveConditionals(environment));
+    List<Pass<Source, Rewrite>> macros = List.of(new ExpandMacros(environment));
+    List<Pass<Source, Rewrite>> functions = List.of(new DropFunctions(suspects));
+    List<Pass<Source, Rewrite>> statements =
         List.of(new DropDeclarations(), new DropStatements(suspects), DropItems.OF_LONG_LISTS);
-    List<Pass<SourceFile, Patch>> structure =
+    List<Pass<Source, Rewrite>> structure =
         List.of(
             new FlattenNamespaces(),
             new InstantiateTemplates(),
@@ -54,7 +54,7 @@ public final class Plan {
             new MergeVariables(),
             new MergeFunctions(),
             new ShrinkUnknown());
-    List<Pass<SourceFile, Patch>> bare =
+    List<Pass<Source, Rewrite>> bare =
         List.of(
             new Bare(
                 List.of(new DropStatements(suspects), new HoistOperands(), new UseConstants())));
@@ -72,12 +72,12 @@ public final class Plan {
   }
 
   /** The small changes that show what a result's failure depends on. */
-  public static List<Pass<SourceFile, Patch>> variations(String failure) {
+  public static List<Pass<Source, Rewrite>> variations(String failure) {
     return List.of(new Vary(new Suspects(failure)));
   }
 
   /** The moves that may lead out of a local minimum. */
-  public static List<Pass<SourceFile, Patch>> detours() {
+  public static List<Pass<Source, Rewrite>> detours() {
     return List.of(new Pin(), new StartAtZero(), new InlineAnyway(), new SpellOutBuiltins());
   }
 }

@@ -7,10 +7,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Preprocessor;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
@@ -18,9 +18,9 @@ import reduce.opencl.syntax.Token;
  * Preprocesses the whole source. If the compiler sees it otherwise and the failure is lost, only
  * inlines the headers, and leaves the rest to {@link ResolveConditionals} and {@link ExpandMacros}.
  */
-public record Preprocess(Environment environment) implements Pass<SourceFile, Patch> {
+public record Preprocess(Environment environment) implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     if (!source.isAsRead()) {
       return Stream.empty();
     }
@@ -39,7 +39,7 @@ public record Preprocess(Environment environment) implements Pass<SourceFile, Pa
         .mapToObj(i -> edit("try " + i, new Splice(0, before.size(), variants.get(i))));
   }
 
-  private static Edit<Patch> edit(String variant, Splice splice) {
-    return new Edit<>("file", variant, 0.1, new Patch(List.of(splice), Patch.Repair.NONE));
+  private static Edit<Rewrite> edit(String variant, Splice splice) {
+    return new Edit<>("file", variant, 0.1, new Rewrite(List.of(splice), Rewrite.Repair.NONE));
   }
 }

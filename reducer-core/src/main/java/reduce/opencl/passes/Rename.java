@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Kind;
@@ -30,11 +30,11 @@ import reduce.opencl.syntax.Symbol;
  * Gives everything a short, plain name, in the order of declaration. Two things get the same name
  * only if they had the same one, so that no name is captured.
  */
-public final class Rename implements Pass<SourceFile, Patch> {
+public final class Rename implements Pass<Source, Rewrite> {
   private static final double RISK = 0.01;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     Map<String, List<Symbol>> namesakes =
         source.symbols().stream()
             .collect(groupingBy(symbol -> symbol.name().text(), LinkedHashMap::new, toList()));
@@ -49,7 +49,7 @@ public final class Rename implements Pass<SourceFile, Patch> {
             .collect(toSet());
     Set<String> given = new HashSet<>(taken);
     Map<String, Iterator<String>> unused = new HashMap<>();
-    List<Edit<Patch>> edits = new ArrayList<>();
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     for (List<Symbol> symbols : namesakes.values()) {
       Iterator<String> names = unused.computeIfAbsent(letters(symbols.get(0)), Rename::names);
       String name = Stream.generate(names::next).filter(given::add).findFirst().orElseThrow();
@@ -91,7 +91,7 @@ public final class Rename implements Pass<SourceFile, Patch> {
         .iterator();
   }
 
-  private static Edit<Patch> edit(Node node, Stream<Splice> splices) {
-    return new Edit<>(node.id(), "", RISK, new Patch(splices.toList(), Patch.Repair.MEND));
+  private static Edit<Rewrite> edit(Node node, Stream<Splice> splices) {
+    return new Edit<>(node.id(), "", RISK, new Rewrite(splices.toList(), Rewrite.Repair.MEND));
   }
 }

@@ -9,22 +9,22 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
+import reduce.opencl.edit.Conditionals;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.preprocess.Condition;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Macros;
-import reduce.opencl.source.Conditionals;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Splice;
 
 /** Replaces a conditional by one of its branches or by nothing, the likeliest first. */
-public record ResolveConditionals(Environment environment) implements Pass<SourceFile, Patch> {
+public record ResolveConditionals(Environment environment) implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     List<List<Integer>> conditionals = Conditionals.in(source);
     BitSet holding = holdingDirectives(source);
-    List<Edit<Patch>> edits = new ArrayList<>();
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     for (List<Integer> lines : conditionals) {
       int none = lines.size() - 1;
       int likeliest =
@@ -38,7 +38,7 @@ public record ResolveConditionals(Environment environment) implements Pass<Sourc
   }
 
   /** The directives whose conditions hold, if those that seem to hold before them do. */
-  private BitSet holdingDirectives(SourceFile source) {
+  private BitSet holdingDirectives(Source source) {
     Map<Integer, Integer> nextLine = new HashMap<>();
     Map<Integer, Integer> lastLine = new HashMap<>();
     for (List<Integer> lines : Conditionals.in(source)) {
@@ -68,12 +68,12 @@ public record ResolveConditionals(Environment environment) implements Pass<Sourc
   }
 
   /** The branch after the last directive is the empty one. */
-  private static Edit<Patch> keep(SourceFile source, List<Integer> lines, int branch, double risk) {
+  private static Edit<Rewrite> keep(Source source, List<Integer> lines, int branch, double risk) {
     int end = lines.get(lines.size() - 1) + 1;
     int branchEnd = branch + 1 < lines.size() ? lines.get(branch + 1) : end;
     List<Splice> splices =
         List.of(Splice.delete(lines.get(0), lines.get(branch) + 1), Splice.delete(branchEnd, end));
     String node = "#if " + source.tokens().get(lines.get(0)).id();
-    return new Edit<>(node, "branch " + branch, risk, new Patch(splices, Patch.Repair.NONE));
+    return new Edit<>(node, "branch " + branch, risk, new Rewrite(splices, Rewrite.Repair.NONE));
   }
 }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Node;
@@ -14,16 +14,16 @@ import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
 
 /** Replaces an expression by a parameter of its type that the function has already. */
-public final class ReuseParameters implements Pass<SourceFile, Patch> {
+public final class ReuseParameters implements Pass<Source, Rewrite> {
   /** Generated code can have thousands, and each expression is compared with each. */
   private static final int MOST_PARAMETERS = 32;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.functions().flatMap(ReuseParameters::reuse);
   }
 
-  private static Stream<Edit<Patch>> reuse(Definition function) {
+  private static Stream<Edit<Rewrite>> reuse(Definition function) {
     List<Symbol> parameters =
         function.parameters().stream()
             .flatMap(parameter -> Declarations.symbol(parameter.last()).stream())
@@ -38,13 +38,13 @@ public final class ReuseParameters implements Pass<SourceFile, Patch> {
   }
 
   /** A parameter that the expression itself uses is for {@link HoistOperands} to try. */
-  private static Stream<Edit<Patch>> replace(Node value, List<Symbol> parameters) {
+  private static Stream<Edit<Rewrite>> replace(Node value, List<Symbol> parameters) {
     Type type = value.type().isKnown() ? value.type().value() : Type.INT;
     return parameters.stream()
         .filter(parameter -> type.resembles(parameter.type().value()))
         .filter(parameter -> !parameter.isUsedIn(value))
         .limit(1)
         .map(Symbol::name)
-        .map(name -> Patch.edit(value, "", 0.6, Splice.replace(value, name.text())));
+        .map(name -> Rewrite.edit(value, "", 0.6, Splice.replace(value, name.text())));
   }
 }

@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -24,16 +24,16 @@ import reduce.opencl.syntax.Type;
  * another. To drop a link of a chain cuts it, while assignments to one variable can go in any
  * order.
  */
-public final class ReuseVariables implements Pass<SourceFile, Patch> {
+public final class ReuseVariables implements Pass<Source, Rewrite> {
   /** Inlining deals with a shorter chain in a few calls. */
   private static final int LEAST_LINKS = 8;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.nodes(Kind.BLOCK).flatMap(ReuseVariables::reuse);
   }
 
-  private static Stream<Edit<Patch>> reuse(Node block) {
+  private static Stream<Edit<Rewrite>> reuse(Node block) {
     Map<Symbol, Symbol> hosts = new HashMap<>();
     Map<Type, Deque<Symbol>> vacant = new HashMap<>();
     List<Splice> splices = new ArrayList<>();
@@ -57,7 +57,7 @@ public final class ReuseVariables implements Pass<SourceFile, Patch> {
             .forEach(place -> splices.add(Splice.respell(place, host.name().text())));
       }
     }
-    return links < LEAST_LINKS ? Stream.empty() : Stream.of(Patch.edit(block, "", 0.05, splices));
+    return links < LEAST_LINKS ? Stream.empty() : Stream.of(Rewrite.edit(block, "", 0.05, splices));
   }
 
   /** The variable of a declaration that has just one: a number with a value, and with no alias. */

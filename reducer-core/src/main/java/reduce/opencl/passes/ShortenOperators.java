@@ -5,8 +5,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
@@ -15,15 +15,15 @@ import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 
 /** Writes {@code x == 0} as {@code !x}, {@code x = x * y} as {@code x *= y}, and steps. */
-public final class ShortenOperators implements Pass<SourceFile, Patch> {
+public final class ShortenOperators implements Pass<Source, Rewrite> {
   private static final Set<String> COMPOUND = Keywords.words("+ - * / % & | ^ << >>");
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.expressions().flatMap(expression -> shorten(expression).stream());
   }
 
-  private static Optional<Edit<Patch>> shorten(Node operation) {
+  private static Optional<Edit<Rewrite>> shorten(Node operation) {
     if (!operation.is(Kind.BINARY) && !operation.is(Kind.ASSIGNMENT)) {
       return Optional.empty();
     }
@@ -38,7 +38,7 @@ public final class ShortenOperators implements Pass<SourceFile, Patch> {
                   && COMPOUND.contains(right.text())
                   && right.child(0).spelling().equals(left.spelling())
               ? Optional.of(
-                  Patch.edit(
+                  Rewrite.edit(
                       operation,
                       "",
                       0.05,
@@ -49,8 +49,8 @@ public final class ShortenOperators implements Pass<SourceFile, Patch> {
     };
   }
 
-  private static Optional<Edit<Patch>> prefix(Node operation, String operator) {
+  private static Optional<Edit<Rewrite>> prefix(Node operation, String operator) {
     Phrase shorter = new Phrase().add(operator).operand(operation.child(0), Precedence.PREFIX);
-    return Optional.of(Patch.edit(operation, "", 0.1, shorter.inPlaceOf(operation)));
+    return Optional.of(Rewrite.edit(operation, "", 0.1, shorter.inPlaceOf(operation)));
   }
 }

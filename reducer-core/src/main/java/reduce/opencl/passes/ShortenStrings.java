@@ -7,29 +7,29 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 
 /** Empties a string, or keeps only the conversions that {@code printf} reads in it. */
-public final class ShortenStrings implements Pass<SourceFile, Patch> {
+public final class ShortenStrings implements Pass<Source, Rewrite> {
   private static final Pattern CONVERSION = Pattern.compile("%[-+ #\\d.vhl]*[a-zA-Z]");
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .nodes(Kind.LITERAL)
         .filter(literal -> literal.text().startsWith("\""))
         .flatMap(ShortenStrings::shorten);
   }
 
-  private static Stream<Edit<Patch>> shorten(Node string) {
+  private static Stream<Edit<Rewrite>> shorten(Node string) {
     String conversions =
         CONVERSION.matcher(string.spelling()).results().map(MatchResult::group).collect(joining());
     return Stream.of("", conversions)
         .distinct()
-        .map(text -> Patch.edit(string, text, 0.3, Splice.replace(string, '"' + text + '"')));
+        .map(text -> Rewrite.edit(string, text, 0.3, Splice.replace(string, '"' + text + '"')));
   }
 }

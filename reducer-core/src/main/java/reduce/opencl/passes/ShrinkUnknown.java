@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Brackets;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -17,20 +17,21 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
 /** Shrinks what the parser does not understand, by brackets and tokens. */
-public final class ShrinkUnknown implements Pass<SourceFile, Patch> {
+public final class ShrinkUnknown implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     Brackets brackets = new Brackets(source.tokens());
-    List<Edit<Patch>> edits = new ArrayList<>();
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     source.nodes(Kind.UNKNOWN).forEach(unknown -> shrink(unknown, brackets, edits));
     return edits.stream();
   }
 
-  private static void shrink(Node unknown, Brackets brackets, List<Edit<Patch>> edits) {
+  private static void shrink(Node unknown, Brackets brackets, List<Edit<Rewrite>> edits) {
     unknown
         .children(Kind.BLOCK)
         .forEach(
-            block -> edits.add(Patch.edit(unknown, block.id(), 0.4, Splice.hoist(block, unknown))));
+            block ->
+                edits.add(Rewrite.edit(unknown, block.id(), 0.4, Splice.hoist(block, unknown))));
     Set<Integer> blocks = unknown.children(Kind.BLOCK).map(Node::from).collect(toSet());
     int position = unknown.from();
     while (position < unknown.to()) {
@@ -49,8 +50,8 @@ public final class ShrinkUnknown implements Pass<SourceFile, Patch> {
     }
   }
 
-  private static Edit<Patch> delete(Token token, String variant, double risk, int from, int to) {
-    Patch patch = new Patch(List.of(Splice.delete(from, to)), Patch.Repair.NONE);
-    return new Edit<>("token " + token.id(), variant, risk, patch);
+  private static Edit<Rewrite> delete(Token token, String variant, double risk, int from, int to) {
+    Rewrite rewrite = new Rewrite(List.of(Splice.delete(from, to)), Rewrite.Repair.NONE);
+    return new Edit<>("token " + token.id(), variant, risk, rewrite);
   }
 }

@@ -3,8 +3,8 @@ package reduce.opencl.passes;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
@@ -15,26 +15,26 @@ import reduce.opencl.syntax.Splice;
  * Turns {@code p[i]} into {@code *p}, {@code p[i].x} into {@code p->x}, and {@code +=} into {@code
  * =}.
  */
-public final class SimplifyAccesses implements Pass<SourceFile, Patch> {
+public final class SimplifyAccesses implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return Stream.concat(
         source.nodes(Kind.INDEX).map(SimplifyAccesses::dereference),
         source
             .nodes(Kind.ASSIGNMENT)
             .filter(assignment -> !assignment.text().equals("="))
-            .map(assignment -> Patch.edit(assignment, "", 0.5, Splice.respell(assignment, "="))));
+            .map(assignment -> Rewrite.edit(assignment, "", 0.5, Splice.respell(assignment, "="))));
   }
 
-  private static Edit<Patch> dereference(Node index) {
+  private static Edit<Rewrite> dereference(Node index) {
     Node pointer = index.child(0);
     double risk = index.last().is(Kind.LITERAL, "0") ? 0.05 : Risks.ofReplacing(index);
     if (index.parent().is(Kind.MEMBER) && index.token(index.to()).is(".")) {
-      return Patch.edit(
+      return Rewrite.edit(
           index, "", risk, new Splice(pointer.to(), index.to() + 1, Lexer.fragment("->")));
     }
     boolean isLoose = Precedence.neededAt(index) > Precedence.PREFIX;
-    return Patch.edit(
+    return Rewrite.edit(
         index,
         "",
         risk,

@@ -4,17 +4,17 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 
 /** Turns a branch into an expression. */
-public final class SimplifyBranches implements Pass<SourceFile, Patch> {
+public final class SimplifyBranches implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .tree()
         .walk()
@@ -24,14 +24,14 @@ public final class SimplifyBranches implements Pass<SourceFile, Patch> {
   }
 
   /** Where a branch only stores or returns a value, its test is as good a value as any. */
-  private static Optional<Edit<Patch>> storeTest(Node branch) {
+  private static Optional<Edit<Rewrite>> storeTest(Node branch) {
     Node arm = branch.child(1);
     Node test = branch.child(0);
     return valueOf(arm)
         .filter(any -> !test.is(Kind.LITERAL))
         .map(
             value ->
-                Patch.edit(
+                Rewrite.edit(
                     branch,
                     "test",
                     0.6,
@@ -40,7 +40,7 @@ public final class SimplifyBranches implements Pass<SourceFile, Patch> {
                     Splice.delete(arm.to(), endOf(branch))));
   }
 
-  private static Optional<Edit<Patch>> select(Node branch) {
+  private static Optional<Edit<Rewrite>> select(Node branch) {
     Node arm = branch.child(1);
     Optional<Node> value = valueOf(arm);
     Optional<Node> other = otherArm(branch).flatMap(SimplifyBranches::valueOf);
@@ -55,7 +55,7 @@ public final class SimplifyBranches implements Pass<SourceFile, Patch> {
             .add(":")
             .operand(other.get(), "=");
     return Optional.of(
-        Patch.edit(
+        Rewrite.edit(
             branch,
             "select",
             0.3,
@@ -64,7 +64,7 @@ public final class SimplifyBranches implements Pass<SourceFile, Patch> {
             Splice.delete(arm.to(), endOf(branch))));
   }
 
-  private static Optional<Edit<Patch>> joinTests(Node branch) {
+  private static Optional<Edit<Rewrite>> joinTests(Node branch) {
     Node inner = branch.last();
     if (!isPlainIf(branch) || !isPlainIf(inner)) {
       return Optional.empty();
@@ -72,7 +72,7 @@ public final class SimplifyBranches implements Pass<SourceFile, Patch> {
     Phrase both =
         new Phrase().operand(branch.child(0), "||").add("&&").operand(inner.child(0), "||");
     return Optional.of(
-        Patch.edit(
+        Rewrite.edit(
             branch,
             "and",
             0.2,

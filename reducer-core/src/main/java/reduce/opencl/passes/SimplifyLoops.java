@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
@@ -16,14 +16,14 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
 /** Deletes a loop's hint or a clause, and gives the loop a shorter shape. */
-public final class SimplifyLoops implements Pass<SourceFile, Patch> {
+public final class SimplifyLoops implements Pass<Source, Rewrite> {
   /**
    * An optimiser deletes an empty loop if it can count its rounds, and it cannot count in floats.
    */
   private static final String IDLE = "for (float %1$s = 1; %1$s;) %1$s++;";
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .tree()
         .walk()
@@ -31,14 +31,14 @@ public final class SimplifyLoops implements Pass<SourceFile, Patch> {
         .flatMap(loop -> simplify(loop, source));
   }
 
-  private static Stream<Edit<Patch>> simplify(Node loop, SourceFile source) {
-    List<Edit<Patch>> edits = new ArrayList<>();
+  private static Stream<Edit<Rewrite>> simplify(Node loop, Source source) {
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     if (loop.from() < loop.anchor()) {
-      edits.add(Patch.edit(loop, "hint", 0.2, Splice.delete(loop.from(), loop.anchor())));
+      edits.add(Rewrite.edit(loop, "hint", 0.2, Splice.delete(loop.from(), loop.anchor())));
     }
     if (loop.is(Kind.DO)) {
       edits.add(
-          Patch.edit(
+          Rewrite.edit(
               loop, "while", 0.3, asWhile(loop, new Phrase().add(loop.last()), loop.child(0))));
     } else if (loop.is(Kind.FOR)) {
       edits.addAll(ofClauses(loop));
@@ -46,30 +46,32 @@ public final class SimplifyLoops implements Pass<SourceFile, Patch> {
     if (loop.last().is(Kind.IF)) {
       Splice absorbed =
           new Phrase().add("while (").add(loop.last().child(0)).add(");").inPlaceOf(loop);
-      edits.add(Patch.edit(loop, "inner test", 0.6, absorbed));
+      edits.add(Rewrite.edit(loop, "inner test", 0.6, absorbed));
     }
     if (loop.walk().skip(1).noneMatch(inner -> inner.kind().isLoop())) {
       edits.add(
-          Patch.edit(
+          Rewrite.edit(
               loop, "idle", 0.8, Splice.replace(loop, IDLE.formatted(source.freshName(loop)))));
     }
     return edits.stream();
   }
 
-  private static List<Edit<Patch>> ofClauses(Node loop) {
-    List<Edit<Patch>> edits = new ArrayList<>();
+  private static List<Edit<Rewrite>> ofClauses(Node loop) {
+    List<Edit<Rewrite>> edits = new ArrayList<>();
     Node condition = loop.child(1);
     Node step = loop.child(2);
     boolean hasStart = !loop.child(0).is(Kind.EMPTY);
     if (!step.is(Kind.NOTHING)) {
-      edits.add(Patch.edit(loop, "step", 0.5, Splice.delete(step)));
+      edits.add(Rewrite.edit(loop, "step", 0.5, Splice.delete(step)));
     } else if (!hasStart && !condition.is(Kind.NOTHING)) {
       edits.add(
-          Patch.edit(loop, "while", 0.02, asWhile(loop, new Phrase().add(condition), loop.last())));
+          Rewrite.edit(
+              loop, "while", 0.02, asWhile(loop, new Phrase().add(condition), loop.last())));
     }
     if (!hasStart && Expressions.isStep(step)) {
       edits.add(
-          Patch.edit(loop, "while step", 0.4, asWhile(loop, new Phrase().add(step), loop.last())));
+          Rewrite.edit(
+              loop, "while step", 0.4, asWhile(loop, new Phrase().add(step), loop.last())));
     }
     boolean counts =
         Expressions.isStep(step)
@@ -79,13 +81,13 @@ public final class SimplifyLoops implements Pass<SourceFile, Patch> {
       countDown(loop, condition).ifPresent(edits::add);
     } else if (counts) {
       Phrase test = new Phrase().add(step).add(condition.text()).add(condition.last());
-      edits.add(Patch.edit(loop, "step in test", 0.5, asWhile(loop, test, loop.last())));
+      edits.add(Rewrite.edit(loop, "step in test", 0.5, asWhile(loop, test, loop.last())));
     }
     return edits;
   }
 
   /** Makes {@code for (i = 0; i < n; i++)} into {@code for (i = n; i--;)}. */
-  private static Optional<Edit<Patch>> countDown(Node loop, Node condition) {
+  private static Optional<Edit<Rewrite>> countDown(Node loop, Node condition) {
     Splice test = new Splice(condition.child(0).to(), loop.child(2).to(), Lexer.fragment("--;"));
     return loop.child(0)
         .walk()
@@ -93,7 +95,7 @@ public final class SimplifyLoops implements Pass<SourceFile, Patch> {
         .findFirst()
         .map(
             start ->
-                Patch.edit(
+                Rewrite.edit(
                     loop,
                     "down",
                     0.4,

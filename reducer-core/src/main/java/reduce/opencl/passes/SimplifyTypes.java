@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -21,9 +21,9 @@ import reduce.opencl.syntax.Type;
  * Replaces a type wherever it is named: any by {@code int}, a vector by its scalar, and a record
  * behind pointers by {@code void}.
  */
-public final class SimplifyTypes implements Pass<SourceFile, Patch> {
+public final class SimplifyTypes implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     Map<String, List<Node>> mentions =
         source
             .nodes(Kind.SPECIFIERS)
@@ -47,11 +47,11 @@ public final class SimplifyTypes implements Pass<SourceFile, Patch> {
     return isOnlyPointedTo ? Stream.of("void", "int") : Stream.of("int");
   }
 
-  private static Edit<Patch> replace(List<Node> types, String name) {
+  private static Edit<Rewrite> replace(List<Node> types, String name) {
     List<Splice> splices = types.stream().map(type -> Splice.replace(type, name)).toList();
     Node first = types.get(0);
     String node = first.is(Kind.TYPE_NAME) ? first.spelling() : first.id();
     double risk = first.type().is(Type.Shape.SCALAR) ? 0.3 : 0.45;
-    return new Edit<>(node, name, risk, new Patch(splices, Patch.Repair.SWEEP));
+    return new Edit<>(node, name, risk, new Rewrite(splices, Rewrite.Repair.SWEEP));
   }
 }

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
@@ -19,19 +19,19 @@ import reduce.opencl.syntax.Type;
  * Ends a function with the cheapest use of a value that one of its last statements stores or tests.
  * The function returns it, or if it is a kernel, puts it in a volatile variable.
  */
-public final class SinkValues implements Pass<SourceFile, Patch> {
+public final class SinkValues implements Pass<Source, Rewrite> {
   /** An earlier statement comes to be one of these as those after it go. */
   private static final int LAST_STATEMENTS = 2;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .functions()
         .filter(Definition::standsAlone)
         .flatMap(function -> sink(function, source));
   }
 
-  private static Stream<Edit<Patch>> sink(Definition function, SourceFile source) {
+  private static Stream<Edit<Rewrite>> sink(Definition function, Source source) {
     List<Node> statements = function.body().children();
     return statements.stream()
         .skip(Math.max(0, statements.size() - LAST_STATEMENTS))
@@ -42,8 +42,8 @@ public final class SinkValues implements Pass<SourceFile, Patch> {
                     .stream());
   }
 
-  private static Optional<Edit<Patch>> sink(
-      Node value, Node statement, Definition function, SourceFile source) {
+  private static Optional<Edit<Rewrite>> sink(
+      Node value, Node statement, Definition function, Source source) {
     Type type = (value.type().isKnown() ? value : value.parent()).type().value();
     List<Splice> splices = new ArrayList<>();
     Optional<String> sink;
@@ -64,7 +64,7 @@ public final class SinkValues implements Pass<SourceFile, Patch> {
           splices.add(new Splice(value.to(), function.body().to() - 1, Lexer.fragment(";")));
           double risk =
               endsFunction && statement.is(Kind.EVALUATION) && !function.isKernel() ? 0.3 : 0.7;
-          return Patch.edit(function.name(), statement.id(), risk, splices);
+          return Rewrite.edit(function.name(), statement.id(), risk, splices);
         });
   }
 

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
@@ -17,7 +17,7 @@ import reduce.opencl.syntax.Token;
 import reduce.opencl.syntax.Type;
 
 /** A detour: writes a builtin as what it does, which other edits can then take apart. */
-public final class SpellOutBuiltins implements Pass<SourceFile, Patch> {
+public final class SpellOutBuiltins implements Pass<Source, Rewrite> {
   private static final double RISK = 0.6;
 
   /** Each digit stands for that argument. */
@@ -34,7 +34,7 @@ public final class SpellOutBuiltins implements Pass<SourceFile, Patch> {
           "mul24", "0 * 1");
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .nodes(Kind.CALL)
         .filter(call -> call.child(0).is(Kind.NAME) && call.child(0).symbol().isEmpty())
@@ -42,7 +42,7 @@ public final class SpellOutBuiltins implements Pass<SourceFile, Patch> {
             call ->
                 arithmetic(call)
                     .or(() -> access(call))
-                    .map(splices -> Patch.edit(call, "", RISK, splices))
+                    .map(splices -> Rewrite.edit(call, "", RISK, splices))
                     .stream());
   }
 

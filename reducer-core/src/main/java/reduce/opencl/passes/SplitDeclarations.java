@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -13,12 +13,12 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
 /** Gives each of a very long list of local variables a statement, which other passes can bisect. */
-public final class SplitDeclarations implements Pass<SourceFile, Patch> {
+public final class SplitDeclarations implements Pass<Source, Rewrite> {
   /** The source grows by it, and people write shorter lists than this. */
   private static final int LEAST_VARIABLES = 64;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .nodes(Kind.DECLARATION)
         .filter(
@@ -29,7 +29,7 @@ public final class SplitDeclarations implements Pass<SourceFile, Patch> {
         .map(SplitDeclarations::split);
   }
 
-  private static Edit<Patch> split(Node declaration) {
+  private static Edit<Rewrite> split(Node declaration) {
     List<Token> restart = new Phrase().add(";").add(Declarations.specifiers(declaration)).tokens();
     List<Splice> splices =
         declaration
@@ -37,6 +37,6 @@ public final class SplitDeclarations implements Pass<SourceFile, Patch> {
             .skip(1)
             .map(declarator -> new Splice(declarator.from() - 1, declarator.from(), restart))
             .toList();
-    return Patch.edit(declaration, "", 0.02, splices);
+    return Rewrite.edit(declaration, "", 0.02, splices);
   }
 }

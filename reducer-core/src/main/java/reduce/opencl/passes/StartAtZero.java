@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
@@ -22,11 +22,11 @@ import reduce.opencl.syntax.Type;
  * A detour: makes an array or record that a function writes to start at zero, after which the
  * statements that filled it can go. A parameter becomes a local variable for that.
  */
-public final class StartAtZero implements Pass<SourceFile, Patch> {
+public final class StartAtZero implements Pass<Source, Rewrite> {
   private static final double RISK = 0.25;
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.symbols().stream()
         .filter(StartAtZero::isFilled)
         .flatMap(variable -> zero(variable.name()).stream());
@@ -42,11 +42,11 @@ public final class StartAtZero implements Pass<SourceFile, Patch> {
         && symbol.uses().stream().map(Expressions::selection).anyMatch(Expressions::isWritten);
   }
 
-  private static Optional<Edit<Patch>> zero(Node name) {
+  private static Optional<Edit<Rewrite>> zero(Node name) {
     Node owner = Declarations.owner(name);
     if (!owner.is(Kind.PARAMETER)) {
       return Optional.of(
-          Patch.edit(
+          Rewrite.edit(
               name,
               "",
               RISK,
@@ -57,7 +57,7 @@ public final class StartAtZero implements Pass<SourceFile, Patch> {
         .filter(Definition::standsAlone)
         .map(
             function ->
-                Patch.edit(
+                Rewrite.edit(
                     name,
                     "local",
                     RISK,

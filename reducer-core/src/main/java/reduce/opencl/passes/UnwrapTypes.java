@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Kind;
@@ -23,9 +23,9 @@ import reduce.opencl.syntax.Type;
  * holds. The uses lose their {@code .field}, {@code [index]} or {@code *}. A short array can also
  * become a vector, which is indexed in the same way.
  */
-public final class UnwrapTypes implements Pass<SourceFile, Patch> {
+public final class UnwrapTypes implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return Stream.concat(
         source.nodes(Kind.RECORD).flatMap(record -> unwrapRecord(record).stream()),
         source.symbols().stream()
@@ -35,7 +35,7 @@ public final class UnwrapTypes implements Pass<SourceFile, Patch> {
                     Stream.concat(unwrapAddress(symbol).stream(), asVector(symbol).stream())));
   }
 
-  private static Optional<Edit<Patch>> unwrapRecord(Node record) {
+  private static Optional<Edit<Rewrite>> unwrapRecord(Node record) {
     List<Node> fields = Declarations.fields(record);
     if (fields.size() != 1 || record.last().children().size() != 1) {
       return Optional.empty();
@@ -65,10 +65,10 @@ public final class UnwrapTypes implements Pass<SourceFile, Patch> {
     }
     return declarator.to() > field.to()
         ? Optional.empty()
-        : Optional.of(Patch.edit(record, "", 0.3, splices));
+        : Optional.of(Rewrite.edit(record, "", 0.3, splices));
   }
 
-  private static Optional<Edit<Patch>> unwrapAddress(Symbol symbol) {
+  private static Optional<Edit<Rewrite>> unwrapAddress(Symbol symbol) {
     Node declarator = symbol.name().parent();
     Optional<Node> layer =
         declarator.child(Kind.DIMENSION).or(() -> declarator.child(Kind.POINTER));
@@ -83,10 +83,10 @@ public final class UnwrapTypes implements Pass<SourceFile, Patch> {
           .forEach(qualifier -> splices.add(Splice.delete(qualifier)));
     }
     symbol.uses().forEach(use -> splices.addAll(withoutAccess(use)));
-    return Optional.of(Patch.edit(symbol.name(), "", 0.5, splices));
+    return Optional.of(Rewrite.edit(symbol.name(), "", 0.5, splices));
   }
 
-  private static Optional<Edit<Patch>> asVector(Symbol array) {
+  private static Optional<Edit<Rewrite>> asVector(Symbol array) {
     Node owner = Declarations.owner(array.name());
     return array
         .name()
@@ -104,7 +104,7 @@ public final class UnwrapTypes implements Pass<SourceFile, Patch> {
                           array.type().target().is(Type.Shape.SCALAR) && Keywords.isVector(vector))
                   .map(
                       scalar ->
-                          Patch.edit(
+                          Rewrite.edit(
                               array.name(),
                               "vector",
                               0.6,

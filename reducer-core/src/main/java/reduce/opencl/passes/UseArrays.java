@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
@@ -17,13 +17,13 @@ import reduce.opencl.syntax.Token;
 import reduce.opencl.syntax.Type;
 
 /** Replaces a nameless record by an array: the one that it holds, or one of its like fields. */
-public final class UseArrays implements Pass<SourceFile, Patch> {
+public final class UseArrays implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source.nodes(Kind.RECORD).flatMap(record -> asArray(record).stream());
   }
 
-  private static Optional<Edit<Patch>> asArray(Node record) {
+  private static Optional<Edit<Rewrite>> asArray(Node record) {
     Node declaration = record.parent().parent();
     Node declarator = declaration.last();
     List<Node> fields = Declarations.fields(record);
@@ -56,6 +56,6 @@ public final class UseArrays implements Pass<SourceFile, Patch> {
           .filter(use -> use.is(Kind.MEMBER))
           .forEach(use -> splices.add(new Splice(use.child(0).to(), use.to(), index)));
     }
-    return Optional.of(Patch.edit(record, "", 0.4, splices));
+    return Optional.of(Rewrite.edit(record, "", 0.4, splices));
   }
 }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -13,9 +13,9 @@ import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
 
 /** Replaces a number, however it is computed, by zero or one. */
-public final class UseConstants implements Pass<SourceFile, Patch> {
+public final class UseConstants implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .expressions()
         .filter(UseConstants::isReplaceable)
@@ -24,7 +24,7 @@ public final class UseConstants implements Pass<SourceFile, Patch> {
                 values(expression).stream()
                     .map(
                         value ->
-                            Patch.edit(
+                            Rewrite.edit(
                                 expression,
                                 value,
                                 Risks.ofReplacing(expression) + (value.contains("1") ? 0.2 : 0.05),

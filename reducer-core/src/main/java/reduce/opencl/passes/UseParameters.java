@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Kind;
@@ -19,9 +19,9 @@ import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
 
 /** Replaces an expression by a new parameter, whose value the optimiser cannot know. */
-public final class UseParameters implements Pass<SourceFile, Patch> {
+public final class UseParameters implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .functions()
         .filter(Definition::standsAlone)
@@ -45,7 +45,7 @@ public final class UseParameters implements Pass<SourceFile, Patch> {
         && !Expressions.isCallee(node);
   }
 
-  private static Optional<Edit<Patch>> replace(Node value, Definition function, SourceFile source) {
+  private static Optional<Edit<Rewrite>> replace(Node value, Definition function, Source source) {
     String name = source.freshName(value);
     Type type = value.type().isKnown() || !value.type().name().isEmpty() ? value.type() : Type.INT;
     return function
@@ -55,7 +55,7 @@ public final class UseParameters implements Pass<SourceFile, Patch> {
               List<Splice> splices = new ArrayList<>(function.addParameter(declaration));
               splices.add(Splice.replace(value, name));
               double risk = Risks.ofReplacing(value) - (Expressions.isPure(value) ? 0.1 : 0);
-              return Patch.edit(value, "", risk, splices);
+              return Rewrite.edit(value, "", risk, splices);
             });
   }
 }

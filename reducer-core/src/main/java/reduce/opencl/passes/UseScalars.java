@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Builtins;
 import reduce.opencl.syntax.ExpressionTypes;
 import reduce.opencl.syntax.Keywords;
@@ -18,13 +18,13 @@ import reduce.opencl.syntax.Type;
  * Makes every vector a scalar at once, in the names of builtins too. One type at a time would not
  * do, since a builtin wants as many lanes in each operand.
  */
-public final class UseScalars implements Pass<SourceFile, Patch> {
+public final class UseScalars implements Pass<Source, Rewrite> {
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile source) {
+  public Stream<Edit<Rewrite>> edits(Source source) {
     List<Splice> splices = source.tree().walk().flatMap(UseScalars::scalar).toList();
     return splices.size() < 2
         ? Stream.empty()
-        : Stream.of(new Edit<>("vectors", "", 0.5, new Patch(splices, Patch.Repair.SWEEP)));
+        : Stream.of(new Edit<>("vectors", "", 0.5, new Rewrite(splices, Rewrite.Repair.SWEEP)));
   }
 
   private static Stream<Splice> scalar(Node node) {

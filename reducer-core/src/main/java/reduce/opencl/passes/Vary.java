@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.source.Patch;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
@@ -20,7 +20,7 @@ import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 
 /** Variations: a like type, address space or operator, or one qualifier or statement less. */
-public record Vary(Suspects suspects) implements Pass<SourceFile, Patch> {
+public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
   private static final Map<String, String> ALIKE =
       pairs(
           "char:int uchar:uint short:int ushort:uint long:int ulong:uint size_t:uint bool:int"
@@ -40,16 +40,16 @@ public record Vary(Suspects suspects) implements Pass<SourceFile, Patch> {
   }
 
   @Override
-  public Stream<Edit<Patch>> edits(SourceFile edited) {
+  public Stream<Edit<Rewrite>> edits(Source edited) {
     // The same tokens, with the blanks that they print with.
-    SourceFile source = SourceFile.of(edited.toString());
+    Source source = Source.of(edited.toString());
     Map<String, List<Node>> words =
         source
             .tree()
             .walk()
             .filter(Vary::isWord)
             .collect(groupingBy(Vary::spelling, LinkedHashMap::new, toList()));
-    Stream<Edit<Patch>> statements =
+    Stream<Edit<Rewrite>> statements =
         source
             .nodes(Kind.EVALUATION)
             .map(
@@ -59,7 +59,7 @@ public record Vary(Suspects suspects) implements Pass<SourceFile, Patch> {
                         "",
                         suspects.areIn(statement) ? 0.3 : 0.1,
                         List.of(Splice.dropStatement(statement))));
-    Stream<Edit<Patch>> parentheses =
+    Stream<Edit<Rewrite>> parentheses =
         source
             .nodes(Kind.PARENTHESES)
             .filter(node -> Precedence.of(node.child(0)) >= Precedence.neededAt(node))
@@ -93,7 +93,7 @@ public record Vary(Suspects suspects) implements Pass<SourceFile, Patch> {
         .strip();
   }
 
-  private static Stream<Edit<Patch>> ofWord(List<Node> all) {
+  private static Stream<Edit<Rewrite>> ofWord(List<Node> all) {
     Node first = all.get(0);
     String word = spelling(first);
     String plain = Keywords.plain(word);
@@ -115,7 +115,7 @@ public record Vary(Suspects suspects) implements Pass<SourceFile, Patch> {
         : Stream.empty();
   }
 
-  private static Edit<Patch> respell(List<Node> all, String other, double risk) {
+  private static Edit<Rewrite> respell(List<Node> all, String other, double risk) {
     List<Splice> splices =
         all.stream()
             .map(
@@ -127,7 +127,7 @@ public record Vary(Suspects suspects) implements Pass<SourceFile, Patch> {
     return edit(spelling(all.get(0)), other, risk, splices);
   }
 
-  private static Edit<Patch> edit(String from, String to, double risk, List<Splice> splices) {
-    return new Edit<>(from, to, risk, new Patch(splices, Patch.Repair.MEND));
+  private static Edit<Rewrite> edit(String from, String to, double risk, List<Splice> splices) {
+    return new Edit<>(from, to, risk, new Rewrite(splices, Rewrite.Repair.MEND));
   }
 }

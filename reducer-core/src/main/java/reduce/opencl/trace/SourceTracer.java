@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import reduce.opencl.edit.Source;
 import reduce.opencl.parse.Parser;
 import reduce.opencl.passes.Suspects;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Flattened;
 import reduce.opencl.preprocess.Preprocessor;
-import reduce.opencl.source.SourceFile;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Place;
 import reduce.opencl.syntax.Token;
@@ -32,7 +32,7 @@ import reduce.origin.Trail;
  * @param result what edits have made of the original
  * @param failure what the tool printed on the original
  */
-public record SourceTracer(SourceFile original, SourceFile result, String failure) {
+public record SourceTracer(Source original, Source result, String failure) {
   /** A token that is left, and its position in the source before any shrinking. */
   private record Remnant(Place place, int position, double weight) {}
 

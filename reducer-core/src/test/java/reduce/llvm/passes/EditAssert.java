@@ -7,9 +7,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import reduce.engine.SyntaxException;
 import reduce.llvm.Llvm;
-import reduce.llvm.draft.DraftChange;
 import reduce.llvm.draft.Editor;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.edit.Change;
+import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
 
 /** Applies each edit of a pass alone, has LLVM verify the results, and compares them as text. */
@@ -36,15 +36,16 @@ public final class EditAssert {
                         second.edits(module).map(other -> List.of(one.change(), other.change()))));
   }
 
-  private static EditAssert of(
-      String text, Function<ParsedModule, Stream<List<DraftChange>>> batches) {
+  private static EditAssert of(String text, Function<IrModule, Stream<List<Change>>> batches) {
     try {
-      ParsedModule module = ModuleParser.parse(text);
+      IrModule module = ModuleParser.parse(text);
       List<String> results =
           batches
               .apply(module)
-              .flatMap(batch -> Editor.apply(module, batch).stream())
-              .map(ParsedModule::print)
+              .flatMap(
+                  batch ->
+                      Editor.apply(module, draft -> batch.forEach(c -> c.applyTo(draft))).stream())
+              .map(IrModule::print)
               .toList();
       Llvm llvm = new Llvm(module.dialect().typedPointers() ? 14 : 19);
       results.forEach(result -> assertThat(llvm.complaints(result)).as(result).isEmpty());

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import reduce.llvm.LlvmIr;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 import reduce.origin.Traces;
 
 class IrTracerTest {
@@ -60,8 +60,8 @@ class IrTracerTest {
 
   private static List<String> trace(String text, String trigger, String failure) throws Exception {
     LlvmIr language = new LlvmIr(failure);
-    ParsedModule original = (ParsedModule) language.parse(text);
-    ParsedModule result = (ParsedModule) Traces.keeping(trigger, language, original);
+    IrModule original = language.parse(text);
+    IrModule result = Traces.keeping(trigger, language, original);
     return Traces.shown(IrTracer.trace(text, original, result, failure));
   }
 

@@ -10,8 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import reduce.opencl.Includes;
 import reduce.opencl.OpenClC;
+import reduce.opencl.edit.Source;
 import reduce.opencl.preprocess.Environment;
-import reduce.opencl.source.SourceFile;
 import reduce.origin.Traces;
 
 class SourceTracerTest {
@@ -20,8 +20,8 @@ class SourceTracerTest {
   private List<String> trace(String text, String trigger) throws Exception {
     Path file = folder.resolve("k.cl");
     OpenClC language = new OpenClC("", Includes.of(file, folder, List.of()));
-    SourceFile original = SourceFile.of(text);
-    SourceFile result = (SourceFile) Traces.keeping(trigger, language, original);
+    Source original = Source.of(text);
+    Source result = Traces.keeping(trigger, language, original);
     return Traces.shown(
         new SourceTracer(original, result, "")
             .throughDirectives(Environment.of(file, folder, List.of(), UTF_8)));

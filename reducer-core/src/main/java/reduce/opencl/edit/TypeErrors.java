@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import java.util.BitSet;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class Formatter {
     this.tokens = tokens;
   }
 
-  static String format(SourceFile source) {
+  static String format(Source source) {
     Formatter formatter = new Formatter(source.tokens());
     formatter.breakLines(source.tree(), 0);
     source.tree().walk().forEach(formatter::tighten);

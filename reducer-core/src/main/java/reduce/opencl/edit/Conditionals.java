@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
@@ -12,12 +12,16 @@ import java.util.stream.IntStream;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Token;
 
-/** Matches each {@code #if} with the directives that go on from it. */
+/**
+ * Matches each {@code #if} with the directives that go on from it.
+ *
+ * @hidden
+ */
 public final class Conditionals {
   private Conditionals() {}
 
   /** For each whole conditional, the positions of its directives, in the order that they close. */
-  public static List<List<Integer>> in(SourceFile source) {
+  public static List<List<Integer>> in(Source source) {
     List<List<Integer>> closed = new ArrayList<>();
     Deque<List<Integer>> open = new ArrayDeque<>();
     for (int position : positions(source)) {
@@ -36,7 +40,7 @@ public final class Conditionals {
   }
 
   /** A flaw for each directive that belongs to no whole conditional. */
-  static List<String> strays(SourceFile source) {
+  static List<String> strays(Source source) {
     Set<Integer> matched = in(source).stream().flatMap(List::stream).collect(toSet());
     return positions(source).stream()
         .filter(not(matched::contains))
@@ -44,7 +48,7 @@ public final class Conditionals {
         .toList();
   }
 
-  private static List<Integer> positions(SourceFile source) {
+  private static List<Integer> positions(Source source) {
     List<Token> tokens = source.tokens();
     return IntStream.range(0, tokens.size())
         .filter(i -> tokens.get(i).isDirective() && Directive.of(tokens.get(i)).isConditional())

@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ final class Splicer {
 
   private Splicer() {}
 
-  static SourceFile apply(SourceFile source, List<Splice> splices) {
+  static Source apply(Source source, List<Splice> splices) {
     if (splices.isEmpty()) {
       return source;
     }

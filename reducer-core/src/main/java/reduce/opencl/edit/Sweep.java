@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -16,7 +16,11 @@ import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
-/** Repair: deletes the declarations that an edit has left unused, and those that only they used. */
+/**
+ * Repair: deletes the declarations that an edit has left unused, and those that only they used.
+ *
+ * @hidden
+ */
 public final class Sweep {
   private static final Set<String> HIDING = Keywords.words("static inline __inline__");
 
@@ -26,7 +30,7 @@ public final class Sweep {
   private final BitSet gone = new BitSet();
   private final List<Splice> splices = new ArrayList<>();
 
-  private Sweep(SourceFile before, boolean keepsFunctions) {
+  private Sweep(Source before, boolean keepsFunctions) {
     this.keepsFunctions = keepsFunctions;
     for (Symbol symbol : before.symbols()) {
       if (!symbol.uses().isEmpty()) {
@@ -35,7 +39,7 @@ public final class Sweep {
     }
   }
 
-  static SourceFile of(SourceFile before, SourceFile after, boolean keepsFunctions) {
+  static Source of(Source before, Source after, boolean keepsFunctions) {
     Sweep sweep = new Sweep(before, keepsFunctions);
     List<Symbol> latestFirst = new ArrayList<>(after.symbols());
     Collections.reverse(latestFirst);
@@ -47,6 +51,7 @@ public final class Sweep {
   }
 
   /** Deletes what would keep a function with no callers from being compiled. */
+  @SuppressWarnings("exports") // Only the built-in passes call this.
   public static List<Splice> expose(Node function) {
     return Declarations.qualifiers(Declarations.specifiers(function), HIDING)
         .map(Splice::delete)

@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import java.util.HashSet;
 import java.util.Set;
@@ -22,7 +22,7 @@ final class Flaws {
   private Flaws() {}
 
   /** The flaws, by names that stay the same while other parts of the source change. */
-  static Set<String> of(SourceFile source) {
+  static Set<String> of(Source source) {
     Set<String> flaws = new HashSet<>();
     source
         .tree()

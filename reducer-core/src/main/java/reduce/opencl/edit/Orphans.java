@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,18 +16,21 @@ import reduce.opencl.syntax.Type;
 /**
  * Repair: a variable that has lost its declaration but is still used becomes a parameter. Its value
  * then stays unknown, and the optimiser cannot fold away the code that uses it.
+ *
+ * @hidden
  */
 public final class Orphans {
   private Orphans() {}
 
   /** Whether a local variable could do without its declaration. */
+  @SuppressWarnings("exports") // Only the built-in passes call this.
   public static boolean canAdopt(Symbol variable) {
     return Definition.around(variable.name())
         .flatMap(function -> function.parameterFor(variable.type(), "x"))
         .isPresent();
   }
 
-  static SourceFile adopt(SourceFile before, SourceFile after) {
+  static Source adopt(Source before, Source after) {
     Map<Integer, Integer> positions = new HashMap<>();
     for (int i = 0; i < after.tokens().size(); i++) {
       positions.put(after.tokens().get(i).id(), i);
@@ -47,8 +50,7 @@ public final class Orphans {
     return Splicer.apply(after, splices);
   }
 
-  private static List<Splice> adoption(
-      SourceFile after, Type type, String name, List<Integer> uses) {
+  private static List<Splice> adoption(Source after, Type type, String name, List<Integer> uses) {
     List<Splice> splices = new ArrayList<>();
     after
         .tree()

@@ -1,4 +1,4 @@
-package reduce.opencl.source;
+package reduce.opencl.edit;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ final class Uninitialised {
   private Uninitialised() {}
 
   /** The local variables that may be read before they are given a value. */
-  static Stream<Symbol> in(SourceFile source) {
+  static Stream<Symbol> in(Source source) {
     return source
         .symbols(Symbol.Role.VARIABLE)
         .filter(variable -> startsUndefined(variable) && isReadUndefined(variable));
@@ -28,7 +28,7 @@ final class Uninitialised {
     return "uninitialised " + variable.name().id();
   }
 
-  static SourceFile zero(SourceFile before, SourceFile after) {
+  static Source zero(Source before, Source after) {
     return Splicer.apply(
         after,
         in(after)

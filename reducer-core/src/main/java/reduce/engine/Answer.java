@@ -21,9 +21,4 @@ public record Answer(
     Size size,
     Verdict verdict,
     Optional<Duration> time,
-    boolean accepted) {
-  /** An answer on a candidate that is accepted if it fails as the original does. */
-  public Answer(String pass, String text, Size size, Verdict verdict, Optional<Duration> time) {
-    this(pass, text, size, verdict, time, verdict instanceof Verdict.SameFailure);
-  }
-}
+    boolean accepted) {}

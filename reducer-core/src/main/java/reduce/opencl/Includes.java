@@ -1,7 +1,5 @@
 package reduce.opencl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,12 +21,8 @@ public final class Includes {
    *
    * @param source the file, beside which its headers are sought first
    * @param workingFolder where the command's relative paths start
+   * @param charset how the headers are encoded
    */
-  public static Includes of(Path source, Path workingFolder, List<String> commandWords) {
-    return of(source, workingFolder, commandWords, UTF_8);
-  }
-
-  /** The same, for headers in another charset than UTF-8. */
   public static Includes of(
       Path source, Path workingFolder, List<String> commandWords, Charset charset) {
     return new Includes(Environment.of(source, workingFolder, commandWords, charset));

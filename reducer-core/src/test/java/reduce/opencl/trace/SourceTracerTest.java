@@ -19,7 +19,7 @@ class SourceTracerTest {
 
   private List<String> trace(String text, String trigger) throws Exception {
     Path file = folder.resolve("k.cl");
-    OpenClC language = new OpenClC("", Includes.of(file, folder, List.of()));
+    OpenClC language = new OpenClC("", Includes.of(file, folder, List.of(), UTF_8));
     Source original = Source.of(text);
     Source result = Traces.keeping(trigger, language, original);
     return Traces.shown(

@@ -2,7 +2,6 @@ package reduce.llvm.ir;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import reduce.engine.support.Dominators;
 
 /** The edges between the blocks of one function, and which blocks dominate which. */
 public final class ControlFlow {
@@ -20,7 +20,8 @@ public final class ControlFlow {
   private final Set<Local> jumping = new HashSet<>();
   private final List<Local> order = new ArrayList<>();
   private final Map<Local, Integer> ranks = new HashMap<>();
-  private final Supplier<int[]> dominators = new Lazy<>(this::immediateDominators);
+  private final Supplier<Dominators> dominators =
+      new Lazy<>(() -> new Dominators(order.stream().map(this::predecessorRanks).toList()));
 
   ControlFlow(List<Block> blocks) {
     for (Block block : blocks) {
@@ -64,16 +65,9 @@ public final class ControlFlow {
 
   /** Whether both blocks are reachable, and every path to the second passes the first. */
   public boolean dominates(Local first, Local second) {
-    Integer top = ranks.get(first);
-    Integer start = ranks.get(second);
-    if (top == null || start == null) {
-      return false;
-    }
-    int rank = start;
-    while (rank > top) {
-      rank = dominators.get()[rank];
-    }
-    return rank == top;
+    Integer above = ranks.get(first);
+    Integer below = ranks.get(second);
+    return above != null && below != null && dominators.get().dominates(above, below);
   }
 
   private void sortFrom(Local entry) {
@@ -96,35 +90,7 @@ public final class ControlFlow {
     order.forEach(block -> ranks.put(block, ranks.size()));
   }
 
-  /** By rank, through the iteration of Cooper, Harvey and Kennedy. */
-  private int[] immediateDominators() {
-    int[] parents = new int[order.size()];
-    Arrays.fill(parents, 1, parents.length, -1);
-    for (boolean changed = true; changed; ) {
-      changed = false;
-      for (int rank = 1; rank < parents.length; rank++) {
-        int parent = -1;
-        for (Local predecessor : predecessors(order.get(rank))) {
-          int other = ranks.getOrDefault(predecessor, -1);
-          if (other >= 0 && parents[other] >= 0) {
-            parent = parent < 0 ? other : commonAncestor(parents, parent, other);
-          }
-        }
-        changed |= parents[rank] != parent;
-        parents[rank] = parent;
-      }
-    }
-    return parents;
-  }
-
-  private static int commonAncestor(int[] parents, int first, int second) {
-    int low = Math.min(first, second);
-    int high = Math.max(first, second);
-    while (low != high) {
-      int parent = parents[high];
-      high = Math.max(low, parent);
-      low = Math.min(low, parent);
-    }
-    return low;
+  private int[] predecessorRanks(Local block) {
+    return predecessors(block).stream().filter(this::isReachable).mapToInt(ranks::get).toArray();
   }
 }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import reduce.engine.support.Dominators;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Block;
 import reduce.spirv.model.Function;

@@ -1,10 +1,10 @@
-package reduce.spirv.analysis;
+package reduce.engine.support;
 
 import java.util.Arrays;
 import java.util.List;
 
 /** The dominator tree of nodes numbered in reverse postorder, after Cooper, Harvey and Kennedy. */
-final class Dominators {
+public final class Dominators {
   private static final int UNKNOWN = -1;
 
   private final int[] parents;
@@ -13,7 +13,8 @@ final class Dominators {
   /** Places in a preorder of the tree, where each subtree is one range. */
   private final int[] places;
 
-  Dominators(List<int[]> predecessors) {
+  /** Takes the reachable predecessors of each node. Node 0 is the entry. */
+  public Dominators(List<int[]> predecessors) {
     int count = predecessors.size();
     parents = new int[count];
     Arrays.fill(parents, 1, count, UNKNOWN);
@@ -60,11 +61,12 @@ final class Dominators {
     return common;
   }
 
-  int parent(int node) {
+  /** The immediate dominator of a node; of the entry, itself. */
+  public int parent(int node) {
     return parents[node];
   }
 
-  boolean dominates(int above, int below) {
+  public boolean dominates(int above, int below) {
     return places[above] <= places[below] && places[below] < places[above] + sizes[above];
   }
 }

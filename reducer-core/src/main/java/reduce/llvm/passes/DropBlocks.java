@@ -2,6 +2,7 @@ package reduce.llvm.passes;
 
 import java.util.stream.Stream;
 import reduce.engine.Edit;
+import reduce.engine.support.Deletions;
 import reduce.llvm.draft.BodyChanges;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
@@ -13,17 +14,17 @@ import reduce.llvm.model.IrModule;
 record DropBlocks(Suspects suspects) implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    Cuts cuts = new Cuts();
+    Deletions<Change> deletions = new Deletions<>();
     for (Function function : module.functions().toList()) {
       for (Block block :
           function.blocks().stream().skip(1).filter(DropBlocks::canGoAlone).toList()) {
-        cuts.add(
+        deletions.add(
             Edits.node(function, block.id()),
-            Cuts.Suspicion.of(block.instructions().stream().anyMatch(suspects::include)),
+            Suspicion.of(block.instructions().stream().anyMatch(suspects::include)).weight(),
             draft -> drop(block, draft.body(function.name())));
       }
     }
-    return cuts.lastFirst();
+    return deletions.lastFirst();
   }
 
   /** A handler goes with the catchswitch that leads to it. */

@@ -3,6 +3,7 @@ package reduce.llvm.passes;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
+import reduce.engine.support.Deletions;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Symbol;
@@ -16,13 +17,14 @@ record DropFunctions(Suspects suspects) implements IrPass {
     if (hasAllInOneBody(module)) {
       return Stream.empty();
     }
-    Cuts cuts = new Cuts();
+    Deletions<Change> deletions = new Deletions<>();
     for (Entry function :
         module.code().map(module::entry).sorted(Comparator.comparing(Entry::size)).toList()) {
       Symbol name = function.entity().name();
-      cuts.add(name.text(), suspects.suspicion(function), draft -> draft.remove(name));
+      deletions.add(
+          name.text(), suspects.suspicion(function).weight(), draft -> draft.remove(name));
     }
-    return cuts.lastFirst();
+    return deletions.lastFirst();
   }
 
   /** Then dropping the function leaves nothing that could fail, so its instructions go first. */

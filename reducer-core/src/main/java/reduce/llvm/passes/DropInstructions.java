@@ -3,6 +3,7 @@ package reduce.llvm.passes;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
+import reduce.engine.support.Deletions;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
@@ -16,19 +17,19 @@ import reduce.llvm.model.IrModule;
 record DropInstructions(Suspects suspects) implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    Cuts cuts = new Cuts();
-    add(module, instruction -> instruction.is("store"), cuts);
-    add(module, instruction -> !instruction.is("store"), cuts);
-    return cuts.lastFirst();
+    Deletions<Change> deletions = new Deletions<>();
+    add(module, instruction -> instruction.is("store"), deletions);
+    add(module, instruction -> !instruction.is("store"), deletions);
+    return deletions.lastFirst();
   }
 
-  private void add(IrModule module, Predicate<Instruction> sort, Cuts cuts) {
+  private void add(IrModule module, Predicate<Instruction> sort, Deletions<Change> deletions) {
     for (Function function : module.functions().toList()) {
       for (Instruction instruction :
           function.removableInstructions().stream().filter(sort).toList()) {
-        cuts.add(
+        deletions.add(
             Edits.node(function, instruction.id()),
-            Cuts.Suspicion.of(suspects.include(instruction)),
+            Suspicion.of(suspects.include(instruction)).weight(),
             draft -> draft.body(function.name()).makeParameter(instruction.id()));
       }
     }

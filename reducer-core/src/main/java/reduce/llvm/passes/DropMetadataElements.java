@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
+import reduce.engine.support.Deletions;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Symbol;
@@ -21,7 +22,7 @@ final class DropMetadataElements implements IrPass {
     List<Symbol> tuples = new ArrayList<>(module.nodes(Group::isTuple));
     // Leaves come last in a module. Cutting them first loses the failure less often.
     Collections.reverse(tuples);
-    return of(module, tuples, Edits.crowding(tuples.size()));
+    return of(module, tuples, Deletions.crowding(tuples.size()));
   }
 
   /** The edits of some tuples, with their risks scaled. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
+import reduce.engine.support.Deletions;
 import reduce.llvm.draft.Draft;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Field;
@@ -26,7 +27,7 @@ final class DropMetadataFields implements IrPass {
       Group node = module.node(name).orElseThrow();
       for (Field field : Terms.only(Field.class, node.items())) {
         boolean isLink = field.value() instanceof Symbol && !field.name().equals("file");
-        double risk = (isLink ? 0.4 : 0.01) * Edits.crowding(names.size());
+        double risk = (isLink ? 0.4 : 0.01) * Deletions.crowding(names.size());
         String id = name.text() + " " + field.name();
         int index = node.items().indexOf(field);
         if (DebugInfo.isOptional(node, field.name())) {

@@ -15,7 +15,6 @@ import reduce.llvm.ir.Operation;
 
 /** Collects a pass's edits, and names their nodes in the one way that all passes share. */
 final class Edits {
-  private static final double FEW_NODES = 5;
   private final List<Edit<Change>> edits = new ArrayList<>();
 
   /** Adds an edit about an entity as a whole. */
@@ -44,11 +43,6 @@ final class Edits {
   /** Adds an edit about anything else. */
   void add(String node, String variant, double risk, Change change) {
     edits.add(new Edit<>(node, variant, risk, change));
-  }
-
-  /** Scales down the risks of many nodes, since a failure needs few however many there are. */
-  static double crowding(int nodes) {
-    return Math.min(1, FEW_NODES / nodes);
   }
 
   static String node(Function function, Local local) {

@@ -76,15 +76,15 @@ public final class Suspects {
         .forEach(type -> types.add(Character.isDigit(type.charAt(0)) ? "i" + type : key(type)));
   }
 
-  Cuts.Suspicion suspicion(Entry function) {
+  Suspicion suspicion(Entry function) {
     if (globals.contains(function.entity().name())) {
-      return Cuts.Suspicion.NAMED;
+      return Suspicion.NAMED;
     }
     boolean hasSuspect =
         function.mentionsAny(globals)
             || Stream.concat(opcodes.stream(), types.stream())
                 .anyMatch(word -> function.text().contains(" " + word + " "));
-    return Cuts.Suspicion.of(hasSuspect);
+    return Suspicion.of(hasSuspect);
   }
 
   public boolean include(Instruction instruction) {

@@ -17,17 +17,17 @@ record Detours<D, C>(List<Pass<D, C>> moves, int budget, @Nullable Home<D, C> ho
   static final int MAX_TOKENS = 150;
   private static final int PATIENCE = 5;
 
-  /** A local minimum, and the agenda to go on with if the search comes back to it. */
-  record Home<D, C>(Menu<D, C> menu, Agenda<D, C> agenda) {}
+  /** A local minimum, and the scheduler to go on with if the search comes back to it. */
+  record Home<D, C>(EditListing<D, C> listing, EditScheduler<D, C> scheduler) {}
 
   static <D, C> Detours<D, C> by(List<Pass<D, C>> moves) {
     return new Detours<>(moves, BUDGET, null, 0);
   }
 
   /** The likeliest move that has not been tried, if one is worth starting on. */
-  Optional<Batch<D, C>> nextMove(Menu<D, C> menu, Agenda<D, C> agenda) {
-    return budget > 1 && menu.size().tokens() <= MAX_TOKENS && agenda.isLastToMinimise()
-        ? agenda.safestUntried(menu, moves)
+  Optional<Batch<D, C>> nextMove(EditListing<D, C> listing, EditScheduler<D, C> scheduler) {
+    return budget > 1 && listing.size().tokens() <= MAX_TOKENS && scheduler.isLastToMinimise()
+        ? scheduler.safestUntried(listing, moves)
         : Optional.empty();
   }
 
@@ -37,7 +37,7 @@ record Detours<D, C>(List<Pass<D, C>> moves, int budget, @Nullable Home<D, C> ho
 
   /** Whether a candidate would end the detour as a success, if there is one under way. */
   boolean isProgress(Size candidate) {
-    return home == null || candidate.compareTo(home.menu().size()) < 0;
+    return home == null || candidate.compareTo(home.listing().size()) < 0;
   }
 
   Detours<D, C> leaving(Home<D, C> minimum) {

@@ -16,7 +16,7 @@ final class Search<D, C> {
    */
   record Question<D, C>(
       Batch<D, C> batch,
-      Menu<D, C> candidate,
+      EditListing<D, C> candidate,
       String text,
       String digest,
       boolean isMove,
@@ -30,26 +30,30 @@ final class Search<D, C> {
   private final Language<D, C> language;
 
   // These change only while the constructor looks for the question.
-  private Menu<D, C> menu;
-  private Agenda<D, C> agenda;
+  private EditListing<D, C> listing;
+  private EditScheduler<D, C> scheduler;
   private Detours<D, C> detours;
   private @Nullable Question<D, C> question;
   private int unfitEdits;
 
   private Search(
-      Language<D, C> language, Menu<D, C> menu, Agenda<D, C> agenda, Detours<D, C> detours) {
+      Language<D, C> language,
+      EditListing<D, C> listing,
+      EditScheduler<D, C> scheduler,
+      Detours<D, C> detours) {
     this.language = language;
-    this.menu = menu;
-    this.agenda = agenda;
+    this.listing = listing;
+    this.scheduler = scheduler;
     this.detours = detours;
-    while (question == null && !this.agenda.isFinished()) {
+    while (question == null && !this.scheduler.isFinished()) {
       advance();
     }
   }
 
   static <D, C> Search<D, C> start(Language<D, C> language, D document) {
-    Menu<D, C> menu = new Menu<>(document, language.size(document));
-    return new Search<>(language, menu, Agenda.of(language.plan()), Detours.by(language.detours()));
+    EditListing<D, C> listing = new EditListing<>(document, language.size(document));
+    return new Search<>(
+        language, listing, EditScheduler.of(language.plan()), Detours.by(language.detours()));
   }
 
   /** What to ask the oracle; empty when the search is over. */
@@ -59,74 +63,77 @@ final class Search<D, C> {
 
   Search<D, C> after(boolean failsTheSame) {
     Question<D, C> asked = question().orElseThrow();
-    Menu<D, C> candidate = asked.candidate();
+    EditListing<D, C> candidate = asked.candidate();
     if (!failsTheSame) {
       Detours<D, C> spent = asked.isMove() ? detours.rejected().ended() : detours.rejected();
-      return new Search<>(language, menu, agenda.rejected(asked.batch()), spent);
+      return new Search<>(language, listing, scheduler.rejected(asked.batch()), spent);
     }
-    Agenda<D, C> next =
-        asked.isMove() ? agenda.afterMove() : agenda.accepted(asked.batch(), candidate);
+    EditScheduler<D, C> next =
+        asked.isMove() ? scheduler.afterMove() : scheduler.accepted(asked.batch(), candidate);
     return new Search<>(language, candidate, next, detours.accepted(candidate.size()));
   }
 
   private void advance() {
-    Optional<Batch<D, C>> batch = detours.isGivenUp() ? Optional.empty() : agenda.next(menu);
+    Optional<Batch<D, C>> batch = detours.isGivenUp() ? Optional.empty() : scheduler.next(listing);
     Detours.Home<D, C> home = detours.home();
     if (batch.isPresent()) {
       screen(batch.get());
     } else if (home != null) {
-      menu = home.menu();
-      agenda = home.agenda();
+      listing = home.listing();
+      scheduler = home.scheduler();
       detours = detours.ended();
     } else {
-      detours.nextMove(menu, agenda).ifPresentOrElse(this::move, () -> agenda = agenda.nextPhase());
+      detours
+          .nextMove(listing, scheduler)
+          .ifPresentOrElse(this::move, () -> scheduler = scheduler.nextPhase());
     }
   }
 
   private void screen(Batch<D, C> batch) {
     long overdue =
-        unfitEdits - Math.max(LEAST_TO_SCREEN, TOKENS_TO_SCREEN / (menu.size().tokens() + 1));
-    Screening<D, C> screening = new Screening<>(language, menu, this::isWorthAsking);
-    Screening.Outcome<D, C> outcome =
-        overdue < 0 ? screening.screen(batch) : screening.screenInHaste(batch);
-    if (outcome instanceof Screening.Fit<D, C> fit) {
+        unfitEdits - Math.max(LEAST_TO_SCREEN, TOKENS_TO_SCREEN / (listing.size().tokens() + 1));
+    CandidateFilter<D, C> candidateFilter =
+        new CandidateFilter<>(language, listing, this::isWorthAsking);
+    CandidateFilter.Outcome<D, C> outcome =
+        overdue < 0 ? candidateFilter.screen(batch) : candidateFilter.screenInHaste(batch);
+    if (outcome instanceof CandidateFilter.Fit<D, C> fit) {
       ask(fit, false);
-    } else if (outcome instanceof Screening.Unfit<D, C> unfit) {
+    } else if (outcome instanceof CandidateFilter.Unfit<D, C> unfit) {
       unfitEdits++;
-      agenda = agenda.without(unfit.option());
+      scheduler = scheduler.without(unfit.listedEdit());
       if (overdue >= 0) {
-        agenda =
-            agenda.postponing(
-                menu.options(batch.tier()),
-                unfit.option(),
+        scheduler =
+            scheduler.postponing(
+                listing.listedEdits(batch.tier()),
+                unfit.listedEdit(),
                 1L << Math.min(2 * overdue, Integer.SIZE));
       }
     }
   }
 
-  private boolean isWorthAsking(Menu<D, C> candidate) {
-    return agenda.goal() == Phase.Goal.NORMALISE
-        || (candidate.size().compareTo(menu.size()) < 0 && !undoesMove(candidate));
+  private boolean isWorthAsking(EditListing<D, C> candidate) {
+    return scheduler.goal() == Phase.Goal.NORMALISE
+        || (candidate.size().compareTo(listing.size()) < 0 && !undoesMove(candidate));
   }
 
-  private boolean undoesMove(Menu<D, C> candidate) {
+  private boolean undoesMove(EditListing<D, C> candidate) {
     Detours.Home<D, C> home = detours.home();
     return home != null
-        && candidate.size().equals(home.menu().size())
-        && language.print(candidate.document()).equals(language.print(home.menu().document()));
+        && candidate.size().equals(home.listing().size())
+        && language.print(candidate.document()).equals(language.print(home.listing().document()));
   }
 
   private void move(Batch<D, C> move) {
-    agenda = agenda.without(move.riskiest());
-    if (new Screening<>(language, menu, any -> true).screen(move)
-        instanceof Screening.Fit<D, C> fit) {
-      detours = detours.leaving(new Detours.Home<>(menu, agenda));
+    scheduler = scheduler.without(move.riskiest());
+    if (new CandidateFilter<>(language, listing, any -> true).screen(move)
+        instanceof CandidateFilter.Fit<D, C> fit) {
+      detours = detours.leaving(new Detours.Home<>(listing, scheduler));
       ask(fit, true);
     }
   }
 
-  private void ask(Screening.Fit<D, C> fit, boolean isMove) {
-    Menu<D, C> candidate = fit.candidate();
+  private void ask(CandidateFilter.Fit<D, C> fit, boolean isMove) {
+    EditListing<D, C> candidate = fit.candidate();
     String text = language.print(candidate.document());
     question =
         new Question<>(

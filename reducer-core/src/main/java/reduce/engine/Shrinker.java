@@ -55,27 +55,29 @@ public final class Shrinker {
    */
   public <D, C> D shrinkWhile(Language<D, C> language, D document, Predicate<Answer> observer)
       throws InterruptedException {
-    try (Planner planner = new Planner();
+    try (PlanningThread planning = new PlanningThread();
         Workers workers = new Workers(oracle, cache, jobs)) {
-      Branch<D, C> head = planner.workOut(() -> new Branch<>(Search.start(language, document)));
+      SearchNode<D, C> head =
+          planning.workOut(() -> new SearchNode<>(Search.start(language, document)));
       D best = document;
       while (head.search().question().isPresent()) {
-        Branch<D, C> asking = head;
-        Answer answer = answer(asking, planner, workers);
+        SearchNode<D, C> asking = head;
+        Answer answer = answer(asking, planning, workers);
         if (answer.accepted()) {
           best = asking.search().question().orElseThrow().candidate().document();
         }
         if (!observer.test(answer)) {
           break;
         }
-        head = planner.workOut(() -> asking.after(answer.verdict() instanceof Verdict.SameFailure));
+        head =
+            planning.workOut(() -> asking.after(answer.verdict() instanceof Verdict.SameFailure));
         workers.cancelAllBut(head.foreseenQuestions());
       }
       return best;
     }
   }
 
-  private <D, C> Answer answer(Branch<D, C> head, Planner planner, Workers workers)
+  private <D, C> Answer answer(SearchNode<D, C> head, PlanningThread planning, Workers workers)
       throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
@@ -83,7 +85,7 @@ public final class Shrinker {
     Search.Question<D, C> question = head.search().question().orElseThrow();
     workers.start(question.text(), question.digest());
     while (workers.isBusyWith(question.digest())) {
-      runAhead(head, question.digest(), planner, workers);
+      runAhead(head, question.digest(), planning, workers);
       workers.awaitAnyCall();
     }
     Workers.Reply reply = workers.collect(question.digest());
@@ -103,10 +105,11 @@ public final class Shrinker {
         question.isProgress() && reply.verdict() instanceof Verdict.SameFailure);
   }
 
-  private record Guess<D, C>(Supplier<Branch<D, C>> branch, double chance) {}
+  private record Guess<D, C>(Supplier<SearchNode<D, C>> branch, double chance) {}
 
   /** Walks the tree of possible answers from the likeliest down, while the head's call lasts. */
-  private <D, C> void runAhead(Branch<D, C> head, String awaited, Planner planner, Workers workers)
+  private <D, C> void runAhead(
+      SearchNode<D, C> head, String awaited, PlanningThread planning, Workers workers)
       throws InterruptedException {
     Queue<Guess<D, C>> guesses = new PriorityQueue<>(Comparator.comparing(g -> -g.chance()));
     guesses.add(new Guess<>(() -> head, 1));
@@ -116,7 +119,7 @@ public final class Shrinker {
     int open = 0;
     while (open < wanted && !guesses.isEmpty() && workers.isBusyWith(awaited)) {
       Guess<D, C> guess = guesses.remove();
-      Branch<D, C> branch = planner.workOut(guess.branch());
+      SearchNode<D, C> branch = planning.workOut(guess.branch());
       Search.Question<D, C> question = branch.search().question().orElse(null);
       if (question == null) {
         continue;

@@ -11,19 +11,19 @@ import reduce.llvm.draft.Editor;
 import reduce.llvm.edit.Change;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
-import reduce.llvm.passes.Anchors;
 import reduce.llvm.passes.MoveTypeToGlobal;
 import reduce.llvm.passes.Plan;
+import reduce.llvm.passes.TriggerGuard;
 
 /** LLVM IR as text, from version 3.6 to 23. Results stay in the dialect of the input. */
 public final class LlvmIr implements Language<IrModule, Change> {
   private final String failure;
-  private final Anchors anchors;
+  private final TriggerGuard triggerGuard;
 
   /** Takes what the tool printed on the original, since what that names is cut last. */
   public LlvmIr(String failure) {
     this.failure = failure;
-    this.anchors = new Anchors(failure);
+    this.triggerGuard = new TriggerGuard(failure);
   }
 
   @Override
@@ -55,6 +55,6 @@ public final class LlvmIr implements Language<IrModule, Change> {
   public Optional<IrModule> apply(IrModule module, List<Change> changes) {
     boolean isFree = changes.stream().anyMatch(MoveTypeToGlobal.Move.class::isInstance);
     return Editor.apply(module, draft -> changes.forEach(change -> change.applyTo(draft)))
-        .filter(after -> isFree || anchors.hold(module, after));
+        .filter(after -> isFree || triggerGuard.allows(module, after));
   }
 }

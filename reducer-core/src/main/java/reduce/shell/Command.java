@@ -99,14 +99,14 @@ public record Command(List<Stage> stages) {
 
   /** The same command with every mention of a path replaced. */
   public Command replacing(String path, String replacement) {
-    Pattern mention = Paths.mentionOf(path);
+    Pattern mention = CommandPaths.mentionOf(path);
     return mapOperands(
         word -> mention.matcher(word).replaceAll(Matcher.quoteReplacement(replacement)));
   }
 
   /** The same command with a bare name for each file that it writes, in every stage. */
   public Command withBareOutputs() {
-    return Paths.withBareOutputs(this);
+    return CommandPaths.withBareOutputs(this);
   }
 
   /** The same command with each operand of each stage rewritten. */

@@ -60,7 +60,7 @@ public record Stage(
 
   /** Whether a path is among the stage's operands. */
   public boolean mentions(String path) {
-    return operands().anyMatch(Paths.mentionOf(path).asPredicate());
+    return operands().anyMatch(CommandPaths.mentionOf(path).asPredicate());
   }
 
   /** The arguments and the targets of redirections. */
@@ -70,7 +70,7 @@ public record Stage(
 
   /** The files that the stage is told to write. */
   public List<String> outputs() {
-    return Paths.writtenBy(this);
+    return CommandPaths.writtenBy(this);
   }
 
   /** The same stage with other words. */

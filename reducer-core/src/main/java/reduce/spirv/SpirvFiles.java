@@ -4,8 +4,8 @@ import java.util.Optional;
 import reduce.engine.SyntaxException;
 import reduce.spirv.binary.Bytes;
 import reduce.spirv.text.Assembler;
-import reduce.spirv.text.Excerpt;
 import reduce.spirv.text.HeaderComments;
+import reduce.spirv.text.InstructionExcerpt;
 import reduce.spirv.text.Printer;
 
 /** SPIR-V between its two forms. Assembly holds one byte in each char, as ISO 8859-1 reads it. */
@@ -47,7 +47,7 @@ public final class SpirvFiles {
    */
   public static String excerptAtFault(byte[] binary, String validatorOutput) {
     try {
-      return Excerpt.of(Bytes.read(binary), validatorOutput);
+      return InstructionExcerpt.of(Bytes.read(binary), validatorOutput);
     } catch (SyntaxException unreadable) {
       return "";
     }

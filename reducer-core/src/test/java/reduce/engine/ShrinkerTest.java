@@ -146,8 +146,9 @@ class ShrinkerTest {
           throw new IllegalStateException("fault");
         };
 
-    assertThatThrownBy(() -> Faults.contain("pass", faulty, "skipped", true)).hasMessage("fault");
-    assertThat(Faults.contain("pass", faulty, "skipped", false)).isEqualTo("skipped");
+    assertThatThrownBy(() -> PassFaultBarrier.contain("pass", faulty, "skipped", true))
+        .hasMessage("fault");
+    assertThat(PassFaultBarrier.contain("pass", faulty, "skipped", false)).isEqualTo("skipped");
   }
 
   private List<Integer> shrink(Numbers language, int count, Oracle oracle, int jobs)

@@ -30,14 +30,14 @@ public final class Trials<D, C> {
   public Map<String, String> ofSingleEdits(int perPass) {
     List<Phase<D, C>> phases = new ArrayList<>(language.plan());
     phases.add(new Phase<>(Phase.Goal.NORMALISE, List.of(language.detours())));
-    List<List<Option<C>>> passes = optionsByPass(phases);
+    List<List<ListedEdit<C>>> passes = optionsByPass(phases);
     return candidates(passes.stream().flatMap(pass -> some(pass, perPass).stream()).map(List::of));
   }
 
   /** The texts that batches of edits give, each with the names of its edits. */
   public Map<String, String> ofBatches(int count, int largest) {
     // Edits that normalise are not repaired, and the search never mixes them with others.
-    List<List<Option<C>>> passes =
+    List<List<ListedEdit<C>>> passes =
         optionsByPass(
             language.plan().stream()
                 .filter(phase -> phase.goal() != Phase.Goal.NORMALISE)
@@ -58,24 +58,24 @@ public final class Trials<D, C> {
     return new Random(SEED ^ text.hashCode()).nextInt(3) > 0;
   }
 
-  private List<List<Option<C>>> optionsByPass(List<Phase<D, C>> phases) {
+  private List<List<ListedEdit<C>>> optionsByPass(List<Phase<D, C>> phases) {
     return phases.stream()
         .flatMap(phase -> phase.tiers().stream())
         .flatMap(List::stream)
         .distinct()
-        .map(pass -> pass.edits(document).map(edit -> new Option<>(pass.name(), edit)).toList())
+        .map(pass -> pass.edits(document).map(edit -> new ListedEdit<>(pass.name(), edit)).toList())
         .toList();
   }
 
-  private List<Option<C>> batch(List<List<Option<C>>> options, int size) {
-    List<Option<C>> oneOfEach = options.stream().flatMap(all -> some(all, 1).stream()).toList();
+  private List<ListedEdit<C>> batch(List<List<ListedEdit<C>>> options, int size) {
+    List<ListedEdit<C>> oneOfEach = options.stream().flatMap(all -> some(all, 1).stream()).toList();
     Set<String> nodes = new HashSet<>();
     return some(oneOfEach, size).stream()
         .filter(option -> nodes.add(option.edit().node()))
         .toList();
   }
 
-  private Map<String, String> candidates(Stream<List<Option<C>>> batches) {
+  private Map<String, String> candidates(Stream<List<ListedEdit<C>>> batches) {
     Map<String, String> candidates = new LinkedHashMap<>();
     batches.forEach(
         batch ->
@@ -85,7 +85,7 @@ public final class Trials<D, C> {
     return candidates;
   }
 
-  private String names(List<Option<C>> batch) {
+  private String names(List<ListedEdit<C>> batch) {
     return batch.stream()
         .map(
             option ->

@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.opencl.edit.Source;
 import reduce.opencl.parse.Parser;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 
 class ParserTest {
   private static final Path HASHCAT = Path.of("/usr/share/hashcat/OpenCL");
@@ -123,8 +123,9 @@ class ParserTest {
   }
 
   private static long unknownTokens(Node tree) {
-    return tree.walk(Kind.UNKNOWN)
-        .mapToLong(node -> node.length() - node.children(Kind.BLOCK).mapToInt(Node::length).sum())
+    return tree.walk(NodeKind.UNKNOWN)
+        .mapToLong(
+            node -> node.length() - node.children(NodeKind.BLOCK).mapToInt(Node::length).sum())
         .sum();
   }
 }

@@ -28,8 +28,8 @@ final class ControlFlowRepair {
     for (Function function : draft.touched(Function.class)) {
       if (function.isDefined()) {
         BodyChanges changes = draft.body(function.name());
-        Function bypassed = Bypass.run(function, changes.bypassedBlocks);
-        Function pruned = Bypass.run(bypassed, newlyDead(bypassed, draft.original()));
+        Function bypassed = BlockBypass.run(function, changes.bypassedBlocks);
+        Function pruned = BlockBypass.run(bypassed, newlyDead(bypassed, draft.original()));
         draft.put(BlockMerger.run(withMatchingPhis(pruned), changes.mergedBlocks));
       }
     }
@@ -80,18 +80,18 @@ final class ControlFlowRepair {
     Map<Local, Integer> unmatched = new LinkedHashMap<>();
     edges.forEach(source -> unmatched.merge(source, 1, Integer::sum));
     Map<Local, Term> values = new HashMap<>();
-    List<Phi.Entry> entries = new ArrayList<>();
-    for (Phi.Entry entry : Phi.entries(phi)) {
+    List<Phi.Incoming> entries = new ArrayList<>();
+    for (Phi.Incoming entry : Phi.entries(phi)) {
       if (unmatched.merge(entry.block(), -1, Integer::sum) >= 0) {
         entries.add(
-            new Phi.Entry(
+            new Phi.Incoming(
                 values.computeIfAbsent(entry.block(), b -> entry.value()), entry.block()));
       }
     }
     unmatched.forEach(
         (source, count) -> {
           Term value = values.getOrDefault(source, Constants.zero(Phi.type(phi)));
-          entries.addAll(Collections.nCopies(Math.max(count, 0), new Phi.Entry(value, source)));
+          entries.addAll(Collections.nCopies(Math.max(count, 0), new Phi.Incoming(value, source)));
         });
     return Phi.withEntries(phi, entries);
   }

@@ -33,7 +33,7 @@ public final class Draft implements Scope {
   final Map<Symbol, Map<Integer, Term>> items = new LinkedHashMap<>();
   final Map<Symbol, Set<String>> droppedModifiers = new LinkedHashMap<>();
   final Map<Symbol, Term> redirects = new HashMap<>();
-  final List<Reshape> reshapes = new ArrayList<>();
+  final List<TypeSubstitution> typeSubstitutions = new ArrayList<>();
   final Map<Symbol, Symbol> names = new HashMap<>();
   final Map<Symbol, Map<Local, Local>> localNames = new LinkedHashMap<>();
 
@@ -99,8 +99,8 @@ public final class Draft implements Scope {
   }
 
   /** Substitutes a type across the module. */
-  public void reshape(Reshape reshape) {
-    reshapes.add(reshape);
+  public void substituteType(TypeSubstitution substitution) {
+    typeSubstitutions.add(substitution);
   }
 
   public void rename(Symbol from, Symbol to) {

@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
@@ -32,21 +32,21 @@ public final class Editor {
       ReferenceRepair.run(draft);
       ControlFlowRepair.run(draft);
       SignatureRepair.run(draft);
-      draft.reshapes.forEach(reshape -> Retyping.run(draft, reshape));
+      draft.typeSubstitutions.forEach(substitution -> Retyping.run(draft, substitution));
       TailCallRepair.run(draft);
-      Ties.refuseBroken(draft);
-      Nonsense.refuse(draft);
+      CrossReferenceCheck.refuseBroken(draft);
+      DegenerateCodeCheck.refuse(draft);
     } catch (Conflict conflict) {
       return Optional.empty();
     }
-    Sweep.run(draft);
+    DeadEntitySweep.run(draft);
     return Renaming.finish(draft);
   }
 
   private static void setItems(Draft draft, Symbol owner, Map<Integer, Term> items) {
     UnaryOperator<Term> change =
         value -> {
-          if (!(value instanceof Group group)) {
+          if (!(value instanceof BracketedList group)) {
             return value;
           }
           List<Term> changed = new ArrayList<>(group.items());

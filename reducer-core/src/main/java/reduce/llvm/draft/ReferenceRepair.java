@@ -3,10 +3,10 @@ package reduce.llvm.draft;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
@@ -73,9 +73,10 @@ final class ReferenceRepair {
 
   /** Lists such as {@code llvm.used} may hold no null. */
   private static Optional<Entity> withoutElements(Variable list, Set<Symbol> gone) {
-    if (list.content().value() instanceof Group elements
+    if (list.content().value() instanceof BracketedList elements
         && list.content().type() instanceof Type.Sequence type) {
-      Group rest = elements.map(element -> mentions(element, gone) ? Word.NOTHING : element);
+      BracketedList rest =
+          elements.map(element -> mentions(element, gone) ? Word.NOTHING : element);
       if (!rest.items().isEmpty()) {
         return Optional.of(
             list.withContent(new Operand(type.withLength(rest.items().size()), rest)));

@@ -7,13 +7,13 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Constants;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Scope;
 import reduce.llvm.ir.Term;
+import reduce.llvm.ir.TermSequence;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Word;
@@ -25,11 +25,11 @@ final class Reindexing {
 
   private static final Pattern STRING_BYTE = Pattern.compile("\\\\\\p{XDigit}{2}|\\\\\\\\|.");
 
-  private final Reshape reshape;
+  private final TypeSubstitution substitution;
   private final Scope scope;
 
-  Reindexing(Reshape reshape, Scope scope) {
-    this.reshape = reshape;
+  Reindexing(TypeSubstitution substitution, Scope scope) {
+    this.substitution = substitution;
     this.scope = scope;
   }
 
@@ -41,27 +41,27 @@ final class Reindexing {
   }
 
   private boolean affects(Type type) {
-    return reshape.affects().test(scope.resolve(type));
+    return substitution.affects().test(scope.resolve(type));
   }
 
   private Term constant(Term value) {
-    if (value instanceof Group elements) {
+    if (value instanceof BracketedList elements) {
       List<Term> kept = kept(elements.items());
-      return reshape.unwraps() ? ((Operand) kept.get(0)).value() : elements.withItems(kept);
+      return substitution.unwraps() ? ((Operand) kept.get(0)).value() : elements.withItems(kept);
     } else if (value instanceof Word string && string.text().startsWith("c\"")) {
       String text = string.text().substring(2, string.text().length() - 1);
       List<String> kept =
           kept(STRING_BYTE.matcher(text).results().map(MatchResult::group).toList());
-      return new Word(reshape.unwraps() ? "0" : "c\"" + String.join("", kept) + "\"");
-    } else if (value instanceof Phrase splat && reshape.unwraps()) {
-      return ((Operand) ((Group) splat.terms().get(1)).items().get(0)).value();
+      return new Word(substitution.unwraps() ? "0" : "c\"" + String.join("", kept) + "\"");
+    } else if (value instanceof TermSequence splat && substitution.unwraps()) {
+      return ((Operand) ((BracketedList) splat.terms().get(1)).items().get(0)).value();
     }
     return value;
   }
 
   private <T> List<T> kept(List<T> elements) {
     return IntStream.range(0, elements.size())
-        .filter(index -> reshape.position().applyAsLong(index) != Reshape.LOST)
+        .filter(index -> substitution.position().applyAsLong(index) != TypeSubstitution.LOST)
         .mapToObj(elements::get)
         .toList();
   }
@@ -83,23 +83,23 @@ final class Reindexing {
 
   private Term index(Term index, Type aggregate) {
     OptionalInt constant = Constants.integer(index);
-    if (constant.isEmpty() || (reshape.unwraps() && aggregate instanceof Type.Sequence)) {
-      return reshape.unwraps() ? Word.NOTHING : index;
+    if (constant.isEmpty() || (substitution.unwraps() && aggregate instanceof Type.Sequence)) {
+      return substitution.unwraps() ? Word.NOTHING : index;
     }
-    long position = reshape.position().applyAsLong(constant.getAsInt());
-    if (position == Reshape.LOST && aggregate instanceof Type.Struct) {
+    long position = substitution.position().applyAsLong(constant.getAsInt());
+    if (position == TypeSubstitution.LOST && aggregate instanceof Type.Struct) {
       throw new Conflict("the field is in use");
     }
     // Any element of an array has the right type.
-    Word moved = new Word(String.valueOf(position == Reshape.LOST ? 0 : position));
-    return reshape.unwraps()
+    Word moved = new Word(String.valueOf(position == TypeSubstitution.LOST ? 0 : position));
+    return substitution.unwraps()
         ? Word.NOTHING
         : index instanceof Operand o ? o.withValue(moved) : moved;
   }
 
   /** What is left of the vector operations once their vectors are scalars. */
   private Operation lanes(Operation operation) {
-    if (!reshape.unwraps() || operation.operands().isEmpty()) {
+    if (!substitution.unwraps() || operation.operands().isEmpty()) {
       return operation;
     }
     boolean unwrapped = affects(operation.operands().get(0).type());

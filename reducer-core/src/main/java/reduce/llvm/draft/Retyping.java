@@ -1,10 +1,10 @@
 package reduce.llvm.draft;
 
 import java.math.BigInteger;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
@@ -20,16 +20,16 @@ final class Retyping {
   /** Only a type that contains itself gets this deep. */
   private static final int MAX_DEPTH = 400;
 
-  private final Reshape reshape;
+  private final TypeSubstitution substitution;
   private final Scope scope;
 
-  private Retyping(Reshape reshape, Scope scope) {
-    this.reshape = reshape;
+  private Retyping(TypeSubstitution substitution, Scope scope) {
+    this.substitution = substitution;
     this.scope = scope;
   }
 
-  static void run(Draft draft, Reshape reshape) {
-    Retyping retyping = new Retyping(reshape, draft);
+  static void run(Draft draft, TypeSubstitution substitution) {
+    Retyping retyping = new Retyping(substitution, draft);
     // Named types must resolve as they did until every entity is done.
     draft.entities().map(retyping::entity).toList().forEach(draft::put);
   }
@@ -41,7 +41,7 @@ final class Retyping {
     }
     Entity retyped =
         entity
-            .rewrite(new Reindexing(reshape, scope)::apply)
+            .rewrite(new Reindexing(substitution, scope)::apply)
             .map(term -> retype(term, 0))
             .rewrite(Retyping::mend);
     return retyped instanceof Function function ? withoutCopies(function) : retyped;
@@ -52,10 +52,10 @@ final class Retyping {
       throw new Conflict("the type contains itself");
     }
     if (term instanceof Type named) {
-      Type type = reshape.unwraps() ? scope.resolve(named) : named;
-      if (reshape.affects().test(type)) {
-        Type replacement = reshape.replacement().apply(type);
-        return reshape.unwraps()
+      Type type = substitution.unwraps() ? scope.resolve(named) : named;
+      if (substitution.affects().test(type)) {
+        Type replacement = substitution.replacement().apply(type);
+        return substitution.unwraps()
             ? retype(replacement, depth + 1)
             : replacement.map(child -> retype(child, depth + 1));
       }
@@ -100,8 +100,9 @@ final class Retyping {
         && value instanceof Word string
         && string.text().startsWith("c\"")) {
       return array.element().integerBits() == Byte.SIZE ? string : Constants.zero(type);
-    } else if (value instanceof Group group && type instanceof Type.Struct struct) {
-      return new Group(struct.packed() ? "<{" : "{", group.items(), struct.packed() ? "}>" : "}");
+    } else if (value instanceof BracketedList group && type instanceof Type.Struct struct) {
+      return new BracketedList(
+          struct.packed() ? "<{" : "{", group.items(), struct.packed() ? "}>" : "}");
     }
     return value;
   }

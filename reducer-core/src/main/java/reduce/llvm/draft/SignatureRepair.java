@@ -45,7 +45,7 @@ final class SignatureRepair {
       Symbol name = function.name();
       Function actual =
           ValueRepair.run(
-              StandIns.withoutIdle(function), draft.body(name).wantedAsParameters, draft);
+              Placeholders.withoutIdle(function), draft.body(name).wantedAsParameters, draft);
       draft.put(actual);
       Function before =
           known.getOrDefault(name, draft.original().find(Function.class, name).orElse(actual));

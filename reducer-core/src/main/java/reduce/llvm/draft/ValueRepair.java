@@ -36,7 +36,7 @@ final class ValueRepair {
     if (missing.isEmpty()) {
       return function;
     }
-    Hazards hazards = new Hazards(function, scope);
+    UndefinedBehaviour undefinedBehaviour = new UndefinedBehaviour(function, scope);
     List<Operand> parameters = new ArrayList<>(function.parameters());
     Map<Local, Term> constants = new HashMap<>();
     for (Local value : missing) {
@@ -46,14 +46,14 @@ final class ValueRepair {
               .type(value)
               .filter(Type::isData)
               .orElseThrow(() -> new Conflict("no stand-in"));
-      if (hazards.isAccessedThrough(value)
-          || (wantedAsParameters.contains(value) && StandIns.hasRealUser(function, value))) {
-        parameters.add(StandIns.parameter(type, value));
-      } else if (hazards.isDivisor(value)) {
+      if (undefinedBehaviour.isAccessedThrough(value)
+          || (wantedAsParameters.contains(value) && Placeholders.hasRealUser(function, value))) {
+        parameters.add(Placeholders.parameter(type, value));
+      } else if (undefinedBehaviour.isDivisor(value)) {
         Constants.one(type)
             .ifPresentOrElse(
                 one -> constants.put(value, one),
-                () -> parameters.add(StandIns.parameter(type, value)));
+                () -> parameters.add(Placeholders.parameter(type, value)));
       } else {
         constants.put(value, Constants.zero(type));
       }

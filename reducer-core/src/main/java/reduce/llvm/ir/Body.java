@@ -11,14 +11,14 @@ public final class Body {
   public static final Body NONE = of(List.of());
 
   /** A body as the input has it, between its braces. */
-  public record Source(String text, Set<Symbol> references, Supplier<List<Block>> parser) {}
+  public record Unparsed(String text, Set<Symbol> references, Supplier<List<Block>> parser) {}
 
-  private final @Nullable Source source;
+  private final @Nullable Unparsed source;
   private final Supplier<List<Block>> blocks;
   private final Supplier<Uses> uses = new Lazy<>(() -> new Uses(blocks()));
   private final Supplier<ControlFlow> flow = new Lazy<>(() -> new ControlFlow(blocks()));
 
-  private Body(@Nullable Source source, Supplier<List<Block>> blocks) {
+  private Body(@Nullable Unparsed source, Supplier<List<Block>> blocks) {
     this.source = source;
     this.blocks = blocks;
   }
@@ -27,12 +27,12 @@ public final class Body {
     return new Body(null, () -> blocks);
   }
 
-  public static Body of(Source source) {
+  public static Body of(Unparsed source) {
     return new Body(source, new Lazy<>(source.parser()));
   }
 
   /** The input's text, if no edit has touched this body. */
-  public Optional<Source> source() {
+  public Optional<Unparsed> source() {
     return Optional.ofNullable(source);
   }
 

@@ -18,7 +18,7 @@ final class EntityPrinter {
 
   static String print(Entity entity, Dialect dialect, Numbering numbering) {
     if (entity instanceof Function function) {
-      Optional<Body.Source> source = function.body().source().filter(text -> numbering.isAsIs());
+      Optional<Body.Unparsed> source = function.body().source().filter(text -> numbering.isAsIs());
       Map<Local, Integer> locals = source.isPresent() ? Map.of() : Numbering.locals(function);
       return new EntityPrinter(dialect, numbering, locals).function(function, source);
     }
@@ -54,7 +54,7 @@ final class EntityPrinter {
     return out.append('\n').toString();
   }
 
-  private String function(Function function, Optional<Body.Source> source) {
+  private String function(Function function, Optional<Body.Unparsed> source) {
     out.append(function.isDefined() ? "define" : "declare");
     terms.spaced(function.prefix());
     terms.spaced(function.result());
@@ -124,7 +124,7 @@ final class EntityPrinter {
     } else if (operation.is("phi")) {
       terms.spaced(items.get(0));
       String open = " [ ";
-      for (Phi.Entry entry : Phi.entries(operation)) {
+      for (Phi.Incoming entry : Phi.entries(operation)) {
         terms.list(open, List.of(entry.value(), entry.block()), " ]");
         open = ", [ ";
       }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import reduce.engine.Size;
-import reduce.llvm.lex.Measure;
+import reduce.llvm.lex.SizeMetric;
 
 /** An entity with the facts derived from it, which all versions of a module that have it share. */
 public final class Entry {
@@ -14,7 +14,7 @@ public final class Entry {
   private final int offset;
   private final Supplier<Set<Symbol>> references = new Lazy<>(this::findReferences);
   private final Supplier<String> text;
-  private final Supplier<Size> size = new Lazy<>(() -> Measure.of(text()));
+  private final Supplier<Size> size = new Lazy<>(() -> SizeMetric.of(text()));
 
   /** An entity that an edit has made or changed. */
   public Entry(Entity entity, Dialect dialect) {

@@ -24,7 +24,7 @@ public record Modifier(String kind, List<Term> terms) implements Term {
 
   /** What stands in the brackets, as in {@code addrspace(1)}. */
   public String argument() {
-    return Terms.only(Group.class, terms).get(0).items().get(0).text();
+    return Terms.only(BracketedList.class, terms).get(0).items().get(0).text();
   }
 
   @Override

@@ -39,12 +39,12 @@ public interface Scope {
   }
 
   /** The metadata node that a term names. */
-  default Optional<Group> node(Term name) {
+  default Optional<BracketedList> node(Term name) {
     return find(Definition.class, name)
         .filter(definition -> definition.name().isMetadata())
         .map(Definition::value)
-        .filter(Group.class::isInstance)
-        .map(Group.class::cast);
+        .filter(BracketedList.class::isInstance)
+        .map(BracketedList.class::cast);
   }
 
   default Set<Symbol> references(Symbol entity) {

@@ -15,8 +15,8 @@ public sealed interface Term
         Operand,
         Operation,
         Modifier,
-        Group,
-        Phrase,
+        BracketedList,
+        TermSequence,
         Field,
         BlockAddress {
 

@@ -43,9 +43,9 @@ final class TermPrinter {
       expression(expression);
     } else if (term instanceof Modifier modifier) {
       phrase(modifier.terms());
-    } else if (term instanceof Phrase phrase) {
+    } else if (term instanceof TermSequence phrase) {
       phrase(phrase.terms());
-    } else if (term instanceof Group group) {
+    } else if (term instanceof BracketedList group) {
       list(group.open(), group.items(), group.close());
     } else if (term instanceof Field field) {
       out.append(field.name()).append(':');
@@ -92,7 +92,7 @@ final class TermPrinter {
   static List<Term> itemsOf(Operation operation) {
     List<Term> items = operation.items();
     return operation.isCast()
-        ? List.of(new Phrase(List.of(items.get(0), new Word("to"), items.get(1))))
+        ? List.of(new TermSequence(List.of(items.get(0), new Word("to"), items.get(1))))
         : items;
   }
 

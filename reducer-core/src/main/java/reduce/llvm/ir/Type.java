@@ -68,7 +68,7 @@ public sealed interface Type extends Term {
   }
 
   /** A target extension type. Its arguments mean something to the target alone. */
-  record Target(Group arguments) implements Type {}
+  record Target(BracketedList arguments) implements Type {}
 
   /** The width of an integer type, and 0 for any other type. */
   default int integerBits() {

@@ -13,12 +13,12 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import reduce.engine.Size;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Dialect;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Lazy;
 import reduce.llvm.ir.ModulePrinter;
 import reduce.llvm.ir.Scope;
@@ -36,7 +36,7 @@ public final class IrModule implements Scope {
   private final Map<Symbol, Symbol> formerNames;
   private final Supplier<List<Function>> functions =
       new Lazy<>(() -> Scope.super.functions().toList());
-  private final Supplier<Map<Symbol, Group>> nodes = new Lazy<>(this::findNodes);
+  private final Supplier<Map<Symbol, BracketedList>> nodes = new Lazy<>(this::findNodes);
 
   /** Takes over a map of entries in order, which nothing may change afterwards. */
   public IrModule(Dialect dialect, Map<Symbol, Entry> entries) {
@@ -93,12 +93,12 @@ public final class IrModule implements Scope {
   }
 
   /** The metadata nodes and named lists, in order. */
-  public Map<Symbol, Group> nodes() {
+  public Map<Symbol, BracketedList> nodes() {
     return nodes.get();
   }
 
   /** The names of the nodes that pass a test. */
-  public List<Symbol> nodes(Predicate<Group> test) {
+  public List<Symbol> nodes(Predicate<BracketedList> test) {
     return nodes().entrySet().stream()
         .filter(e -> test.test(e.getValue()))
         .map(Map.Entry::getKey)
@@ -114,8 +114,8 @@ public final class IrModule implements Scope {
         .collect(toSet());
   }
 
-  private Map<Symbol, Group> findNodes() {
-    Map<Symbol, Group> found = new LinkedHashMap<>();
+  private Map<Symbol, BracketedList> findNodes() {
+    Map<Symbol, BracketedList> found = new LinkedHashMap<>();
     entries.keySet().forEach(name -> node(name).ifPresent(node -> found.put(name, node)));
     return found;
   }

@@ -8,18 +8,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 import reduce.engine.SyntaxException;
 import reduce.llvm.ir.Body;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Dialect;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
+import reduce.llvm.ir.TermSequence;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Variable;
@@ -38,11 +38,11 @@ public final class ModuleParser {
 
   private final Cursor in;
   private final TermParser terms;
-  private final Survey survey;
+  private final Prescan prescan;
   private final Map<Symbol, Entry> entries = new LinkedHashMap<>();
 
   private ModuleParser(String text) throws Mismatch {
-    survey = Survey.of(text);
+    prescan = Prescan.of(text);
     in = new Cursor(text);
     terms = new TermParser(in, name -> true);
   }
@@ -73,7 +73,7 @@ public final class ModuleParser {
       }
       add(entity, start);
     }
-    IrModule module = new IrModule(survey.dialect(), entries);
+    IrModule module = new IrModule(prescan.dialect(), entries);
     if (firstFault != null && module.entities().allMatch(Verbatim.class::isInstance)) {
       throw firstFault;
     }
@@ -81,7 +81,7 @@ public final class ModuleParser {
   }
 
   private Verbatim verbatim() {
-    return VerbatimParser.read(in, new Symbol("unknown " + entries.size()), survey.types());
+    return VerbatimParser.read(in, new Symbol("unknown " + entries.size()), prescan.types());
   }
 
   private Entity wholeEntity() throws Mismatch {
@@ -97,9 +97,9 @@ public final class ModuleParser {
     Entity merged =
         earlier == null
             ? entity
-            : Repeats.merge(earlier.entity(), entity)
+            : Redefinitions.merge(earlier.entity(), entity)
                 .orElseThrow(() -> new Mismatch(start, entity.name().text() + " is defined twice"));
-    entries.put(entity.name(), new Entry(merged, survey.dialect(), start.start()));
+    entries.put(entity.name(), new Entry(merged, prescan.dialect(), start.start()));
   }
 
   private Entity entity() throws Mismatch {
@@ -130,7 +130,7 @@ public final class ModuleParser {
       lines.add(new Word(in.expect(Kind.STRING, "assembly text").text()));
     } while (in.at(Kind.STRING));
     return new Definition(
-        new Symbol(Definition.ASSEMBLY + " " + entries.size()), target, Phrase.of(lines));
+        new Symbol(Definition.ASSEMBLY + " " + entries.size()), target, TermSequence.of(lines));
   }
 
   private Definition definition(Symbol name) throws Mismatch {
@@ -142,9 +142,9 @@ public final class ModuleParser {
       return new Definition(name, List.of(new Word("comdat")), in.takeWord());
     } else if (name.isAttributeGroup()) {
       in.expect("{");
-      Term attributes = new Phrase(terms.modifiersWhile(() -> true));
+      Term attributes = new TermSequence(terms.modifiersWhile(() -> true));
       in.expect("}");
-      return new Definition(name, List.of(), new Group("{", List.of(attributes), "}"));
+      return new Definition(name, List.of(), new BracketedList("{", List.of(attributes), "}"));
     }
     boolean hasPrefix = in.at("distinct") || in.at("metadata");
     return new Definition(name, hasPrefix ? List.of(in.takeWord()) : List.of(), terms.metadata());
@@ -175,7 +175,7 @@ public final class ModuleParser {
     }
     List<Term> value = new ArrayList<>(List.of(aliasee));
     value.addAll(terms.modifiersAfterCommas());
-    return new Definition(name, prefix, Phrase.of(value));
+    return new Definition(name, prefix, TermSequence.of(value));
   }
 
   private Function function(boolean isDefined) throws Mismatch {
@@ -213,18 +213,18 @@ public final class ModuleParser {
   }
 
   private Body body(List<Operand> parameters) throws Mismatch {
-    Survey.Braces braces = survey.bracesAt(in.peek()).orElseThrow(() -> in.expected("'{'"));
+    Prescan.Braces braces = prescan.bracesAt(in.peek()).orElseThrow(() -> in.expected("'{'"));
     if (braces.isTooDeep()) {
       throw in.tooDeep();
     }
     int offset = in.peek().end();
     String text = in.peek().source().substring(offset, braces.close().start());
     in.moveTo(braces.close().next());
-    Dialect dialect = survey.dialect();
-    Set<Symbol> types = survey.types();
+    Dialect dialect = prescan.dialect();
+    Set<Symbol> types = prescan.types();
     Predicate<String> isTypeName = name -> types.contains(new Symbol(name));
     return Body.of(
-        new Body.Source(
+        new Body.Unparsed(
             text,
             braces.references(),
             () -> new BodyParser(text, offset, parameters, dialect, isTypeName).blocks()));
@@ -239,7 +239,8 @@ public final class ModuleParser {
             return term;
           }
           List<Term> explicit = new ArrayList<>(modifier.terms());
-          explicit.add(new Group("(", List.of(new Symbol("$" + owner.text().substring(1))), ")"));
+          explicit.add(
+              new BracketedList("(", List.of(new Symbol("$" + owner.text().substring(1))), ")"));
           return new Modifier(modifier.kind(), explicit);
         });
   }

@@ -9,8 +9,8 @@ import reduce.llvm.ir.Opcodes;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
 import reduce.llvm.ir.Phi;
-import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Term;
+import reduce.llvm.ir.TermSequence;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Word;
@@ -132,12 +132,12 @@ final class OperationParser {
 
   private List<Term> phi() throws Mismatch {
     Type type = types.type();
-    List<Phi.Entry> entries = new ArrayList<>();
+    List<Phi.Incoming> entries = new ArrayList<>();
     for (boolean more = in.at("["); more; more = skipCommaBeforeItem()) {
       in.expect("[");
       Term value = terms.value();
       in.expect(",");
-      entries.add(new Phi.Entry(value, TermParser.local(in.expect(Kind.PERCENT, "a block"))));
+      entries.add(new Phi.Incoming(value, TermParser.local(in.expect(Kind.PERCENT, "a block"))));
       in.expect("]");
     }
     return Phi.of(type, entries).items();
@@ -170,7 +170,8 @@ final class OperationParser {
     } else if (opcode.equals("landingpad")) {
       while (in.atAny(CLAUSES)) {
         boolean isCleanup = in.at("cleanup");
-        tail.add(isCleanup ? in.takeWord() : new Phrase(List.of(in.takeWord(), terms.operand())));
+        tail.add(
+            isCleanup ? in.takeWord() : new TermSequence(List.of(in.takeWord(), terms.operand())));
       }
     }
     boolean isOptional = opcode.equals("load") || opcode.equals("store");

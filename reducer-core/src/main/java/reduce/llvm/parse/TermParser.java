@@ -7,16 +7,16 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import reduce.llvm.ir.BlockAddress;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Field;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Opcodes;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
+import reduce.llvm.ir.TermSequence;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
 import reduce.llvm.ir.Word;
@@ -138,7 +138,7 @@ final class TermParser {
     } else {
       terms.add(in.at("(") ? group(this::operand) : value());
     }
-    return new Phrase(terms);
+    return new TermSequence(terms);
   }
 
   /** Reads a reference to metadata, a string, a node, or a value that stands as metadata. */
@@ -147,11 +147,11 @@ final class TermParser {
       return in.nested(this::operand);
     } else if (in.skip("!")) {
       in.expect("{");
-      return Group.tuple(in.listUntil("}", this::metadata));
+      return BracketedList.tuple(in.listUntil("}", this::metadata));
     } else if (in.at(Kind.SYMBOL) && in.peek().next().is("(")) {
       String kind = in.take().text();
-      Group fields = looseGroup();
-      return new Group(kind + "(", fields.items(), ")");
+      BracketedList fields = looseGroup();
+      return new BracketedList(kind + "(", fields.items(), ")");
     } else if (in.at(Kind.SYMBOL)) {
       return new Symbol(in.take().name());
     } else if (in.at(Kind.STRING) || in.at("null")) {
@@ -244,7 +244,7 @@ final class TermParser {
     return in.at(Kind.SYMBOL) ? new Symbol(in.take().name()) : in.takeWord();
   }
 
-  Group looseGroup() throws Mismatch {
+  BracketedList looseGroup() throws Mismatch {
     return group(this::loosePhrase);
   }
 
@@ -255,11 +255,11 @@ final class TermParser {
       terms.add(loose());
     } while (!in.at(",") && !in.at("to") && !in.peek().closesBracket());
     return label == null
-        ? Phrase.of(terms)
-        : new Field(label.substring(0, label.length() - 1), Phrase.of(terms));
+        ? TermSequence.of(terms)
+        : new Field(label.substring(0, label.length() - 1), TermSequence.of(terms));
   }
 
-  private Group group(Cursor.Rule<Term> item) throws Mismatch {
+  private BracketedList group(Cursor.Rule<Term> item) throws Mismatch {
     if (!in.peek().opensBracket()) {
       throw in.expected("a bracket");
     }
@@ -267,9 +267,9 @@ final class TermParser {
     if (open.equals("<") && in.skip("{")) {
       List<Term> items = in.listUntil("}", item);
       in.expect(">");
-      return new Group("<{", items, "}>");
+      return new BracketedList("<{", items, "}>");
     }
     String close = String.valueOf(")]}>".charAt("([{<".indexOf(open)));
-    return new Group(open, in.listUntil(close, item), close);
+    return new BracketedList(open, in.listUntil(close, item), close);
   }
 }

@@ -2,7 +2,7 @@ package reduce.llvm.parse;
 
 import java.util.List;
 import java.util.regex.Pattern;
-import reduce.llvm.ir.Group;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
@@ -18,9 +18,9 @@ final class TypeParser {
               + "|label|metadata|token|opaque");
 
   private final Cursor in;
-  private final Cursor.Rule<Group> targetArguments;
+  private final Cursor.Rule<BracketedList> targetArguments;
 
-  TypeParser(Cursor in, Cursor.Rule<Group> targetArguments) {
+  TypeParser(Cursor in, Cursor.Rule<BracketedList> targetArguments) {
     this.in = in;
     this.targetArguments = targetArguments;
   }

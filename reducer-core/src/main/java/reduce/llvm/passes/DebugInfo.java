@@ -4,10 +4,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import reduce.llvm.draft.Modifiers;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Field;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Scope;
 import reduce.llvm.ir.Symbol;
@@ -68,16 +68,16 @@ final class DebugInfo {
         : bare;
   }
 
-  static boolean isVersionFlag(Group node) {
+  static boolean isVersionFlag(BracketedList node) {
     return node.items().contains(new Word("!\"Debug Info Version\""));
   }
 
-  static boolean isType(Group node) {
+  static boolean isType(BracketedList node) {
     return node.kind().endsWith("Type");
   }
 
   /** Whether a node stays valid without one of its fields. */
-  static boolean isOptional(Group node, String field) {
+  static boolean isOptional(BracketedList node, String field) {
     boolean isArray = hasValue(node, "tag", "DW_TAG_array_type");
     return !REQUIRED.getOrDefault(node.kind(), Set.of()).contains(field)
         && !(field.equals("baseType") && isArray)
@@ -92,7 +92,7 @@ final class DebugInfo {
    * Whether null in a required field says the same more plainly: an empty list, or a pointer to
    * void. A typedef or member of nothing would be another kind of type.
    */
-  static boolean mayBeNull(Scope module, Group node, Field field) {
+  static boolean mayBeNull(Scope module, BracketedList node, Field field) {
     return module
         .node(field.value())
         .filter(
@@ -103,15 +103,15 @@ final class DebugInfo {
         .isPresent();
   }
 
-  static boolean isDeclaration(Group node) {
+  static boolean isDeclaration(BracketedList node) {
     return node.kind().equals("DISubprogram") && node.field("unit").isEmpty();
   }
 
-  static boolean isVector(Group node) {
+  static boolean isVector(BracketedList node) {
     return hasValue(node, "flags", "DIFlagVector");
   }
 
-  private static boolean hasValue(Group node, String field, String word) {
+  private static boolean hasValue(BracketedList node, String field, String word) {
     return node.field(field).filter(value -> value.text().contains(word)).isPresent();
   }
 

@@ -5,8 +5,8 @@ import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Entity;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
@@ -28,7 +28,11 @@ final class DropDebugInfo implements IrPass {
       }
       // Other tuples hold debug info too, such as the locations of a loop.
       List<Term> items =
-          draft.node(entity.name()).filter(Group::isTuple).map(Group::items).orElse(List.of());
+          draft
+              .node(entity.name())
+              .filter(BracketedList::isTuple)
+              .map(BracketedList::items)
+              .orElse(List.of());
       for (int i = 0; i < items.size(); i++) {
         if (draft.node(items.get(i)).filter(node -> !node.isTuple()).isPresent()) {
           draft.setItem(entity.name(), i, Word.NOTHING);

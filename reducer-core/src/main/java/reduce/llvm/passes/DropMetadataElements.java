@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.support.Deletions;
 import reduce.llvm.edit.Change;
-import reduce.llvm.ir.Group;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
@@ -19,7 +19,7 @@ import reduce.llvm.model.IrModule;
 final class DropMetadataElements implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
-    List<Symbol> tuples = new ArrayList<>(module.nodes(Group::isTuple));
+    List<Symbol> tuples = new ArrayList<>(module.nodes(BracketedList::isTuple));
     // Leaves come last in a module. Cutting them first loses the failure less often.
     Collections.reverse(tuples);
     return of(module, tuples, Deletions.crowding(tuples.size()));

@@ -7,8 +7,8 @@ import reduce.engine.Edit;
 import reduce.engine.support.Deletions;
 import reduce.llvm.draft.Draft;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Field;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
@@ -24,7 +24,7 @@ final class DropMetadataFields implements IrPass {
     List<Symbol> names = module.nodes(node -> !node.isTuple());
     Edits edits = new Edits();
     for (Symbol name : names) {
-      Group node = module.node(name).orElseThrow();
+      BracketedList node = module.node(name).orElseThrow();
       for (Field field : Terms.only(Field.class, node.items())) {
         boolean isLink = field.value() instanceof Symbol && !field.name().equals("file");
         double risk = (isLink ? 0.4 : 0.01) * Deletions.crowding(names.size());
@@ -52,7 +52,7 @@ final class DropMetadataFields implements IrPass {
     return edits.stream();
   }
 
-  private static void dropChecksum(Draft draft, Symbol name, Group file) {
+  private static void dropChecksum(Draft draft, Symbol name, BracketedList file) {
     for (Field field : Terms.only(Field.class, file.items())) {
       if (CHECKSUM.contains(field.name())) {
         draft.setItem(name, file.items().indexOf(field), Word.NOTHING);

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.Hazards;
+import reduce.llvm.draft.UndefinedBehaviour;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Function;
@@ -43,11 +43,20 @@ final class DropParameters implements IrPass {
         .all(Function.class)
         .filter(function -> !function.isBuiltin())
         .forEach(
-            f -> list(f, calls.getOrDefault(f.name(), List.of()), new Hazards(f, module), edits));
+            f ->
+                list(
+                    f,
+                    calls.getOrDefault(f.name(), List.of()),
+                    new UndefinedBehaviour(f, module),
+                    edits));
     return edits.stream();
   }
 
-  private static void list(Function function, List<Operation> calls, Hazards hazards, Edits edits) {
+  private static void list(
+      Function function,
+      List<Operation> calls,
+      UndefinedBehaviour undefinedBehaviour,
+      Edits edits) {
     Map<Type, Term> earlier = new HashMap<>();
     for (int i = 0; i < function.parameters().size(); i++) {
       Operand parameter = function.parameters().get(i);
@@ -57,7 +66,7 @@ final class DropParameters implements IrPass {
             function, id, "unused", 0.1 / function.parameters().size(), body -> body.delete(id));
         continue;
       }
-      if (!hazards.isAccessedThrough(id)) {
+      if (!undefinedBehaviour.isAccessedThrough(id)) {
         edits.add(function, id, "zero", 0.2, body -> body.delete(id));
       }
       Stream.of(

@@ -14,12 +14,16 @@ import reduce.llvm.model.IrModule;
 final class DropWithUsers extends FunctionPass {
   @Override
   void list(IrModule module, Function function, Edits edits) {
-    List<Instruction> all = LongShots.in(function);
+    List<Instruction> all = UnlikelyEdits.in(function);
     for (Instruction instruction : all) {
       Set<Local> doomed = withUsers(function, instruction);
       if (doomed.size() > 1 && doomed.size() < all.size()) {
         edits.add(
-            function, instruction.id(), "", LongShots.RISK, body -> doomed.forEach(body::delete));
+            function,
+            instruction.id(),
+            "",
+            UnlikelyEdits.RISK,
+            body -> doomed.forEach(body::delete));
       }
     }
   }

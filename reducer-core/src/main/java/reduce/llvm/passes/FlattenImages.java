@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.Reshape;
+import reduce.llvm.draft.TypeSubstitution;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Symbol;
@@ -58,7 +58,7 @@ final class FlattenImages implements IrPass {
         flat.text(),
         0.5,
         draft -> {
-          draft.reshape(Reshape.unwrap(position::equals, 0));
+          draft.substituteType(TypeSubstitution.unwrap(position::equals, 0));
           flatten(parameters.get(0), draft);
           draft.rename(builtin.name(), flat);
         });
@@ -72,7 +72,7 @@ final class FlattenImages implements IrPass {
               target
                   .arguments()
                   .withItems(Terms.with(target.arguments().items(), DIMENSION, new Word("0"))));
-      draft.reshape(Reshape.swap(image::equals, old -> flat));
+      draft.substituteType(TypeSubstitution.swap(image::equals, old -> flat));
     } else if (image instanceof Type.Pointer pointer
         && pointer.pointee() instanceof Type.Named named) {
       Symbol flat = new Symbol(named.name().text().replaceFirst("image[23]d", "image1d"));

@@ -105,12 +105,12 @@ final class Inliner {
   private Local continueWith(
       List<Instruction> rest, List<Block> body, Map<Local, Term> substitutes) {
     List<Block> exits = body.stream().filter(block -> block.terminator().is("ret")).toList();
-    List<Phi.Entry> results = new ArrayList<>();
+    List<Phi.Incoming> results = new ArrayList<>();
     for (Block exit : exits) {
       exit.terminator()
           .operation()
           .operands()
-          .forEach(o -> results.add(new Phi.Entry(o.value(), exit.id())));
+          .forEach(o -> results.add(new Phi.Incoming(o.value(), exit.id())));
     }
     if (exits.size() == 1) {
       Block exit = exits.get(0);

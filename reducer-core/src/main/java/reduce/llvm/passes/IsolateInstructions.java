@@ -16,17 +16,19 @@ import reduce.llvm.model.IrModule;
 final class IsolateInstructions extends FunctionPass {
   @Override
   void list(IrModule module, Function function, Edits edits) {
-    for (Instruction instruction : LongShots.in(function)) {
+    for (Instruction instruction : UnlikelyEdits.in(function)) {
       Operation operation = instruction.operation();
       if (!instruction.isPhi() && !instruction.is("alloca")) {
-        edits.add(function, instruction.id().id(), LongShots.RISK, leaving(function, instruction));
+        edits.add(
+            function, instruction.id().id(), UnlikelyEdits.RISK, leaving(function, instruction));
       }
       // A kernel may take no private pointer, so an access moves to one that it does take.
       boolean isAccess = operation.is("load") || operation.is("store");
       if (isAccess && function.isKernel() && !module.dialect().typedPointers()) {
         for (Operand pointer : firstPointer(function).stream().toList()) {
           Instruction moved = instruction.with(operation.withItem(1, pointer));
-          edits.add(function, moved.id().id() + " moved", LongShots.RISK, leaving(function, moved));
+          edits.add(
+              function, moved.id().id() + " moved", UnlikelyEdits.RISK, leaving(function, moved));
         }
       }
     }

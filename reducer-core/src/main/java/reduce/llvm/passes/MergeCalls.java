@@ -22,7 +22,7 @@ import reduce.llvm.model.IrModule;
 final class MergeCalls extends FunctionPass {
   @Override
   void list(IrModule module, Function function, Edits edits) {
-    if (!LongShots.isShort(function)) {
+    if (!UnlikelyEdits.isShort(function)) {
       return;
     }
     for (Block block : function.blocks()) {

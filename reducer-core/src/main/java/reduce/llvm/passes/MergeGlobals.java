@@ -11,9 +11,9 @@ import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
+import reduce.llvm.ir.TermSequence;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
@@ -47,7 +47,7 @@ final class MergeGlobals implements IrPass {
   /** What two globals must share for the users of one to take the other. */
   private static Optional<List<Term>> likeness(Entity global) {
     if (global instanceof Function function && !function.isBuiltin()) {
-      return Optional.of(List.of(function.type(), new Phrase(function.prefix())));
+      return Optional.of(List.of(function.type(), new TermSequence(function.prefix())));
     }
     return global instanceof Variable variable && !variable.name().looksBuiltin()
         ? Optional.of(List.of(variable.content().type(), new Word(variable.addressSpace())))

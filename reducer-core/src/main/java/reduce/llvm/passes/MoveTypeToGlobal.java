@@ -21,7 +21,7 @@ import reduce.llvm.parse.ModuleParser;
 public final class MoveTypeToGlobal implements IrPass {
   private final Suspects suspects;
 
-  /** The move. {@link Anchors} do not hold against it. */
+  /** The move. It is exempt from the {@link TriggerGuard}. */
   public record Move(Entity variable) implements Change {
     @Override
     public void applyTo(Draft draft) {

@@ -13,9 +13,9 @@ import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operation;
-import reduce.llvm.ir.Phrase;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
+import reduce.llvm.ir.TermSequence;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
@@ -108,7 +108,7 @@ final class Pin implements IrPass {
 
   private static boolean mayBeInlined(Function function, IrModule module) {
     Stream<Modifier> grouped =
-        new Phrase(function.suffix())
+        new TermSequence(function.suffix())
             .find(Symbol.class).stream()
                 .flatMap(group -> module.find(Definition.class, group).stream())
                 .flatMap(group -> group.find(Modifier.class).stream());

@@ -30,7 +30,7 @@ final class PlainProducers extends FunctionPass {
 
   @Override
   void list(IrModule module, Function function, Edits edits) {
-    boolean takesFiller = function.instructions().size() > 2 && LongShots.isShort(function);
+    boolean takesFiller = function.instructions().size() > 2 && UnlikelyEdits.isShort(function);
     for (Block block : function.blocks()) {
       List<Instruction> body = block.isPad() ? List.of() : block.beforeTerminator();
       for (int i = 0; i < body.size(); i++) {
@@ -41,7 +41,10 @@ final class PlainProducers extends FunctionPass {
               .ifPresent(
                   type ->
                       edits.swap(
-                          function, instruction, plainest(type, module.dialect()), LongShots.RISK));
+                          function,
+                          instruction,
+                          plainest(type, module.dialect()),
+                          UnlikelyEdits.RISK));
         }
       }
     }

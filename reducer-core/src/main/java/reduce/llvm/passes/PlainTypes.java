@@ -6,7 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.Reshape;
+import reduce.llvm.draft.TypeSubstitution;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Type;
@@ -41,7 +41,7 @@ final class PlainTypes implements IrPass {
   }
 
   private static void swap(Draft draft, Type type, UnaryOperator<Type> plainer) {
-    draft.reshape(Reshape.swap(type::equals, plainer));
+    draft.substituteType(TypeSubstitution.swap(type::equals, plainer));
   }
 
   private static void dropSpace(Draft draft, String space) {
@@ -52,8 +52,8 @@ final class PlainTypes implements IrPass {
                     && m.argument().equals(space)
                 ? Word.NOTHING
                 : term);
-    draft.reshape(
-        Reshape.swap(
+    draft.substituteType(
+        TypeSubstitution.swap(
             type -> type instanceof Type.Pointer pointer && pointer.space().equals(space),
             pointer -> new Type.Pointer(((Type.Pointer) pointer).pointee(), "")));
   }

@@ -21,7 +21,7 @@ final class PromoteAllocas extends FunctionPass {
           alloca.id(),
           "",
           0.1 / allocas.size(),
-          body -> new Promotion(function, alloca).applyTo(body));
+          body -> new AllocaPromotion(function, alloca).applyTo(body));
     }
   }
 

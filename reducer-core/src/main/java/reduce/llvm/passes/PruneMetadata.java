@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
-import reduce.llvm.ir.Group;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.model.IrModule;
 
@@ -22,7 +22,7 @@ final class PruneMetadata implements IrPass {
         module.entries().keySet().stream().filter(name -> !name.isMetadata() || !name.isNumbered());
     List<Symbol> nearest =
         module.reachableFrom(roots).stream()
-            .filter(name -> module.node(name).filter(Group::isTuple).isPresent())
+            .filter(name -> module.node(name).filter(BracketedList::isTuple).isPresent())
             .limit(NEAREST_TUPLES)
             .toList();
     return DropMetadataElements.of(module, nearest, 1);

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Field;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
@@ -44,12 +44,12 @@ final class RetainDebugTypes implements IrPass {
             .max()
             .orElse(0);
     Symbol list = new Symbol("!" + (last + 1));
-    draft.put(new Definition(list, List.of(), Group.tuple(types)));
+    draft.put(new Definition(list, List.of(), BracketedList.tuple(types)));
     draft.update(
         Definition.class,
         unit,
         old -> {
-          Group node = (Group) old.value();
+          BracketedList node = (BracketedList) old.value();
           List<Term> fields =
               new ArrayList<>(
                   Terms.map(

@@ -1,7 +1,7 @@
 package reduce.llvm.passes;
 
 import java.util.List;
-import reduce.llvm.draft.StandIns;
+import reduce.llvm.draft.Placeholders;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Function;
@@ -25,7 +25,7 @@ final class ReturnValues extends FunctionPass {
 
   @Override
   void list(IrModule module, Function function, Edits edits) {
-    boolean isShort = LongShots.isShort(function);
+    boolean isShort = UnlikelyEdits.isShort(function);
     for (Block block : function.blocks()) {
       for (Instruction user : lastUsers(block, isShort)) {
         for (Operand result : computedOperands(function, user)) {
@@ -67,7 +67,8 @@ final class ReturnValues extends FunctionPass {
 
   private static Function returning(Function function, Instruction user, Operand result) {
     List<Term> asNoKernel = Terms.without(function.prefix(), kind -> kind.endsWith("_kernel"));
-    return StandIns.withResult(function.withModifiers(asNoKernel, function.suffix()), result.type())
+    return Placeholders.withResult(
+            function.withModifiers(asNoKernel, function.suffix()), result.type())
         .mapBlocks(block -> endingAt(block, user.id(), Operation.of("ret", result)));
   }
 

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.Reshape;
+import reduce.llvm.draft.TypeSubstitution;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Symbol;
@@ -40,8 +40,9 @@ final class ScalariseBuiltins implements IrPass {
           "",
           0.5,
           draft -> {
-            draft.reshape(
-                Reshape.unwrap(t -> t.isVector() && ((Type.Sequence) t).length() == lanes, 0));
+            draft.substituteType(
+                TypeSubstitution.unwrap(
+                    t -> t.isVector() && ((Type.Sequence) t).length() == lanes, 0));
             names.forEach(draft::rename);
           });
     }

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
-import reduce.llvm.ir.Group;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
@@ -19,14 +19,14 @@ final class ShortenExpressions implements IrPass {
     Edits edits = new Edits();
     module
         .entities()
-        .flatMap(entity -> entity.find(Group.class).stream())
+        .flatMap(entity -> entity.find(BracketedList.class).stream())
         .filter(group -> group.kind().equals("DIExpression"))
         .distinct()
         .forEach(expression -> list(expression, edits));
     return edits.stream();
   }
 
-  private static void list(Group expression, Edits edits) {
+  private static void list(BracketedList expression, Edits edits) {
     List<Term> items = expression.items();
     Set<List<Term>> shorter = new LinkedHashSet<>();
     if (!items.isEmpty() && !items.contains(new Word("DW_OP_LLVM_arg"))) {
@@ -45,7 +45,7 @@ final class ShortenExpressions implements IrPass {
       }
     }
     for (List<Term> rest : shorter) {
-      Group replacement = expression.withItems(rest);
+      BracketedList replacement = expression.withItems(rest);
       edits.add(
           expression.text(),
           replacement.text(),

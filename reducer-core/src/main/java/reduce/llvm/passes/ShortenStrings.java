@@ -3,8 +3,8 @@ package reduce.llvm.passes;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Field;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Word;
@@ -17,7 +17,7 @@ final class ShortenStrings implements IrPass {
     TupleRules rules = new TupleRules(module);
     Edits edits = new Edits();
     for (Symbol name : module.nodes().keySet()) {
-      Group node = module.node(name).orElseThrow();
+      BracketedList node = module.node(name).orElseThrow();
       for (int i = 0; i < node.items().size() && !rules.isRigid(name); i++) {
         int index = i;
         Term item = node.items().get(i);

@@ -10,10 +10,10 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
-import reduce.llvm.draft.Reshape;
+import reduce.llvm.draft.TypeSubstitution;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Constants;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
@@ -54,7 +54,7 @@ final class ShrinkSequences implements IrPass {
     Map<Type, Integer> positions = new HashMap<>();
     for (Operand constant :
         module.all(Variable.class).flatMap(v -> v.find(Operand.class).stream()).toList()) {
-      if (constant.value() instanceof Group group) {
+      if (constant.value() instanceof BracketedList group) {
         List<Operand> elements = Terms.only(Operand.class, group.items());
         IntStream.range(0, elements.size())
             .filter(i -> !Constants.isZero(elements.get(i).value()))
@@ -67,21 +67,23 @@ final class ShrinkSequences implements IrPass {
 
   private static void list(
       Edits edits, String node, Predicate<Type> affects, long length, long shortest, int survivor) {
-    Map<String, Reshape> reshapes = new LinkedHashMap<>();
+    Map<String, TypeSubstitution> typeSubstitutions = new LinkedHashMap<>();
     if (length > 0) {
-      reshapes.put("unwrap " + survivor, Reshape.unwrap(affects, survivor));
+      typeSubstitutions.put("unwrap " + survivor, TypeSubstitution.unwrap(affects, survivor));
     }
     if (length > shortest) {
-      reshapes.put("shortest", Reshape.dropElements(affects, shortest, length));
+      typeSubstitutions.put("shortest", TypeSubstitution.dropElements(affects, shortest, length));
     }
     // Halves find the one element of an initialiser that matters, wherever it is.
     if (length > 1 && shortest == 1) {
-      reshapes.put("second half", Reshape.dropElements(affects, 0, length / 2));
+      typeSubstitutions.put("second half", TypeSubstitution.dropElements(affects, 0, length / 2));
     }
     if (length / 2 > shortest) {
-      reshapes.put("first half", Reshape.dropElements(affects, length / 2, length));
+      typeSubstitutions.put(
+          "first half", TypeSubstitution.dropElements(affects, length / 2, length));
     }
-    reshapes.forEach(
-        (variant, reshape) -> edits.add(node, variant, 0.4, draft -> draft.reshape(reshape)));
+    typeSubstitutions.forEach(
+        (variant, substitution) ->
+            edits.add(node, variant, 0.4, draft -> draft.substituteType(substitution)));
   }
 }

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Indices;
-import reduce.llvm.draft.Reshape;
+import reduce.llvm.draft.TypeSubstitution;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Operation;
@@ -30,7 +30,12 @@ final class ShrinkStructs implements IrPass {
       int count = struct.fields().size();
       for (int field = 0; field < count; field++) {
         if (used.isEmpty() ? count <= MAX_TRIED : used.equals(Set.of(field))) {
-          add(edits, struct, "unwrap " + field, 0.5, Reshape.unwrap(struct::equals, field));
+          add(
+              edits,
+              struct,
+              "unwrap " + field,
+              0.5,
+              TypeSubstitution.unwrap(struct::equals, field));
         }
       }
       dropRanges(edits, struct, used);
@@ -50,14 +55,15 @@ final class ShrinkStructs implements IrPass {
               struct,
               "drop " + from + " " + to,
               0.4,
-              Reshape.dropElements(struct::equals, from, to));
+              TypeSubstitution.dropElements(struct::equals, from, to));
         }
       }
     }
   }
 
-  private static void add(Edits edits, Type type, String variant, double risk, Reshape reshape) {
-    edits.add(type.text(), variant, risk, draft -> draft.reshape(reshape));
+  private static void add(
+      Edits edits, Type type, String variant, double risk, TypeSubstitution substitution) {
+    edits.add(type.text(), variant, risk, draft -> draft.substituteType(substitution));
   }
 
   private static Map<Type, Set<Integer>> pickedFields(IrModule module) {

@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Indices;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Opcodes;
@@ -85,7 +85,7 @@ final class SimplifyConstants implements IrPass {
     List<Term> parts =
         value instanceof Operation expression
             ? expression.items()
-            : value instanceof Group group ? group.items() : List.of(value);
+            : value instanceof BracketedList group ? group.items() : List.of(value);
     List<Smaller> versions = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
       if (parts.get(i) instanceof Operand part && isFree(value, i, scope)) {
@@ -125,7 +125,7 @@ final class SimplifyConstants implements IrPass {
     if (value instanceof Operation expression) {
       return expression.withItem(item, part);
     }
-    return value instanceof Group group
+    return value instanceof BracketedList group
         ? group.withItems(Terms.with(group.items(), item, part))
         : part;
   }

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Modifiers;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Constants;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
@@ -50,7 +50,7 @@ final class SimplifyInitialisers implements IrPass {
           0.2,
           draft -> draft.update(Variable.class, name, SimplifyInitialisers::declaration));
     }
-    if (content.value() instanceof Group elements) {
+    if (content.value() instanceof BracketedList elements) {
       for (int i = 0; i < elements.items().size(); i++) {
         int index = i;
         if (elements.items().get(i) instanceof Operand element

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import reduce.llvm.draft.Indices;
 import reduce.llvm.ir.BlockAddress;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
@@ -70,7 +70,7 @@ final class SimplifyOperands extends FunctionPass {
     if (Constants.isZero(value) || value.equals(zero) || hasOneUser) {
       return;
     }
-    site.offer(zero, value instanceof Word || value instanceof Group ? 0.2 : 0.6);
+    site.offer(zero, value instanceof Word || value instanceof BracketedList ? 0.2 : 0.6);
     if (value instanceof Word) {
       Constants.one(operand.type()).ifPresent(one -> site.offer(one, 0.5));
       if (operand.type().integerBits() >= Byte.SIZE) {

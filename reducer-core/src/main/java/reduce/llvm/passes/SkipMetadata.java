@@ -9,9 +9,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Field;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
@@ -27,10 +27,11 @@ final class SkipMetadata implements IrPass {
   private static final int MAX_PARTS = 3;
 
   /** The shortest type, and the shortest that is not basic. */
-  private static final List<Group> PLAIN_TYPES =
+  private static final List<BracketedList> PLAIN_TYPES =
       List.of(
-          new Group("!DIBasicType(", List.of(), ")"),
-          new Group("!DISubroutineType(", List.of(new Field("types", new Word("null"))), ")"));
+          new BracketedList("!DIBasicType(", List.of(), ")"),
+          new BracketedList(
+              "!DISubroutineType(", List.of(new Field("types", new Word("null"))), ")"));
 
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
@@ -43,7 +44,7 @@ final class SkipMetadata implements IrPass {
     Map<String, Symbol> firstOfKind = new HashMap<>();
     Edits edits = new Edits();
     for (Symbol name : module.nodes().keySet()) {
-      Group node = module.node(name).orElseThrow();
+      BracketedList node = module.node(name).orElseThrow();
       Stream<? extends Term> substitutes =
           switch (node.kind()) {
             case "DIDerivedType", "DICompositeType", "DISubroutineType" -> parts(module, node);
@@ -56,7 +57,7 @@ final class SkipMetadata implements IrPass {
                     : Stream.empty();
           };
       if (bases.contains(name) && !node.kind().equals("DIBasicType") && !fixed.contains(name)) {
-        for (Group plain : PLAIN_TYPES) {
+        for (BracketedList plain : PLAIN_TYPES) {
           edits.add(
               name.text(),
               plain.kind(),
@@ -84,7 +85,7 @@ final class SkipMetadata implements IrPass {
     return types;
   }
 
-  private static Stream<Term> parts(IrModule module, Group type) {
+  private static Stream<Term> parts(IrModule module, BracketedList type) {
     Stream<Term> listed =
         Stream.of("types", "elements")
             .flatMap(field -> type.field(field).flatMap(module::node).stream())

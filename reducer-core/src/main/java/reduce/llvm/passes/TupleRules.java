@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import reduce.llvm.ir.Group;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
@@ -72,7 +72,7 @@ final class TupleRules {
   }
 
   private List<Term> elements(Term tuple) {
-    return module.node(tuple).map(Group::items).orElse(List.of());
+    return module.node(tuple).map(BracketedList::items).orElse(List.of());
   }
 
   boolean mayDrop(Symbol tuple, int index) {
@@ -88,7 +88,7 @@ final class TupleRules {
 
   /** Whether any tuple would do in this one's place. */
   boolean isFree(Term tuple) {
-    return module.node(tuple).filter(Group::isTuple).isPresent()
+    return module.node(tuple).filter(BracketedList::isTuple).isPresent()
         && ((Symbol) tuple).isNumbered()
         && !fixed.containsKey(tuple);
   }

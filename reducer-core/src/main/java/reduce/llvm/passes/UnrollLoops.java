@@ -22,7 +22,7 @@ final class UnrollLoops extends FunctionPass {
       }
       Local id = latch.terminator().id();
       List<Local> choices = flow.successors(successors.get(0));
-      if (choices.size() == 1 && LongShots.isShort(function)) {
+      if (choices.size() == 1 && UnlikelyEdits.isShort(function)) {
         edits.add(
             function,
             id,

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Field;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Symbol;
@@ -52,7 +52,7 @@ final class VaryAnnotations implements IrPass {
   }
 
   private static void varyLinks(Symbol name, IrModule module, Edits edits) {
-    Group node = module.node(name).orElseThrow();
+    BracketedList node = module.node(name).orElseThrow();
     for (Field field : Terms.only(Field.class, node.items())) {
       if (field.value() instanceof Symbol
           && !field.name().equals("file")

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.Draft;
-import reduce.llvm.draft.Reshape;
+import reduce.llvm.draft.TypeSubstitution;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operation;
@@ -82,8 +82,8 @@ record VaryTypes(Suspects suspects) implements IrPass {
   }
 
   private static void swap(Type type, Type other, double risk, Edits edits) {
-    Reshape reshape = Reshape.swap(type::equals, old -> other);
-    edits.add(type.text(), other.text(), risk, draft -> draft.reshape(reshape));
+    TypeSubstitution substitution = TypeSubstitution.swap(type::equals, old -> other);
+    edits.add(type.text(), other.text(), risk, draft -> draft.substituteType(substitution));
   }
 
   /** Vectors of one length change together, since comparisons and selects tie them. */
@@ -96,7 +96,7 @@ record VaryTypes(Suspects suspects) implements IrPass {
         sequence.text(),
         sequence.element().text(),
         0.65,
-        draft -> draft.reshape(Reshape.unwrap(affects, 0)));
+        draft -> draft.substituteType(TypeSubstitution.unwrap(affects, 0)));
   }
 
   private static String spelt(String space) {
@@ -109,8 +109,8 @@ record VaryTypes(Suspects suspects) implements IrPass {
             term instanceof Modifier modifier && modifier.kind().equals(Modifier.ADDRESS_SPACE)
                 ? modifier.rewrite(part -> part.equals(new Word(space)) ? new Word(other) : part)
                 : term);
-    draft.reshape(
-        Reshape.swap(
+    draft.substituteType(
+        TypeSubstitution.swap(
             type -> type instanceof Type.Pointer pointer && pointer.space().equals(space),
             pointer -> new Type.Pointer(((Type.Pointer) pointer).pointee(), other)));
   }

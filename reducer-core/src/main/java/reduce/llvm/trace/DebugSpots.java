@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Entity;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
@@ -29,8 +29,8 @@ record DebugSpots(IrModule module) {
    */
   List<Spot> ofInstruction(List<Term> modifiers) {
     List<Spot> spots = new ArrayList<>();
-    for (Group location : chain(attachment(modifiers), "inlinedAt").toList()) {
-      List<Group> scopes = chain(linked(location, "scope"), "scope").toList();
+    for (BracketedList location : chain(attachment(modifiers), "inlinedAt").toList()) {
+      List<BracketedList> scopes = chain(linked(location, "scope"), "scope").toList();
       String function =
           scopes.stream()
               .filter(scope -> scope.kind().equals("DISubprogram"))
@@ -77,44 +77,44 @@ record DebugSpots(IrModule module) {
     return Optional.empty();
   }
 
-  private Optional<Spot> declaration(Role role, Group node) {
+  private Optional<Spot> declaration(Role role, BracketedList node) {
     return fileOf(node)
         .filter(file -> lineOf(node) > 0)
         .map(file -> new Spot(role, nameOf(node), file, lineOf(node)));
   }
 
-  private Optional<Group> attachment(List<Term> modifiers) {
+  private Optional<BracketedList> attachment(List<Term> modifiers) {
     return Terms.modifier(modifiers, Modifier.DEBUG_LOCATION)
         .flatMap(modifier -> nodeOf(modifier.terms().get(modifier.terms().size() - 1)));
   }
 
-  private Stream<Group> chain(Optional<Group> first, String field) {
+  private Stream<BracketedList> chain(Optional<BracketedList> first, String field) {
     return Stream.iterate(first, Optional::isPresent, last -> linked(last.orElseThrow(), field))
         .limit(LONGEST_CHAIN)
         .flatMap(Optional::stream);
   }
 
-  private Optional<Group> linked(Group node, String field) {
+  private Optional<BracketedList> linked(BracketedList node, String field) {
     return node.field(field).flatMap(this::nodeOf);
   }
 
-  private Optional<Group> nodeOf(Term term) {
-    return term instanceof Group inPlace ? Optional.of(inPlace) : module.node(term);
+  private Optional<BracketedList> nodeOf(Term term) {
+    return term instanceof BracketedList inPlace ? Optional.of(inPlace) : module.node(term);
   }
 
-  private Optional<String> fileOf(Group node) {
+  private Optional<String> fileOf(BracketedList node) {
     return linked(node, "file").flatMap(file -> string(file, "filename"));
   }
 
   /** The mangled name has the class and the namespace, which the plain one lacks. */
-  private static String nameOf(Group node) {
+  private static String nameOf(BracketedList node) {
     return string(node, "linkageName")
         .filter(name -> name.startsWith("_Z"))
         .or(() -> string(node, "name"))
         .orElse("");
   }
 
-  private static int lineOf(Group node) {
+  private static int lineOf(BracketedList node) {
     return node.field("line")
         .map(Term::text)
         .filter(digits -> digits.matches("\\d{1,9}"))
@@ -122,7 +122,7 @@ record DebugSpots(IrModule module) {
         .orElse(0);
   }
 
-  private static Optional<String> string(Group node, String field) {
-    return node.field(field).map(value -> Quoted.plain(value.text())).filter(s -> !s.isEmpty());
+  private static Optional<String> string(BracketedList node, String field) {
+    return node.field(field).map(value -> QuotedText.plain(value.text())).filter(s -> !s.isEmpty());
   }
 }

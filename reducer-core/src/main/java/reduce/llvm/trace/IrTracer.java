@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Entry;
 import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Group;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Operation;
 import reduce.llvm.ir.Symbol;
@@ -34,7 +34,7 @@ public final class IrTracer {
   private final IrModule original;
   private final IrModule result;
   private final Lines lines;
-  private final Weights weights;
+  private final TriggerWeights weights;
   private final DebugSpots debug;
   private final NavigableMap<Integer, Function> functionsByOffset = new TreeMap<>();
   private final Map<Symbol, Map<Integer, Instruction>> instructionsByOffset = new HashMap<>();
@@ -44,7 +44,7 @@ public final class IrTracer {
     this.original = original;
     this.result = result;
     this.lines = new Lines(text);
-    this.weights = new Weights(new Suspects(failure));
+    this.weights = new TriggerWeights(new Suspects(failure));
     this.debug = new DebugSpots(original);
     original.functions().forEach(f -> functionsByOffset.put(original.entry(f).offset(), f));
   }
@@ -112,7 +112,7 @@ public final class IrTracer {
   private static String kindOf(Entity entity) {
     return entity instanceof Definition definition
             && entity.name().isMetadata()
-            && definition.value() instanceof Group node
+            && definition.value() instanceof BracketedList node
         ? node.kind()
         : "";
   }
@@ -143,12 +143,13 @@ public final class IrTracer {
   private Trail trail(Function function, Instruction instruction) {
     Operation operation = instruction.operation();
     String code =
-        operation.opcode() + operation.callee().map(name -> " " + Quoted.plain(name)).orElse("");
+        operation.opcode()
+            + operation.callee().map(name -> " " + QuotedText.plain(name)).orElse("");
     List<Spot> spots = new ArrayList<>(debug.ofInstruction(operation.tail()));
     if (spots.isEmpty()) {
       spots.add(
           Spot.inInput(
-              Role.FUNCTION, Quoted.plain(function.name()), lines.at(instruction.offset())));
+              Role.FUNCTION, QuotedText.plain(function.name()), lines.at(instruction.offset())));
       debug.ofGlobal(Role.HEAD, function.suffix()).ifPresent(spots::add);
     }
     return new Trail(spots, code);
@@ -170,7 +171,7 @@ public final class IrTracer {
               .orElseGet(() -> inInput(Role.METADATA, name.text(), entity)),
           tag.findFirst().orElse(kindOf(entity)));
     }
-    String plain = name.isDirective() ? "" : Quoted.plain(name);
+    String plain = name.isDirective() ? "" : QuotedText.plain(name);
     return Trail.of(inInput(name.isType() ? Role.TYPE : Role.FUNCTION, plain, entity), "");
   }
 
@@ -178,7 +179,7 @@ public final class IrTracer {
     return Trail.of(
         debug
             .ofGlobal(role, modifiers)
-            .orElseGet(() -> inInput(role, Quoted.plain(global.name()), global)),
+            .orElseGet(() -> inInput(role, QuotedText.plain(global.name()), global)),
         "");
   }
 

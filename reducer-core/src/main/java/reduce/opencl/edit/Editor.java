@@ -28,10 +28,10 @@ public final class Editor {
   }
 
   private static Source repaired(Source before, Source edited, Rewrite.Repair repair) {
-    Source repaired = Orphans.adopt(before, edited);
+    Source repaired = UndeclaredVariables.adopt(before, edited);
     if (repair != Rewrite.Repair.MEND) {
-      repaired = Sweep.of(before, repaired, repair == Rewrite.Repair.SWEEP_DATA);
+      repaired = DeadDeclarationSweep.of(before, repaired, repair == Rewrite.Repair.SWEEP_DATA);
     }
-    return Uninitialised.zero(before, repaired);
+    return UninitialisedReads.zero(before, repaired);
   }
 }

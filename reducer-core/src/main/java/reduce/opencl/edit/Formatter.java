@@ -8,9 +8,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
 
 /** Lays a source out in one style, from its tree. Comments are left out. */
@@ -43,13 +43,13 @@ final class Formatter {
   }
 
   private void breakLines(Node node, int indent) {
-    if (node.is(Kind.PARAMETERS)) {
+    if (node.is(NodeKind.PARAMETERS)) {
       return;
     }
-    boolean indents = node.is(Kind.BLOCK) || node.is(Kind.MEMBERS);
+    boolean indents = node.is(NodeKind.BLOCK) || node.is(NodeKind.MEMBERS);
     for (Node child : node.children()) {
       int inner = indent;
-      if (node.kind().isSequence() && !child.is(Kind.DECLARED)) {
+      if (node.kind().isSequence() && !child.is(NodeKind.DECLARED)) {
         inner += indents && !Declarations.isAccessLabel(child) ? 1 : 0;
         lineStarts.put(child.from(), inner);
         afterBlankLine.set(child.to(), !indents && isParagraph(child));
@@ -61,7 +61,7 @@ final class Formatter {
       }
       breakLines(child, inner);
     }
-    if (node.kind().isSequence() && !node.is(Kind.FILE) && !node.children().isEmpty()) {
+    if (node.kind().isSequence() && !node.is(NodeKind.FILE) && !node.children().isEmpty()) {
       lineStarts.put(node.to() - 1, indent);
     }
     if (node.kind().isLoop() && node.from() < node.anchor()) {
@@ -70,16 +70,18 @@ final class Formatter {
   }
 
   private static boolean isParagraph(Node declaration) {
-    return declaration.walk().anyMatch(part -> part.is(Kind.BLOCK) || part.is(Kind.MEMBERS));
+    return declaration
+        .walk()
+        .anyMatch(part -> part.is(NodeKind.BLOCK) || part.is(NodeKind.MEMBERS));
   }
 
   private boolean isBodyOnItsOwnLine(Node node) {
     Node parent = node.parent();
     return parent.kind().isCompound()
         && node.kind().isStatement()
-        && !node.is(Kind.BLOCK)
-        && !(parent.is(Kind.FOR) && node.isFirst())
-        && !(node.is(Kind.IF) && tokens.get(node.from() - 1).is("else"));
+        && !node.is(NodeKind.BLOCK)
+        && !(parent.is(NodeKind.FOR) && node.isFirst())
+        && !(node.is(NodeKind.IF) && tokens.get(node.from() - 1).is("else"));
   }
 
   private void tighten(Node node) {
@@ -94,7 +96,7 @@ final class Formatter {
       case LABELED -> tight.set(node.last().from() - 1);
       case DIRECTIVE -> tight.set(node.to() - 1, tokens.get(node.to() - 1).is(":"));
       case LIST, TEMPLATE_HEAD, TEMPLATE_ARGUMENTS -> {
-        tight.set(node.anchor(), node.is(Kind.TEMPLATE_ARGUMENTS) || tight.get(node.anchor()));
+        tight.set(node.anchor(), node.is(NodeKind.TEMPLATE_ARGUMENTS) || tight.get(node.anchor()));
         tight.set(node.anchor() + 1);
         tight.set(node.to() - 1);
       }

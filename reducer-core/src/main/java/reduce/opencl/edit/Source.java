@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 import reduce.engine.Size;
 import reduce.opencl.parse.Parser;
 import reduce.opencl.parse.Resolver;
-import reduce.opencl.syntax.Definition;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
 
@@ -28,12 +28,12 @@ import reduce.opencl.syntax.Token;
 public final class Source {
   private final List<Token> tokens;
   private final int nextId;
-  private final Stage stage;
+  private final State state;
   private @Nullable Analysis analysis;
   private @Nullable Set<String> flaws;
   private @Nullable Set<String> words;
 
-  private enum Stage {
+  private enum State {
     AS_READ,
     EDITED,
     FORMATTED
@@ -41,23 +41,23 @@ public final class Source {
 
   private record Analysis(Node tree, List<Symbol> symbols) {}
 
-  private Source(List<Token> tokens, int nextId, Stage stage) {
+  private Source(List<Token> tokens, int nextId, State state) {
     this.tokens = tokens;
     this.nextId = nextId;
-    this.stage = stage;
+    this.state = state;
   }
 
   public static Source of(String text) {
-    return numbered(Lexer.file(text), 0, Stage.AS_READ);
+    return numbered(Lexer.file(text), 0, State.AS_READ);
   }
 
   /** The next version of this source. */
   Source with(List<Token> edited) {
-    return numbered(edited, nextId, isAsRead() ? Stage.EDITED : stage);
+    return numbered(edited, nextId, isAsRead() ? State.EDITED : state);
   }
 
   /** Tokens that are new, or are second copies, get ids. */
-  private static Source numbered(List<Token> edited, int nextId, Stage stage) {
+  private static Source numbered(List<Token> edited, int nextId, State state) {
     List<Token> numbered = new ArrayList<>(edited.size());
     BitSet seen = new BitSet();
     int next = nextId;
@@ -66,20 +66,20 @@ public final class Source {
       seen.set(unique.id());
       numbered.add(unique);
     }
-    return new Source(numbered, next, stage);
+    return new Source(numbered, next, state);
   }
 
   /** This source, and every version after it, laid out by the formatter. */
   public Source formatted() {
-    return new Source(tokens, nextId, Stage.FORMATTED);
+    return new Source(tokens, nextId, State.FORMATTED);
   }
 
   public boolean isAsRead() {
-    return stage == Stage.AS_READ;
+    return state == State.AS_READ;
   }
 
   public boolean isFormatted() {
-    return stage == Stage.FORMATTED;
+    return state == State.FORMATTED;
   }
 
   public List<Token> tokens() {
@@ -111,7 +111,7 @@ public final class Source {
     return analysis().tree();
   }
 
-  public Stream<Node> nodes(Kind kind) {
+  public Stream<Node> nodes(NodeKind kind) {
     return tree().walk(kind);
   }
 
@@ -119,8 +119,8 @@ public final class Source {
     return tree().walk().filter(node -> node.kind().isExpression());
   }
 
-  public Stream<Definition> functions() {
-    return nodes(Kind.FUNCTION).map(Definition::new);
+  public Stream<FunctionDefinition> functions() {
+    return nodes(NodeKind.FUNCTION).map(FunctionDefinition::new);
   }
 
   public List<Symbol> symbols() {
@@ -133,7 +133,7 @@ public final class Source {
 
   public Set<String> flaws() {
     if (flaws == null) {
-      flaws = Flaws.of(this);
+      flaws = FlawFinder.of(this);
     }
     return flaws;
   }

@@ -7,13 +7,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.opencl.syntax.Constness;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.ExpressionTypes;
 import reduce.opencl.syntax.Expressions;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.InitializerLists;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
 
@@ -42,8 +42,8 @@ final class TypeErrors {
       case MEMBER -> lacksMember(node);
       case CAST -> misfitsCast(node.type(), node.last());
       case CALL ->
-          !node.parent().is(Kind.BASES) && misfitsCall(node.child(0), node.last().children());
-      case INITIALIZER -> node.parent().is(Kind.DECLARATOR) && misfitsInitializer(node);
+          !node.parent().is(NodeKind.BASES) && misfitsCall(node.child(0), node.last().children());
+      case INITIALIZER -> node.parent().is(NodeKind.DECLARATOR) && misfitsInitializer(node);
       case RETURN -> misfitsReturn(node);
       default -> false;
     };
@@ -65,7 +65,7 @@ final class TypeErrors {
       case MEMBER ->
           !expression.child(0).type().is(Type.Shape.VECTOR) || isObject(expression.child(0));
       case PREFIX -> expression.text().equals("*");
-      case CAST -> expression.last().is(Kind.LIST);
+      case CAST -> expression.last().is(NodeKind.LIST);
       case CALL -> !expression.type().isKnown() || returnsReference(expression);
       default -> true;
     };
@@ -74,12 +74,12 @@ final class TypeErrors {
   private static boolean returnsReference(Node call) {
     return call.child(0).symbol().stream()
         .flatMap(function -> function.name().parent().children().stream())
-        .anyMatch(part -> part.is(Kind.POINTER, "&"));
+        .anyMatch(part -> part.is(NodeKind.POINTER, "&"));
   }
 
   private static boolean fits(Type wanted, Node value) {
     return wanted.accepts(value.type())
-        || (value.is(Kind.LITERAL, "0") && wanted.is(Type.Shape.POINTER));
+        || (value.is(NodeKind.LITERAL, "0") && wanted.is(Type.Shape.POINTER));
   }
 
   private static boolean initialises(Node declarator, Node value) {
@@ -98,9 +98,9 @@ final class TypeErrors {
       return !FOR_POINTERS.contains(operator) || left.isFloating() || right.isFloating();
     }
     return (FOR_INTEGERS.contains(operator) && (left.isFloating() || right.isFloating()))
-        || (DIVISIONS.contains(operator) && divisor.is(Kind.LITERAL, "0"))
+        || (DIVISIONS.contains(operator) && divisor.is(NodeKind.LITERAL, "0"))
         || (right.is(Type.Shape.VECTOR)
-            && (operation.is(Kind.ASSIGNMENT) || left.is(Type.Shape.VECTOR))
+            && (operation.is(NodeKind.ASSIGNMENT) || left.is(Type.Shape.VECTOR))
             && !left.accepts(right));
   }
 
@@ -129,7 +129,7 @@ final class TypeErrors {
   }
 
   private static boolean misfitsCast(Type wanted, Node operand) {
-    if (operand.is(Kind.ARGUMENTS)) {
+    if (operand.is(NodeKind.ARGUMENTS)) {
       List<Type> parts = operand.children().stream().map(Node::type).toList();
       int lanes = parts.stream().mapToInt(Type::lanes).sum();
       return wanted.is(Type.Shape.VECTOR)
@@ -160,12 +160,12 @@ final class TypeErrors {
   }
 
   private static boolean takes(Node declarator, List<Node> arguments) {
-    List<Node> parameters = Definition.parametersOf(declarator);
+    List<Node> parameters = FunctionDefinition.parametersOf(declarator);
     boolean isFlexible =
         declarator
-            .children(Kind.PARAMETERS)
+            .children(NodeKind.PARAMETERS)
             .flatMap(Node::walk)
-            .anyMatch(part -> part.is(Kind.INITIALIZER) || part.is(Kind.QUALIFIER, "..."));
+            .anyMatch(part -> part.is(NodeKind.INITIALIZER) || part.is(NodeKind.QUALIFIER, "..."));
     return isFlexible
         || (parameters.size() == arguments.size()
             && IntStream.range(0, arguments.size())
@@ -175,7 +175,7 @@ final class TypeErrors {
   private static boolean misfitsInitializer(Node initializer) {
     Type wanted = initializer.parent().type();
     Node value = initializer.last();
-    if (!value.is(Kind.LIST)) {
+    if (!value.is(NodeKind.LIST)) {
       return value.kind().isExpression() && !initialises(initializer.parent(), value);
     }
     if (wanted.is(Type.Shape.SCALAR) || wanted.is(Type.Shape.POINTER)) {
@@ -188,7 +188,7 @@ final class TypeErrors {
 
   private static boolean misfitsPointerField(Node list) {
     Stream<Node> designated =
-        list.walk(Kind.DESIGNATED).filter(item -> item.children().size() == 2);
+        list.walk(NodeKind.DESIGNATED).filter(item -> item.children().size() == 2);
     return designated.anyMatch(
             item ->
                 item.child(0)
@@ -205,16 +205,17 @@ final class TypeErrors {
   /** Braces may be left out of a list, so only an address tells which field a value is for. */
   private static boolean misfitsPointer(Node field, Node value) {
     return value.type().is(Type.Shape.POINTER)
-        && !value.is(Kind.LITERAL)
+        && !value.is(NodeKind.LITERAL)
         && (field.type().is(Type.Shape.POINTER) || field.type().isArithmetic())
         && !fits(field.type(), value);
   }
 
   private static boolean misfitsReturn(Node statement) {
-    if (statement.enclosing(Kind.LAMBDA).isPresent()) {
+    if (statement.enclosing(NodeKind.LAMBDA).isPresent()) {
       return false;
     }
-    Type result = Definition.around(statement).map(Definition::result).orElse(Type.UNKNOWN);
+    Type result =
+        FunctionDefinition.around(statement).map(FunctionDefinition::result).orElse(Type.UNKNOWN);
     if (statement.children().isEmpty()) {
       return result.isKnown() && !result.is(Type.Shape.VOID);
     }

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import reduce.opencl.syntax.Brackets;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
 
 /** The parser's place in the tokens, and what it has learnt about names on the way. */
@@ -102,18 +102,18 @@ final class Cursor {
   }
 
   /** A node that ends here. */
-  Node node(Kind kind, int from, int anchor, List<Node> children) {
+  Node node(NodeKind kind, int from, int anchor, List<Node> children) {
     Node node = new Node(kind, tokens, from, anchor, position, children);
     require(!kind.isExpression() || node.height() <= 2 * MAX_DEPTH);
     return node;
   }
 
-  Node node(Kind kind, int from, int anchor, Node... children) {
+  Node node(NodeKind kind, int from, int anchor, Node... children) {
     return node(kind, from, anchor, List.of(children));
   }
 
   /** Takes one token as a node. */
-  Node leaf(Kind kind) {
+  Node leaf(NodeKind kind) {
     int at = next();
     return node(kind, at, at);
   }
@@ -123,7 +123,7 @@ final class Cursor {
     List<Node> mentions = new ArrayList<>();
     while (position < end) {
       if (isName(position)) {
-        mentions.add(leaf(Kind.MENTION));
+        mentions.add(leaf(NodeKind.MENTION));
       } else {
         next();
       }
@@ -132,7 +132,7 @@ final class Cursor {
   }
 
   /** Items with commas between them, in the bracket that opens here. */
-  Node list(Kind kind, String closer, Supplier<Node> item) {
+  Node list(NodeKind kind, String closer, Supplier<Node> item) {
     int opener = next();
     List<Node> items = new ArrayList<>();
     while (!accept(closer)) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Set;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 
 /** Reads what can stand at file scope or in a record: declarations, functions and namespaces. */
 record DeclarationParser(Parser parser, Cursor in) {
@@ -40,11 +40,11 @@ record DeclarationParser(Parser parser, Cursor in) {
   Node member() {
     int from = in.position();
     if (in.peek(0).isDirective()) {
-      return in.leaf(Kind.DIRECTIVE);
+      return in.leaf(NodeKind.DIRECTIVE);
     }
     if (Keywords.isAccessLabel(in.text()) && in.peek(1).is(":")) {
       in.moveTo(from + 2);
-      return in.node(Kind.DIRECTIVE, from, from);
+      return in.node(NodeKind.DIRECTIVE, from, from);
     }
     if (in.at("namespace") || (in.at("extern") && in.peek(2).is("{"))) {
       return namespace(in.next());
@@ -52,7 +52,7 @@ record DeclarationParser(Parser parser, Cursor in) {
     if (in.at("static_assert") || in.at("_Static_assert") || isUsingDirective()) {
       return directive(in.next());
     }
-    return in.at(";") ? in.leaf(Kind.EMPTY) : declaration();
+    return in.at(";") ? in.leaf(NodeKind.EMPTY) : declaration();
   }
 
   private boolean isUsingDirective() {
@@ -66,19 +66,19 @@ record DeclarationParser(Parser parser, Cursor in) {
       in.require(!in.at("}"));
       mentions.addAll(in.mentionsUpTo(in.after(in.position())));
     }
-    return in.node(Kind.DIRECTIVE, keyword, keyword, mentions);
+    return in.node(NodeKind.DIRECTIVE, keyword, keyword, mentions);
   }
 
   private Node namespace(int from) {
     List<Node> parts = new ArrayList<>();
     if (in.peek(0).isWord()) {
-      parts.add(parser.names().name(Kind.DECLARED));
+      parts.add(parser.names().name(NodeKind.DECLARED));
     } else if (!in.at("{")) {
       in.next();
     }
     int brace = in.position();
     parts.addAll(parser.braced(this::member));
-    return in.node(Kind.NAMESPACE, from, brace, parts);
+    return in.node(NodeKind.NAMESPACE, from, brace, parts);
   }
 
   private Node declaration() {
@@ -94,7 +94,8 @@ record DeclarationParser(Parser parser, Cursor in) {
     boolean isAlias = in.at("using");
     Node specifiers =
         isAlias
-            ? in.node(Kind.SPECIFIERS, in.position(), in.position(), in.leaf(Kind.QUALIFIER))
+            ? in.node(
+                NodeKind.SPECIFIERS, in.position(), in.position(), in.leaf(NodeKind.QUALIFIER))
             : parser.types().specifiers();
     parts.add(specifiers);
     boolean declaresTypes = isAlias || Declarations.hasQualifier(specifiers, "typedef");
@@ -102,8 +103,8 @@ record DeclarationParser(Parser parser, Cursor in) {
       Node declarator = parser.types().declarator(isAlias);
       parts.add(declarator);
       Node name = Declarations.name(declarator).orElseThrow(Cursor.Mismatch::new);
-      boolean isFunction = declarator.child(Kind.PARAMETERS).isPresent();
-      if (specifiers.child(Kind.TYPE_NAME).isPresent() || !isFunction) {
+      boolean isFunction = declarator.child(NodeKind.PARAMETERS).isPresent();
+      if (specifiers.child(NodeKind.TYPE_NAME).isPresent() || !isFunction) {
         in.declare(name.text(), declaresTypes);
       }
       if (isTemplate) {
@@ -114,7 +115,7 @@ record DeclarationParser(Parser parser, Cursor in) {
       }
       in.require(in.at(";") || (in.accept(",") && !in.at(";")));
     }
-    return in.node(Kind.DECLARATION, from, in.next(), parts);
+    return in.node(NodeKind.DECLARATION, from, in.next(), parts);
   }
 
   private Node function(int from, Node name, List<Node> parts) {
@@ -125,15 +126,15 @@ record DeclarationParser(Parser parser, Cursor in) {
     parts.add(
         in.scoped(
             () -> {
-              declarator.walk(Kind.DECLARED).skip(1).forEach(p -> in.declare(p.text(), false));
+              declarator.walk(NodeKind.DECLARED).skip(1).forEach(p -> in.declare(p.text(), false));
               return parser.block();
             }));
-    return in.node(Kind.FUNCTION, from, name.anchor(), parts);
+    return in.node(NodeKind.FUNCTION, from, name.anchor(), parts);
   }
 
   private Node templateHead(int keyword) {
-    Node list = in.list(Kind.TEMPLATE_HEAD, ">", this::templateParameter);
-    return in.node(Kind.TEMPLATE_HEAD, keyword, list.anchor(), list.children());
+    Node list = in.list(NodeKind.TEMPLATE_HEAD, ">", this::templateParameter);
+    return in.node(NodeKind.TEMPLATE_HEAD, keyword, list.anchor(), list.children());
   }
 
   private Node templateParameter() {
@@ -141,21 +142,21 @@ record DeclarationParser(Parser parser, Cursor in) {
     boolean isType = in.at("typename") || in.at("class");
     Node specifiers =
         isType
-            ? in.node(Kind.SPECIFIERS, from, from, in.leaf(Kind.QUALIFIER))
+            ? in.node(NodeKind.SPECIFIERS, from, from, in.leaf(NodeKind.QUALIFIER))
             : parser.types().specifiers();
     int start = in.position();
     List<Node> parts = new ArrayList<>();
     in.accept("...");
     if (in.isName(in.position())) {
       in.declare(in.text(), isType);
-      parts.add(in.leaf(Kind.DECLARED));
+      parts.add(in.leaf(NodeKind.DECLARED));
     }
     if (in.at("=")) {
       int sign = in.next();
       Node value = isType ? parser.types().type() : parser.expressions().templateArgument();
-      parts.add(in.node(Kind.INITIALIZER, sign, sign, value));
+      parts.add(in.node(NodeKind.INITIALIZER, sign, sign, value));
     }
-    Node declarator = in.node(Kind.DECLARATOR, start, start, parts);
-    return in.node(Kind.PARAMETER, from, start, specifiers, declarator);
+    Node declarator = in.node(NodeKind.DECLARATOR, start, start, parts);
+    return in.node(NodeKind.PARAMETER, from, start, specifiers, declarator);
   }
 }

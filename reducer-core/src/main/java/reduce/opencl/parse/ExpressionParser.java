@@ -3,8 +3,8 @@ package reduce.opencl.parse;
 import java.util.List;
 import java.util.Set;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Token;
 
@@ -35,7 +35,8 @@ record ExpressionParser(Parser parser, Cursor in) {
 
   Node arguments() {
     // Macros and some builtins take a type for an argument.
-    return in.list(Kind.ARGUMENTS, ")", () -> isLoneType() ? parser.types().type() : assignment());
+    return in.list(
+        NodeKind.ARGUMENTS, ")", () -> isLoneType() ? parser.types().type() : assignment());
   }
 
   private boolean isLoneType() {
@@ -51,11 +52,12 @@ record ExpressionParser(Parser parser, Cursor in) {
         Node then = in.nested(this::expression);
         in.expect(":");
         Node otherwise = in.nested(this::conditional);
-        left = in.node(Kind.CONDITIONAL, left.from(), operator, left, then, otherwise);
+        left = in.node(NodeKind.CONDITIONAL, left.from(), operator, left, then, otherwise);
       } else if (precedence == Precedence.ASSIGNMENT) {
-        left = in.node(Kind.ASSIGNMENT, left.from(), operator, left, in.nested(this::assignment));
+        left =
+            in.node(NodeKind.ASSIGNMENT, left.from(), operator, left, in.nested(this::assignment));
       } else {
-        left = in.node(Kind.BINARY, left.from(), operator, left, binary(precedence + 1));
+        left = in.node(NodeKind.BINARY, left.from(), operator, left, binary(precedence + 1));
       }
     }
     return left;
@@ -64,20 +66,21 @@ record ExpressionParser(Parser parser, Cursor in) {
   private Node prefix() {
     int from = in.position();
     if (PREFIXES.contains(in.text())) {
-      return in.node(Kind.PREFIX, from, in.next(), in.nested(this::prefix));
+      return in.node(NodeKind.PREFIX, from, in.next(), in.nested(this::prefix));
     }
     if (SIZE_OF.contains(in.text())) {
       in.next();
-      return in.node(Kind.SIZEOF, from, from, opensCast() ? castType() : in.nested(this::prefix));
+      return in.node(
+          NodeKind.SIZEOF, from, from, opensCast() ? castType() : in.nested(this::prefix));
     }
     if (!opensCast()) {
       return postfix(primary());
     }
     Node type = castType();
     if (in.at("{") || (in.at("(") && !opensCast() && opensVectorLiteral(type))) {
-      return postfix(in.node(Kind.CAST, from, from, type, in.at("{") ? list() : arguments()));
+      return postfix(in.node(NodeKind.CAST, from, from, type, in.at("{") ? list() : arguments()));
     }
-    return in.node(Kind.CAST, from, from, type, in.nested(this::prefix));
+    return in.node(NodeKind.CAST, from, from, type, in.nested(this::prefix));
   }
 
   private boolean opensCast() {
@@ -127,9 +130,9 @@ record ExpressionParser(Parser parser, Cursor in) {
     while (true) {
       int operator = in.position();
       switch (in.text()) {
-        case "(" -> left = in.node(Kind.CALL, from, operator, left, arguments());
-        case "[" -> left = in.node(Kind.INDEX, from, operator, left, bracketed("]"));
-        case "++", "--" -> left = in.node(Kind.POSTFIX, from, in.next(), left);
+        case "(" -> left = in.node(NodeKind.CALL, from, operator, left, arguments());
+        case "[" -> left = in.node(NodeKind.INDEX, from, operator, left, bracketed("]"));
+        case "++", "--" -> left = in.node(NodeKind.POSTFIX, from, in.next(), left);
         case ".", "->" -> left = member(left);
         default -> {
           return left;
@@ -144,8 +147,8 @@ record ExpressionParser(Parser parser, Cursor in) {
     in.require(in.peek(0).isWord());
     int name = in.next();
     return parser.names().hasTemplateArguments(name)
-        ? in.node(Kind.MEMBER, object.from(), name, object, parser.names().templateArguments())
-        : in.node(Kind.MEMBER, object.from(), name, object);
+        ? in.node(NodeKind.MEMBER, object.from(), name, object, parser.names().templateArguments())
+        : in.node(NodeKind.MEMBER, object.from(), name, object);
   }
 
   private Node bracketed(String closer) {
@@ -162,10 +165,10 @@ record ExpressionParser(Parser parser, Cursor in) {
       do {
         in.next();
       } while (in.peek(0).sort() == Token.Sort.QUOTED);
-      return in.node(Kind.LITERAL, from, from);
+      return in.node(NodeKind.LITERAL, from, from);
     }
     return switch (in.text()) {
-      case "(" -> in.node(Kind.PARENTHESES, from, from, bracketed(")"));
+      case "(" -> in.node(NodeKind.PARENTHESES, from, from, bracketed(")"));
       case "{" -> opensStatements() ? parser.block() : list();
       case "^", "[" -> lambda();
       default -> NAMED_CASTS.contains(in.text()) ? namedCast(in.next()) : name();
@@ -180,9 +183,9 @@ record ExpressionParser(Parser parser, Cursor in) {
   private Node name() {
     in.require(Keywords.isType(in.text()) || !Keywords.isReserved(in.text()));
     boolean isType = parser.types().startsAt(in.position());
-    Node name = parser.names().name(Kind.NAME);
+    Node name = parser.names().name(NodeKind.NAME);
     return isType && in.at("{")
-        ? in.node(Kind.CALL, name.from(), in.position(), name, list())
+        ? in.node(NodeKind.CALL, name.from(), in.position(), name, list())
         : name;
   }
 
@@ -191,11 +194,11 @@ record ExpressionParser(Parser parser, Cursor in) {
     Node type = parser.types().type();
     in.expect(">");
     in.require(in.at("("));
-    return in.node(Kind.CAST, keyword, keyword, type, bracketed(")"));
+    return in.node(NodeKind.CAST, keyword, keyword, type, bracketed(")"));
   }
 
   private Node list() {
-    return in.list(Kind.LIST, "}", this::listItem);
+    return in.list(NodeKind.LIST, "}", this::listItem);
   }
 
   private Node listItem() {
@@ -210,7 +213,7 @@ record ExpressionParser(Parser parser, Cursor in) {
     List<Node> parts = in.mentionsUpTo(end);
     int sign = in.next();
     parts.add(assignment());
-    return in.node(Kind.DESIGNATED, from, sign, parts);
+    return in.node(NodeKind.DESIGNATED, from, sign, parts);
   }
 
   private Node lambda() {
@@ -227,6 +230,6 @@ record ExpressionParser(Parser parser, Cursor in) {
       parts.add(parser.types().type());
     }
     parts.add(parser.block());
-    return in.node(Kind.LAMBDA, from, from, parts);
+    return in.node(NodeKind.LAMBDA, from, from, parts);
   }
 }

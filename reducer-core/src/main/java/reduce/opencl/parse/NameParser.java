@@ -2,8 +2,8 @@ package reduce.opencl.parse;
 
 import java.util.ArrayList;
 import java.util.List;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
 
 /** Reads names, which in C++ may have a scope and template arguments: {@code a::b<int>::c}. */
@@ -11,7 +11,7 @@ record NameParser(Parser parser, Cursor in) {
   /** Looking ahead for a closing angle gives up after this many tokens. */
   private static final int LONGEST_TEMPLATE_ARGUMENTS = 200;
 
-  Node name(Kind kind) {
+  Node name(NodeKind kind) {
     int from = in.position();
     in.accept("typename");
     in.accept("::");
@@ -29,7 +29,7 @@ record NameParser(Parser parser, Cursor in) {
       if (!in.at("::")) {
         return in.node(kind, from, anchor, parts);
       }
-      Node scope = in.node(Kind.TYPE_NAME, from, anchor, parts);
+      Node scope = in.node(NodeKind.TYPE_NAME, from, anchor, parts);
       in.require(scope.height() < LONGEST_TEMPLATE_ARGUMENTS);
       parts = new ArrayList<>(List.of(scope));
       in.next();
@@ -44,7 +44,7 @@ record NameParser(Parser parser, Cursor in) {
 
   Node templateArguments() {
     return in.list(
-        Kind.TEMPLATE_ARGUMENTS,
+        NodeKind.TEMPLATE_ARGUMENTS,
         ">",
         () ->
             parser.types().startsAt(in.position())

@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
 
 /**
@@ -35,7 +35,7 @@ public final class Parser {
   public static Node parse(List<Token> tokens) {
     Parser parser = new Parser(tokens);
     List<Node> members = parser.sequence(tokens.size() - 1, parser.declarations()::member);
-    return parser.in.node(Kind.FILE, 0, tokens.size() - 1, members);
+    return parser.in.node(NodeKind.FILE, 0, tokens.size() - 1, members);
   }
 
   DeclarationParser declarations() {
@@ -58,7 +58,7 @@ public final class Parser {
     int from = in.position();
     Node block = blocks.get(from);
     if (block == null) {
-      block = in.scoped(() -> in.node(Kind.BLOCK, from, from, braced(this::statement)));
+      block = in.scoped(() -> in.node(NodeKind.BLOCK, from, from, braced(this::statement)));
       blocks.put(from, block);
     }
     in.moveTo(block.to());
@@ -107,7 +107,7 @@ public final class Parser {
       }
       parts.addAll(in.mentionsUpTo(end));
     }
-    return in.node(Kind.UNKNOWN, from, from, parts);
+    return in.node(NodeKind.UNKNOWN, from, from, parts);
   }
 
   private Node statement() {
@@ -116,18 +116,18 @@ public final class Parser {
     int keyword = in.position();
     return switch (in.text()) {
       case "{" -> block();
-      case ";" -> in.leaf(Kind.EMPTY);
+      case ";" -> in.leaf(NodeKind.EMPTY);
       case "if" -> ifStatement(in.next());
       case "for" -> in.scoped(() -> forStatement(from, in.next()));
-      case "while" -> in.node(Kind.WHILE, from, in.next(), condition(), body());
-      case "switch" -> in.node(Kind.SWITCH, from, in.next(), condition(), body());
+      case "while" -> in.node(NodeKind.WHILE, from, in.next(), condition(), body());
+      case "switch" -> in.node(NodeKind.SWITCH, from, in.next(), condition(), body());
       case "do" -> doStatement(from, in.next());
-      case "case" -> in.node(Kind.LABELED, from, in.next(), caseValue(), labeled());
+      case "case" -> in.node(NodeKind.LABELED, from, in.next(), caseValue(), labeled());
       case "break", "continue", "goto" -> jump(keyword);
       case "return" -> returnStatement(in.next());
       default ->
           in.peek(0).isWord() && in.peek(1).is(":")
-              ? in.node(Kind.LABELED, from, in.next(), labeled())
+              ? in.node(NodeKind.LABELED, from, in.next(), labeled())
               : simpleStatement();
     };
   }
@@ -155,7 +155,7 @@ public final class Parser {
     }
     int from = in.position();
     Node expression = expressions().expression();
-    return in.node(Kind.EVALUATION, from, in.expect(";"), expression);
+    return in.node(NodeKind.EVALUATION, from, in.expect(";"), expression);
   }
 
   private Node body() {
@@ -176,18 +176,18 @@ public final class Parser {
     if (in.accept("else")) {
       parts.add(body());
     }
-    return in.node(Kind.IF, keyword, keyword, parts);
+    return in.node(NodeKind.IF, keyword, keyword, parts);
   }
 
   private Node forStatement(int from, int keyword) {
     in.expect("(");
-    Node start = in.at(";") ? in.leaf(Kind.EMPTY) : simpleStatement();
-    return in.node(Kind.FOR, from, keyword, start, clause(";"), clause(")"), body());
+    Node start = in.at(";") ? in.leaf(NodeKind.EMPTY) : simpleStatement();
+    return in.node(NodeKind.FOR, from, keyword, start, clause(";"), clause(")"), body());
   }
 
   private Node clause(String end) {
     int from = in.position();
-    Node clause = in.at(end) ? in.node(Kind.NOTHING, from, from) : expressions().expression();
+    Node clause = in.at(end) ? in.node(NodeKind.NOTHING, from, from) : expressions().expression();
     in.expect(end);
     return clause;
   }
@@ -197,7 +197,7 @@ public final class Parser {
     in.expect("while");
     Node condition = condition();
     in.expect(";");
-    return in.node(Kind.DO, from, keyword, body, condition);
+    return in.node(NodeKind.DO, from, keyword, body, condition);
   }
 
   private Node caseValue() {
@@ -215,12 +215,12 @@ public final class Parser {
       in.next();
     }
     in.expect(";");
-    return in.node(Kind.JUMP, keyword, keyword);
+    return in.node(NodeKind.JUMP, keyword, keyword);
   }
 
   private Node returnStatement(int keyword) {
     List<Node> value = in.at(";") ? List.of() : List.of(expressions().expression());
     in.expect(";");
-    return in.node(Kind.RETURN, keyword, keyword, value);
+    return in.node(NodeKind.RETURN, keyword, keyword, value);
   }
 }

@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.ExpressionTypes;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
 
@@ -53,7 +53,7 @@ public final class Resolver {
       case DECLARED -> declare(node, scopes.element());
       case DIRECTIVE -> visitDirective(node);
       case PARAMETERS -> {
-        if (node.parent().is(Kind.LAMBDA)) {
+        if (node.parent().is(NodeKind.LAMBDA)) {
           visitChildren(node);
         } else {
           scoped(new HashMap<>(), () -> visitChildren(node));
@@ -89,11 +89,11 @@ public final class Resolver {
 
   private void visitDeclaration(Node declaration, boolean withBody) {
     Map<String, Symbol> outer = scopes.element();
-    boolean isTemplate = declaration.child(0).is(Kind.TEMPLATE_HEAD);
+    boolean isTemplate = declaration.child(0).is(NodeKind.TEMPLATE_HEAD);
     Map<String, Symbol> own = isTemplate ? new HashMap<>() : outer;
     scopes.push(own);
     for (Node part : declaration.children()) {
-      if (!part.is(Kind.BLOCK) && !part.is(Kind.BASES)) {
+      if (!part.is(NodeKind.BLOCK) && !part.is(NodeKind.BASES)) {
         visit(part);
       }
     }
@@ -104,18 +104,18 @@ public final class Resolver {
   }
 
   private void visitBody(Node function) {
-    if (!function.is(Kind.FUNCTION)) {
+    if (!function.is(NodeKind.FUNCTION)) {
       return;
     }
-    Definition definition = new Definition(function);
+    FunctionDefinition definition = new FunctionDefinition(function);
     Map<String, Symbol> scope = new HashMap<>(membersInScopeOf(definition.name()));
     Stream.concat(
-            function.children(Kind.TEMPLATE_HEAD).flatMap(head -> head.children().stream()),
+            function.children(NodeKind.TEMPLATE_HEAD).flatMap(head -> head.children().stream()),
             definition.parameters().stream())
         .flatMap(Declarations::symbols)
         .forEach(parameter -> scope.put(parameter.name().text(), parameter));
     scopes.push(scope);
-    function.children(Kind.BASES).forEach(this::visit);
+    function.children(NodeKind.BASES).forEach(this::visit);
     visitChildren(definition.body());
     scopes.pop();
   }
@@ -127,7 +127,7 @@ public final class Resolver {
     scopes.push(scope);
     openRecords++;
     for (Node member : members.children()) {
-      if (member.is(Kind.FUNCTION)) {
+      if (member.is(NodeKind.FUNCTION)) {
         visitDeclaration(member, false);
       } else {
         visit(member);
@@ -150,7 +150,7 @@ public final class Resolver {
       symbol = new Symbol(role);
       scope.put(key, symbol);
       symbols.add(symbol);
-      if (Declarations.owner(name).parent().is(Kind.MEMBERS)) {
+      if (Declarations.owner(name).parent().is(NodeKind.MEMBERS)) {
         membersByName.computeIfAbsent(name.text(), first -> new ArrayList<>()).add(symbol);
       }
     }
@@ -165,9 +165,9 @@ public final class Resolver {
     Node owner = Declarations.owner(name);
     if (role == Symbol.Role.TAG || role == Symbol.Role.ENUMERATOR) {
       // In C, a record inside another is known outside it.
-      return name.enclosing(Kind.BLOCK).isPresent() ? innermost : scopes.getLast();
+      return name.enclosing(NodeKind.BLOCK).isPresent() ? innermost : scopes.getLast();
     }
-    return owner.child(0).is(Kind.TEMPLATE_HEAD)
+    return owner.child(0).is(NodeKind.TEMPLATE_HEAD)
         ? scopes.stream().skip(1).findFirst().orElseThrow()
         : innermost;
   }
@@ -179,17 +179,17 @@ public final class Resolver {
       case ENUMERATOR -> Symbol.Role.ENUMERATOR;
       case NAMESPACE -> Symbol.Role.NAMESPACE;
       default -> {
-        if (owner.is(Kind.PARAMETER)) {
-          yield owner.parent().is(Kind.TEMPLATE_HEAD)
+        if (owner.is(NodeKind.PARAMETER)) {
+          yield owner.parent().is(NodeKind.TEMPLATE_HEAD)
               ? Symbol.Role.TEMPLATE_PARAMETER
               : Symbol.Role.PARAMETER;
         } else if (Declarations.isDeclared(name, "typedef")
             || Declarations.isDeclared(name, "using")) {
           yield Symbol.Role.TYPEDEF;
-        } else if (name.parent().child(Kind.PARAMETERS).isPresent()) {
+        } else if (name.parent().child(NodeKind.PARAMETERS).isPresent()) {
           yield Symbol.Role.FUNCTION;
         }
-        yield owner.parent().is(Kind.MEMBERS) && !Declarations.isDeclared(name, "static")
+        yield owner.parent().is(NodeKind.MEMBERS) && !Declarations.isDeclared(name, "static")
             ? Symbol.Role.FIELD
             : Symbol.Role.VARIABLE;
       }
@@ -220,14 +220,14 @@ public final class Resolver {
   }
 
   private void bindName(Node name) {
-    Optional<Node> scope = name.child(Kind.TYPE_NAME);
+    Optional<Node> scope = name.child(NodeKind.TYPE_NAME);
     if (scope.flatMap(Node::symbol).filter(s -> !s.is(Symbol.Role.NAMESPACE)).isPresent()) {
       bindMember(name, membersInScopeOf(name));
       if (name.symbol().isPresent()) {
         return;
       }
     }
-    boolean isTagged = name.parent().is(Kind.RECORD) || name.parent().is(Kind.ENUM);
+    boolean isTagged = name.parent().is(NodeKind.RECORD) || name.parent().is(NodeKind.ENUM);
     Optional<Symbol> found = lookUp(isTagged ? TAG + name.text() : name.text());
     found.ifPresent(symbol -> bind(name, symbol));
     if (found.isEmpty() && isTagged) {
@@ -260,7 +260,7 @@ public final class Resolver {
   }
 
   private Map<String, Symbol> membersInScopeOf(Node name) {
-    return name.child(Kind.TYPE_NAME).map(scope -> membersOf(scope.type())).orElse(Map.of());
+    return name.child(NodeKind.TYPE_NAME).map(scope -> membersOf(scope.type())).orElse(Map.of());
   }
 
   private Map<String, Symbol> membersOf(Type type) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
 
 /** Reads the two halves of a declaration: its specifiers, and a declarator. */
@@ -25,7 +25,7 @@ record TypeParser(Parser parser, Cursor in) {
 
   Node type() {
     int from = in.position();
-    return in.node(Kind.TYPE, from, from, specifiers(), declarator(false));
+    return in.node(NodeKind.TYPE, from, from, specifiers(), declarator(false));
   }
 
   Node specifiers() {
@@ -36,12 +36,12 @@ record TypeParser(Parser parser, Cursor in) {
       if (isAnnotation(in.position())) {
         parts.add(annotation());
       } else if (isMacroQualifier(typed)) {
-        parts.add(in.leaf(Kind.QUALIFIER));
+        parts.add(in.leaf(NodeKind.QUALIFIER));
       } else if (!typed && (in.peek(0).isWord() || in.at("::")) && !isSpecialMember()) {
         parts.add(Keywords.isTag(in.text()) ? tagged(in.next()) : typeName());
         typed = true;
       } else {
-        return in.node(Kind.SPECIFIERS, from, from, parts);
+        return in.node(NodeKind.SPECIFIERS, from, from, parts);
       }
     }
   }
@@ -59,10 +59,10 @@ record TypeParser(Parser parser, Cursor in) {
       if (in.token(word).is("extern") && in.peek(0).sort() == Token.Sort.QUOTED) {
         in.next();
       }
-      return in.node(Kind.QUALIFIER, word, word);
+      return in.node(NodeKind.QUALIFIER, word, word);
     }
     int from = in.at("[") ? in.position() : in.next();
-    return in.node(Kind.ATTRIBUTE, from, from, in.mentionsUpTo(in.after(in.position())));
+    return in.node(NodeKind.ATTRIBUTE, from, from, in.mentionsUpTo(in.after(in.position())));
   }
 
   /** Whether a name must be a macro, like the first of {@code INLINE my_type f()}. */
@@ -102,16 +102,16 @@ record TypeParser(Parser parser, Cursor in) {
   private Node typeName() {
     int from = in.position();
     if (TYPE_OF.contains(in.text())) {
-      return in.node(Kind.TYPE_NAME, from, in.next(), in.mentionsUpTo(in.after(in.position())));
+      return in.node(NodeKind.TYPE_NAME, from, in.next(), in.mentionsUpTo(in.after(in.position())));
     }
     if (!Keywords.isIntegerWord(in.text())) {
       in.require(Keywords.isType(in.text()) || !Keywords.isReserved(in.text()));
-      return parser.names().name(Kind.TYPE_NAME);
+      return parser.names().name(NodeKind.TYPE_NAME);
     }
     while (Keywords.isIntegerWord(in.text())) {
       in.next();
     }
-    return in.node(Kind.TYPE_NAME, from, from);
+    return in.node(NodeKind.TYPE_NAME, from, from);
   }
 
   private Node tagged(int keyword) {
@@ -129,18 +129,19 @@ record TypeParser(Parser parser, Cursor in) {
       if (in.namesType(in.text()).isEmpty()) {
         in.declare(in.text(), true);
       }
-      parts.add(parser.names().name(declares ? Kind.DECLARED : Kind.TYPE_NAME));
+      parts.add(parser.names().name(declares ? NodeKind.DECLARED : NodeKind.TYPE_NAME));
     }
     if (in.at(":")) {
       parts.add(bases(this::base));
     }
     int brace = in.position();
     if (in.at("{") && isEnum) {
-      parts.addAll(in.list(Kind.ENUM, "}", this::enumerator).children());
+      parts.addAll(in.list(NodeKind.ENUM, "}", this::enumerator).children());
     } else if (in.at("{")) {
-      parts.add(in.node(Kind.MEMBERS, brace, brace, parser.braced(parser.declarations()::member)));
+      parts.add(
+          in.node(NodeKind.MEMBERS, brace, brace, parser.braced(parser.declarations()::member)));
     }
-    return in.node(isEnum ? Kind.ENUM : Kind.RECORD, keyword, keyword, parts);
+    return in.node(isEnum ? NodeKind.ENUM : NodeKind.RECORD, keyword, keyword, parts);
   }
 
   Node bases(Supplier<Node> base) {
@@ -149,7 +150,7 @@ record TypeParser(Parser parser, Cursor in) {
     do {
       bases.add(base.get());
     } while (in.accept(","));
-    return in.node(Kind.BASES, colon, colon, bases);
+    return in.node(NodeKind.BASES, colon, colon, bases);
   }
 
   private Node base() {
@@ -157,14 +158,15 @@ record TypeParser(Parser parser, Cursor in) {
     if (Keywords.isAccessLabel(in.text())) {
       in.next();
     }
-    return in.node(Kind.TYPE, from, from, specifiers(), in.node(Kind.DECLARATOR, from, from));
+    return in.node(
+        NodeKind.TYPE, from, from, specifiers(), in.node(NodeKind.DECLARATOR, from, from));
   }
 
   private Node enumerator() {
     in.require(in.isName(in.position()));
-    Node name = in.leaf(Kind.DECLARED);
+    Node name = in.leaf(NodeKind.DECLARED);
     List<Node> parts = in.at("=") ? List.of(name, initializer(false)) : List.of(name);
-    return in.node(Kind.ENUMERATOR, name.from(), name.from(), parts);
+    return in.node(NodeKind.ENUMERATOR, name.from(), name.from(), parts);
   }
 
   /** A declarator, which need not have a name. An alias has a type for its initializer. */
@@ -172,23 +174,23 @@ record TypeParser(Parser parser, Cursor in) {
     int from = in.position();
     List<Node> parts = new ArrayList<>();
     while (POINTERS.contains(in.text()) || isAnnotation(in.position())) {
-      parts.add(isAnnotation(in.position()) ? annotation() : in.leaf(Kind.POINTER));
+      parts.add(isAnnotation(in.position()) ? annotation() : in.leaf(NodeKind.POINTER));
     }
     int anchor = in.position();
     boolean named = in.isName(anchor) || in.at("~");
     if (named) {
-      parts.add(parser.names().name(Kind.DECLARED));
+      parts.add(parser.names().name(NodeKind.DECLARED));
     } else if (in.at("(") && POINTERS.contains(in.peek(1).text())) {
       in.next();
       parts.add(in.nested(() -> declarator(false)));
       in.expect(")");
     }
     addSuffixes(parts);
-    boolean isFunction = parts.stream().anyMatch(part -> part.is(Kind.PARAMETERS));
+    boolean isFunction = parts.stream().anyMatch(part -> part.is(NodeKind.PARAMETERS));
     if (in.at("=") || (named && !isFunction && (in.at(":") || in.at("(") || in.at("{")))) {
       parts.add(initializer(isAlias));
     }
-    return in.node(Kind.DECLARATOR, from, anchor, parts);
+    return in.node(NodeKind.DECLARATOR, from, anchor, parts);
   }
 
   private void addSuffixes(List<Node> parts) {
@@ -196,7 +198,7 @@ record TypeParser(Parser parser, Cursor in) {
       if (isAnnotation(in.position())) {
         parts.add(annotation());
       } else if (in.at("[")) {
-        parts.add(in.list(Kind.DIMENSION, "]", parser.expressions()::assignment));
+        parts.add(in.list(NodeKind.DIMENSION, "]", parser.expressions()::assignment));
       } else if (in.at("(") && opensParameters()) {
         parts.add(parameters());
       } else if (in.accept("->")) {
@@ -222,28 +224,29 @@ record TypeParser(Parser parser, Cursor in) {
   }
 
   Node parameters() {
-    return in.list(Kind.PARAMETERS, ")", this::parameter);
+    return in.list(NodeKind.PARAMETERS, ")", this::parameter);
   }
 
   private Node parameter() {
     if (in.at("...")) {
-      return in.leaf(Kind.QUALIFIER);
+      return in.leaf(NodeKind.QUALIFIER);
     }
     Node specifiers = specifiers();
     in.require(specifiers.length() > 0);
     Node declarator = declarator(false);
-    return in.node(Kind.PARAMETER, specifiers.from(), declarator.anchor(), specifiers, declarator);
+    return in.node(
+        NodeKind.PARAMETER, specifiers.from(), declarator.anchor(), specifiers, declarator);
   }
 
   private Node initializer(boolean isAlias) {
     int from = in.position();
     if (in.at("(")) {
-      return in.node(Kind.INITIALIZER, from, from, parser.expressions().arguments());
+      return in.node(NodeKind.INITIALIZER, from, from, parser.expressions().arguments());
     }
     if (!in.at("{")) {
       in.next();
     }
     Node value = isAlias ? in.nested(this::type) : parser.expressions().assignment();
-    return in.node(Kind.INITIALIZER, from, from, value);
+    return in.node(NodeKind.INITIALIZER, from, from, value);
   }
 }

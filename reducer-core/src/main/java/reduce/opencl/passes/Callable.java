@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -23,8 +23,8 @@ record Callable(List<Node> holders, List<Node> argumentLists) {
     Optional<Symbol> constructed =
         function
             .name()
-            .enclosing(Kind.RECORD)
-            .flatMap(record -> record.child(Kind.DECLARED))
+            .enclosing(NodeKind.RECORD)
+            .flatMap(record -> record.child(NodeKind.DECLARED))
             .filter(tag -> tag.text().equals(function.name().text()))
             .flatMap(Node::symbol);
     return new Callable(
@@ -35,7 +35,7 @@ record Callable(List<Node> holders, List<Node> argumentLists) {
   static Callable ofLambda(Node lambda) {
     List<Node> holders = new ArrayList<>(List.of(lambda));
     List<Node> uses = new ArrayList<>(List.of(lambda));
-    if (lambda.parent().is(Kind.INITIALIZER)) {
+    if (lambda.parent().is(NodeKind.INITIALIZER)) {
       Node declarator = lambda.parent().parent();
       holders.add(declarator);
       Declarations.symbol(declarator).ifPresent(variable -> uses.addAll(variable.uses()));
@@ -44,25 +44,28 @@ record Callable(List<Node> holders, List<Node> argumentLists) {
   }
 
   private static List<Node> calls(List<Node> uses) {
-    return uses.stream().flatMap(use -> Definition.callOf(use).stream()).map(Node::last).toList();
+    return uses.stream()
+        .flatMap(use -> FunctionDefinition.callOf(use).stream())
+        .map(Node::last)
+        .toList();
   }
 
   private static List<Node> constructions(Symbol tag) {
     Stream<Node> variables =
         tag.uses().stream()
-            .filter(use -> use.parent().is(Kind.SPECIFIERS))
-            .flatMap(use -> use.parent().parent().children(Kind.DECLARATOR))
-            .flatMap(declarator -> declarator.children(Kind.INITIALIZER))
-            .flatMap(initializer -> initializer.children(Kind.ARGUMENTS));
+            .filter(use -> use.parent().is(NodeKind.SPECIFIERS))
+            .flatMap(use -> use.parent().parent().children(NodeKind.DECLARATOR))
+            .flatMap(declarator -> declarator.children(NodeKind.INITIALIZER))
+            .flatMap(initializer -> initializer.children(NodeKind.ARGUMENTS));
     return Stream.concat(variables, calls(tag.uses()).stream()).toList();
   }
 
   /** The parameter at a position, in each declaration. */
   Stream<Node> parameters(int index) {
     return holders.stream()
-        .flatMap(holder -> holder.child(Kind.PARAMETERS).stream())
+        .flatMap(holder -> holder.child(NodeKind.PARAMETERS).stream())
         .flatMap(list -> item(list, index))
-        .filter(item -> item.is(Kind.PARAMETER));
+        .filter(item -> item.is(NodeKind.PARAMETER));
   }
 
   /** The argument at a position, in each call. */

@@ -9,11 +9,11 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
@@ -28,15 +28,16 @@ public final class ChangeResults implements Pass<Source, Rewrite> {
   private static Optional<Edit<Rewrite>> toVoid(Symbol function) {
     boolean isTaken =
         function.uses().stream()
-            .anyMatch(use -> Definition.callOf(use).filter(Expressions::isDiscarded).isEmpty());
+            .anyMatch(
+                use -> FunctionDefinition.callOf(use).filter(Expressions::isDiscarded).isEmpty());
     if (isTaken || function.hasHiddenUses() || function.type().target().is(Type.Shape.VOID)) {
       return Optional.empty();
     }
     List<Splice> splices = new ArrayList<>();
     for (Node name : function.names()) {
       splices.addAll(retype(name, "void"));
-      if (Declarations.owner(name).is(Kind.FUNCTION)) {
-        for (Node statement : new Definition(Declarations.owner(name)).returns()) {
+      if (Declarations.owner(name).is(NodeKind.FUNCTION)) {
+        for (Node statement : new FunctionDefinition(Declarations.owner(name)).returns()) {
           splices.add(
               Expressions.isPure(statement)
                   ? Splice.dropStatement(statement)
@@ -53,7 +54,7 @@ public final class ChangeResults implements Pass<Source, Rewrite> {
     List<Splice> splices = new ArrayList<>();
     Declarations.baseType(specifiers).ifPresent(type -> splices.add(Splice.replace(type, result)));
     specifiers
-        .children(Kind.QUALIFIER)
+        .children(NodeKind.QUALIFIER)
         .filter(qualifier -> Keywords.isAddressSpace(qualifier.text()))
         .forEach(qualifier -> splices.add(Splice.delete(qualifier)));
     splices.add(Splice.delete(name.parent().from(), name.from()));

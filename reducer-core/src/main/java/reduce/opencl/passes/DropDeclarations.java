@@ -8,8 +8,8 @@ import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Directive;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -21,7 +21,7 @@ public final class DropDeclarations implements Pass<Source, Rewrite> {
         source
             .tree()
             .walk()
-            .filter(node -> Declarations.isOutermost(node) || node.parent().is(Kind.MEMBERS))
+            .filter(node -> Declarations.isOutermost(node) || node.parent().is(NodeKind.MEMBERS))
             .filter(DropDeclarations::isUnused)
             .toList();
     double risk = 0.5 / (unused.size() + 1);
@@ -45,7 +45,7 @@ public final class DropDeclarations implements Pass<Source, Rewrite> {
   /** Of several declarations of a symbol, one may be enough. Fields are for {@link DropFields}. */
   private static boolean canSpare(Symbol symbol, Node declaration) {
     boolean isPrimaryTemplate =
-        declaration.child(0).is(Kind.TEMPLATE_HEAD) && declaration.contains(symbol.name());
+        declaration.child(0).is(NodeKind.TEMPLATE_HEAD) && declaration.contains(symbol.name());
     return !symbol.is(Symbol.Role.FIELD)
         && ((symbol.names().size() > 1 && !isPrimaryTemplate)
             || symbol.uses().stream().allMatch(declaration::contains));

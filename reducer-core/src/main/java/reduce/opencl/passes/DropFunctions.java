@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
+import reduce.opencl.edit.DeadDeclarationSweep;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.edit.Sweep;
-import reduce.opencl.syntax.Definition;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
@@ -23,12 +23,12 @@ import reduce.opencl.syntax.Type;
 public record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    List<Definition> functions = new ArrayList<>(source.functions().toList());
+    List<FunctionDefinition> functions = new ArrayList<>(source.functions().toList());
     Collections.reverse(functions);
     // A kernel that calls an undefined function cannot be linked, which is a failure of its own.
-    long kernels = functions.stream().filter(Definition::isKernel).count();
+    long kernels = functions.stream().filter(FunctionDefinition::isKernel).count();
     List<Edit<Rewrite>> edits = new ArrayList<>();
-    for (Definition function : functions) {
+    for (FunctionDefinition function : functions) {
       Node node = function.node();
       double risk = (suspects.areIn(node) ? 2.0 : 1.0) / (functions.size() + 1);
       if (!function.symbol().isUsed()) {
@@ -42,7 +42,7 @@ public record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> 
     return edits.stream();
   }
 
-  private static Optional<Splice> stub(Definition function) {
+  private static Optional<Splice> stub(FunctionDefinition function) {
     Type result = function.result();
     Optional<String> body =
         switch (result.shape()) {
@@ -56,9 +56,10 @@ public record DropFunctions(Suspects suspects) implements Pass<Source, Rewrite> 
         .map(tokens -> Splice.replace(function.body(), tokens));
   }
 
-  private static List<Splice> prototype(Definition function) {
+  private static List<Splice> prototype(FunctionDefinition function) {
     Node node = function.node();
-    List<Splice> splices = new ArrayList<>(function.isMethod() ? List.of() : Sweep.expose(node));
+    List<Splice> splices =
+        new ArrayList<>(function.isMethod() ? List.of() : DeadDeclarationSweep.expose(node));
     splices.add(new Splice(function.declarator().to(), node.to(), Lexer.fragment(";")));
     return splices;
   }

@@ -9,8 +9,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -37,7 +37,9 @@ public record DropItems(int leastItems) implements Pass<Source, Rewrite> {
   }
 
   private static Stream<Edit<Rewrite>> drop(Node list) {
-    if (list.is(Kind.ARGUMENTS) && list.parent().is(Kind.CAST) && list.children().size() > 1) {
+    if (list.is(NodeKind.ARGUMENTS)
+        && list.parent().is(NodeKind.CAST)
+        && list.children().size() > 1) {
       return list.children().stream()
           .map(
               kept ->
@@ -48,7 +50,7 @@ public record DropItems(int leastItems) implements Pass<Source, Rewrite> {
                       Splice.delete(list.from() + 1, kept.from()),
                       Splice.delete(kept.to(), list.to() - 1)));
     }
-    if (list.is(Kind.BASES) && list.children().size() == 1) {
+    if (list.is(NodeKind.BASES) && list.children().size() == 1) {
       return Stream.of(Rewrite.edit(list, "", 0.3, Splice.delete(list)));
     }
     List<Node> items = new ArrayList<>(spareItems(list).toList());
@@ -56,14 +58,14 @@ public record DropItems(int leastItems) implements Pass<Source, Rewrite> {
     double risk = 0.6 / (items.size() + 1);
     return Stream.concat(
         items.stream().map(item -> Rewrite.edit(item, "", risk, Splice.dropItem(item))),
-        list.is(Kind.LIST) ? tidy(list) : Stream.empty());
+        list.is(NodeKind.LIST) ? tidy(list) : Stream.empty());
   }
 
   /** The edits of a list in braces as a whole. */
   private static Stream<Edit<Rewrite>> tidy(Node list) {
     List<Edit<Rewrite>> edits = new ArrayList<>();
     List<Splice> designators =
-        list.children(Kind.DESIGNATED)
+        list.children(NodeKind.DESIGNATED)
             .map(item -> Splice.delete(item.from(), item.last().from()))
             .toList();
     if (!designators.isEmpty()) {
@@ -72,7 +74,7 @@ public record DropItems(int leastItems) implements Pass<Source, Rewrite> {
     // An array whose length comes from its values can lose none of them if the length matters.
     list.parent()
         .parent()
-        .child(Kind.DIMENSION)
+        .child(NodeKind.DIMENSION)
         .filter(dimension -> dimension.children().isEmpty() && list.children().size() > 1)
         .map(dimension -> Splice.replace(dimension, "[" + list.children().size() + "]"))
         .ifPresent(
@@ -93,17 +95,17 @@ public record DropItems(int leastItems) implements Pass<Source, Rewrite> {
   private static Stream<Node> spareItems(Node list) {
     return switch (list.kind()) {
       case LIST ->
-          list.children().stream().filter(item -> item.index() > 0 || item.is(Kind.DESIGNATED));
+          list.children().stream().filter(item -> item.index() > 0 || item.is(NodeKind.DESIGNATED));
       case BASES -> list.children().stream().skip(1);
       case ARGUMENTS ->
           list.children().stream()
               .skip(1)
-              .filter(any -> list.parent().child(0).is(Kind.NAME, "printf"));
-      case ENUM -> list.children(Kind.ENUMERATOR).filter(DropItems::isUnused);
+              .filter(any -> list.parent().child(0).is(NodeKind.NAME, "printf"));
+      case ENUM -> list.children(NodeKind.ENUMERATOR).filter(DropItems::isUnused);
       case DECLARATION ->
-          list.children(Kind.DECLARATOR)
+          list.children(NodeKind.DECLARATOR)
               .filter(any -> Declarations.hasSeveralDeclarators(list))
-              .filter(declarator -> !list.parent().is(Kind.MEMBERS) && isUnused(declarator));
+              .filter(declarator -> !list.parent().is(NodeKind.MEMBERS) && isUnused(declarator));
       default -> Stream.empty();
     };
   }

@@ -8,10 +8,10 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -26,21 +26,22 @@ public final class DropParameters implements Pass<Source, Rewrite> {
             .map(Callable::of);
     Stream<Callable> lambdas =
         source
-            .nodes(Kind.LAMBDA)
-            .filter(lambda -> !lambda.parent().is(Kind.ARGUMENTS))
+            .nodes(NodeKind.LAMBDA)
+            .filter(lambda -> !lambda.parent().is(NodeKind.ARGUMENTS))
             .map(Callable::ofLambda);
     return Stream.concat(functions, lambdas).flatMap(DropParameters::drop);
   }
 
   private static Stream<Edit<Rewrite>> drop(Callable callable) {
     Node first = callable.holders().get(0);
-    List<Node> parameters = Definition.parametersOf(first);
+    List<Node> parameters = FunctionDefinition.parametersOf(first);
     if (parameters.isEmpty()) {
       // `(void)` loses its word, and `^()` its parentheses.
       return first
-          .children(Kind.PARAMETERS)
-          .map(list -> first.is(Kind.LAMBDA) || list.children().isEmpty() ? list : list.child(0))
-          .filter(part -> first.is(Kind.LAMBDA) || part.is(Kind.PARAMETER))
+          .children(NodeKind.PARAMETERS)
+          .map(
+              list -> first.is(NodeKind.LAMBDA) || list.children().isEmpty() ? list : list.child(0))
+          .filter(part -> first.is(NodeKind.LAMBDA) || part.is(NodeKind.PARAMETER))
           .map(part -> Rewrite.edit(part, "", 0.05, Splice.delete(part)));
     }
     return IntStream.range(0, parameters.size())

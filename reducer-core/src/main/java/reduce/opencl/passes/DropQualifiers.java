@@ -16,8 +16,8 @@ import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -35,7 +35,7 @@ public final class DropQualifiers implements Pass<Source, Rewrite> {
         source
             .tree()
             .walk()
-            .filter(node -> node.is(Kind.QUALIFIER) || node.is(Kind.ATTRIBUTE))
+            .filter(node -> node.is(NodeKind.QUALIFIER) || node.is(NodeKind.ATTRIBUTE))
             .filter(not(DropQualifiers::isNeeded))
             .collect(
                 groupingBy(node -> Keywords.plain(node.spelling()), LinkedHashMap::new, toList()));
@@ -51,18 +51,19 @@ public final class DropQualifiers implements Pass<Source, Rewrite> {
           }
         });
     source
-        .nodes(Kind.INITIALIZER)
+        .nodes(NodeKind.INITIALIZER)
         .forEach(node -> edits.add(new Edit<>(node.id(), "", 0.4, delete(node))));
     source
         .symbols(Symbol.Role.PARAMETER)
         .map(Symbol::name)
-        .filter(name -> Declarations.owner(name).parent().parent().parent().is(Kind.DECLARATION))
+        .filter(
+            name -> Declarations.owner(name).parent().parent().parent().is(NodeKind.DECLARATION))
         .forEach(name -> edits.add(new Edit<>(name.id(), "", 0.02, delete(name))));
     return edits.stream();
   }
 
   private static boolean isNeeded(Node qualifier) {
-    boolean isOfMember = qualifier.parent().parent().parent().is(Kind.MEMBERS);
+    boolean isOfMember = qualifier.parent().parent().parent().is(NodeKind.MEMBERS);
     return NEEDED.contains(Keywords.plain(qualifier.text()))
         || (isOfMember
             && (qualifier.text().equals("static") || qualifier.text().equals("constexpr")));

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
-import reduce.opencl.edit.Orphans;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
+import reduce.opencl.edit.UndeclaredVariables;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Directive;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -45,20 +45,22 @@ public record DropStatements(Suspects suspects) implements Pass<Source, Rewrite>
       return false;
     }
     return switch (node.kind()) {
-      case EMPTY -> node.parent().is(Kind.BLOCK);
+      case EMPTY -> node.parent().is(NodeKind.BLOCK);
       case DIRECTIVE -> !Directive.isConditional(node);
-      case RETURN -> node.children().isEmpty() || !node.parent().parent().is(Kind.FUNCTION);
+      case RETURN -> node.children().isEmpty() || !node.parent().parent().is(NodeKind.FUNCTION);
       case DECLARATION ->
           Declarations.symbols(node)
-              .allMatch(symbol -> !symbol.isUsed() || Orphans.canAdopt(symbol));
+              .allMatch(symbol -> !symbol.isUsed() || UndeclaredVariables.canAdopt(symbol));
       default -> !node.kind().isCompound() || isHollow(node);
     };
   }
 
   private static boolean isHollow(Node compound) {
     return compound.children().stream()
-        .filter(child -> child.kind().isStatement() && !(compound.is(Kind.FOR) && child.isFirst()))
-        .allMatch(child -> child.is(Kind.EMPTY) || (child.kind().isCompound() && isHollow(child)));
+        .filter(
+            child -> child.kind().isStatement() && !(compound.is(NodeKind.FOR) && child.isFirst()))
+        .allMatch(
+            child -> child.is(NodeKind.EMPTY) || (child.kind().isCompound() && isHollow(child)));
   }
 
   private static boolean declaresUsed(Node statement) {

@@ -8,8 +8,8 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -17,11 +17,11 @@ import reduce.opencl.syntax.Symbol;
 public final class FlattenNamespaces implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    return source.nodes(Kind.NAMESPACE).map(FlattenNamespaces::flatten);
+    return source.nodes(NodeKind.NAMESPACE).map(FlattenNamespaces::flatten);
   }
 
   private static Edit<Rewrite> flatten(Node namespace) {
-    Optional<Symbol> symbol = namespace.child(Kind.DECLARED).flatMap(Node::symbol);
+    Optional<Symbol> symbol = namespace.child(NodeKind.DECLARED).flatMap(Node::symbol);
     List<Node> openings =
         symbol
             .map(named -> named.names().stream().map(Node::parent).toList())

@@ -7,8 +7,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Constants;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 
 /** Replaces integer arithmetic on literals and enumerators by its value. */
@@ -17,7 +17,7 @@ public final class FoldConstants implements Pass<Source, Rewrite> {
   public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .expressions()
-        .filter(node -> !node.is(Kind.LITERAL) && Constants.isConstant(node))
+        .filter(node -> !node.is(NodeKind.LITERAL) && Constants.isConstant(node))
         .filter(node -> !Constants.isConstant(node.parent()) && Constants.value(node) >= 0)
         .map(node -> Rewrite.edit(node, "", 0.02, Splice.replace(node, literal(node))));
   }

@@ -10,11 +10,11 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
@@ -27,11 +27,12 @@ public final class FreeMethods implements Pass<Source, Rewrite> {
     return source
         .functions()
         .filter(
-            method -> method.node().parent().is(Kind.MEMBERS) && !method.symbol().hasHiddenUses())
+            method ->
+                method.node().parent().is(NodeKind.MEMBERS) && !method.symbol().hasHiddenUses())
         .flatMap(method -> free(method).stream());
   }
 
-  private static Optional<Edit<Rewrite>> free(Definition method) {
+  private static Optional<Edit<Rewrite>> free(FunctionDefinition method) {
     Node record = method.node().parent().parent();
     List<Node> fields =
         Declarations.fields(record).stream()
@@ -44,7 +45,7 @@ public final class FreeMethods implements Pass<Source, Rewrite> {
         Splice.insert(
             isCalledInside ? declaration.from() : declaration.to(), function(method, fields)));
     for (Node use : method.symbol().uses()) {
-      Optional<Node> call = Definition.callOf(use);
+      Optional<Node> call = FunctionDefinition.callOf(use);
       if (call.isEmpty()) {
         return Optional.empty();
       }
@@ -59,8 +60,8 @@ public final class FreeMethods implements Pass<Source, Rewrite> {
     return Optional.of(Rewrite.edit(method.node(), "", 0.2, splices));
   }
 
-  private static List<Token> function(Definition method, List<Node> fields) {
-    Copy copy = new Copy();
+  private static List<Token> function(FunctionDefinition method, List<Node> fields) {
+    CodeCopier copy = new CodeCopier();
     Stream.of(method.specifiers(), method.declarator())
         .flatMap(part -> Declarations.qualifiers(part, FOR_METHODS))
         .forEach(qualifier -> copy.replace(qualifier, List.of()));
@@ -71,7 +72,7 @@ public final class FreeMethods implements Pass<Source, Rewrite> {
       tokens.addAll(Lexer.fragment(tokens.get(tokens.size() - 1).is("(") ? "" : ","));
       tokens.addAll(Declarations.specifiers(Declarations.owner(field)).tokens());
       Node declarator = Declarations.declarator(field);
-      int end = declarator.child(Kind.INITIALIZER).map(Node::from).orElse(declarator.to());
+      int end = declarator.child(NodeKind.INITIALIZER).map(Node::from).orElse(declarator.to());
       tokens.addAll(copy.of(node, declarator.from(), end));
     }
     tokens.addAll(copy.of(node, closer, node.to()));

@@ -8,8 +8,8 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 
 /**
@@ -18,7 +18,7 @@ import reduce.opencl.syntax.Splice;
 public final class HoistLambdas implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    return source.nodes(Kind.LAMBDA).flatMap(lambda -> hoist(lambda).stream());
+    return source.nodes(NodeKind.LAMBDA).flatMap(lambda -> hoist(lambda).stream());
   }
 
   private static Optional<Edit<Rewrite>> hoist(Node lambda) {
@@ -31,7 +31,7 @@ public final class HoistLambdas implements Pass<Source, Rewrite> {
         .map(
             statement -> {
               List<Splice> splices = new ArrayList<>(Splice.hoist(body, statement));
-              body.walk(Kind.RETURN)
+              body.walk(NodeKind.RETURN)
                   .forEach(r -> splices.add(Splice.delete(r.from(), r.from() + 1)));
               return Rewrite.edit(statement, lambda.id(), 0.3, splices);
             });

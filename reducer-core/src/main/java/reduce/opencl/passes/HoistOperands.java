@@ -12,8 +12,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Expressions;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
@@ -28,7 +28,8 @@ public final class HoistOperands implements Pass<Source, Rewrite> {
   }
 
   private static Stream<Edit<Rewrite>> hoist(Node whole) {
-    if (whole.is(Kind.PARENTHESES) && Precedence.of(whole.last()) < Precedence.neededAt(whole)) {
+    if (whole.is(NodeKind.PARENTHESES)
+        && Precedence.of(whole.last()) < Precedence.neededAt(whole)) {
       return Stream.empty();
     }
     List<Node> parts = new ArrayList<>(fitting(whole, whole).toList());
@@ -42,15 +43,15 @@ public final class HoistOperands implements Pass<Source, Rewrite> {
     return Expressions.operands(node).stream()
         .filter(
             operand ->
-                !operand.is(Kind.LITERAL)
-                    || whole.is(Kind.PARENTHESES)
-                    || whole.is(Kind.CAST)
+                !operand.is(NodeKind.LITERAL)
+                    || whole.is(NodeKind.PARENTHESES)
+                    || whole.is(NodeKind.CAST)
                     || isBracedScalar(whole))
         .flatMap(operand -> fits(operand, whole) ? Stream.of(operand) : fitting(operand, whole));
   }
 
   private static boolean fits(Node part, Node whole) {
-    if (whole.is(Kind.PARENTHESES) || isBracedScalar(whole)) {
+    if (whole.is(NodeKind.PARENTHESES) || isBracedScalar(whole)) {
       return true;
     }
     if (Expressions.isDiscarded(whole)) {
@@ -59,18 +60,22 @@ public final class HoistOperands implements Pass<Source, Rewrite> {
     }
     Type wanted = whole.type().value();
     Type given = part.type().value();
-    if (whole.is(Kind.LIST) || Expressions.isCallee(whole)) {
+    if (whole.is(NodeKind.LIST) || Expressions.isCallee(whole)) {
       return !wanted.isKnown() && !given.isKnown();
     }
     return wanted.isAddress() ? given.isAddress() || !given.isKnown() : wanted.accepts(given);
   }
 
   private static double risk(Node whole) {
-    return whole.is(Kind.PARENTHESES) || isBracedScalar(whole) ? 0.02 : Risks.ofReplacing(whole);
+    return whole.is(NodeKind.PARENTHESES) || isBracedScalar(whole)
+        ? 0.02
+        : Risks.ofReplacing(whole);
   }
 
   private static boolean isBracedScalar(Node node) {
-    if (!node.is(Kind.LIST) || node.children().size() != 1 || !node.parent().is(Kind.INITIALIZER)) {
+    if (!node.is(NodeKind.LIST)
+        || node.children().size() != 1
+        || !node.parent().is(NodeKind.INITIALIZER)) {
       return false;
     }
     Type type = node.parent().parent().type();

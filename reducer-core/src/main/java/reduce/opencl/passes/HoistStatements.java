@@ -13,9 +13,9 @@ import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.ControlFlow;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 
 /** Replaces a statement by one that it holds, by an expression of its own, or by nothing. */
@@ -26,12 +26,12 @@ public final class HoistStatements implements Pass<Source, Rewrite> {
         .tree()
         .walk()
         .filter(node -> node.kind().isStatement() && node.parent().kind().isCompound())
-        .flatMap(node -> node.is(Kind.BLOCK) ? unbrace(node) : hoist(node));
+        .flatMap(node -> node.is(NodeKind.BLOCK) ? unbrace(node) : hoist(node));
   }
 
   private static Stream<Edit<Rewrite>> unbrace(Node block) {
     int length = block.children().size();
-    if (length > 1 && !block.parent().is(Kind.BLOCK)) {
+    if (length > 1 && !block.parent().is(NodeKind.BLOCK)) {
       return Stream.empty();
     }
     Splice opener = Splice.delete(block.from(), block.from() + 1);
@@ -47,7 +47,7 @@ public final class HoistStatements implements Pass<Source, Rewrite> {
     List<Node> parts = statement.children();
     for (int i = parts.size() - 1; i >= 0; i--) {
       Node part = parts.get(i);
-      if (part.kind().isStatement() && !part.is(Kind.EMPTY) && statement.kind().isCompound()) {
+      if (part.kind().isStatement() && !part.is(NodeKind.EMPTY) && statement.kind().isCompound()) {
         edits.add(Rewrite.edit(statement, "body " + i, 0.3, withoutJumps(part, statement)));
       }
     }
@@ -60,7 +60,7 @@ public final class HoistStatements implements Pass<Source, Rewrite> {
               Splice.delete(statement.from(), value.from()),
               new Splice(value.to(), statement.to(), Lexer.fragment(";"))));
     }
-    if (statement.is(Kind.IF) && parts.size() == 3) {
+    if (statement.is(NodeKind.IF) && parts.size() == 3) {
       edits.add(
           Rewrite.edit(statement, "else", 0.4, Splice.delete(parts.get(1).to(), statement.to())));
     }
@@ -74,12 +74,12 @@ public final class HoistStatements implements Pass<Source, Rewrite> {
   private static List<Splice> withoutJumps(Node body, Node statement) {
     List<Splice> splices = new ArrayList<>(Splice.hoist(body, statement));
     body.walk()
-        .filter(node -> node.is(Kind.JUMP) || node.is(Kind.LABELED))
+        .filter(node -> node.is(NodeKind.JUMP) || node.is(NodeKind.LABELED))
         .filter(node -> Keywords.isReserved(node.text()) && !node.text().equals("goto"))
         .filter(node -> ControlFlow.targetOf(node).equals(Optional.of(statement)))
         .map(
             node ->
-                node.is(Kind.JUMP)
+                node.is(NodeKind.JUMP)
                     ? Splice.dropStatement(node)
                     : Splice.delete(node.from(), node.last().from()))
         .forEach(splices::add);
@@ -89,14 +89,14 @@ public final class HoistStatements implements Pass<Source, Rewrite> {
   /** The expressions of a statement that do something, and so are worth being one. */
   private static List<Node> values(Node statement) {
     Stream<Node> values =
-        statement.is(Kind.DECLARATION)
+        statement.is(NodeKind.DECLARATION)
             ? statement
-                .children(Kind.DECLARATOR)
-                .flatMap(declarator -> declarator.children(Kind.INITIALIZER))
+                .children(NodeKind.DECLARATOR)
+                .flatMap(declarator -> declarator.children(NodeKind.INITIALIZER))
                 .map(Node::last)
-            : statement.children().stream().filter(any -> !statement.is(Kind.EVALUATION));
+            : statement.children().stream().filter(any -> !statement.is(NodeKind.EVALUATION));
     return values
-        .filter(value -> value.kind().isExpression() && !value.is(Kind.LIST))
+        .filter(value -> value.kind().isExpression() && !value.is(NodeKind.LIST))
         .filter(not(Expressions::isPure))
         .toList();
   }

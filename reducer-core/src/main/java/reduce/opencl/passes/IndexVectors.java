@@ -42,7 +42,8 @@ public final class IndexVectors implements Pass<Source, Rewrite> {
     String vector = pointer.type().target().name() + accesses.get(0).lanes();
     Declarations.baseType(Declarations.specifiers(Declarations.owner(pointer.name())))
         .ifPresent(scalar -> splices.add(Splice.replace(scalar, vector)));
-    accesses.forEach(access -> splices.addAll(access.through(new Phrase().add(access.pointer()))));
+    accesses.forEach(
+        access -> splices.addAll(access.through(new CodeBuilder().add(access.pointer()))));
     return Optional.of(Rewrite.edit(pointer.name(), "", 0.4, splices));
   }
 }

@@ -12,10 +12,10 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
@@ -32,12 +32,12 @@ public final class InlineFunctions implements Pass<Source, Rewrite> {
     return source.functions().flatMap(function -> inline(function, source).stream());
   }
 
-  private static Optional<Edit<Rewrite>> inline(Definition callee, Source source) {
+  private static Optional<Edit<Rewrite>> inline(FunctionDefinition callee, Source source) {
     List<Node> uses = callee.symbol().uses();
-    if (uses.size() != 1 || !uses.get(0).is(Kind.NAME) || callee.node().contains(uses.get(0))) {
+    if (uses.size() != 1 || !uses.get(0).is(NodeKind.NAME) || callee.node().contains(uses.get(0))) {
       return Optional.empty();
     }
-    return Definition.callOf(uses.get(0))
+    return FunctionDefinition.callOf(uses.get(0))
         .filter(call -> call.last().children().size() == callee.parameters().size())
         .flatMap(
             call -> statementOf(call).map(statement -> splices(callee, call, statement, source)))
@@ -50,12 +50,13 @@ public final class InlineFunctions implements Pass<Source, Rewrite> {
 
   private static boolean standsInBlock(Node node) {
     Node parent = node.parent();
-    return parent.is(Kind.BLOCK)
-        || (parent.is(Kind.LABELED) && parent.last().equals(node) && standsInBlock(parent));
+    return parent.is(NodeKind.BLOCK)
+        || (parent.is(NodeKind.LABELED) && parent.last().equals(node) && standsInBlock(parent));
   }
 
-  private static List<Splice> splices(Definition callee, Node call, Node statement, Source source) {
-    Copy copy = new Copy();
+  private static List<Splice> splices(
+      FunctionDefinition callee, Node call, Node statement, Source source) {
+    CodeCopier copy = new CodeCopier();
     renameLocals(callee, call, copy, source);
     List<Token> before = new ArrayList<>();
     for (int i = 0; i < callee.parameters().size(); i++) {
@@ -77,13 +78,13 @@ public final class InlineFunctions implements Pass<Source, Rewrite> {
             .flatMap(last -> last.children().stream())
             .flatMap(returned -> Precedence.fitted(copy.of(returned), returned, call).stream())
             .toList();
-    if (value.isEmpty() && call.parent().is(Kind.EVALUATION)) {
+    if (value.isEmpty() && call.parent().is(NodeKind.EVALUATION)) {
       // The body stays under the loops and conditions that the call was under.
       before.addAll(0, Lexer.fragment("{"));
       before.addAll(Lexer.fragment("}"));
       return List.of(Splice.delete(callee.node()), Splice.replace(call.parent(), before));
     }
-    if (statement.parent().is(Kind.LABELED) && !before.isEmpty()) {
+    if (statement.parent().is(NodeKind.LABELED) && !before.isEmpty()) {
       // No declaration may follow a label.
       before.addAll(0, Lexer.fragment(";"));
     }
@@ -95,14 +96,15 @@ public final class InlineFunctions implements Pass<Source, Rewrite> {
         Splice.replace(call, lacksValue ? Lexer.fragment("0") : value));
   }
 
-  private static void renameLocals(Definition callee, Node call, Copy copy, Source source) {
+  private static void renameLocals(
+      FunctionDefinition callee, Node call, CodeCopier copy, Source source) {
     Set<String> taken =
-        call.enclosing(Kind.FUNCTION).orElse(call).tokens().stream()
+        call.enclosing(NodeKind.FUNCTION).orElse(call).tokens().stream()
             .map(Token::text)
             .collect(toSet());
     callee
         .node()
-        .walk(Kind.DECLARED)
+        .walk(NodeKind.DECLARED)
         .filter(name -> taken.contains(name.text()))
         .flatMap(name -> name.symbol().stream())
         .filter(Symbol::isVariable)
@@ -112,7 +114,7 @@ public final class InlineFunctions implements Pass<Source, Rewrite> {
   /**
    * The statement that gives a parameter its argument, unless the argument can simply replace it.
    */
-  private static List<Token> pass(Node parameter, Node argument, Copy copy) {
+  private static List<Token> pass(Node parameter, Node argument, CodeCopier copy) {
     Optional<Symbol> symbol = Declarations.symbol(parameter.last());
     List<Token> statement = new ArrayList<>();
     if (symbol.isPresent() && InlineVariables.canStandFor(argument, symbol.get())) {

@@ -8,8 +8,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
@@ -65,18 +65,18 @@ public final class InlineTypes implements Pass<Source, Rewrite> {
     Node name = tag.name();
     Node record = name.parent();
     Node declaration = Declarations.owner(name);
-    if (!name.is(Kind.DECLARED) || tag.names().size() > 1 || tag.uses().size() > 1) {
+    if (!name.is(NodeKind.DECLARED) || tag.names().size() > 1 || tag.uses().size() > 1) {
       return Stream.empty();
     }
     if (tag.uses().isEmpty()) {
-      return declaration.child(Kind.DECLARATOR).stream()
+      return declaration.child(NodeKind.DECLARATOR).stream()
           .map(any -> Rewrite.edit(name, "nameless", RISK, Splice.delete(name)));
     }
     Node use = tag.uses().get(0);
     boolean isKeyworded = use.parent().kind() == record.kind();
     if (!isKeyworded
         || declaration.contains(use)
-        || declaration.child(Kind.DECLARATOR).isPresent()) {
+        || declaration.child(NodeKind.DECLARATOR).isPresent()) {
       return Stream.empty();
     }
     Splice move = Splice.replace(use.parent(), record.tokens());

@@ -12,8 +12,8 @@ import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Expressions;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
@@ -28,7 +28,9 @@ public final class InlineVariables implements Pass<Source, Rewrite> {
             .filter(Symbol::isUsed)
             .flatMap(variable -> inlineInitial(variable).stream());
     Stream<Edit<Rewrite>> assigned =
-        source.nodes(Kind.ASSIGNMENT).flatMap(assignment -> inlineAssigned(assignment).stream());
+        source
+            .nodes(NodeKind.ASSIGNMENT)
+            .flatMap(assignment -> inlineAssigned(assignment).stream());
     return Stream.concat(initialised, assigned);
   }
 
@@ -44,7 +46,7 @@ public final class InlineVariables implements Pass<Source, Rewrite> {
   private static Optional<Edit<Rewrite>> inlineInitial(Symbol variable) {
     Node declarator = Declarations.declarator(variable.name());
     return Declarations.value(variable.name())
-        .filter(value -> value.kind().isExpression() && !value.is(Kind.LIST))
+        .filter(value -> value.kind().isExpression() && !value.is(NodeKind.LIST))
         .filter(value -> !variable.isUsedIn(declarator))
         .map(
             value ->
@@ -64,7 +66,7 @@ public final class InlineVariables implements Pass<Source, Rewrite> {
                 variable -> variable.usesBetween(statement.to(), statement.parent().to()).stream())
             .takeWhile(not(Expressions::isTarget))
             .toList();
-    if (!statement.is(Kind.EVALUATION) || reads.isEmpty()) {
+    if (!statement.is(NodeKind.EVALUATION) || reads.isEmpty()) {
       return Optional.empty();
     }
     List<Splice> splices = new ArrayList<>(List.of(Splice.dropStatement(statement)));
@@ -76,7 +78,7 @@ public final class InlineVariables implements Pass<Source, Rewrite> {
     String operator = assignment.text().substring(0, assignment.text().length() - 1);
     return operator.isEmpty()
         ? copy(assignment.last(), read)
-        : new Phrase()
+        : new CodeBuilder()
             .add(read)
             .add(operator)
             .operand(assignment.last(), operator)
@@ -88,6 +90,6 @@ public final class InlineVariables implements Pass<Source, Rewrite> {
   }
 
   private static Splice copy(Node value, Node use) {
-    return new Phrase().add(value).inPlaceOf(use, Precedence.of(value));
+    return new CodeBuilder().add(value).inPlaceOf(use, Precedence.of(value));
   }
 }

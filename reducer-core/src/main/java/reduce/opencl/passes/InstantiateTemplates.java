@@ -11,10 +11,10 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
@@ -27,7 +27,7 @@ import reduce.opencl.syntax.Type;
 public final class InstantiateTemplates implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    return source.nodes(Kind.TEMPLATE_HEAD).flatMap(head -> instantiate(head).stream());
+    return source.nodes(NodeKind.TEMPLATE_HEAD).flatMap(head -> instantiate(head).stream());
   }
 
   private static Optional<Edit<Rewrite>> instantiate(Node head) {
@@ -43,7 +43,7 @@ public final class InstantiateTemplates implements Pass<Source, Rewrite> {
       }
     }
     Stream.concat(template.get().names().stream(), template.get().uses().stream())
-        .flatMap(name -> name.children(Kind.TEMPLATE_ARGUMENTS))
+        .flatMap(name -> name.children(NodeKind.TEMPLATE_ARGUMENTS))
         .forEach(arguments -> splices.add(Splice.delete(arguments)));
     Optional<Node> use =
         template.get().uses().stream().filter(not(declaration::contains)).findFirst();
@@ -61,11 +61,11 @@ public final class InstantiateTemplates implements Pass<Source, Rewrite> {
   private static List<Token> argument(Node head, int index, Optional<Node> use) {
     Node parameter = head.child(index);
     boolean isType = Declarations.baseType(parameter.child(0)).isEmpty();
-    return use.flatMap(name -> name.child(Kind.TEMPLATE_ARGUMENTS))
+    return use.flatMap(name -> name.child(NodeKind.TEMPLATE_ARGUMENTS))
         .flatMap(arguments -> arguments.children().stream().skip(index).findFirst())
-        .or(() -> parameter.last().child(Kind.INITIALIZER).map(Node::last))
+        .or(() -> parameter.last().child(NodeKind.INITIALIZER).map(Node::last))
         .map(Node::tokens)
-        .or(() -> use.flatMap(Definition::callOf).flatMap(call -> deduce(parameter, call)))
+        .or(() -> use.flatMap(FunctionDefinition::callOf).flatMap(call -> deduce(parameter, call)))
         .orElse(Lexer.fragment(isType ? "int" : "1"));
   }
 
@@ -74,8 +74,8 @@ public final class InstantiateTemplates implements Pass<Source, Rewrite> {
         templateParameter
             .parent()
             .parent()
-            .children(Kind.DECLARATOR)
-            .flatMap(declarator -> Definition.parametersOf(declarator).stream())
+            .children(NodeKind.DECLARATOR)
+            .flatMap(declarator -> FunctionDefinition.parametersOf(declarator).stream())
             .toList();
     Optional<Symbol> wanted = Declarations.symbol(templateParameter.last());
     for (int i = 0; i < Math.min(parameters.size(), call.last().children().size()); i++) {

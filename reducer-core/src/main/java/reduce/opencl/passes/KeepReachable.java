@@ -12,13 +12,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
+import reduce.opencl.edit.DeadDeclarationSweep;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.edit.Sweep;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -29,17 +29,18 @@ import reduce.opencl.syntax.Symbol;
 public record KeepReachable(Suspects suspects) implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    Map<String, Predicate<Definition>> roots = new LinkedHashMap<>();
+    Map<String, Predicate<FunctionDefinition>> roots = new LinkedHashMap<>();
     roots.put("suspects", function -> suspects.include(function.name()));
-    roots.put("kernels", Definition::isKernel);
-    roots.put("external", function -> Sweep.expose(function.node()).isEmpty());
+    roots.put("kernels", FunctionDefinition::isKernel);
+    roots.put("external", function -> DeadDeclarationSweep.expose(function.node()).isEmpty());
     return roots.entrySet().stream()
         .flatMap(
             root ->
                 keep(source, root.getKey(), source.functions().filter(root.getValue()).toList()));
   }
 
-  private static Stream<Edit<Rewrite>> keep(Source source, String variant, List<Definition> roots) {
+  private static Stream<Edit<Rewrite>> keep(
+      Source source, String variant, List<FunctionDefinition> roots) {
     Set<Node> needed = new HashSet<>();
     Deque<Node> pending = new ArrayDeque<>();
     roots.forEach(root -> pending.add(outermost(root.name())));
@@ -64,7 +65,7 @@ public record KeepReachable(Suspects suspects) implements Pass<Source, Rewrite> 
     source
         .tree()
         .walk()
-        .filter(node -> node.is(Kind.DECLARATION) || node.is(Kind.FUNCTION))
+        .filter(node -> node.is(NodeKind.DECLARATION) || node.is(NodeKind.FUNCTION))
         .filter(node -> Declarations.isOutermost(node) && !needed.contains(node))
         .forEach(node -> splices.add(Splice.delete(node)));
     if (roots.isEmpty() || splices.isEmpty()) {

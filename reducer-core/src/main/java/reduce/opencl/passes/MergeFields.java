@@ -8,16 +8,16 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 
 /** Makes one array of a record's unused fields, for a failure that needs only their size. */
 public final class MergeFields implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    return source.nodes(Kind.RECORD).flatMap(MergeFields::merge);
+    return source.nodes(NodeKind.RECORD).flatMap(MergeFields::merge);
   }
 
   private static Stream<Edit<Rewrite>> merge(Node record) {

@@ -8,7 +8,7 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Definition;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
@@ -16,11 +16,11 @@ import reduce.opencl.syntax.Token;
 public final class MergeFunctions implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    List<Definition> uncalled =
+    List<FunctionDefinition> uncalled =
         source
             .functions()
             .filter(function -> function.standsAlone() && !function.isMethod())
-            .sorted(Comparator.comparing(Definition::isKernel))
+            .sorted(Comparator.comparing(FunctionDefinition::isKernel))
             .toList();
     return uncalled.size() == 2
         ? Stream.of(merge(uncalled.get(0), uncalled.get(1)))
@@ -28,7 +28,7 @@ public final class MergeFunctions implements Pass<Source, Rewrite> {
   }
 
   /** The parameters follow by themselves, as variables that have lost their declarations. */
-  private static Edit<Rewrite> merge(Definition guest, Definition host) {
+  private static Edit<Rewrite> merge(FunctionDefinition guest, FunctionDefinition host) {
     List<Token> code = new ArrayList<>(guest.body().tokens());
     code.removeIf(token -> token.is("return"));
     return Rewrite.edit(

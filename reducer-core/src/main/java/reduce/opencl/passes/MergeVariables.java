@@ -7,9 +7,9 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Definition;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
@@ -27,11 +27,11 @@ public final class MergeVariables implements Pass<Source, Rewrite> {
     return source.functions().flatMap(MergeVariables::merge);
   }
 
-  private static Stream<Edit<Rewrite>> merge(Definition function) {
+  private static Stream<Edit<Rewrite>> merge(FunctionDefinition function) {
     List<Symbol> variables =
         function
             .node()
-            .walk(Kind.DECLARED)
+            .walk(NodeKind.DECLARED)
             .flatMap(name -> name.symbol().stream())
             .filter(symbol -> symbol.isVariable() && symbol.isUsed())
             .toList();
@@ -67,8 +67,8 @@ public final class MergeVariables implements Pass<Source, Rewrite> {
         variable.uses().stream()
             .map(
                 use ->
-                    new Phrase()
-                        .add(use.parent().is(Kind.PREFIX, "&") ? "" : "*")
+                    new CodeBuilder()
+                        .add(use.parent().is(NodeKind.PREFIX, "&") ? "" : "*")
                         .add(pointer.text())
                         .inPlaceOf(use, Precedence.PREFIX))
             .toList();

@@ -8,15 +8,15 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 
 /** Makes a class a struct with no access labels, so that any code may use its members. */
 public final class OpenClasses implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    return source.nodes(Kind.MEMBERS).flatMap(OpenClasses::open);
+    return source.nodes(NodeKind.MEMBERS).flatMap(OpenClasses::open);
   }
 
   private static Stream<Edit<Rewrite>> open(Node members) {

@@ -21,8 +21,8 @@ import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 
@@ -43,7 +43,11 @@ public final class Rename implements Pass<Source, Rewrite> {
         source
             .tree()
             .walk()
-            .filter(node -> node.is(Kind.NAME) || node.is(Kind.DECLARED) || node.is(Kind.MENTION))
+            .filter(
+                node ->
+                    node.is(NodeKind.NAME)
+                        || node.is(NodeKind.DECLARED)
+                        || node.is(NodeKind.MENTION))
             .map(Node::text)
             .filter(not(namesakes::containsKey))
             .collect(toSet());
@@ -60,7 +64,7 @@ public final class Rename implements Pass<Source, Rewrite> {
       }
     }
     source
-        .nodes(Kind.QUALIFIER)
+        .nodes(NodeKind.QUALIFIER)
         .filter(qualifier -> !Keywords.plain(qualifier.text()).equals(qualifier.text()))
         .forEach(q -> edits.add(edit(q, Stream.of(Splice.respell(q, Keywords.plain(q.text()))))));
     return edits.stream();

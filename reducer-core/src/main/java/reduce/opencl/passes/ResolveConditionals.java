@@ -12,7 +12,7 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Conditionals;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.preprocess.Condition;
+import reduce.opencl.preprocess.ConditionEvaluator;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Macros;
 import reduce.opencl.syntax.Directive;
@@ -56,7 +56,7 @@ public record ResolveConditionals(Environment environment) implements Pass<Sourc
         Integer next = nextLine.get(i);
         if (next == null) {
           macros.obey(directive);
-        } else if (Condition.holds(directive, macros)) {
+        } else if (ConditionEvaluator.holds(directive, macros)) {
           holding.set(i);
           skipped.set(next, lastLine.getOrDefault(i, next));
         } else {

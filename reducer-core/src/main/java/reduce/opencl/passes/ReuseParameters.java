@@ -7,7 +7,7 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
@@ -23,7 +23,7 @@ public final class ReuseParameters implements Pass<Source, Rewrite> {
     return source.functions().flatMap(ReuseParameters::reuse);
   }
 
-  private static Stream<Edit<Rewrite>> reuse(Definition function) {
+  private static Stream<Edit<Rewrite>> reuse(FunctionDefinition function) {
     List<Symbol> parameters =
         function.parameters().stream()
             .flatMap(parameter -> Declarations.symbol(parameter.last()).stream())

@@ -13,8 +13,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
@@ -30,7 +30,7 @@ public final class ReuseVariables implements Pass<Source, Rewrite> {
 
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    return source.nodes(Kind.BLOCK).flatMap(ReuseVariables::reuse);
+    return source.nodes(NodeKind.BLOCK).flatMap(ReuseVariables::reuse);
   }
 
   private static Stream<Edit<Rewrite>> reuse(Node block) {
@@ -39,7 +39,7 @@ public final class ReuseVariables implements Pass<Source, Rewrite> {
     List<Splice> splices = new ArrayList<>();
     int links = 0;
     for (Symbol variable :
-        block.children(Kind.DECLARATION).flatMap(ReuseVariables::loneNumber).toList()) {
+        block.children(NodeKind.DECLARATION).flatMap(ReuseVariables::loneNumber).toList()) {
       List<Symbol> ended = endingIn(variable).filter(hosts::containsKey).map(hosts::get).toList();
       ended.forEach(
           free -> vacant.computeIfAbsent(free.type(), type -> new ArrayDeque<>()).push(free));
@@ -68,17 +68,17 @@ public final class ReuseVariables implements Pass<Source, Rewrite> {
         .filter(
             variable ->
                 Declarations.value(variable.name())
-                    .filter(value -> value.kind().isExpression() && !value.is(Kind.LIST))
+                    .filter(value -> value.kind().isExpression() && !value.is(NodeKind.LIST))
                     .isPresent())
         .filter(
             variable ->
-                variable.uses().stream().noneMatch(use -> use.parent().is(Kind.PREFIX, "&")));
+                variable.uses().stream().noneMatch(use -> use.parent().is(NodeKind.PREFIX, "&")));
   }
 
   /** The variables whose last use is in the value of this one. */
   private static Stream<Symbol> endingIn(Symbol variable) {
     return Declarations.declarator(variable.name())
-        .walk(Kind.NAME)
+        .walk(NodeKind.NAME)
         .flatMap(use -> use.symbol().filter(used -> used.isLastUse(use)).stream());
   }
 }

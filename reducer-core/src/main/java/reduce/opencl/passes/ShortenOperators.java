@@ -8,9 +8,9 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 
@@ -24,17 +24,17 @@ public final class ShortenOperators implements Pass<Source, Rewrite> {
   }
 
   private static Optional<Edit<Rewrite>> shorten(Node operation) {
-    if (!operation.is(Kind.BINARY) && !operation.is(Kind.ASSIGNMENT)) {
+    if (!operation.is(NodeKind.BINARY) && !operation.is(NodeKind.ASSIGNMENT)) {
       return Optional.empty();
     }
     Node left = operation.child(0);
     Node right = operation.last();
-    return switch (operation.text() + " " + (right.is(Kind.LITERAL) ? right.text() : "")) {
+    return switch (operation.text() + " " + (right.is(NodeKind.LITERAL) ? right.text() : "")) {
       case "== 0", "<= 0", "< 1" -> prefix(operation, "!");
       case "+= 1" -> prefix(operation, "++");
       case "-= 1" -> prefix(operation, "--");
       case "= " ->
-          right.is(Kind.BINARY)
+          right.is(NodeKind.BINARY)
                   && COMPOUND.contains(right.text())
                   && right.child(0).spelling().equals(left.spelling())
               ? Optional.of(
@@ -50,7 +50,8 @@ public final class ShortenOperators implements Pass<Source, Rewrite> {
   }
 
   private static Optional<Edit<Rewrite>> prefix(Node operation, String operator) {
-    Phrase shorter = new Phrase().add(operator).operand(operation.child(0), Precedence.PREFIX);
+    CodeBuilder shorter =
+        new CodeBuilder().add(operator).operand(operation.child(0), Precedence.PREFIX);
     return Optional.of(Rewrite.edit(operation, "", 0.1, shorter.inPlaceOf(operation)));
   }
 }

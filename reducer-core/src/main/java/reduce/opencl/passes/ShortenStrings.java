@@ -9,8 +9,8 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 
 /** Empties a string, or keeps only the conversions that {@code printf} reads in it. */
@@ -20,7 +20,7 @@ public final class ShortenStrings implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
     return source
-        .nodes(Kind.LITERAL)
+        .nodes(NodeKind.LITERAL)
         .filter(literal -> literal.text().startsWith("\""))
         .flatMap(ShortenStrings::shorten);
   }

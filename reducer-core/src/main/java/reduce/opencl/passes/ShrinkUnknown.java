@@ -11,8 +11,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Brackets;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
@@ -22,17 +22,17 @@ public final class ShrinkUnknown implements Pass<Source, Rewrite> {
   public Stream<Edit<Rewrite>> edits(Source source) {
     Brackets brackets = new Brackets(source.tokens());
     List<Edit<Rewrite>> edits = new ArrayList<>();
-    source.nodes(Kind.UNKNOWN).forEach(unknown -> shrink(unknown, brackets, edits));
+    source.nodes(NodeKind.UNKNOWN).forEach(unknown -> shrink(unknown, brackets, edits));
     return edits.stream();
   }
 
   private static void shrink(Node unknown, Brackets brackets, List<Edit<Rewrite>> edits) {
     unknown
-        .children(Kind.BLOCK)
+        .children(NodeKind.BLOCK)
         .forEach(
             block ->
                 edits.add(Rewrite.edit(unknown, block.id(), 0.4, Splice.hoist(block, unknown))));
-    Set<Integer> blocks = unknown.children(Kind.BLOCK).map(Node::from).collect(toSet());
+    Set<Integer> blocks = unknown.children(NodeKind.BLOCK).map(Node::from).collect(toSet());
     int position = unknown.from();
     while (position < unknown.to()) {
       Token token = unknown.token(position);

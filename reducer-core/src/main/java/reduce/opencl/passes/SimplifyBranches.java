@@ -6,8 +6,8 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 
@@ -18,7 +18,7 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
     return source
         .tree()
         .walk()
-        .filter(node -> node.is(Kind.IF) || node.is(Kind.WHILE))
+        .filter(node -> node.is(NodeKind.IF) || node.is(NodeKind.WHILE))
         .flatMap(branch -> Stream.of(storeTest(branch), select(branch), joinTests(branch)))
         .flatMap(Optional::stream);
   }
@@ -28,7 +28,7 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
     Node arm = branch.child(1);
     Node test = branch.child(0);
     return valueOf(arm)
-        .filter(any -> !test.is(Kind.LITERAL))
+        .filter(any -> !test.is(NodeKind.LITERAL))
         .map(
             value ->
                 Rewrite.edit(
@@ -36,7 +36,7 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
                     "test",
                     0.6,
                     Splice.delete(branch.from(), arm.from()),
-                    new Phrase().add(test).inPlaceOf(value, Precedence.of(test)),
+                    new CodeBuilder().add(test).inPlaceOf(value, Precedence.of(test)),
                     Splice.delete(arm.to(), endOf(branch))));
   }
 
@@ -47,8 +47,8 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
     if (value.isEmpty() || other.isEmpty() || !sinkOf(value.get()).equals(sinkOf(other.get()))) {
       return Optional.empty();
     }
-    Phrase choice =
-        new Phrase()
+    CodeBuilder choice =
+        new CodeBuilder()
             .operand(branch.child(0), "?")
             .add("?")
             .add(value.get())
@@ -69,8 +69,8 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
     if (!isPlainIf(branch) || !isPlainIf(inner)) {
       return Optional.empty();
     }
-    Phrase both =
-        new Phrase().operand(branch.child(0), "||").add("&&").operand(inner.child(0), "||");
+    CodeBuilder both =
+        new CodeBuilder().operand(branch.child(0), "||").add("&&").operand(inner.child(0), "||");
     return Optional.of(
         Rewrite.edit(
             branch,
@@ -80,7 +80,7 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
   }
 
   private static boolean isPlainIf(Node statement) {
-    return statement.is(Kind.IF) && statement.children().size() == 2;
+    return statement.is(NodeKind.IF) && statement.children().size() == 2;
   }
 
   /** The {@code else}, or the return that follows an {@code if} that returns. */
@@ -89,8 +89,10 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
       return Optional.of(branch.last());
     }
     Node block = branch.parent();
-    return branch.last().is(Kind.RETURN) && block.is(Kind.BLOCK) && !block.last().equals(branch)
-        ? Optional.of(block.child(branch.index() + 1)).filter(next -> next.is(Kind.RETURN))
+    return branch.last().is(NodeKind.RETURN)
+            && block.is(NodeKind.BLOCK)
+            && !block.last().equals(branch)
+        ? Optional.of(block.child(branch.index() + 1)).filter(next -> next.is(NodeKind.RETURN))
         : Optional.empty();
   }
 
@@ -100,18 +102,18 @@ public final class SimplifyBranches implements Pass<Source, Rewrite> {
 
   /** What a statement assigns or returns. */
   private static Optional<Node> valueOf(Node statement) {
-    if (statement.is(Kind.RETURN)) {
+    if (statement.is(NodeKind.RETURN)) {
       return statement.children().stream().findFirst();
     }
     return statement
-        .child(Kind.ASSIGNMENT)
-        .filter(any -> statement.is(Kind.EVALUATION))
+        .child(NodeKind.ASSIGNMENT)
+        .filter(any -> statement.is(NodeKind.EVALUATION))
         .map(Node::last);
   }
 
   /** Where such a value goes: {@code return}, or a target with its operator. */
   private static String sinkOf(Node value) {
     Node taker = value.parent();
-    return taker.is(Kind.RETURN) ? "return" : taker.child(0).spelling() + taker.text();
+    return taker.is(NodeKind.RETURN) ? "return" : taker.child(0).spelling() + taker.text();
   }
 }

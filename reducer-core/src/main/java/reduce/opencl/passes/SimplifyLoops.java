@@ -9,9 +9,9 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Expressions;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
@@ -36,16 +36,19 @@ public final class SimplifyLoops implements Pass<Source, Rewrite> {
     if (loop.from() < loop.anchor()) {
       edits.add(Rewrite.edit(loop, "hint", 0.2, Splice.delete(loop.from(), loop.anchor())));
     }
-    if (loop.is(Kind.DO)) {
+    if (loop.is(NodeKind.DO)) {
       edits.add(
           Rewrite.edit(
-              loop, "while", 0.3, asWhile(loop, new Phrase().add(loop.last()), loop.child(0))));
-    } else if (loop.is(Kind.FOR)) {
+              loop,
+              "while",
+              0.3,
+              asWhile(loop, new CodeBuilder().add(loop.last()), loop.child(0))));
+    } else if (loop.is(NodeKind.FOR)) {
       edits.addAll(ofClauses(loop));
     }
-    if (loop.last().is(Kind.IF)) {
+    if (loop.last().is(NodeKind.IF)) {
       Splice absorbed =
-          new Phrase().add("while (").add(loop.last().child(0)).add(");").inPlaceOf(loop);
+          new CodeBuilder().add("while (").add(loop.last().child(0)).add(");").inPlaceOf(loop);
       edits.add(Rewrite.edit(loop, "inner test", 0.6, absorbed));
     }
     if (loop.walk().skip(1).noneMatch(inner -> inner.kind().isLoop())) {
@@ -60,27 +63,27 @@ public final class SimplifyLoops implements Pass<Source, Rewrite> {
     List<Edit<Rewrite>> edits = new ArrayList<>();
     Node condition = loop.child(1);
     Node step = loop.child(2);
-    boolean hasStart = !loop.child(0).is(Kind.EMPTY);
-    if (!step.is(Kind.NOTHING)) {
+    boolean hasStart = !loop.child(0).is(NodeKind.EMPTY);
+    if (!step.is(NodeKind.NOTHING)) {
       edits.add(Rewrite.edit(loop, "step", 0.5, Splice.delete(step)));
-    } else if (!hasStart && !condition.is(Kind.NOTHING)) {
+    } else if (!hasStart && !condition.is(NodeKind.NOTHING)) {
       edits.add(
           Rewrite.edit(
-              loop, "while", 0.02, asWhile(loop, new Phrase().add(condition), loop.last())));
+              loop, "while", 0.02, asWhile(loop, new CodeBuilder().add(condition), loop.last())));
     }
     if (!hasStart && Expressions.isStep(step)) {
       edits.add(
           Rewrite.edit(
-              loop, "while step", 0.4, asWhile(loop, new Phrase().add(step), loop.last())));
+              loop, "while step", 0.4, asWhile(loop, new CodeBuilder().add(step), loop.last())));
     }
     boolean counts =
         Expressions.isStep(step)
-            && condition.is(Kind.BINARY)
+            && condition.is(NodeKind.BINARY)
             && condition.child(0).spelling().equals(step.last().spelling());
     if (counts && hasStart) {
       countDown(loop, condition).ifPresent(edits::add);
     } else if (counts) {
-      Phrase test = new Phrase().add(step).add(condition.text()).add(condition.last());
+      CodeBuilder test = new CodeBuilder().add(step).add(condition.text()).add(condition.last());
       edits.add(Rewrite.edit(loop, "step in test", 0.5, asWhile(loop, test, loop.last())));
     }
     return edits;
@@ -91,7 +94,7 @@ public final class SimplifyLoops implements Pass<Source, Rewrite> {
     Splice test = new Splice(condition.child(0).to(), loop.child(2).to(), Lexer.fragment("--;"));
     return loop.child(0)
         .walk()
-        .filter(part -> part.is(Kind.INITIALIZER) || part.is(Kind.ASSIGNMENT))
+        .filter(part -> part.is(NodeKind.INITIALIZER) || part.is(NodeKind.ASSIGNMENT))
         .findFirst()
         .map(
             start ->
@@ -99,11 +102,11 @@ public final class SimplifyLoops implements Pass<Source, Rewrite> {
                     loop,
                     "down",
                     0.4,
-                    new Phrase().add(condition.last()).inPlaceOf(start.last()),
+                    new CodeBuilder().add(condition.last()).inPlaceOf(start.last()),
                     test));
   }
 
-  private static Splice asWhile(Node loop, Phrase condition, Node body) {
+  private static Splice asWhile(Node loop, CodeBuilder condition, Node body) {
     List<Token> tokens = new ArrayList<>(Lexer.fragment("while ("));
     tokens.addAll(condition.add(")").add(body).tokens());
     return new Splice(loop.anchor(), loop.to(), tokens);

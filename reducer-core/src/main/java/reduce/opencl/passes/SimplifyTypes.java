@@ -12,8 +12,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
 
@@ -26,7 +26,7 @@ public final class SimplifyTypes implements Pass<Source, Rewrite> {
   public Stream<Edit<Rewrite>> edits(Source source) {
     Map<String, List<Node>> mentions =
         source
-            .nodes(Kind.SPECIFIERS)
+            .nodes(NodeKind.SPECIFIERS)
             .flatMap(specifiers -> Declarations.baseType(specifiers).stream())
             .filter(type -> !type.type().is(Type.Shape.VOID) && !type.spelling().equals("int"))
             .filter(type -> !type.type().is(Type.Shape.OPAQUE))
@@ -42,15 +42,15 @@ public final class SimplifyTypes implements Pass<Source, Rewrite> {
     }
     boolean isOnlyPointedTo =
         mentions.stream()
-            .flatMap(mention -> mention.parent().parent().children(Kind.DECLARATOR))
-            .allMatch(declarator -> declarator.child(Kind.POINTER).isPresent());
+            .flatMap(mention -> mention.parent().parent().children(NodeKind.DECLARATOR))
+            .allMatch(declarator -> declarator.child(NodeKind.POINTER).isPresent());
     return isOnlyPointedTo ? Stream.of("void", "int") : Stream.of("int");
   }
 
   private static Edit<Rewrite> replace(List<Node> types, String name) {
     List<Splice> splices = types.stream().map(type -> Splice.replace(type, name)).toList();
     Node first = types.get(0);
-    String node = first.is(Kind.TYPE_NAME) ? first.spelling() : first.id();
+    String node = first.is(NodeKind.TYPE_NAME) ? first.spelling() : first.id();
     double risk = first.type().is(Type.Shape.SCALAR) ? 0.3 : 0.45;
     return new Edit<>(node, name, risk, new Rewrite(splices, Rewrite.Repair.SWEEP));
   }

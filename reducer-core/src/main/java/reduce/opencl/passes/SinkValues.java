@@ -8,10 +8,10 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Definition;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
 
@@ -27,11 +27,11 @@ public final class SinkValues implements Pass<Source, Rewrite> {
   public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .functions()
-        .filter(Definition::standsAlone)
+        .filter(FunctionDefinition::standsAlone)
         .flatMap(function -> sink(function, source));
   }
 
-  private static Stream<Edit<Rewrite>> sink(Definition function, Source source) {
+  private static Stream<Edit<Rewrite>> sink(FunctionDefinition function, Source source) {
     List<Node> statements = function.body().children();
     return statements.stream()
         .skip(Math.max(0, statements.size() - LAST_STATEMENTS))
@@ -43,7 +43,7 @@ public final class SinkValues implements Pass<Source, Rewrite> {
   }
 
   private static Optional<Edit<Rewrite>> sink(
-      Node value, Node statement, Definition function, Source source) {
+      Node value, Node statement, FunctionDefinition function, Source source) {
     Type type = (value.type().isKnown() ? value : value.parent()).type().value();
     List<Splice> splices = new ArrayList<>();
     Optional<String> sink;
@@ -63,23 +63,23 @@ public final class SinkValues implements Pass<Source, Rewrite> {
           splices.add(new Splice(statement.from(), value.from(), Lexer.fragment(start)));
           splices.add(new Splice(value.to(), function.body().to() - 1, Lexer.fragment(";")));
           double risk =
-              endsFunction && statement.is(Kind.EVALUATION) && !function.isKernel() ? 0.3 : 0.7;
+              endsFunction && statement.is(NodeKind.EVALUATION) && !function.isKernel() ? 0.3 : 0.7;
           return Rewrite.edit(function.name(), statement.id(), risk, splices);
         });
   }
 
   /** The value that a statement tests, stores, or hands to one of the source's functions. */
   private static Optional<Node> keptAlive(Node statement) {
-    if (statement.is(Kind.IF) || statement.is(Kind.WHILE)) {
+    if (statement.is(NodeKind.IF) || statement.is(NodeKind.WHILE)) {
       return Optional.of(statement.child(0)).filter(test -> test.length() > 1);
-    } else if (!statement.is(Kind.EVALUATION)) {
+    } else if (!statement.is(NodeKind.EVALUATION)) {
       return Optional.empty();
     }
     Node effect = statement.last();
-    if (effect.is(Kind.CALL) && effect.child(0).symbol().isPresent()) {
+    if (effect.is(NodeKind.CALL) && effect.child(0).symbol().isPresent()) {
       return effect.last().children().stream().findFirst();
     }
-    return effect.is(Kind.ASSIGNMENT)
+    return effect.is(NodeKind.ASSIGNMENT)
         ? Optional.of(effect.last())
         : VectorAccess.of(effect).flatMap(VectorAccess::value);
   }

@@ -8,9 +8,9 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
@@ -36,8 +36,8 @@ public final class SpellOutBuiltins implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
     return source
-        .nodes(Kind.CALL)
-        .filter(call -> call.child(0).is(Kind.NAME) && call.child(0).symbol().isEmpty())
+        .nodes(NodeKind.CALL)
+        .filter(call -> call.child(0).is(NodeKind.NAME) && call.child(0).symbol().isEmpty())
         .flatMap(
             call ->
                 arithmetic(call)
@@ -52,7 +52,7 @@ public final class SpellOutBuiltins implements Pass<Source, Rewrite> {
       return Optional.empty();
     }
     List<Node> arguments = call.last().children();
-    Phrase phrase = new Phrase();
+    CodeBuilder phrase = new CodeBuilder();
     for (Token token : Lexer.fragment(meaning)) {
       int argument = Character.digit(token.text().charAt(0), 10);
       if (argument >= arguments.size()) {
@@ -78,7 +78,7 @@ public final class SpellOutBuiltins implements Pass<Source, Rewrite> {
                   .map(
                       type ->
                           access.through(
-                              new Phrase()
+                              new CodeBuilder()
                                   .add("((" + type + ")")
                                   .operand(access.pointer(), Precedence.PREFIX)
                                   .add(")")));

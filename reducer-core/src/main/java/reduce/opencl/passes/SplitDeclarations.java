@@ -7,8 +7,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 
@@ -20,20 +20,21 @@ public final class SplitDeclarations implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
     return source
-        .nodes(Kind.DECLARATION)
+        .nodes(NodeKind.DECLARATION)
         .filter(
             declaration ->
-                declaration.parent().is(Kind.BLOCK)
+                declaration.parent().is(NodeKind.BLOCK)
                     && declaration.children().size() > LEAST_VARIABLES)
         .filter(declaration -> Declarations.specifiers(declaration).type().isArithmetic())
         .map(SplitDeclarations::split);
   }
 
   private static Edit<Rewrite> split(Node declaration) {
-    List<Token> restart = new Phrase().add(";").add(Declarations.specifiers(declaration)).tokens();
+    List<Token> restart =
+        new CodeBuilder().add(";").add(Declarations.specifiers(declaration)).tokens();
     List<Splice> splices =
         declaration
-            .children(Kind.DECLARATOR)
+            .children(NodeKind.DECLARATOR)
             .skip(1)
             .map(declarator -> new Splice(declarator.from() - 1, declarator.from(), restart))
             .toList();

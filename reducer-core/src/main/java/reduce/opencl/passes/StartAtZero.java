@@ -8,11 +8,11 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
@@ -44,7 +44,7 @@ public final class StartAtZero implements Pass<Source, Rewrite> {
 
   private static Optional<Edit<Rewrite>> zero(Node name) {
     Node owner = Declarations.owner(name);
-    if (!owner.is(Kind.PARAMETER)) {
+    if (!owner.is(NodeKind.PARAMETER)) {
       return Optional.of(
           Rewrite.edit(
               name,
@@ -52,9 +52,9 @@ public final class StartAtZero implements Pass<Source, Rewrite> {
               RISK,
               Splice.insert(Declarations.declarator(name).to(), Lexer.fragment("= {0}"))));
     }
-    List<Token> local = new Phrase().add(owner).add("= {0};").tokens();
-    return Definition.around(name)
-        .filter(Definition::standsAlone)
+    List<Token> local = new CodeBuilder().add(owner).add("= {0};").tokens();
+    return FunctionDefinition.around(name)
+        .filter(FunctionDefinition::standsAlone)
         .map(
             function ->
                 Rewrite.edit(

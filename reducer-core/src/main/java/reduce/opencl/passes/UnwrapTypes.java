@@ -10,9 +10,9 @@ import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
@@ -27,7 +27,7 @@ public final class UnwrapTypes implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
     return Stream.concat(
-        source.nodes(Kind.RECORD).flatMap(record -> unwrapRecord(record).stream()),
+        source.nodes(NodeKind.RECORD).flatMap(record -> unwrapRecord(record).stream()),
         source.symbols().stream()
             .filter(symbol -> symbol.isVariable() || symbol.is(Symbol.Role.FIELD))
             .flatMap(
@@ -47,18 +47,18 @@ public final class UnwrapTypes implements Pass<Source, Rewrite> {
     List<Splice> splices = new ArrayList<>();
     Node declaration = record.parent().parent();
     splices.add(
-        declaration.child(Kind.DECLARATOR).isPresent()
+        declaration.child(NodeKind.DECLARATOR).isPresent()
             ? Splice.replace(record, type)
             : Splice.dropStatement(declaration));
     record
-        .children(Kind.DECLARED)
+        .children(NodeKind.DECLARED)
         .flatMap(tag -> tag.symbol().orElseThrow().uses().stream())
         .forEach(
             use ->
                 splices.add(
-                    Splice.replace(use.parent().is(Kind.RECORD) ? use.parent() : use, type)));
+                    Splice.replace(use.parent().is(NodeKind.RECORD) ? use.parent() : use, type)));
     for (Node use : field.symbol().orElseThrow().uses()) {
-      if (use.is(Kind.MEMBER)) {
+      if (use.is(NodeKind.MEMBER)) {
         boolean isArrow = use.token(use.child(0).to()).is("->");
         splices.add(new Splice(use.child(0).to(), use.to(), Lexer.fragment(isArrow ? "[0]" : "")));
       }
@@ -71,14 +71,14 @@ public final class UnwrapTypes implements Pass<Source, Rewrite> {
   private static Optional<Edit<Rewrite>> unwrapAddress(Symbol symbol) {
     Node declarator = symbol.name().parent();
     Optional<Node> layer =
-        declarator.child(Kind.DIMENSION).or(() -> declarator.child(Kind.POINTER));
+        declarator.child(NodeKind.DIMENSION).or(() -> declarator.child(NodeKind.POINTER));
     if (layer.isEmpty()) {
       return Optional.empty();
     }
     List<Splice> splices = new ArrayList<>(List.of(Splice.delete(layer.get())));
-    if (layer.get().is(Kind.POINTER)) {
+    if (layer.get().is(NodeKind.POINTER)) {
       Declarations.specifiers(Declarations.owner(symbol.name()))
-          .children(Kind.QUALIFIER)
+          .children(NodeKind.QUALIFIER)
           .filter(qualifier -> Keywords.isAddressSpace(qualifier.text()))
           .forEach(qualifier -> splices.add(Splice.delete(qualifier)));
     }
@@ -91,13 +91,13 @@ public final class UnwrapTypes implements Pass<Source, Rewrite> {
     return array
         .name()
         .parent()
-        .child(Kind.DIMENSION)
+        .child(NodeKind.DIMENSION)
         .filter(dimension -> !Declarations.hasSeveralDeclarators(owner))
         .flatMap(
             dimension -> {
               String vector =
                   array.type().target().name()
-                      + dimension.child(Kind.LITERAL).map(Node::text).orElse("");
+                      + dimension.child(NodeKind.LITERAL).map(Node::text).orElse("");
               return Declarations.baseType(Declarations.specifiers(owner))
                   .filter(
                       any ->
@@ -115,10 +115,10 @@ public final class UnwrapTypes implements Pass<Source, Rewrite> {
 
   private static List<Splice> withoutAccess(Node use) {
     Node access = use.parent();
-    if (access.is(Kind.PREFIX, "*") || (access.is(Kind.INDEX) && use.isFirst())) {
+    if (access.is(NodeKind.PREFIX, "*") || (access.is(NodeKind.INDEX) && use.isFirst())) {
       return Splice.hoist(use, access);
     }
-    return access.is(Kind.MEMBER)
+    return access.is(NodeKind.MEMBER)
         ? List.of(new Splice(use.to(), use.to() + 1, Lexer.fragment(".")))
         : List.of(Splice.insert(use.from(), Lexer.fragment("&")));
   }

@@ -9,9 +9,9 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Token;
 import reduce.opencl.syntax.Type;
@@ -20,7 +20,7 @@ import reduce.opencl.syntax.Type;
 public final class UseArrays implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    return source.nodes(Kind.RECORD).flatMap(record -> asArray(record).stream());
+    return source.nodes(NodeKind.RECORD).flatMap(record -> asArray(record).stream());
   }
 
   private static Optional<Edit<Rewrite>> asArray(Node record) {
@@ -28,8 +28,8 @@ public final class UseArrays implements Pass<Source, Rewrite> {
     Node declarator = declaration.last();
     List<Node> fields = Declarations.fields(record);
     if (fields.isEmpty()
-        || record.child(Kind.DECLARED).isPresent()
-        || !declaration.is(Kind.DECLARATION)
+        || record.child(NodeKind.DECLARED).isPresent()
+        || !declaration.is(NodeKind.DECLARATION)
         || declaration.children().size() != 2
         || !declarator.type().is(Type.Shape.RECORD)) {
       return Optional.empty();
@@ -43,17 +43,19 @@ public final class UseArrays implements Pass<Source, Rewrite> {
     if (!holdsArray && !areAlike) {
       return Optional.empty();
     }
-    Phrase dimensions = new Phrase().add(areAlike ? "[" + fields.size() + "]" : "");
-    first.parent().children(Kind.DIMENSION).forEach(dimensions::add);
+    CodeBuilder dimensions = new CodeBuilder().add(areAlike ? "[" + fields.size() + "]" : "");
+    first.parent().children(NodeKind.DIMENSION).forEach(dimensions::add);
     List<Splice> splices = new ArrayList<>();
     splices.add(
-        new Phrase().add(Declarations.specifiers(Declarations.owner(first))).inPlaceOf(record));
+        new CodeBuilder()
+            .add(Declarations.specifiers(Declarations.owner(first)))
+            .inPlaceOf(record));
     Declarations.name(declarator)
         .ifPresent(name -> splices.add(Splice.insert(name.to(), dimensions.tokens())));
     for (int i = 0; i < fields.size(); i++) {
       List<Token> index = Lexer.fragment(areAlike ? "[" + i + "]" : "");
       fields.get(i).symbol().orElseThrow().uses().stream()
-          .filter(use -> use.is(Kind.MEMBER))
+          .filter(use -> use.is(NodeKind.MEMBER))
           .forEach(use -> splices.add(new Splice(use.child(0).to(), use.to(), index)));
     }
     return Optional.of(Rewrite.edit(record, "", 0.4, splices));

@@ -7,8 +7,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Expressions;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
 
@@ -34,8 +34,8 @@ public final class UseConstants implements Pass<Source, Rewrite> {
   private static boolean isReplaceable(Node expression) {
     Type type = expression.type();
     return (type.isArithmetic() || !type.isKnown())
-        && !expression.is(Kind.LIST)
-        && !expression.parent().is(Kind.PARENTHESES)
+        && !expression.is(NodeKind.LIST)
+        && !expression.parent().is(NodeKind.PARENTHESES)
         && !foldsAway(expression)
         && !Expressions.isDiscarded(expression)
         && !Expressions.isCallee(expression)
@@ -46,22 +46,24 @@ public final class UseConstants implements Pass<Source, Rewrite> {
   /** Next to a literal, a constant does no more than one in the place of the whole operation. */
   private static boolean foldsAway(Node operand) {
     Node parent = operand.parent();
-    return parent.is(Kind.BINARY)
-        && !operand.is(Kind.LITERAL)
-        && parent.child(Kind.LITERAL).isPresent();
+    return parent.is(NodeKind.BINARY)
+        && !operand.is(NodeKind.LITERAL)
+        && parent.child(NodeKind.LITERAL).isPresent();
   }
 
   private static List<String> values(Node expression) {
     if (Expressions.isCondition(expression)) {
       // Hoisting a branch does the same, and no loop is made endless.
       return List.of();
-    } else if (expression.parent().is(Kind.DIMENSION)) {
+    } else if (expression.parent().is(NodeKind.DIMENSION)) {
       return List.of("1", "2");
     }
-    Stream<String> plain = expression.is(Kind.LITERAL) ? Stream.of("0") : Stream.empty();
+    Stream<String> plain = expression.is(NodeKind.LITERAL) ? Stream.of("0") : Stream.empty();
     return Stream.concat(plain, Stream.of(typed("0", expression), typed("1", expression)))
         .distinct()
-        .filter(value -> !expression.is(Kind.LITERAL, value) && !expression.is(Kind.LITERAL, "0"))
+        .filter(
+            value ->
+                !expression.is(NodeKind.LITERAL, value) && !expression.is(NodeKind.LITERAL, "0"))
         .toList();
   }
 

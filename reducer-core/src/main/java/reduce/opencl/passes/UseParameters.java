@@ -10,10 +10,10 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.opencl.syntax.Definition;
 import reduce.opencl.syntax.Expressions;
-import reduce.opencl.syntax.Kind;
+import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Type;
@@ -24,7 +24,7 @@ public final class UseParameters implements Pass<Source, Rewrite> {
   public Stream<Edit<Rewrite>> edits(Source source) {
     return source
         .functions()
-        .filter(Definition::standsAlone)
+        .filter(FunctionDefinition::standsAlone)
         .flatMap(
             function ->
                 function
@@ -35,17 +35,19 @@ public final class UseParameters implements Pass<Source, Rewrite> {
   }
 
   static boolean isReplaceable(Node node) {
-    boolean isGlobal = node.is(Kind.NAME) && node.symbol().filter(not(Symbol::isLocal)).isPresent();
+    boolean isGlobal =
+        node.is(NodeKind.NAME) && node.symbol().filter(not(Symbol::isLocal)).isPresent();
     return node.kind().isExpression()
         && (node.length() > 1 || isGlobal)
-        && !node.is(Kind.LIST)
+        && !node.is(NodeKind.LIST)
         && !Expressions.mustBeConstant(node)
-        && !node.parent().is(Kind.PARENTHESES)
+        && !node.parent().is(NodeKind.PARENTHESES)
         && !Expressions.isDiscarded(node)
         && !Expressions.isCallee(node);
   }
 
-  private static Optional<Edit<Rewrite>> replace(Node value, Definition function, Source source) {
+  private static Optional<Edit<Rewrite>> replace(
+      Node value, FunctionDefinition function, Source source) {
     String name = source.freshName(value);
     Type type = value.type().isKnown() || !value.type().name().isEmpty() ? value.type() : Type.INT;
     return function

@@ -9,8 +9,8 @@ import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Builtins;
 import reduce.opencl.syntax.ExpressionTypes;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Type;
 
@@ -28,11 +28,11 @@ public final class UseScalars implements Pass<Source, Rewrite> {
   }
 
   private static Stream<Splice> scalar(Node node) {
-    if (node.is(Kind.TYPE_NAME) && Keywords.isVector(node.text())) {
+    if (node.is(NodeKind.TYPE_NAME) && Keywords.isVector(node.text())) {
       return Stream.of(Splice.respell(node, node.type().element().name()));
-    } else if (node.is(Kind.MEMBER) && ExpressionTypes.objectOf(node).is(Type.Shape.VECTOR)) {
+    } else if (node.is(NodeKind.MEMBER) && ExpressionTypes.objectOf(node).is(Type.Shape.VECTOR)) {
       return Stream.of(Splice.delete(node.child(0).to(), node.to()));
-    } else if (node.is(Kind.NAME) && node.symbol().isEmpty()) {
+    } else if (node.is(NodeKind.NAME) && node.symbol().isEmpty()) {
       return Stream.of(Builtins.withoutLanes(node.text()))
           .filter(name -> !name.equals(node.text()))
           .map(name -> Splice.respell(node, name));

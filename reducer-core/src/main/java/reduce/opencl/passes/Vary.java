@@ -14,8 +14,8 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Keywords;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
 
@@ -51,7 +51,7 @@ public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
             .collect(groupingBy(Vary::spelling, LinkedHashMap::new, toList()));
     Stream<Edit<Rewrite>> statements =
         source
-            .nodes(Kind.EVALUATION)
+            .nodes(NodeKind.EVALUATION)
             .map(
                 statement ->
                     edit(
@@ -61,7 +61,7 @@ public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
                         List.of(Splice.dropStatement(statement))));
     Stream<Edit<Rewrite>> parentheses =
         source
-            .nodes(Kind.PARENTHESES)
+            .nodes(NodeKind.PARENTHESES)
             .filter(node -> Precedence.of(node.child(0)) >= Precedence.neededAt(node))
             .map(
                 node ->
@@ -110,7 +110,8 @@ public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
     if (USUAL.containsKey(plain)) {
       return Stream.of(respell(all, USUAL.get(plain), 0.2));
     }
-    return (first.is(Kind.QUALIFIER) || first.is(Kind.ATTRIBUTE)) && !plain.equals("typedef")
+    return (first.is(NodeKind.QUALIFIER) || first.is(NodeKind.ATTRIBUTE))
+            && !plain.equals("typedef")
         ? Stream.of(edit(word, "", 0.6, all.stream().map(Splice::delete).toList()))
         : Stream.empty();
   }

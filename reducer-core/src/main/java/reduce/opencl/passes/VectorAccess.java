@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import reduce.opencl.syntax.Kind;
 import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
 
 /**
@@ -17,7 +17,7 @@ record VectorAccess(Node call, String lanes) {
   private static final Pattern NAME = Pattern.compile("v(?:load|store)(\\d+)");
 
   static Optional<VectorAccess> of(Node node) {
-    if (!node.is(Kind.CALL) || node.child(0).symbol().isPresent()) {
+    if (!node.is(NodeKind.CALL) || node.child(0).symbol().isPresent()) {
       return Optional.empty();
     }
     Matcher name = NAME.matcher(node.child(0).text());
@@ -37,8 +37,8 @@ record VectorAccess(Node call, String lanes) {
   }
 
   /** Writes the call as an access through a pointer to vectors. Edits of the value still apply. */
-  List<Splice> through(Phrase vectors) {
-    Phrase element = vectors.add("[").add(call.last().child(pointer().index() - 1)).add("]");
+  List<Splice> through(CodeBuilder vectors) {
+    CodeBuilder element = vectors.add("[").add(call.last().child(pointer().index() - 1)).add("]");
     return value()
         .map(
             value ->

@@ -131,7 +131,7 @@ public final class Preprocessor {
     }
     Branch last = branches.poll();
     if (last == Branch.NONE_YET && !directive.closesConditional()) {
-      branches.push(Condition.holds(directive, macros) ? Branch.TAKEN : Branch.NONE_YET);
+      branches.push(ConditionEvaluator.holds(directive, macros) ? Branch.TAKEN : Branch.NONE_YET);
     } else if (last != null && !directive.closesConditional()) {
       branches.push(Branch.PAST);
     }

@@ -31,9 +31,9 @@ public final class Constants {
 
   private static long ofEnumerator(Node enumerator) {
     long value = -1;
-    for (Node item : enumerator.parent().children(Kind.ENUMERATOR).toList()) {
+    for (Node item : enumerator.parent().children(NodeKind.ENUMERATOR).toList()) {
       Optional<Node> given =
-          item.child(Kind.INITIALIZER).map(Node::last).filter(Constants::isConstant);
+          item.child(NodeKind.INITIALIZER).map(Node::last).filter(Constants::isConstant);
       value = given.isPresent() ? value(given.get()) : value + 1;
       if (item.equals(enumerator)) {
         break;

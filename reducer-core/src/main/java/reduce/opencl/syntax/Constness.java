@@ -21,11 +21,11 @@ public final class Constness {
   /** Whether giving a value to a declarator would let const data be written. */
   public static boolean isLost(Node declarator, Node value) {
     Node specifiers = Declarations.specifiers(declarator.parent());
-    return declarator.children(Kind.POINTER).anyMatch(pointer -> pointer.text().equals("*"))
+    return declarator.children(NodeKind.POINTER).anyMatch(pointer -> pointer.text().equals("*"))
         && !Declarations.hasQualifier(specifiers, "const")
         && !Declarations.hasQualifier(declarator, "const")
         && specifiers
-            .children(Kind.TYPE_NAME)
+            .children(NodeKind.TYPE_NAME)
             .flatMap(name -> name.symbol().stream())
             .noneMatch(Constness::mayBeConst)
         && pointsToConst(value);
@@ -54,7 +54,7 @@ public final class Constness {
   private static boolean hasLayerOfItsOwn(Node use) {
     return use.symbol().stream()
         .flatMap(symbol -> Declarations.declarator(symbol.name()).children().stream())
-        .anyMatch(part -> part.is(Kind.POINTER, "*") || part.is(Kind.DIMENSION));
+        .anyMatch(part -> part.is(NodeKind.POINTER, "*") || part.is(NodeKind.DIMENSION));
   }
 
   private static boolean isDeclaredConst(Node use) {

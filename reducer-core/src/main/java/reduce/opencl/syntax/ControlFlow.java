@@ -8,12 +8,13 @@ public final class ControlFlow {
 
   /** The loop or switch that a {@code break}, {@code continue} or case label belongs to. */
   public static Optional<Node> targetOf(Node jump) {
-    boolean takesLoop = jump.is(Kind.JUMP);
+    boolean takesLoop = jump.is(NodeKind.JUMP);
     boolean takesSwitch = !jump.text().equals("continue");
     return jump.ancestors()
-        .takeWhile(outer -> !outer.is(Kind.LAMBDA))
+        .takeWhile(outer -> !outer.is(NodeKind.LAMBDA))
         .filter(
-            outer -> (takesLoop && outer.kind().isLoop()) || (takesSwitch && outer.is(Kind.SWITCH)))
+            outer ->
+                (takesLoop && outer.kind().isLoop()) || (takesSwitch && outer.is(NodeKind.SWITCH)))
         .findFirst();
   }
 
@@ -36,27 +37,27 @@ public final class ControlFlow {
   private static boolean blockCompletes(Node block) {
     boolean reached = true;
     for (Node statement : block.children()) {
-      reached = (reached || statement.is(Kind.LABELED)) && completes(statement);
+      reached = (reached || statement.is(NodeKind.LABELED)) && completes(statement);
     }
     return reached;
   }
 
   static boolean isEndless(Node loop) {
-    Node condition = loop.child(loop.is(Kind.WHILE) ? 0 : 1);
-    return condition.is(Kind.NOTHING)
-        || condition.is(Kind.LITERAL, "1")
-        || condition.is(Kind.LITERAL, "true");
+    Node condition = loop.child(loop.is(NodeKind.WHILE) ? 0 : 1);
+    return condition.is(NodeKind.NOTHING)
+        || condition.is(NodeKind.LITERAL, "1")
+        || condition.is(NodeKind.LITERAL, "true");
   }
 
   private static boolean isLeft(Node statement) {
-    return belongsTo(statement, Kind.JUMP, "break");
+    return belongsTo(statement, NodeKind.JUMP, "break");
   }
 
   private static boolean hasDefault(Node statement) {
-    return belongsTo(statement, Kind.LABELED, "default");
+    return belongsTo(statement, NodeKind.LABELED, "default");
   }
 
-  private static boolean belongsTo(Node statement, Kind kind, String keyword) {
+  private static boolean belongsTo(Node statement, NodeKind kind, String keyword) {
     return statement
         .walk()
         .anyMatch(node -> node.is(kind, keyword) && targetOf(node).equals(Optional.of(statement)));

@@ -12,8 +12,8 @@ public final class Declarations {
   /** The name that a declarator declares. */
   public static Optional<Node> name(Node declarator) {
     return declarator
-        .child(Kind.DECLARED)
-        .or(() -> declarator.child(Kind.DECLARATOR).flatMap(Declarations::name));
+        .child(NodeKind.DECLARED)
+        .or(() -> declarator.child(NodeKind.DECLARATOR).flatMap(Declarations::name));
   }
 
   /** The symbol that a declarator declares. */
@@ -24,7 +24,7 @@ public final class Declarations {
   /** The outermost declarator around a declared name, or else its enumerator or record. */
   public static Node declarator(Node name) {
     Node declarator = name.parent();
-    while (declarator.parent().is(Kind.DECLARATOR)) {
+    while (declarator.parent().is(NodeKind.DECLARATOR)) {
       declarator = declarator.parent();
     }
     return declarator;
@@ -33,24 +33,24 @@ public final class Declarations {
   /** The declaration, function or parameter that a declared name belongs to. */
   public static Node owner(Node name) {
     Node owner = declarator(name).parent();
-    while (owner.is(Kind.SPECIFIERS) || owner.is(Kind.ENUM)) {
+    while (owner.is(NodeKind.SPECIFIERS) || owner.is(NodeKind.ENUM)) {
       owner = owner.parent();
     }
     return owner;
   }
 
   public static Node specifiers(Node owner) {
-    return owner.child(Kind.SPECIFIERS).orElseThrow();
+    return owner.child(NodeKind.SPECIFIERS).orElseThrow();
   }
 
   public static boolean hasSeveralDeclarators(Node declaration) {
-    return declaration.children(Kind.DECLARATOR).skip(1).findAny().isPresent();
+    return declaration.children(NodeKind.DECLARATOR).skip(1).findAny().isPresent();
   }
 
   /** The type name, record or enum among specifiers. */
   public static Optional<Node> baseType(Node specifiers) {
     return specifiers.children().stream()
-        .filter(part -> !part.is(Kind.QUALIFIER) && !part.is(Kind.ATTRIBUTE))
+        .filter(part -> !part.is(NodeKind.QUALIFIER) && !part.is(NodeKind.ATTRIBUTE))
         .findFirst();
   }
 
@@ -59,17 +59,19 @@ public final class Declarations {
   }
 
   public static Stream<Node> qualifiers(Node parent, Set<String> plain) {
-    return parent.children(Kind.QUALIFIER).filter(q -> plain.contains(Keywords.plain(q.text())));
+    return parent
+        .children(NodeKind.QUALIFIER)
+        .filter(q -> plain.contains(Keywords.plain(q.text())));
   }
 
   /** Whether the declaration of a name has a qualifier among its specifiers. */
   public static boolean isDeclared(Node name, String plain) {
-    return owner(name).child(Kind.SPECIFIERS).filter(s -> hasQualifier(s, plain)).isPresent();
+    return owner(name).child(NodeKind.SPECIFIERS).filter(s -> hasQualifier(s, plain)).isPresent();
   }
 
   /** What a declared name is initialised with. */
   public static Optional<Node> value(Node name) {
-    return declarator(name).child(Kind.INITIALIZER).map(Node::last);
+    return declarator(name).child(NodeKind.INITIALIZER).map(Node::last);
   }
 
   /** Whether a function's name is that of a constructor, a destructor or an operator. */
@@ -80,9 +82,9 @@ public final class Declarations {
   /** The names of the values that a record holds, in order. */
   public static List<Node> fields(Node record) {
     return record
-        .children(Kind.MEMBERS)
-        .flatMap(members -> members.children(Kind.DECLARATION))
-        .flatMap(declaration -> declaration.children(Kind.DECLARATOR))
+        .children(NodeKind.MEMBERS)
+        .flatMap(members -> members.children(NodeKind.DECLARATION))
+        .flatMap(declaration -> declaration.children(NodeKind.DECLARATOR))
         .flatMap(declarator -> name(declarator).stream())
         .filter(name -> name.symbol().filter(s -> s.is(Symbol.Role.FIELD)).isPresent())
         .toList();
@@ -92,20 +94,20 @@ public final class Declarations {
   public static Stream<Symbol> symbols(Node owner) {
     Stream<Node> tags =
         owner
-            .children(Kind.SPECIFIERS)
+            .children(NodeKind.SPECIFIERS)
             .flatMap(specifiers -> baseType(specifiers).stream())
-            .flatMap(type -> Stream.concat(Stream.of(type), type.children(Kind.ENUMERATOR)))
-            .flatMap(part -> part.children(Kind.DECLARED));
-    return Stream.concat(tags, owner.children(Kind.DECLARATOR).flatMap(d -> name(d).stream()))
+            .flatMap(type -> Stream.concat(Stream.of(type), type.children(NodeKind.ENUMERATOR)))
+            .flatMap(part -> part.children(NodeKind.DECLARED));
+    return Stream.concat(tags, owner.children(NodeKind.DECLARATOR).flatMap(d -> name(d).stream()))
         .flatMap(name -> name.symbol().stream());
   }
 
   public static boolean isAccessLabel(Node member) {
-    return member.is(Kind.DIRECTIVE) && member.token(member.to() - 1).is(":");
+    return member.is(NodeKind.DIRECTIVE) && member.token(member.to() - 1).is(":");
   }
 
   /** Whether a declaration stands outside every function. */
   public static boolean isOutermost(Node declaration) {
-    return declaration.parent().is(Kind.FILE) || declaration.parent().is(Kind.NAMESPACE);
+    return declaration.parent().is(NodeKind.FILE) || declaration.parent().is(NodeKind.NAMESPACE);
   }
 }

@@ -31,8 +31,8 @@ final class DeclaredTypes {
 
   private static Type ofDeclared(Node name) {
     Node declarator = Declarations.declarator(name);
-    if (!declarator.is(Kind.DECLARATOR)) {
-      return declarator.is(Kind.ENUMERATOR) ? Type.INT : declarator.type();
+    if (!declarator.is(NodeKind.DECLARATOR)) {
+      return declarator.is(NodeKind.ENUMERATOR) ? Type.INT : declarator.type();
     }
     Optional<Node> value = Declarations.value(name);
     if (Declarations.isDeclared(name, "using")) {
@@ -57,18 +57,18 @@ final class DeclaredTypes {
     Type type = base;
     Deque<Type.Shape> suffixes = new ArrayDeque<>();
     for (Node part : declarator.children()) {
-      if (part.is(Kind.POINTER, "*")) {
+      if (part.is(NodeKind.POINTER, "*")) {
         type = type.within(Type.Shape.POINTER);
-      } else if (part.is(Kind.DIMENSION) || part.is(Kind.PARAMETERS)) {
-        suffixes.push(part.is(Kind.DIMENSION) ? Type.Shape.ARRAY : Type.Shape.FUNCTION);
-      } else if (part.is(Kind.ATTRIBUTE) && makesVector(part)) {
+      } else if (part.is(NodeKind.DIMENSION) || part.is(NodeKind.PARAMETERS)) {
+        suffixes.push(part.is(NodeKind.DIMENSION) ? Type.Shape.ARRAY : Type.Shape.FUNCTION);
+      } else if (part.is(NodeKind.ATTRIBUTE) && makesVector(part)) {
         type = Type.UNKNOWN;
       }
     }
     for (Type.Shape suffix : suffixes) {
       type = type.within(suffix);
     }
-    Optional<Node> inner = declarator.child(Kind.DECLARATOR);
+    Optional<Node> inner = declarator.child(NodeKind.DECLARATOR);
     return inner.isPresent() ? wrap(type, inner.get()) : type;
   }
 
@@ -77,11 +77,11 @@ final class DeclaredTypes {
   }
 
   private static Type ofSpecifiers(Node specifiers) {
-    if (specifiers.children(Kind.ATTRIBUTE).anyMatch(DeclaredTypes::makesVector)) {
+    if (specifiers.children(NodeKind.ATTRIBUTE).anyMatch(DeclaredTypes::makesVector)) {
       return Type.UNKNOWN;
     }
     Type type = Declarations.baseType(specifiers).map(Node::type).orElse(Type.UNKNOWN);
-    for (Node qualifier : specifiers.children(Kind.QUALIFIER).toList()) {
+    for (Node qualifier : specifiers.children(NodeKind.QUALIFIER).toList()) {
       String word = Keywords.plain(qualifier.text());
       if (word.equals("pipe")) {
         return Type.of(Type.Shape.OPAQUE, specifiers.spelling());
@@ -106,7 +106,7 @@ final class DeclaredTypes {
       return Type.named(name.spelling());
     }
     boolean isDependent =
-        name.walk(Kind.TYPE_NAME)
+        name.walk(NodeKind.TYPE_NAME)
             .flatMap(part -> part.symbol().stream())
             .anyMatch(part -> part.is(Symbol.Role.TEMPLATE_PARAMETER));
     Type type = isDependent ? Type.UNKNOWN : symbol.get().type();
@@ -114,7 +114,7 @@ final class DeclaredTypes {
   }
 
   private static Type ofRecord(Node record) {
-    Optional<Node> tag = record.child(Kind.DECLARED).or(() -> record.child(Kind.TYPE_NAME));
+    Optional<Node> tag = record.child(NodeKind.DECLARED).or(() -> record.child(NodeKind.TYPE_NAME));
     String name = tag.map(named -> record.text() + " " + named.text()).orElse("");
     return new Type(Type.Shape.RECORD, name, "", null, record);
   }

@@ -34,7 +34,7 @@ public record Directive(String name, List<Token> operands) {
   /** Whether a node is a line of a conditional, which cannot go without the other lines. */
   public static boolean isConditional(Node node) {
     Token first = node.token(node.from());
-    return node.is(Kind.DIRECTIVE) && first.isDirective() && of(first).isConditional();
+    return node.is(NodeKind.DIRECTIVE) && first.isDirective() && of(first).isConditional();
   }
 
   /** The first operand: the name of a macro, or the kind of a pragma. */

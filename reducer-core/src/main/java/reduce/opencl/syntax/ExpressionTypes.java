@@ -122,7 +122,7 @@ public final class ExpressionTypes {
 
   private static Type ofCall(Node call) {
     Node callee = call.child(0);
-    if (callee.is(Kind.NAME) && callee.symbol().isEmpty()) {
+    if (callee.is(NodeKind.NAME) && callee.symbol().isEmpty()) {
       List<Type> arguments = call.last().children().stream().map(a -> a.type().value()).toList();
       return Builtins.result(callee.text(), arguments);
     }

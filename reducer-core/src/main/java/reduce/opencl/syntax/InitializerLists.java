@@ -12,12 +12,12 @@ public final class InitializerLists {
   /** For the name of each field, the values that it gets by their position. */
   public static Map<Node, List<Node>> valuesOfFields(Node tree) {
     Map<Node, List<Node>> values = new HashMap<>();
-    tree.walk(Kind.LIST)
+    tree.walk(NodeKind.LIST)
         .forEach(
             list -> {
-              if (list.parent().is(Kind.CAST)) {
+              if (list.parent().is(NodeKind.CAST)) {
                 match(list, list.parent().type(), values);
-              } else if (list.parent().is(Kind.INITIALIZER)) {
+              } else if (list.parent().is(NodeKind.INITIALIZER)) {
                 match(list, list.parent().parent().type(), values);
               }
             });
@@ -29,11 +29,11 @@ public final class InitializerLists {
     for (int i = 0; i < list.children().size(); i++) {
       Node value = list.child(i);
       Type valueType = type.target();
-      if (i < fields.size() && !value.is(Kind.DESIGNATED)) {
+      if (i < fields.size() && !value.is(NodeKind.DESIGNATED)) {
         values.computeIfAbsent(fields.get(i), first -> new ArrayList<>()).add(value);
         valueType = fields.get(i).type();
       }
-      if (value.is(Kind.LIST)) {
+      if (value.is(NodeKind.LIST)) {
         match(value, valueType, values);
       }
     }

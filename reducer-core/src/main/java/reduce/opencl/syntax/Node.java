@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A piece of the syntax tree: a range of tokens, with one of them as its anchor. */
 public final class Node {
-  private final Kind kind;
+  private final NodeKind kind;
   private final List<Token> source;
   private final int from;
   private final int anchor;
@@ -22,7 +22,8 @@ public final class Node {
   private @Nullable Symbol symbol;
   private @Nullable Type type;
 
-  public Node(Kind kind, List<Token> source, int from, int anchor, int to, List<Node> children) {
+  public Node(
+      NodeKind kind, List<Token> source, int from, int anchor, int to, List<Node> children) {
     this.kind = kind;
     this.source = source;
     this.from = from;
@@ -39,15 +40,15 @@ public final class Node {
     this.height = tallest + 1;
   }
 
-  public Kind kind() {
+  public NodeKind kind() {
     return kind;
   }
 
-  public boolean is(Kind other) {
+  public boolean is(NodeKind other) {
     return kind == other;
   }
 
-  public boolean is(Kind other, String anchorText) {
+  public boolean is(NodeKind other, String anchorText) {
     return kind == other && text().equals(anchorText);
   }
 
@@ -106,10 +107,10 @@ public final class Node {
   }
 
   public Stream<Node> ancestors() {
-    return Stream.iterate(parent, node -> !node.is(Kind.FILE), Node::parent);
+    return Stream.iterate(parent, node -> !node.is(NodeKind.FILE), Node::parent);
   }
 
-  public Optional<Node> enclosing(Kind wanted) {
+  public Optional<Node> enclosing(NodeKind wanted) {
     return ancestors().filter(node -> node.is(wanted)).findFirst();
   }
 
@@ -117,7 +118,7 @@ public final class Node {
     return children;
   }
 
-  public Stream<Node> children(Kind wanted) {
+  public Stream<Node> children(NodeKind wanted) {
     return children.stream().filter(child -> child.is(wanted));
   }
 
@@ -125,7 +126,7 @@ public final class Node {
     return children.get(index);
   }
 
-  public Optional<Node> child(Kind wanted) {
+  public Optional<Node> child(NodeKind wanted) {
     for (Node child : children) {
       if (child.is(wanted)) {
         return Optional.of(child);
@@ -149,7 +150,7 @@ public final class Node {
 
   /** The smallest node, of this and those below it, that holds the token at a position. */
   public Node innermostAt(int position) {
-    int after = Sorted.countBefore(children, Node::from, position + 1);
+    int after = SortedNodes.countBefore(children, Node::from, position + 1);
     return after > 0 && position < child(after - 1).to
         ? child(after - 1).innermostAt(position)
         : this;
@@ -162,7 +163,7 @@ public final class Node {
     return nodes.stream();
   }
 
-  public Stream<Node> walk(Kind wanted) {
+  public Stream<Node> walk(NodeKind wanted) {
     return walk().filter(node -> node.is(wanted));
   }
 

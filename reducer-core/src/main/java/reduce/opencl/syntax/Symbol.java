@@ -70,7 +70,7 @@ public final class Symbol {
   }
 
   private int usesBefore(int position) {
-    return Sorted.countBefore(uses, Node::anchor, position);
+    return SortedNodes.countBefore(uses, Node::anchor, position);
   }
 
   /** Whether it may have uses that do not show: in a macro, or as a constructor or operator. */
@@ -87,7 +87,7 @@ public final class Symbol {
   }
 
   public boolean isLocal() {
-    return name().enclosing(Kind.FUNCTION).isPresent() && role != Role.FUNCTION;
+    return name().enclosing(NodeKind.FUNCTION).isPresent() && role != Role.FUNCTION;
   }
 
   public Type type() {

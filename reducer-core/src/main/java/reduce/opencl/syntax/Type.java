@@ -110,14 +110,14 @@ public record Type(
 
   /** The record's definition, which may come after the place where the type was named. */
   public Optional<Node> record() {
-    if (tagged == null || tagged.child(Kind.MEMBERS).isPresent()) {
+    if (tagged == null || tagged.child(NodeKind.MEMBERS).isPresent()) {
       return Optional.ofNullable(tagged);
     }
     return tagged.children().stream()
         .flatMap(name -> name.symbol().stream())
         .flatMap(tag -> tag.names().stream())
         .map(Node::parent)
-        .filter(record -> record.child(Kind.MEMBERS).isPresent())
+        .filter(record -> record.child(NodeKind.MEMBERS).isPresent())
         .findFirst();
   }
 
@@ -159,7 +159,7 @@ public record Type(
   }
 
   static boolean hasMethods(Node record) {
-    return record.walk(Kind.PARAMETERS).findAny().isPresent();
+    return record.walk(NodeKind.PARAMETERS).findAny().isPresent();
   }
 
   /** The declaration of a name with this type, where it can be written. */

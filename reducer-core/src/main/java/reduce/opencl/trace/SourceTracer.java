@@ -20,7 +20,7 @@ import reduce.opencl.preprocess.Preprocessor;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Place;
 import reduce.opencl.syntax.Token;
-import reduce.opencl.trace.Owners.Owner;
+import reduce.opencl.trace.EnclosingDeclarations.Owner;
 import reduce.origin.Shortlist;
 import reduce.origin.Spot;
 import reduce.origin.Spot.Role;
@@ -78,7 +78,8 @@ public record SourceTracer(Source original, Source result, String failure) {
   private List<Trail> trace(Node tree, List<Token> tokens, Function<Remnant, Place> written) {
     Map<Line, List<Remnant>> lines = new LinkedHashMap<>();
     for (Remnant remnant : remnants(tokens)) {
-      Owner owner = remnant.position() < 0 ? Owner.NONE : Owners.at(tree, remnant.position());
+      Owner owner =
+          remnant.position() < 0 ? Owner.NONE : EnclosingDeclarations.at(tree, remnant.position());
       Line line = new Line(remnant.place().file(), remnant.place().line(), owner);
       lines.computeIfAbsent(line, first -> new ArrayList<>()).add(remnant);
     }
@@ -106,7 +107,7 @@ public record SourceTracer(Source original, Source result, String failure) {
         positions.putIfAbsent(place, position);
       }
     }
-    Weights weights = new Weights(new Suspects(failure));
+    TriggerWeights weights = new TriggerWeights(new Suspects(failure));
     List<Remnant> remnants = new ArrayList<>();
     for (Node node : result.tree().walk().toList()) {
       Token token = node.token(node.anchor());

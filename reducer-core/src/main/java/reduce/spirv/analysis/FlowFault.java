@@ -31,7 +31,7 @@ public enum FlowFault {
     }
     checkUses(function, graph, faults);
     checkBranches(function, faults);
-    if (isShader && !Structure.isSound(function)) {
+    if (isShader && !StructuredFlowCheck.isSound(function)) {
       faults.add(UNSTRUCTURED);
     }
     Map<Integer, Integer> distances = graph.distancesToExit();

@@ -26,13 +26,13 @@ public final class TypeUses {
     this.types = Types.of(module);
     module.instructions().forEach(this::visit);
     for (Function function : module.functions()) {
-      if (!Traits.of(module).hasFreeSignature(function)) {
+      if (!ModuleTraits.of(module).hasFreeSignature(function)) {
         pin(function.head().word(1));
       }
     }
     for (Instruction pointer : module.globals(Op.TYPE_POINTER)) {
       types.addWithParts(pointer.result(), inMemory);
-      if (Traits.of(module).isShader() && !isOwnStorage(pointer.operand(0).name())) {
+      if (ModuleTraits.of(module).isShader() && !isOwnStorage(pointer.operand(0).name())) {
         types.addWithParts(pointer.result(), external);
       }
     }
@@ -65,7 +65,7 @@ public final class TypeUses {
   private boolean isOwnStorage(String storage) {
     return switch (storage) {
       case "Function", "Private" -> true;
-      case "Workgroup" -> !Traits.of(module).has("WorkgroupMemoryExplicitLayoutKHR");
+      case "Workgroup" -> !ModuleTraits.of(module).has("WorkgroupMemoryExplicitLayoutKHR");
       default -> false;
     };
   }

@@ -16,7 +16,7 @@ public final class Types {
 
   private Types(SpirvModule module) {
     this.module = module;
-    Traits traits = Traits.of(module);
+    ModuleTraits traits = ModuleTraits.of(module);
     for (Instruction type : module.globals()) {
       if (isPlain(type, traits)) {
         plain.add(type.result());
@@ -28,7 +28,7 @@ public final class Types {
     return module.view(Types.class, () -> new Types(module));
   }
 
-  private boolean isPlain(Instruction type, Traits traits) {
+  private boolean isPlain(Instruction type, ModuleTraits traits) {
     return switch (type.opcode()) {
       case Op.TYPE_BOOL -> true;
       // A shader may have a narrow type for storage alone.

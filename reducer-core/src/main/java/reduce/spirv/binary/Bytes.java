@@ -6,8 +6,8 @@ import java.nio.IntBuffer;
 import java.util.BitSet;
 import java.util.List;
 import reduce.engine.SyntaxException;
-import reduce.spirv.grammar.Form;
 import reduce.spirv.grammar.Grammar;
+import reduce.spirv.grammar.GrammarEntry;
 import reduce.spirv.model.Header;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
@@ -53,7 +53,7 @@ public final class Bytes {
     Instruction last = count == 0 ? null : instructions.get(count - 1);
     if (last != null && last.is(Instruction.TAIL) && last.word(0) >>> 16 != 0) {
       int opcode = last.word(0) & 0xFFFF;
-      String name = Grammar.OPCODES.form(opcode).map(Form::name).orElse("opcode " + opcode);
+      String name = Grammar.OPCODES.form(opcode).map(GrammarEntry::name).orElse("opcode " + opcode);
       throw new SyntaxException(
           count,
           "cut off after %d bytes: the last instruction, %s, has %d of its %d words"

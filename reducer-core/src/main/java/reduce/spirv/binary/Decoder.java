@@ -6,11 +6,11 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import reduce.spirv.grammar.Context;
-import reduce.spirv.grammar.Expected;
-import reduce.spirv.grammar.Form;
+import reduce.spirv.grammar.ExpectedOperands;
 import reduce.spirv.grammar.Grammar;
-import reduce.spirv.grammar.Kind;
+import reduce.spirv.grammar.GrammarEntry;
+import reduce.spirv.grammar.OperandContext;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.grammar.Strings;
 import reduce.spirv.model.Header;
 import reduce.spirv.model.Instruction;
@@ -21,7 +21,7 @@ import reduce.spirv.model.SpirvModule;
 public final class Decoder {
   private final int[] words;
   private final BitSet knownIds;
-  private final Context context = new Context();
+  private final OperandContext context = new OperandContext();
   private int at;
   private int end;
 
@@ -53,15 +53,15 @@ public final class Decoder {
     }
     end = at + count;
     int opcode = words[at++] & 0xFFFF;
-    Form form = Grammar.OPCODES.form(opcode).filter(this::hasTypeAndResult).orElse(null);
+    GrammarEntry form = Grammar.OPCODES.form(opcode).filter(this::hasTypeAndResult).orElse(null);
     if (form == null) {
       return new Instruction(key, opcode, 0, 0, rest(new ArrayList<>()), false);
     }
     int start = at;
-    int type = Expected.hasType(form) ? words[at++] : 0;
-    int result = Expected.hasResult(form) ? words[at++] : 0;
+    int type = ExpectedOperands.hasType(form) ? words[at++] : 0;
+    int result = ExpectedOperands.hasResult(form) ? words[at++] : 0;
     List<Operand> operands = new ArrayList<>(end - at);
-    boolean isRegular = readOperands(new Expected(form, context), type, operands);
+    boolean isRegular = readOperands(new ExpectedOperands(form, context), type, operands);
     if (isRegular) {
       // The others are printed as bare words, from which an assembler learns nothing.
       context.learn(form, Arrays.copyOfRange(words, start, end));
@@ -69,23 +69,26 @@ public final class Decoder {
     return new Instruction(key, opcode, type, result, rest(operands), isRegular);
   }
 
-  private boolean hasTypeAndResult(Form form) {
-    int wanted = (Expected.hasType(form) ? 1 : 0) + (Expected.hasResult(form) ? 1 : 0);
+  private boolean hasTypeAndResult(GrammarEntry form) {
+    int wanted =
+        (ExpectedOperands.hasType(form) ? 1 : 0) + (ExpectedOperands.hasResult(form) ? 1 : 0);
     return wanted == 0 || (at + wanted <= end && words[at] != 0 && words[at + wanted - 1] != 0);
   }
 
   /** Reads as far as the grammar leads, and tells whether the number of words can be right. */
-  private boolean readOperands(Expected expected, int type, List<Operand> operands) {
+  private boolean readOperands(ExpectedOperands expected, int type, List<Operand> operands) {
     int first = at < end ? words[at] : 0;
     while (at < end && expected.allowsMore()) {
-      Kind kind = expected.next(type, first);
+      OperandKind kind = expected.next(type, first);
       int length = length(kind);
       if (length == 0) {
         return false;
       }
       int word = words[at];
       for (int i = 0; i < length; i++) {
-        operands.add(new Operand(kind == Kind.ID && word == 0 ? Kind.WORD : kind, words[at++]));
+        operands.add(
+            new Operand(
+                kind == OperandKind.ID && word == 0 ? OperandKind.WORD : kind, words[at++]));
       }
       if (!expected.follow(kind, word)) {
         return true;
@@ -95,8 +98,8 @@ public final class Decoder {
   }
 
   /** The number of words in the next operand, or 0 if they are malformed. */
-  private int length(Kind kind) {
-    if (kind == Kind.STRING) {
+  private int length(OperandKind kind) {
+    if (kind == OperandKind.STRING) {
       int last = at;
       while (last < end - 1 && !Strings.ends(words[last])) {
         last++;
@@ -104,13 +107,13 @@ public final class Decoder {
       int[] string = Arrays.copyOfRange(words, at, last + 1);
       return Arrays.equals(Strings.encode(Strings.decode(string)), string) ? string.length : 0;
     }
-    int length = kind.category() == Kind.Category.NUMBER ? kind.format().words() : 1;
+    int length = kind.category() == OperandKind.Category.NUMBER ? kind.format().words() : 1;
     return length <= end - at ? length : 0;
   }
 
   private List<Operand> rest(List<Operand> operands) {
     for (; at < end; at++) {
-      operands.add(new Operand(knownIds.get(at) ? Kind.ID : Kind.OPAQUE, words[at]));
+      operands.add(new Operand(knownIds.get(at) ? OperandKind.ID : OperandKind.OPAQUE, words[at]));
     }
     return List.copyOf(operands);
   }

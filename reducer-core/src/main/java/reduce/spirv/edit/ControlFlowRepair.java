@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.spirv.analysis.FlowFault;
 import reduce.spirv.analysis.FlowGraph;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Block;
@@ -38,7 +38,7 @@ final class ControlFlowRepair {
 
   private ControlFlowRepair(Draft draft, Function original) {
     this.draft = draft;
-    this.isShader = Traits.of(draft.original).isShader();
+    this.isShader = ModuleTraits.of(draft.original).isShader();
     this.original = original;
     this.before = FlowGraph.of(original);
   }
@@ -99,7 +99,7 @@ final class ControlFlowRepair {
   private Block stub(Block block, boolean isMergeBlock, int header) {
     Instruction end =
         isMergeBlock ? Instruction.of(Op.UNREACHABLE, 0, 0) : Instruction.branch(header);
-    return block.with(List.of(draft.serials.keyed(end)));
+    return block.with(List.of(draft.idAllocator.keyed(end)));
   }
 
   private Block fit(Block block, FlowGraph graph) {

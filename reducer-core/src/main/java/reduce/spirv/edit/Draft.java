@@ -18,8 +18,8 @@ import reduce.spirv.model.SpirvModule;
 /** The changes that are wanted of a module. {@link Editor} makes them. */
 public final class Draft {
   final SpirvModule original;
-  final Serials serials;
-  final Declarations declarations;
+  final IdAllocator idAllocator;
+  final DeclarationPool declarations;
   final Substitution substitution = new Substitution();
 
   final Set<Integer> reroutedFunctions = new HashSet<>();
@@ -44,8 +44,8 @@ public final class Draft {
 
   Draft(SpirvModule original) {
     this.original = original;
-    this.serials = new Serials(original);
-    this.declarations = new Declarations(original, serials);
+    this.idAllocator = new IdAllocator(original);
+    this.declarations = new DeclarationPool(original, idAllocator);
   }
 
   /** Deletes an instruction. Its users get a stand-in, or go too. */
@@ -154,7 +154,7 @@ public final class Draft {
   }
 
   public int freshId() {
-    return serials.nextId();
+    return idAllocator.nextId();
   }
 
   /** Spares the declarations that these changes leave unused. */

@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import reduce.spirv.analysis.FlowFault;
-import reduce.spirv.analysis.Requirements;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
+import reduce.spirv.analysis.RequiredFeatures;
 import reduce.spirv.grammar.Grammar;
-import reduce.spirv.grammar.Kind;
 import reduce.spirv.grammar.Op;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
@@ -34,10 +34,10 @@ public final class Editor {
       module = ReferenceRepair.run(module, draft);
       module = Retyping.run(module, draft);
       module = EntryPointRepair.run(module, draft);
-      module = Sweep.run(module, draft);
+      module = DeadDeclarationSweep.run(module, draft);
       refuseNewFaults(module, draft);
       refuseLostImports(module);
-      module = new SpirvModule(draft.serials.fit(module.header()), module.instructions());
+      module = new SpirvModule(draft.idAllocator.fit(module.header()), module.instructions());
       for (UnaryOperator<SpirvModule> finish : draft.finishes) {
         module = finish.apply(module);
       }
@@ -55,8 +55,8 @@ public final class Editor {
             .map(Instruction::result)
             .collect(toSet());
     for (Instruction user : module.instructions()) {
-      Kind set = user.operand(1).kind();
-      if (set.category() == Kind.Category.SET
+      OperandKind set = user.operand(1).kind();
+      if (set.category() == OperandKind.Category.SET
           && set != Grammar.UNKNOWN_SET
           && !imports.contains(user.word(0))) {
         throw new Conflict("an instruction has lost its set");
@@ -66,7 +66,7 @@ public final class Editor {
 
   private static void refuseNewFaults(SpirvModule module, Draft draft) {
     SpirvModule original = draft.original;
-    boolean isShader = Traits.of(original).isShader();
+    boolean isShader = ModuleTraits.of(original).isShader();
     for (Function function : module.functions()) {
       if (draft.reroutedFunctions.contains(function.id()) && function.hasBody()) {
         Function before = draft.originalOf(function);
@@ -75,9 +75,9 @@ public final class Editor {
         }
       }
     }
-    List<Instruction> features = Requirements.features(module);
-    if (!features.equals(Requirements.features(original))
-        && !Requirements.of(original).areMetBy(features)) {
+    List<Instruction> features = RequiredFeatures.features(module);
+    if (!features.equals(RequiredFeatures.features(original))
+        && !RequiredFeatures.of(original).areMetBy(features)) {
       throw new Conflict("a capability or an extension is missing");
     }
   }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.Operand;
@@ -23,13 +23,13 @@ final class EntryPointRepair {
     }
     List<Instruction> kept = new ArrayList<>(module.instructions());
     kept.removeIf(mode -> mode.isExecutionMode() && gone.contains(mode.word(0)));
-    if (left.isEmpty() && !Traits.of(module).has("Linkage")) {
-      if (!Traits.of(draft.original).mayBeLibrary()) {
+    if (left.isEmpty() && !ModuleTraits.of(module).has("Linkage")) {
+      if (!ModuleTraits.of(draft.original).mayBeLibrary()) {
         throw new Conflict("a shader needs an entry point");
       }
       Instruction linkage =
           Instruction.of(Op.CAPABILITY, 0, 0, Operand.named("Capability", "Linkage"));
-      kept.add(0, draft.serials.keyed(linkage));
+      kept.add(0, draft.idAllocator.keyed(linkage));
     }
     return module.with(kept);
   }

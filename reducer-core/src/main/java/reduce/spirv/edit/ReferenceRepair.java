@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Function;
@@ -25,7 +25,7 @@ final class ReferenceRepair {
   private final SpirvModule module;
   private final Draft draft;
   private final Types types;
-  private final Declarations declarations;
+  private final DeclarationPool declarations;
   private final Deque<Instruction> lost = new ArrayDeque<>();
   private final Set<Integer> missing = new HashSet<>();
   private final Set<Integer> deleted = new HashSet<>();
@@ -36,7 +36,7 @@ final class ReferenceRepair {
     this.module = module;
     this.draft = draft;
     this.types = Types.of(draft.original);
-    this.declarations = new Declarations(module, draft.serials);
+    this.declarations = new DeclarationPool(module, draft.idAllocator);
   }
 
   static SpirvModule run(SpirvModule edited, Draft draft) {
@@ -123,7 +123,7 @@ final class ReferenceRepair {
   }
 
   private boolean isAddress(int type) {
-    return types.isPointer(type) && Traits.of(draft.original).hasPhysicalPointers();
+    return types.isPointer(type) && ModuleTraits.of(draft.original).hasPhysicalPointers();
   }
 
   private boolean isStorable(int type) {
@@ -134,7 +134,7 @@ final class ReferenceRepair {
     if (!Objects.equals(standIns.put(value.result(), value.result()), value.result())) {
       newVariables
           .computeIfAbsent(function.id(), id -> new ArrayList<>())
-          .add(draft.serials.keyed(standIn));
+          .add(draft.idAllocator.keyed(standIn));
     }
   }
 

@@ -19,13 +19,13 @@ final class Retyping {
 
   private final SpirvModule module;
   private final Draft draft;
-  private final Declarations indices;
+  private final DeclarationPool indices;
   private final Substitution types = new Substitution();
 
   private Retyping(SpirvModule module, Draft draft) {
     this.module = module;
     this.draft = draft;
-    this.indices = new Declarations(module, draft.serials);
+    this.indices = new DeclarationPool(module, draft.idAllocator);
   }
 
   static SpirvModule run(SpirvModule module, Draft draft) {

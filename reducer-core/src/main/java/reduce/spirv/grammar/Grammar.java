@@ -16,42 +16,46 @@ public final class Grammar {
   static final String NON_SEMANTIC = "NonSemantic.";
 
   /** The set of an import that no assembler knows. */
-  public static final Kind UNKNOWN_SET = new Kind("unknown set", Kind.Category.SET);
+  public static final OperandKind UNKNOWN_SET =
+      new OperandKind("unknown set", OperandKind.Category.SET);
 
-  private static final Kind OTHER_NON_SEMANTIC = new Kind(NON_SEMANTIC, Kind.Category.SET);
-  private static final Map<String, Kind> KINDS = read();
+  private static final OperandKind OTHER_NON_SEMANTIC =
+      new OperandKind(NON_SEMANTIC, OperandKind.Category.SET);
+  private static final Map<String, OperandKind> KINDS = read();
 
-  public static final Kind OPCODES = kind("Opcode");
+  public static final OperandKind OPCODES = kind("Opcode");
 
   private Grammar() {}
 
   /** The kind that the grammar calls so, such as {@code StorageClass}. */
-  public static Kind kind(String name) {
+  public static OperandKind kind(String name) {
     return requireNonNull(KINDS.get(name), name);
   }
 
   /** The instructions that an import of this name brings. */
-  public static Kind set(String imported) {
+  public static OperandKind set(String imported) {
     boolean isNonSemantic = imported.startsWith(NON_SEMANTIC);
     // The name of a non-semantic set ends in its version.
-    Kind set = KINDS.get(isNonSemantic ? imported.replaceFirst("\\.\\d+$", "") : imported);
-    if (set != null && set.category() == Kind.Category.SET) {
+    OperandKind set = KINDS.get(isNonSemantic ? imported.replaceFirst("\\.\\d+$", "") : imported);
+    if (set != null && set.category() == OperandKind.Category.SET) {
       return set;
     }
     return isNonSemantic ? OTHER_NON_SEMANTIC : UNKNOWN_SET;
   }
 
-  private static Map<String, Kind> read() {
-    Map<String, Kind> kinds = new HashMap<>();
-    kinds.put("id", Kind.ID);
-    kinds.put("int", Kind.INTEGER);
-    kinds.put("float", Kind.number(NumberFormat.ieee(32)));
-    kinds.put("string", Kind.STRING);
-    Kind current = null;
+  private static Map<String, OperandKind> read() {
+    Map<String, OperandKind> kinds = new HashMap<>();
+    kinds.put("id", OperandKind.ID);
+    kinds.put("int", OperandKind.INTEGER);
+    kinds.put("float", OperandKind.number(NumberFormat.ieee(32)));
+    kinds.put("string", OperandKind.STRING);
+    OperandKind current = null;
     for (String line : table().split("\n")) {
       String[] fields = line.split(" ");
       if (line.startsWith("=")) {
-        current = new Kind(fields[1], Kind.Category.valueOf(fields[2].toUpperCase(Locale.ROOT)));
+        current =
+            new OperandKind(
+                fields[1], OperandKind.Category.valueOf(fields[2].toUpperCase(Locale.ROOT)));
         kinds.put(current.name(), current);
       } else if (current != null) {
         current.add(form(fields), list(fields[1]));
@@ -60,8 +64,8 @@ public final class Grammar {
     return kinds;
   }
 
-  private static Form form(String[] fields) {
-    return new Form(
+  private static GrammarEntry form(String[] fields) {
+    return new GrammarEntry(
         Integer.parseUnsignedInt(fields[0]),
         list(fields[1]).get(0),
         fields[2],

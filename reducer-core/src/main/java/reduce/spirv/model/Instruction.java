@@ -7,10 +7,10 @@ import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import reduce.spirv.grammar.Form;
 import reduce.spirv.grammar.Grammar;
-import reduce.spirv.grammar.Kind;
+import reduce.spirv.grammar.GrammarEntry;
 import reduce.spirv.grammar.Op;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.grammar.Strings;
 
 /**
@@ -29,7 +29,7 @@ public record Instruction(
   /** In the place of an opcode: the rest of a module, from a word count that cannot be right. */
   public static final int TAIL = -1;
 
-  private static final Operand ABSENT = new Operand(Kind.WORD, 0);
+  private static final Operand ABSENT = new Operand(OperandKind.WORD, 0);
 
   public static Instruction of(int opcode, int type, int result, Operand... operands) {
     return new Instruction(0, opcode, type, result, List.of(operands), true);
@@ -43,18 +43,18 @@ public record Instruction(
     return opcode == other;
   }
 
-  public Optional<Form> form() {
+  public Optional<GrammarEntry> form() {
     return Grammar.OPCODES.form(opcode);
   }
 
   /** The name of the opcode, or empty. */
   public String name() {
-    return form().map(Form::name).orElse("");
+    return form().map(GrammarEntry::name).orElse("");
   }
 
   /** The class of the opcode in the grammar, or empty. */
   public String family() {
-    return form().map(Form::family).orElse("");
+    return form().map(GrammarEntry::family).orElse("");
   }
 
   public int wordCount() {
@@ -93,13 +93,16 @@ public record Instruction(
 
   /** Whether a word that the grammar does not explain may be this id. */
   public boolean hides(int id) {
-    return operands.contains(new Operand(Kind.OPAQUE, id));
+    return operands.contains(new Operand(OperandKind.OPAQUE, id));
   }
 
   /** The first string among the operands, or empty. */
   public String string() {
     return Strings.decode(
-        operands.stream().filter(o -> o.kind() == Kind.STRING).mapToInt(Operand::word).toArray());
+        operands.stream()
+            .filter(o -> o.kind() == OperandKind.STRING)
+            .mapToInt(Operand::word)
+            .toArray());
   }
 
   /** The cases of a switch, each the words of a literal and then a label. */
@@ -116,12 +119,12 @@ public record Instruction(
   }
 
   private boolean isExtended() {
-    return operand(1).kind().category() == Kind.Category.SET;
+    return operand(1).kind().category() == OperandKind.Category.SET;
   }
 
   /** Whether it is a debug or non-semantic instruction of an extended set. */
   public boolean isRemark() {
-    Kind set = operand(1).kind();
+    OperandKind set = operand(1).kind();
     return isExtended() && (set.isNonSemantic() || set.isDebugInfo());
   }
 

@@ -3,7 +3,7 @@ package reduce.spirv.model;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
-import reduce.spirv.grammar.Kind;
+import reduce.spirv.grammar.OperandKind;
 
 /** The ids that spirv-as would give: from 1 up, in the order in which the words first name them. */
 public final class Numbering {
@@ -37,7 +37,8 @@ public final class Numbering {
   public boolean isSafe() {
     return module.instructions().stream()
         .flatMap(instruction -> instruction.operands().stream())
-        .noneMatch(operand -> operand.kind() == Kind.OPAQUE && numbers.containsKey(operand.word()));
+        .noneMatch(
+            operand -> operand.kind() == OperandKind.OPAQUE && numbers.containsKey(operand.word()));
   }
 
   public SpirvModule renumbered() {

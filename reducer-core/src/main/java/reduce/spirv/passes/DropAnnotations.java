@@ -3,7 +3,7 @@ package reduce.spirv.passes;
 import java.util.HashSet;
 import java.util.Set;
 import reduce.spirv.analysis.Liveness;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.analysis.TypeUses;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Function;
@@ -59,7 +59,9 @@ record DropAnnotations() implements SpirvPass {
     if (name.equals("LinkageAttributes")) {
       return module.function(target).map(Function::hasBody).orElse(true);
     }
-    if (!Traits.of(module).isShader() || name.isEmpty() || OPTIONAL_IN_SHADERS.contains(name)) {
+    if (!ModuleTraits.of(module).isShader()
+        || name.isEmpty()
+        || OPTIONAL_IN_SHADERS.contains(name)) {
       return true;
     }
     // A layout matters only while the outside sees the type.

@@ -5,19 +5,19 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import reduce.spirv.analysis.FlowGraph;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.model.Block;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 /** Jumps over a shader's construct, or takes the way of a kernel's branch that ends soonest. */
-record DropBlocks(Mentions mentions) implements SpirvPass {
+record DropBlocks(MessageReferences mentions) implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
     Suspects suspects = new Suspects(mentions, module);
-    boolean isShader = Traits.of(module).isShader();
+    boolean isShader = ModuleTraits.of(module).isShader();
     for (Function function : module.functions()) {
       FlowGraph graph = FlowGraph.of(function);
       Map<Integer, Integer> distances = graph.distancesToExit();

@@ -2,8 +2,8 @@ package reduce.spirv.passes;
 
 import java.util.List;
 import reduce.spirv.grammar.Grammar;
-import reduce.spirv.grammar.Kind;
 import reduce.spirv.grammar.Op;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
 
@@ -17,7 +17,7 @@ record DropDebugInfo() implements SpirvPass {
       edits.add("notes", "", 0.1, draft -> notes.forEach(draft::delete));
     }
     for (Instruction imported : module.globals(Op.EXT_INST_IMPORT)) {
-      Kind set = Grammar.set(imported.string());
+      OperandKind set = Grammar.set(imported.string());
       if (set.isNonSemantic() || set.isDebugInfo()) {
         edits.add(imported, "", 0.2, draft -> draft.delete(imported));
       }

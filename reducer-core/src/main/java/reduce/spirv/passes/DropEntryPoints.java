@@ -1,7 +1,7 @@
 package reduce.spirv.passes;
 
 import java.util.List;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
@@ -10,7 +10,7 @@ import reduce.spirv.model.SpirvModule;
 record DropEntryPoints() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    Traits traits = Traits.of(module);
+    ModuleTraits traits = ModuleTraits.of(module);
     List<Instruction> entries = module.globals(Op.ENTRY_POINT);
     for (Instruction entry : entries) {
       if ((traits.mayBeLibrary() || entries.size() > 1) && !traits.isReflected(entry.word(1))) {

@@ -3,8 +3,8 @@ package reduce.spirv.passes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import reduce.spirv.analysis.Requirements;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
+import reduce.spirv.analysis.RequiredFeatures;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
 
@@ -12,7 +12,7 @@ import reduce.spirv.model.SpirvModule;
 record DropFeatures() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    List<Instruction> features = Requirements.features(module);
+    List<Instruction> features = RequiredFeatures.features(module);
     List<Instruction> distinct = features.stream().map(f -> f.withKey(0)).distinct().toList();
     Set<Instruction> seen = new HashSet<>();
     for (Instruction feature : features) {
@@ -28,8 +28,8 @@ record DropFeatures() implements SpirvPass {
     List<Instruction> others = all.stream().filter(other -> !other.equals(feature)).toList();
     List<Instruction> unrelated =
         others.stream()
-            .filter(other -> !Traits.withImplied(List.of(other)).contains(name))
+            .filter(other -> !ModuleTraits.withImplied(List.of(other)).contains(name))
             .toList();
-    return Requirements.of(module).areMetBy(unrelated);
+    return RequiredFeatures.of(module).areMetBy(unrelated);
   }
 }

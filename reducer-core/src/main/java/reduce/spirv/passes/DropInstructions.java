@@ -5,10 +5,10 @@ import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 /** Deletes an instruction of a function, dead or not. */
-record DropInstructions(Mentions mentions) implements SpirvPass {
+record DropInstructions(MessageReferences mentions) implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
     Suspects suspects = new Suspects(mentions, module);

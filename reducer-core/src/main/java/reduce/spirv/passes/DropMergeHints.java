@@ -1,6 +1,6 @@
 package reduce.spirv.passes;
 
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
 
@@ -8,7 +8,7 @@ import reduce.spirv.model.SpirvModule;
 record DropMergeHints() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    if (!Traits.of(module).isShader()) {
+    if (!ModuleTraits.of(module).isShader()) {
       module.instructions().stream()
           .filter(Instruction::isMerge)
           .forEach(merge -> edits.add(merge, "", 0.3, draft -> draft.delete(merge)));

@@ -2,7 +2,7 @@ package reduce.spirv.passes;
 
 import java.util.Map;
 import java.util.Set;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
@@ -65,7 +65,7 @@ record DropOperands() implements SpirvPass {
     for (int i = 0; i < all; i++) {
       String kind = instruction.operand(i).kind().name();
       // Only the sampling that finds its own level of detail is sure to need no operand.
-      if ((kind.equals("MemoryAccess") && !Traits.of(module).needsMemoryOperands())
+      if ((kind.equals("MemoryAccess") && !ModuleTraits.of(module).needsMemoryOperands())
           || (kind.equals("ImageOperands") && instruction.name().endsWith("ImplicitLod"))) {
         return i;
       }

@@ -1,6 +1,6 @@
 package reduce.spirv.passes;
 
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
@@ -10,7 +10,7 @@ record DropParameters() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
     for (Function function : module.functions()) {
-      if (Traits.of(module).hasFreeSignature(function)) {
+      if (ModuleTraits.of(module).hasFreeSignature(function)) {
         for (Instruction parameter : function.parameters()) {
           boolean isUsed =
               !module.users(parameter.result()).stream().allMatch(Instruction::isAnnotation);

@@ -1,6 +1,6 @@
 package reduce.spirv.passes;
 
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.SpirvModule;
@@ -11,7 +11,7 @@ record DropResults() implements SpirvPass {
   public void list(SpirvModule module, Edits edits) {
     for (Function function : module.functions()) {
       if (!Types.of(module).isVoid(function.returnType())
-          && Traits.of(module).hasFreeSignature(function)) {
+          && ModuleTraits.of(module).hasFreeSignature(function)) {
         edits.add("result " + function.id(), "", 0.2, draft -> draft.dropResult(function));
       }
     }

@@ -4,10 +4,10 @@ import reduce.spirv.analysis.Liveness;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 /** Deletes a global variable, a declaration that nothing uses, or a stray instruction. */
-record DropUnused(Mentions mentions) implements SpirvPass {
+record DropUnused(MessageReferences mentions) implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
     Suspects suspects = new Suspects(mentions, module);

@@ -1,7 +1,7 @@
 package reduce.spirv.passes;
 
 import java.util.List;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
@@ -10,7 +10,7 @@ import reduce.spirv.model.SpirvModule;
 record InlineCalls() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    Traits traits = Traits.of(module);
+    ModuleTraits traits = ModuleTraits.of(module);
     for (Function function : module.functions()) {
       List<Instruction> calls = traits.calls(function);
       if (function.blocks().size() == 1

@@ -1,6 +1,6 @@
 package reduce.spirv.passes;
 
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.SpirvModule;
 
@@ -8,7 +8,7 @@ import reduce.spirv.model.SpirvModule;
 record KeepOnlyDeclarations() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    Traits traits = Traits.of(module);
+    ModuleTraits traits = ModuleTraits.of(module);
     if (module.functions().isEmpty()) {
       return;
     }

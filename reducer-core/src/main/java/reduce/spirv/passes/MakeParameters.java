@@ -1,7 +1,7 @@
 package reduce.spirv.passes;
 
 import java.util.List;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
@@ -11,7 +11,7 @@ import reduce.spirv.model.SpirvModule;
 record MakeParameters() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    Traits traits = Traits.of(module);
+    ModuleTraits traits = ModuleTraits.of(module);
     Types types = Types.of(module);
     for (Function function : module.functions()) {
       if (!traits.hasFreeSignature(function)

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.spirv.analysis.Liveness;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.Operand;
@@ -33,10 +33,10 @@ record PlainStage() implements SpirvPass {
     List<Instruction> modes =
         module.globals().stream().filter(Instruction::isExecutionMode).toList();
     List<Instruction> sizes = module.globals().stream().filter(Liveness::sizesWorkgroup).toList();
-    if (!Traits.of(module).isShader()
+    if (!ModuleTraits.of(module).isShader()
         || entries.size() != 1
         || (modes.isEmpty() && sizes.isEmpty())
-        || Traits.of(module).isReflected(entries.get(0).word(1))
+        || ModuleTraits.of(module).isReflected(entries.get(0).word(1))
         || !module.instructions().stream().allMatch(i -> fitsEveryStage(i, module))) {
       return;
     }

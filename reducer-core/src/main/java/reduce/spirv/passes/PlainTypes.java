@@ -5,8 +5,8 @@ import java.util.stream.Stream;
 import reduce.spirv.analysis.TypeUses;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.edit.Draft;
-import reduce.spirv.grammar.Kind;
 import reduce.spirv.grammar.Op;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.Operand;
 import reduce.spirv.model.SpirvModule;
@@ -54,6 +54,6 @@ record PlainTypes() implements SpirvPass {
 
   private static int plainInteger(Draft draft) {
     return draft.declare(
-        Op.TYPE_INT, 0, new Operand(Kind.INTEGER, 32), new Operand(Kind.INTEGER, 0));
+        Op.TYPE_INT, 0, new Operand(OperandKind.INTEGER, 32), new Operand(OperandKind.INTEGER, 0));
   }
 }

@@ -1,7 +1,7 @@
 package reduce.spirv.passes;
 
 import java.util.LinkedHashSet;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.edit.Draft;
 import reduce.spirv.grammar.Op;
@@ -16,7 +16,7 @@ import reduce.spirv.model.SpirvModule;
 record PlainUsers() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    Traits traits = Traits.of(module);
+    ModuleTraits traits = ModuleTraits.of(module);
     Types types = Types.of(module);
     for (Function function : module.functions()) {
       boolean mayReturn =

@@ -5,7 +5,7 @@ import reduce.engine.Pass;
 import reduce.engine.Phase;
 import reduce.spirv.edit.Change;
 import reduce.spirv.model.SpirvModule;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 /** The passes over SPIR-V, and their order. */
 public final class Plan {
@@ -13,7 +13,7 @@ public final class Plan {
 
   /** The phases of a search, given the output of the failure, which may name suspects. */
   public static List<Phase<SpirvModule, Change>> of(String failure) {
-    Mentions mentions = new Mentions(failure);
+    MessageReferences mentions = new MessageReferences(failure);
     return List.of(
         new Phase<>(Phase.Goal.SHRINK, List.of(List.of(new DropFunctions(mentions)))),
         new Phase<>(
@@ -28,10 +28,10 @@ public final class Plan {
 
   /** The small changes that show what a result's failure depends on. */
   public static List<Pass<SpirvModule, Change>> variations(String failure) {
-    return List.of(new Vary(new Mentions(failure)));
+    return List.of(new Vary(new MessageReferences(failure)));
   }
 
-  private static List<Pass<SpirvModule, Change>> polish(Mentions mentions) {
+  private static List<Pass<SpirvModule, Change>> polish(MessageReferences mentions) {
     return List.of(
         new DropFunctions(mentions),
         new DropUnused(mentions),

@@ -3,7 +3,7 @@ package reduce.spirv.passes;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.edit.Draft;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Function;
@@ -18,7 +18,7 @@ record PromoteCallees() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
     List<Instruction> entries = module.globals(Op.ENTRY_POINT);
-    Traits traits = Traits.of(module);
+    ModuleTraits traits = ModuleTraits.of(module);
     Function main =
         entries.size() == 1 ? module.function(entries.get(0).word(1)).orElse(null) : null;
     if (main == null || traits.isReflected(main.id())) {
@@ -61,7 +61,7 @@ record PromoteCallees() implements SpirvPass {
     module.users(function.id()).stream()
         .filter(user -> user.decoration().equals("LinkageAttributes"))
         .forEach(draft::delete);
-    if (Traits.of(module).isShader()) {
+    if (ModuleTraits.of(module).isShader()) {
       function.parameters().forEach(draft::dropParameter);
     }
     draft.dropResult(function);

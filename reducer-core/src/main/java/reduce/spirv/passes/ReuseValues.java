@@ -7,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Block;
@@ -25,7 +25,7 @@ record ReuseValues() implements SpirvPass {
       for (Instruction parameter : function.parameters()) {
         Integer first = parameters.putIfAbsent(parameter.type(), parameter.result());
         if (first != null
-            && Traits.of(module).hasFreeSignature(function)
+            && ModuleTraits.of(module).hasFreeSignature(function)
             && isUsed(parameter, module)) {
           edits.add(parameter, "", 0.3, draft -> draft.replaceParameter(parameter, first));
         }

@@ -2,9 +2,9 @@ package reduce.spirv.passes;
 
 import java.util.ArrayList;
 import java.util.List;
-import reduce.spirv.analysis.Traits;
-import reduce.spirv.grammar.Kind;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.grammar.Op;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.Operand;
 import reduce.spirv.model.SpirvModule;
@@ -17,7 +17,8 @@ record ShortenStrings() implements SpirvPass {
     for (Instruction global : module.globals()) {
       boolean isFree =
           switch (global.opcode()) {
-            case Op.ENTRY_POINT -> hasOneEntry && !Traits.of(module).isReflected(global.word(1));
+            case Op.ENTRY_POINT ->
+                hasOneEntry && !ModuleTraits.of(module).isReflected(global.word(1));
             case Op.STRING -> isLabel(global, module);
             case Op.NAME, Op.MEMBER_NAME, Op.TYPE_OPAQUE -> true;
             default -> false;
@@ -45,8 +46,8 @@ record ShortenStrings() implements SpirvPass {
 
   private static Instruction shorten(Instruction instruction) {
     List<Operand> operands = new ArrayList<>(instruction.operands());
-    int start = operands.stream().map(Operand::kind).toList().indexOf(Kind.STRING);
-    operands.removeIf(operand -> operand.kind() == Kind.STRING);
+    int start = operands.stream().map(Operand::kind).toList().indexOf(OperandKind.STRING);
+    operands.removeIf(operand -> operand.kind() == OperandKind.STRING);
     operands.addAll(start, Operand.string(instruction.is(Op.ENTRY_POINT) ? "f" : "a"));
     return instruction.withOperands(operands);
   }

@@ -4,7 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import reduce.spirv.analysis.FlowGraph;
-import reduce.spirv.analysis.Traits;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.edit.Draft;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Block;
@@ -15,7 +15,7 @@ import reduce.spirv.model.SpirvModule;
 record SkipBlocks() implements SpirvPass {
   @Override
   public void list(SpirvModule module, Edits edits) {
-    boolean isShader = Traits.of(module).isShader();
+    boolean isShader = ModuleTraits.of(module).isShader();
     for (Function function : module.functions()) {
       FlowGraph graph = FlowGraph.of(function);
       Set<Integer> declared = new HashSet<>();

@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Set;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 /** The instructions of a module that the failure's text names, or that are like those it names. */
 public final class Suspects {
-  private final Mentions mentions;
+  private final MessageReferences mentions;
   private final Set<Integer> namedKeys = new HashSet<>();
   private final Set<Integer> globalValues = new HashSet<>();
 
-  public Suspects(Mentions mentions, SpirvModule module) {
+  public Suspects(MessageReferences mentions, SpirvModule module) {
     this.mentions = mentions;
     mentions.in(module).forEach(named -> namedKeys.add(named.key()));
     for (Instruction global : module.globals()) {

@@ -13,18 +13,18 @@ import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.spirv.analysis.FlowGraph;
 import reduce.spirv.edit.Change;
-import reduce.spirv.grammar.Form;
 import reduce.spirv.grammar.Grammar;
+import reduce.spirv.grammar.GrammarEntry;
 import reduce.spirv.model.Block;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Header;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 import reduce.spirv.text.Printer;
 
 /** Variations: another version, width or like opcode, blocks in order, or one instruction less. */
-record Vary(Mentions mentions) implements Pass<SpirvModule, Change> {
+record Vary(MessageReferences mentions) implements Pass<SpirvModule, Change> {
   private static final int VERSION_1_3 = 0x00010300;
   private static final int VERSION_1_4 = 0x00010400;
 
@@ -80,7 +80,7 @@ record Vary(Mentions mentions) implements Pass<SpirvModule, Change> {
         .isPresent();
   }
 
-  private static Instruction withOpcode(Instruction old, Form other) {
+  private static Instruction withOpcode(Instruction old, GrammarEntry other) {
     return new Instruction(
         old.key(), other.number(), old.type(), old.result(), old.operands(), true);
   }

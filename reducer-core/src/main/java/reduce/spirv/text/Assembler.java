@@ -9,12 +9,12 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import reduce.engine.SyntaxException;
 import reduce.spirv.binary.Decoder;
-import reduce.spirv.grammar.Context;
-import reduce.spirv.grammar.Expected;
-import reduce.spirv.grammar.Form;
+import reduce.spirv.grammar.ExpectedOperands;
 import reduce.spirv.grammar.Grammar;
-import reduce.spirv.grammar.Kind;
+import reduce.spirv.grammar.GrammarEntry;
 import reduce.spirv.grammar.NumberFormat;
+import reduce.spirv.grammar.OperandContext;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.grammar.Strings;
 import reduce.spirv.model.Header;
 import reduce.spirv.model.SpirvModule;
@@ -30,7 +30,7 @@ public final class Assembler {
 
   private final List<Token> tokens;
   private final boolean keepsNumbers;
-  private final Context context = new Context();
+  private final OperandContext context = new OperandContext();
   private final Map<String, Integer> ids = new HashMap<>();
   private final BitSet idPlaces = new BitSet();
   private int[] words = new int[1024];
@@ -81,19 +81,19 @@ public final class Assembler {
     }
     Token result = isAssignment() ? first : null;
     at += result == null ? 0 : 2;
-    Form form = opcode(at < tokens.size() ? tokens.get(at++) : first);
-    if (Expected.hasResult(form) != (result != null)) {
+    GrammarEntry form = opcode(at < tokens.size() ? tokens.get(at++) : first);
+    if (ExpectedOperands.hasResult(form) != (result != null)) {
       throw first.error(form.name() + (result == null ? " needs a result id" : " has no result"));
     }
     int start = size;
     add(0);
-    if (Expected.hasType(form)) {
+    if (ExpectedOperands.hasType(form)) {
       untyped(requireOperand(form));
     }
     if (result != null) {
       id(result);
     }
-    operands(form, Expected.hasType(form) ? words[start + 1] : 0);
+    operands(form, ExpectedOperands.hasType(form) ? words[start + 1] : 0);
     if (size - start > MAX_WORDS) {
       throw first.error(form.name() + " has more than " + MAX_WORDS + " words");
     }
@@ -101,15 +101,15 @@ public final class Assembler {
     context.learn(form, Arrays.copyOfRange(words, start + 1, size));
   }
 
-  private static Form opcode(Token token) throws SyntaxException {
+  private static GrammarEntry opcode(Token token) throws SyntaxException {
     String problem = token.isOpcode() ? "unknown opcode " : "expected an instruction, but found ";
     return Grammar.OPCODES
         .form(token.text())
         .orElseThrow(() -> token.error(problem + token.text()));
   }
 
-  private void operands(Form form, int type) throws SyntaxException {
-    Expected expected = new Expected(form, context);
+  private void operands(GrammarEntry form, int type) throws SyntaxException {
+    ExpectedOperands expected = new ExpectedOperands(form, context);
     int first = size;
     while (expected.needsMore() || (expected.allowsMore() && hasOperand())) {
       Token token = requireOperand(form);
@@ -119,14 +119,14 @@ public final class Assembler {
         untypedOperands();
         return;
       }
-      Kind kind = expected.next(type, size > first ? words[first] : 0);
+      OperandKind kind = expected.next(type, size > first ? words[first] : 0);
       operand(kind, token);
       expected.follow(kind, words[size - 1]);
     }
   }
 
-  private void operand(Kind kind, Token token) throws SyntaxException {
-    if (token.isString() != (kind == Kind.STRING)) {
+  private void operand(OperandKind kind, Token token) throws SyntaxException {
+    if (token.isString() != (kind == OperandKind.STRING)) {
       throw token.error("expected " + kind.name() + ", but found " + token.text());
     }
     switch (kind.category()) {
@@ -138,13 +138,14 @@ public final class Assembler {
     }
   }
 
-  private void enumerant(Kind kind, Token token) throws SyntaxException {
-    if (kind.category() == Kind.Category.SET && Character.isDigit(token.text().charAt(0))) {
-      number(Kind.INTEGER.format(), token.text(), token);
+  private void enumerant(OperandKind kind, Token token) throws SyntaxException {
+    if (kind.category() == OperandKind.Category.SET && Character.isDigit(token.text().charAt(0))) {
+      number(OperandKind.INTEGER.format(), token.text(), token);
       return;
     }
     int word = 0;
-    for (String name : token.text().split("\\|", kind.category() == Kind.Category.MASK ? -1 : 1)) {
+    for (String name :
+        token.text().split("\\|", kind.category() == OperandKind.Category.MASK ? -1 : 1)) {
       word |=
           kind.form(name)
               .orElseThrow(() -> token.error(name + " is not in " + kind.name()))
@@ -193,7 +194,7 @@ public final class Assembler {
     add(id);
   }
 
-  private Token requireOperand(Form form) throws SyntaxException {
+  private Token requireOperand(GrammarEntry form) throws SyntaxException {
     if (!hasOperand()) {
       throw tokens.get(at - 1).error(form.name() + " lacks an operand");
     }

@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import reduce.spirv.grammar.Grammar;
-import reduce.spirv.grammar.Kind;
 import reduce.spirv.grammar.Op;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.Operand;
 import reduce.spirv.model.SpirvModule;
@@ -94,8 +94,8 @@ public final class Names {
   }
 
   private static String value(Instruction constant) {
-    Kind kind = constant.operand(0).kind();
-    if (kind.category() != Kind.Category.NUMBER) {
+    OperandKind kind = constant.operand(0).kind();
+    if (kind.category() != OperandKind.Category.NUMBER) {
       return "constant";
     }
     int[] words = constant.operands().stream().mapToInt(Operand::word).toArray();

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import reduce.spirv.grammar.Form;
 import reduce.spirv.grammar.Grammar;
-import reduce.spirv.grammar.Kind;
+import reduce.spirv.grammar.GrammarEntry;
 import reduce.spirv.grammar.Op;
+import reduce.spirv.grammar.OperandKind;
 import reduce.spirv.grammar.Strings;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.Numbering;
@@ -80,14 +80,14 @@ public final class Printer {
   }
 
   private static boolean mayOpen(Operand operand) {
-    Kind kind = operand.kind();
+    OperandKind kind = operand.kind();
     return switch (kind.category()) {
       case ID, STRING -> false;
-      case NUMBER -> kind != Kind.INTEGER;
+      case NUMBER -> kind != OperandKind.INTEGER;
       case RAW, SET -> true;
       case CHOICE, MASK ->
           !kind.knows(operand.word())
-              || kind.forms(operand.word()).stream().anyMatch(Form::isOpenEnded);
+              || kind.forms(operand.word()).stream().anyMatch(GrammarEntry::isOpenEnded);
     };
   }
 
@@ -124,8 +124,8 @@ public final class Printer {
       return 1;
     }
     int[] words = words(instruction, index);
-    Kind kind = operand.kind();
-    if (kind == Kind.STRING) {
+    OperandKind kind = operand.kind();
+    if (kind == OperandKind.STRING) {
       String escaped = Strings.decode(words).replace("\\", "\\\\").replace("\"", "\\\"");
       out.append('"').append(escaped).append('"');
       return words.length;
@@ -140,9 +140,9 @@ public final class Printer {
   }
 
   private static int[] words(Instruction instruction, int index) {
-    Kind kind = instruction.operand(index).kind();
-    int length = kind.category() == Kind.Category.NUMBER ? kind.format().words() : 1;
-    while (kind == Kind.STRING && !Strings.ends(instruction.word(index + length - 1))) {
+    OperandKind kind = instruction.operand(index).kind();
+    int length = kind.category() == OperandKind.Category.NUMBER ? kind.format().words() : 1;
+    while (kind == OperandKind.STRING && !Strings.ends(instruction.word(index + length - 1))) {
       length++;
     }
     int[] words = new int[length];
@@ -150,14 +150,15 @@ public final class Printer {
     return words;
   }
 
-  private Optional<String> literal(Instruction instruction, Kind kind, int[] words) {
-    if (kind.category() == Kind.Category.NUMBER) {
+  private Optional<String> literal(Instruction instruction, OperandKind kind, int[] words) {
+    if (kind.category() == OperandKind.Category.NUMBER) {
       boolean lacksType =
           instruction.is(Op.SWITCH) ? !untyped.isEmpty() : untyped.contains(instruction.type());
       return lacksType ? Optional.empty() : Numbers.print(kind.format(), words);
     }
     if (kind.knows(words[0])) {
-      return Optional.of(kind.forms(words[0]).stream().map(Form::name).collect(joining("|")));
+      return Optional.of(
+          kind.forms(words[0]).stream().map(GrammarEntry::name).collect(joining("|")));
     }
     return Optional.of(Integer.toUnsignedString(words[0])).filter(number -> kind.isNonSemantic());
   }

@@ -14,7 +14,7 @@ import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
 import reduce.spirv.passes.Suspects;
 import reduce.spirv.text.Layout;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 /**
  * Traces a reduced module back, by the keys of its instructions.
@@ -32,7 +32,8 @@ public record SpirvTracer(SpirvModule original, Optional<Layout> assembly) {
    * @param failure what the tool printed on the original
    */
   public List<Trail> trace(SpirvModule result, String failure) {
-    Weights weights = new Weights(new Suspects(new Mentions(failure), original), result);
+    TriggerWeights weights =
+        new TriggerWeights(new Suspects(new MessageReferences(failure), original), result);
     Shortlist shortlist = new Shortlist();
     for (Instruction now : result.instructions()) {
       if (now.key() > 0) {

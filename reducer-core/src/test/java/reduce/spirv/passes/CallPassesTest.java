@@ -6,7 +6,7 @@ import static reduce.spirv.passes.EditAssert.main;
 import static reduce.spirv.passes.EditAssert.shader;
 
 import org.junit.jupiter.api.Test;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 class CallPassesTest {
   private static final String CALL =
@@ -35,7 +35,7 @@ class CallPassesTest {
 
   @Test
   void aFunctionGoesWithItsCallsButAShadersLastEntryPointStays() {
-    assertEdits(new DropFunctions(new Mentions("")), shader("", CALL))
+    assertEdits(new DropFunctions(new MessageReferences("")), shader("", CALL))
         .yieldExactly(
 """
 - %one = OpConstant %int 1

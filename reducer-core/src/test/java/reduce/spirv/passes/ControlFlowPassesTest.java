@@ -6,7 +6,7 @@ import static reduce.spirv.passes.EditAssert.main;
 import static reduce.spirv.passes.EditAssert.shader;
 
 import org.junit.jupiter.api.Test;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 class ControlFlowPassesTest {
   private static final String VALUES =
@@ -77,7 +77,7 @@ class ControlFlowPassesTest {
 
   @Test
   void aShadersLoopIsJumpedOver() {
-    assertEdits(new DropBlocks(new Mentions("")), shader("", LOOP))
+    assertEdits(new DropBlocks(new MessageReferences("")), shader("", LOOP))
         .yieldExactly(
 """
 - %bool = OpTypeBool
@@ -95,7 +95,7 @@ class ControlFlowPassesTest {
 
   @Test
   void aKernelsBranchTakesTheShortestWayOut() {
-    assertEdits(new DropBlocks(new Mentions("")), kernel("", DIAMOND))
+    assertEdits(new DropBlocks(new MessageReferences("")), kernel("", DIAMOND))
         .yieldExactly(
 """
 - %bool = OpTypeBool

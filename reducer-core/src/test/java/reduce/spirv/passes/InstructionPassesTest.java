@@ -6,7 +6,7 @@ import static reduce.spirv.passes.EditAssert.main;
 import static reduce.spirv.passes.EditAssert.shader;
 
 import org.junit.jupiter.api.Test;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 class InstructionPassesTest {
   private static final String INTEGERS =
@@ -31,7 +31,7 @@ class InstructionPassesTest {
   void theUsersOfAValueGetUndefAndItsDecorationsGo() {
     String code = main("%sum = OpIAdd %int %one %two\n%use = OpNot %int %sum\nOpReturn");
     assertEdits(
-            new DropInstructions(new Mentions("")),
+            new DropInstructions(new MessageReferences("")),
             shader("OpDecorate %sum RelaxedPrecision", INTEGERS + code))
         .yieldExactly(
             "- %use = OpNot %int %sum",
@@ -49,7 +49,9 @@ class InstructionPassesTest {
   @Test
   void nothingIsStoredThroughAnUndefinedPointer() {
     String store = "%copy = OpCopyObject %ptr %v\nOpStore %copy %one";
-    assertEdits(new DropInstructions(new Mentions("")), kernel("", withPointer("Workgroup", store)))
+    assertEdits(
+            new DropInstructions(new MessageReferences("")),
+            kernel("", withPointer("Workgroup", store)))
         .yieldExactly(
 """
 - %one = OpConstant %int 1
@@ -65,7 +67,9 @@ class InstructionPassesTest {
   @Test
   void aLocalPointerBecomesAVariable() {
     String store = "%copy = OpCopyObject %ptr %v\nOpStore %copy %one";
-    assertEdits(new DropInstructions(new Mentions("")), kernel("", withPointer("Function", store)))
+    assertEdits(
+            new DropInstructions(new MessageReferences("")),
+            kernel("", withPointer("Function", store)))
         .include(
 """
 - %copy = OpCopyObject %ptr %v

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import reduce.engine.Edit;
 import reduce.engine.SyntaxException;
 import reduce.spirv.text.Assembler;
-import reduce.spirv.text.Mentions;
+import reduce.spirv.text.MessageReferences;
 
 class ModulePassesTest {
   private static final String FRAGMENT =
@@ -52,7 +52,7 @@ class ModulePassesTest {
 
   @Test
   void aVariableLeavesTheInterfaceWithOrWithoutItsDeclaration() {
-    assertEdits(new DropUnused(new Mentions("")), FRAGMENT)
+    assertEdits(new DropUnused(new MessageReferences("")), FRAGMENT)
         .yieldExactly(
 """
 - OpEntryPoint Fragment %main "main" %out
@@ -74,7 +74,7 @@ class ModulePassesTest {
   @Test
   void anUnusedDeclarationGoesWithItsPartsOrAlone() {
     String vector = "%int = OpTypeInt 32 0\n%v2 = OpTypeVector %int 2\n" + main("OpReturn");
-    assertEdits(new DropUnused(new Mentions("")), shader("", vector))
+    assertEdits(new DropUnused(new MessageReferences("")), shader("", vector))
         .yieldExactly(
 """
 - %int = OpTypeInt 32 0

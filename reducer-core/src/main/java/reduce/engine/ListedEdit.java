@@ -1,0 +1,11 @@
+package reduce.engine;
+
+/** An edit together with the pass that listed it. */
+record ListedEdit<C>(String pass, Edit<C> edit) {
+  /** Names an option across versions of the document. */
+  record Key(String pass, String node, String variant) {}
+
+  Key key() {
+    return new Key(pass, edit.node(), edit.variant());
+  }
+}

@@ -15,7 +15,7 @@ import reduce.opencl.syntax.Token;
 /**
  * Matches each {@code #if} with the directives that go on from it.
  *
- * @hidden
+ * <p>This class is not public API.
  */
 public final class Conditionals {
   private Conditionals() {}

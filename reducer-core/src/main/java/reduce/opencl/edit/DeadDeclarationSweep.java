@@ -19,7 +19,7 @@ import reduce.opencl.syntax.Symbol;
 /**
  * Repair: deletes the declarations that an edit has left unused, and those that only they used.
  *
- * @hidden
+ * <p>This class is not public API.
  */
 public final class DeadDeclarationSweep {
   private static final Set<String> HIDING = Keywords.words("static inline __inline__");

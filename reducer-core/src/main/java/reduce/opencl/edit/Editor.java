@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * Applies rewrites to a source, and repairs what they break.
  *
- * @hidden
+ * <p>This class is not public API.
  */
 public final class Editor {
   private Editor() {}

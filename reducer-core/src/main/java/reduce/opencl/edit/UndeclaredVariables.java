@@ -17,7 +17,7 @@ import reduce.opencl.syntax.Type;
  * Repair: a variable that has lost its declaration but is still used becomes a parameter. Its value
  * then stays unknown, and the optimiser cannot fold away the code that uses it.
  *
- * @hidden
+ * <p>This class is not public API.
  */
 public final class UndeclaredVariables {
   private UndeclaredVariables() {}

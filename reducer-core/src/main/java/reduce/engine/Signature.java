@@ -61,7 +61,7 @@ public record Signature(
     return kind.equals(other.kind) && detail.equals(other.detail);
   }
 
-  /** A smaller input may take a shorter way round the same endless recursion. */
+  /** A smaller input may take a shorter path through the same endless recursion. */
   private boolean agree(List<String> mine, List<String> theirs) {
     return mine.equals(theirs)
         || (kind.equals(STACK_OVERFLOW) && !Collections.disjoint(mine, theirs));

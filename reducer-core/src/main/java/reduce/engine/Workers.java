@@ -90,7 +90,7 @@ final class Workers implements AutoCloseable {
         .removeIf(call -> !needed.contains(call.getKey()) && call.getValue().cancel(true));
   }
 
-  /** Waits for the calls to end, so that no process or scratch folder outlives the search. */
+  /** Waits for the calls to end, so that no process or scratch directory outlives the search. */
   @Override
   public void close() {
     pool.shutdownNow();

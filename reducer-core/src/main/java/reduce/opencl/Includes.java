@@ -20,12 +20,12 @@ public final class Includes {
    * Reads {@code -I}, {@code -D}, {@code -U}, {@code -include} and {@code -cl-std} from a command.
    *
    * @param source the file, beside which its headers are sought first
-   * @param workingFolder where the command's relative paths start
+   * @param workingDirectory where the command's relative paths start
    * @param charset how the headers are encoded
    */
   public static Includes of(
-      Path source, Path workingFolder, List<String> commandWords, Charset charset) {
-    return new Includes(Environment.of(source, workingFolder, commandWords, charset));
+      Path source, Path workingDirectory, List<String> commandWords, Charset charset) {
+    return new Includes(Environment.of(source, workingDirectory, commandWords, charset));
   }
 
   Environment environment() {

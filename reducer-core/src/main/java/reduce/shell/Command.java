@@ -17,8 +17,8 @@ public record Command(List<Stage> stages) {
   private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
   /**
-   * Reads shell text. A line that needs more of the shell than stages, {@code NAME=value} prefixes
-   * and simple redirections becomes one stage, {@code sh -c}.
+   * Reads a shell command. A line that needs more of the shell than stages, {@code NAME=value}
+   * prefixes and simple redirections becomes one stage, {@code sh -c}.
    *
    * @throws IllegalArgumentException if the line is empty, or a quote or a stage is left open
    */
@@ -115,7 +115,7 @@ public record Command(List<Stage> stages) {
   }
 
   /**
-   * The command as shell text.
+   * This command as a shell would read it.
    *
    * @param input what stands in the place of {@code @@}
    * @param programText gives the raw text for a stage's program
@@ -132,7 +132,7 @@ public record Command(List<Stage> stages) {
     return line.toString();
   }
 
-  /** Shell text that {@link #parse} reads back as this command. */
+  /** A shell command that {@link #parse} reads back as this command. */
   @Override
   public String toString() {
     return render(INPUT, Command::quote);

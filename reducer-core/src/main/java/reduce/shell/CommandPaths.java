@@ -15,7 +15,7 @@ final class CommandPaths {
 
   private CommandPaths() {}
 
-  /** Matches a path as a word, as a flag's value, or as a word of shell text. */
+  /** Matches a path as a word, as a flag's value, or as a word of a shell command. */
   static Pattern mentionOf(String path) {
     return Pattern.compile("(?<![^\\s='\"<>])" + Pattern.quote(path) + "(?![^\\s'\";|&)])");
   }

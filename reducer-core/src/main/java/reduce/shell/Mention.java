@@ -31,7 +31,7 @@ public record Mention(String flag, String path) {
     return WORD.matcher(script).results().map(word -> of(word.group()));
   }
 
-  /** A stage with each argument, or each word of its shell text, rewritten. */
+  /** A stage with each argument, or each word of its shell command, rewritten. */
   public static Stage rewrite(Stage stage, Function<Mention, String> rewrite) {
     return stage.mapOperands(
         operand ->

@@ -130,7 +130,7 @@ public record Stage(
         piped);
   }
 
-  /** The stage as shell text, with raw text in the place of its program. */
+  /** The stage as a shell command, with raw text in the place of its program. */
   public String render(String programText) {
     List<String> parts = new ArrayList<>();
     for (String setting : environment) {

@@ -34,10 +34,10 @@ final class Clang {
   /** The errors in each source, warnings of sloppy code among them. */
   static List<List<String>> errors(String standard, List<String> sources) {
     try {
-      Path folder = Files.createTempDirectory("reduce-test");
+      Path directory = Files.createTempDirectory("reduce-test");
       List<Path> files = new ArrayList<>();
       for (String source : sources) {
-        files.add(Files.writeString(folder.resolve(files.size() + ".cl"), source));
+        files.add(Files.writeString(directory.resolve(files.size() + ".cl"), source));
       }
       try {
         return errorsInFiles(standard, files);
@@ -45,7 +45,7 @@ final class Clang {
         for (Path file : files) {
           Files.delete(file);
         }
-        Files.delete(folder);
+        Files.delete(directory);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

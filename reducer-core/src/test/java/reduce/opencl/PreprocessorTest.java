@@ -21,7 +21,7 @@ import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Token;
 
 class PreprocessorTest {
-  @TempDir Path folder;
+  @TempDir Path directory;
 
   @ParameterizedTest
   @ValueSource(
@@ -50,17 +50,18 @@ class PreprocessorTest {
     write("first.h", "#define Q_(x) #x\n#define Q(x) Q_(x)\nfirst");
     assertAgreesWithClang(
         "#include <a.h>\n#include Q(DIR/b.h)\nlast",
-        "-I" + folder.resolve("lib"),
+        "-I" + directory.resolve("lib"),
         "-DDIR=sub",
         "-include",
-        folder.resolve("first.h").toString());
+        directory.resolve("first.h").toString());
   }
 
   @Test
   void secondTryOnlyInlinesHeaders() throws IOException {
     write("a.h", "#define T int");
     String source = "#ifdef __SPIR__\n#include \"a.h\"\nT x;\n#endif\n";
-    Environment environment = Environment.of(folder.resolve("k.cl"), folder, List.of(), UTF_8);
+    Environment environment =
+        Environment.of(directory.resolve("k.cl"), directory, List.of(), UTF_8);
     assertThat(Edits.of(new Preprocess(environment), source).results().stream().map(String::strip))
         .containsExactly("", "#ifdef __SPIR__\n#define T int\nT x;\n#endif");
   }
@@ -69,7 +70,7 @@ class PreprocessorTest {
   void headerThatTheCommandIncludesCanBeLeftToIt() throws IOException {
     write("first.h", "#define T int\nT a;");
     Environment environment =
-        Environment.of(folder.resolve("k.cl"), folder, List.of("-include", "first.h"), UTF_8);
+        Environment.of(directory.resolve("k.cl"), directory, List.of("-include", "first.h"), UTF_8);
     assertThat(Edits.of(new Preprocess(environment), "T b;").results().stream().map(Edits::tokens))
         .startsWith(Edits.tokens("int a; int b;"), Edits.tokens("int b;"));
   }
@@ -77,7 +78,7 @@ class PreprocessorTest {
   @Test
   void headerThatIncludesItselfEnds() throws IOException {
     write("k.cl", "#include \"k.cl\"\n#include \"k.cl\"\nx");
-    assertThat(flatten(folder.resolve("k.cl"), List.of())).startsWith("x x");
+    assertThat(flatten(directory.resolve("k.cl"), List.of())).startsWith("x x");
   }
 
   @Test
@@ -103,14 +104,14 @@ class PreprocessorTest {
   }
 
   private String flatten(Path file, List<String> flags) throws IOException {
-    Environment environment = Environment.of(file, folder, flags, UTF_8);
+    Environment environment = Environment.of(file, directory, flags, UTF_8);
     return Preprocessor.flatten(Lexer.file(Files.readString(file)), environment).whole().stream()
         .map(Token::text)
         .collect(joining(" "));
   }
 
   private Path write(String name, String text) throws IOException {
-    Path file = folder.resolve(name);
+    Path file = directory.resolve(name);
     Files.createDirectories(file.getParent());
     return Files.writeString(file, text);
   }

@@ -26,11 +26,13 @@ public final class Tools {
     return new String(run(binary, "spirv-dis --comment -"), ISO_8859_1);
   }
 
-  /** Runs a command in a folder that holds a resource, and returns the out.spv that it writes. */
+  /**
+   * Runs a command in a directory that holds a resource, and returns the out.spv that it writes.
+   */
   static byte[] compile(String resource, String command) {
     String script =
         """
-        folder=$(mktemp -d) && trap 'rm -r "$folder"' EXIT && cd "$folder" && cat >%s &&
+        directory=$(mktemp -d) && trap 'rm -r "$directory"' EXIT && cd "$directory" && cat >%s &&
         { { %s; } >log 2>&1 || { cat log >&2; false; }; } && cat out.spv
         """;
     try (InputStream in = Tools.class.getResourceAsStream(resource)) {

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a command gives the preprocessor: folders, headers, definitions and a version. */
+/** What a command gives the preprocessor: directories, headers, definitions and a version. */
 public final class Environment {
   /** For a source that needs no other file and no definition. */
   public static final Environment NONE =
@@ -27,7 +27,7 @@ public final class Environment {
   private static final Pattern VERSION = Pattern.compile("(?i)cl(\\d)\\.(\\d)");
 
   private final Path home;
-  private final List<Path> folders;
+  private final List<Path> directories;
   private final List<Path> forced;
   private final String definitions;
   private final int version;
@@ -35,23 +35,23 @@ public final class Environment {
 
   private Environment(
       Path home,
-      List<Path> folders,
+      List<Path> directories,
       List<Path> forced,
       String definitions,
       int version,
       Charset charset) {
     this.charset = charset;
     this.home = home;
-    this.folders = folders;
+    this.directories = directories;
     this.forced = forced;
     this.definitions = definitions;
     this.version = version;
   }
 
-  /** Reads a command, whose relative paths start in the working folder. */
+  /** Reads a command, whose relative paths start in the working directory. */
   public static Environment of(
-      Path source, Path workingFolder, List<String> commandWords, Charset charset) {
-    List<Path> folders = new ArrayList<>();
+      Path source, Path workingDirectory, List<String> commandWords, Charset charset) {
+    List<Path> directories = new ArrayList<>();
     List<String> forced = new ArrayList<>();
     StringBuilder definitions = new StringBuilder();
     int version = NONE.version;
@@ -66,13 +66,15 @@ public final class Environment {
         case "-U" -> definitions.append("#undef ").append(value).append('\n');
         case "-include", "--include" -> forced.add(value);
         case "-cl-std", "--cl-std" -> version = version(value);
-        default -> folders.add(workingFolder.resolve(value));
+        default -> directories.add(workingDirectory.resolve(value));
       }
     }
     List<Path> headers =
-        forced.stream().flatMap(name -> find(name, workingFolder, folders).stream()).toList();
-    Path home = workingFolder.resolve(source).resolveSibling("");
-    return new Environment(home, folders, headers, definitions.toString(), version, charset);
+        forced.stream()
+            .flatMap(name -> find(name, workingDirectory, directories).stream())
+            .toList();
+    Path home = workingDirectory.resolve(source).resolveSibling("");
+    return new Environment(home, directories, headers, definitions.toString(), version, charset);
   }
 
   private static String definition(String value) {
@@ -133,15 +135,15 @@ public final class Environment {
     return forced.isEmpty() && definitions.isEmpty();
   }
 
-  /** The file that a source in a folder means by a header's name. */
-  public Optional<Path> find(String header, Path folder) {
-    return find(header, folder, folders);
+  /** The file that a source in a directory means by a header's name. */
+  public Optional<Path> find(String header, Path directory) {
+    return find(header, directory, directories);
   }
 
   private static Optional<Path> find(String header, Path first, List<Path> others) {
     try {
       return Stream.concat(Stream.of(first), others.stream())
-          .map(folder -> folder.resolve(header))
+          .map(directory -> directory.resolve(header))
           .filter(file -> Files.isRegularFile(file) && Files.isReadable(file))
           .findFirst();
     } catch (InvalidPathException noSuchName) {

@@ -74,7 +74,7 @@ public final class Preprocessor {
     return new Output(output, output.subList(forced, output.size()));
   }
 
-  private void read(List<Token> tokens, Path folder) {
+  private void read(List<Token> tokens, Path directory) {
     int start = 0;
     for (int i = 0; i < tokens.size(); i++) {
       Token token = tokens.get(i);
@@ -83,7 +83,7 @@ public final class Preprocessor {
         start = i + 1;
       }
       if (token.isDirective()) {
-        obey(token, folder);
+        obey(token, directory);
       }
     }
   }
@@ -100,14 +100,14 @@ public final class Preprocessor {
     }
   }
 
-  private void obey(Token line, Path folder) {
+  private void obey(Token line, Path directory) {
     Directive directive = Directive.of(line);
     boolean isSpent = !isActive() || LINE_MARKER.matcher(directive.name()).matches();
     if (directive.isConditional()) {
       branch(directive);
       isSpent = true;
     } else if (directive.name().equals("include") && (onlyInlines || isActive())) {
-      Optional<Path> header = environment.find(headerName(directive), folder);
+      Optional<Path> header = environment.find(headerName(directive), directory);
       if (header.isPresent()) {
         inline(header.get());
         return;

@@ -64,7 +64,7 @@ final class MacroFinder {
     return expanded;
   }
 
-  /** Clang reads copies of the headers, so their folders differ. */
+  /** Clang reads copies of the headers, so their directories differ. */
   private static boolean isNear(@Nullable Place place, Place line) {
     return place != null
         && place.line() >= line.line()

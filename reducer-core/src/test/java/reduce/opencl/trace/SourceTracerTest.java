@@ -15,22 +15,22 @@ import reduce.opencl.preprocess.Environment;
 import reduce.origin.Traces;
 
 class SourceTracerTest {
-  @TempDir Path folder;
+  @TempDir Path directory;
 
   private List<String> trace(String text, String trigger) throws Exception {
-    Path file = folder.resolve("k.cl");
-    OpenClC language = new OpenClC("", Includes.of(file, folder, List.of(), UTF_8));
+    Path file = directory.resolve("k.cl");
+    OpenClC language = new OpenClC("", Includes.of(file, directory, List.of(), UTF_8));
     Source original = Source.of(text);
     Source result = Traces.keeping(trigger, language, original);
     return Traces.shown(
         new SourceTracer(original, result, "")
-            .throughDirectives(Environment.of(file, folder, List.of(), UTF_8)));
+            .throughDirectives(Environment.of(file, directory, List.of(), UTF_8)));
   }
 
   @Test
   void followsAHeaderAndAMacro() throws Exception {
     Files.writeString(
-        folder.resolve("bits.h"),
+        directory.resolve("bits.h"),
         """
         #define COUNT(x) \\
           (1 + \\

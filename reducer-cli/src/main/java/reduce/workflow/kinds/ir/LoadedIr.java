@@ -9,7 +9,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import reduce.engine.SyntaxException;
 import reduce.llvm.LlvmIr;
-import reduce.llvm.ir.ParsedModule;
+import reduce.llvm.model.IrModule;
 import reduce.llvm.trace.IrTracer;
 import reduce.oracles.ByteText;
 import reduce.oracles.Encoder;
@@ -193,8 +193,8 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
 
   @Override
   public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
-    return original.value() instanceof ParsedModule before
-            && result.value() instanceof ParsedModule after
+    return original.value() instanceof IrModule before
+            && result.value() instanceof IrModule after
         ? IrTracer.trace(source.text(), before, after, first.run().output())
         : List.of();
   }

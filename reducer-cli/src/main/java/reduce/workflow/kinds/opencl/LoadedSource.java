@@ -8,7 +8,7 @@ import reduce.opencl.Includes;
 import reduce.opencl.OpenClC;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Flattened;
-import reduce.opencl.source.SourceFile;
+import reduce.opencl.edit.Source;
 import reduce.opencl.trace.SourceTracer;
 import reduce.oracles.ByteText;
 import reduce.oracles.host.Toolbox;
@@ -77,7 +77,7 @@ final class LoadedSource implements LoadedInput {
             ISO_8859_1);
     SourceTracer tracer =
         new SourceTracer(
-            (SourceFile) original.value(), (SourceFile) result.value(), first.run().output());
+            (Source) original.value(), (Source) result.value(), first.run().output());
     return flattened
         .filter(flat -> flat.text().equals(original.text()))
         .map(flat -> tracer.throughClang(flat, input.text(), environment))

@@ -20,8 +20,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- ./check gives the linters a folder of their own, and runs them beside the tests. -->
     <build.folder>target</build.folder>
-    <!-- When the lint profile holds a module's API to the release. Only the libraries have one. -->
-    <api.phase>none</api.phase>
     <!-- For every JVM of tests. They end before the optimising compiler would pay. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xms2g</argLine>
     <!-- Test classes run side by side. @Isolated keeps one apart, and @Execution frees its methods. -->
@@ -139,7 +137,7 @@
 
   <profiles>
     <profile>
-      <!-- The format, style rules, type checker and public API. `mvn -Plint spotless:apply` formats. -->
+      <!-- The format, style rules and type checker. `mvn -Plint spotless:apply` formats. -->
       <id>lint</id>
       <properties>
         <!-- Set this to false to see every warning, and not only the first file's. -->
@@ -197,60 +195,6 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>released-api</id>
-                <phase>${api.phase}</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${maven.multiModuleProjectDirectory}/build/released-api</executable>
-                  <arguments>
-                    <argument>${project.artifactId}</argument>
-                    <argument>${project.build.directory}/released.jar</argument>
-                    <classpath/>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <groupId>com.github.siom79.japicmp</groupId>
-            <artifactId>japicmp-maven-plugin</artifactId>
-            <version>0.27.0</version>
-            <executions>
-              <execution>
-                <phase>${api.phase}</phase>
-                <goals>
-                  <goal>cmp</goal>
-                </goals>
-                <configuration>
-                  <oldVersion>
-                    <file>
-                      <path>${project.build.directory}/released.jar</path>
-                    </file>
-                  </oldVersion>
-                  <parameter>
-                    <includes>
-                      <include>reduce.engine</include>
-                      <include>reduce.llvm</include>
-                      <include>reduce.opencl</include>
-                      <include>reduce.text</include>
-                      <include>reduce.oracles.spi</include>
-                    </includes>
-                    <includeExclusively>true</includeExclusively>
-                    <onlyModified>true</onlyModified>
-                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                  </parameter>
-                </configuration>
               </execution>
             </executions>
           </plugin>

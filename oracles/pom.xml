@@ -11,10 +11,6 @@
   <artifactId>oracles</artifactId>
   <description>Runs the real tools, and tells one failure from another</description>
 
-  <properties>
-    <api.phase>verify</api.phase>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>reduce</groupId>

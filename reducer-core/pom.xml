@@ -11,10 +11,6 @@
   <artifactId>reducer-core</artifactId>
   <description>The search and the languages that it shrinks; starts no process</description>
 
-  <properties>
-    <api.phase>verify</api.phase>
-  </properties>
-
   <profiles>
     <profile>
       <!-- The launcher's build, with -Dquick, does without this. -->

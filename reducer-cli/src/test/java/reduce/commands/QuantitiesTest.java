@@ -17,7 +17,7 @@ class QuantitiesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"", "0", "-1", "1,5", "1d", "5m later"})
-  void whatIsNoTimeIsRefused(String text) {
+  void whatIsNoTimeIsRejected(String text) {
     assertThatThrownBy(() -> new Quantities.Time().convert(text))
         .hasMessageContaining("not a time");
   }

@@ -121,7 +121,7 @@ class BundleTest {
   }
 
   @Test
-  void anotherReductionGoesBesideItOrIsRefused() {
+  void anotherReductionGoesBesideItOrIsAnError() {
     String before = shell.read("a.repro/reduced.ll");
     shell.ok("mkdir -p other; llvm-as-14 $CORPUS/ir-zeroarray/floor.ll -o other/a.bc");
     assertThat(shell.ok("reduce -q other/a.bc -- llvm-spirv-14 @@"))

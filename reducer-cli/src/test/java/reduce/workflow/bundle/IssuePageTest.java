@@ -37,13 +37,13 @@ class IssuePageTest {
   @ValueSource(strings = {"x", "`"})
   void thePageFitsGitHubWhateverItsPartsHold(String character) {
     for (int length : List.of(15_000, 1_000_000)) {
-      for (int links = 2; links <= 5; links++) {
-        assertThat(pageWith(character.repeat(length), links)).hasSizeLessThan(GITHUBS_LIMIT);
+      for (int steps = 2; steps <= 5; steps++) {
+        assertThat(pageWith(character.repeat(length), steps)).hasSizeLessThan(GITHUBS_LIMIT);
       }
     }
   }
 
-  private static String pageWith(String text, int links) {
+  private static String pageWith(String text, int steps) {
     Signature signature = new Signature("clspv", "assertion", text, "", List.of(text));
     Sizes sizes = new Sizes(1, 1, 1);
     Report.Result result =
@@ -72,7 +72,7 @@ class IssuePageTest {
             1,
             1,
             1,
-            Collections.nCopies(links, result),
+            Collections.nCopies(steps, result),
             List.of(new Report.BlamedPass("InstCombinePass", text)),
             new Explanation(
                 Collections.nCopies(9, new Explanation.Variation("reduced.ll", change, true, text)),
@@ -86,6 +86,6 @@ class IssuePageTest {
     return IssuePage.of(
         report,
         new Blame("clspv", ""),
-        Collections.nCopies(links, new IssuePage.Source(text, "LLVM IR", "llvm", "")));
+        Collections.nCopies(steps, new IssuePage.Source(text, "LLVM IR", "llvm", "")));
   }
 }

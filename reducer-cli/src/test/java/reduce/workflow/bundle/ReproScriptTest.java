@@ -40,7 +40,7 @@ class ReproScriptTest {
       textBlock =
           """
           a pipe           => --command 'llvm-spirv-15 @@ -o - | spirv-val -'                  => InvalidBitWidth
-          shell text       => --command "(cd . && $PWD/llvm-spirv-15 a.bc)"                    => InvalidBitWidth
+          a shell command  => --command "(cd . && $PWD/llvm-spirv-15 a.bc)"                    => InvalidBitWidth
           a local setting  => -- LD_LIBRARY_PATH=$PWD/lib llvm-spirv-15 a.bc                   => InvalidBitWidth
           a file of flags  => -- llvm-spirv-15 @$PWD/flags.txt a.bc                            => InvalidBitWidth
           a test script    => --test ./test.sh                                                 => InvalidBitWidth

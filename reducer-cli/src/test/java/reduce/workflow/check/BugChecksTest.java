@@ -76,7 +76,7 @@ class BugChecksTest {
   }
 
   @Test
-  void aZipThatPointsOutsideItsDirectoryIsRefused() throws IOException {
+  void aZipThatPointsOutsideItsDirectoryIsRejected() throws IOException {
     try (ZipOutputStream zip =
         new ZipOutputStream(Files.newOutputStream(directory.resolve("bad.zip")))) {
       for (String name : List.of("report.json", "repro.sh", "ISSUE.md", "../outside")) {

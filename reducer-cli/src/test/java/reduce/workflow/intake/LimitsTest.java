@@ -27,41 +27,41 @@ class LimitsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"../a.ll", "sub/../../a.ll", "..\\a.ll"})
-  void anEntryOutsideItsDirectoryIsRefused(String name) throws IOException {
-    assertRefused(zipOf(Stream.of(name)), "points outside its directory");
+  void anEntryOutsideItsDirectoryIsRejected(String name) throws IOException {
+    assertUserError(zipOf(Stream.of(name)), "points outside its directory");
   }
 
   @Test
-  void anAbsoluteEntryIsRefusedAndNotWritten() throws IOException {
+  void anAbsoluteEntryIsRejectedAndNotWritten() throws IOException {
     Path target = directory.resolve("written.ll");
-    assertRefused(zipOf(Stream.of(target.toString())), "points outside its directory");
+    assertUserError(zipOf(Stream.of(target.toString())), "points outside its directory");
     assertThat(target).doesNotExist();
   }
 
   @Test
-  void aLinkOutOfTheDirectoryIsRefused() {
+  void aLinkOutOfTheDirectoryIsRejected() {
     new Shell(directory).ok("ln -s ../../x.ll a.ll && tar cf a.tar a.ll");
-    assertRefused(directory.resolve("a.tar"), "points outside its directory: a.ll");
+    assertUserError(directory.resolve("a.tar"), "points outside its directory: a.ll");
   }
 
   @Test
-  void tooManyEntriesAreRefused() throws IOException {
-    assertRefused(
+  void tooManyEntriesAreRejected() throws IOException {
+    assertUserError(
         zipOf(IntStream.rangeClosed(0, UnpackLimits.MOST_ENTRIES).mapToObj(n -> n + ".ll")),
         "more than 10000 entries");
   }
 
   @Test
-  void tooManyLayersAreRefused() {
+  void tooManyLayersAreRejected() {
     new Shell(directory).ok("echo text >a; for i in $(seq 9); do gzip <a >b; mv b a; done");
-    assertRefused(directory.resolve("a"), "more than 8 layers");
+    assertUserError(directory.resolve("a"), "more than 8 layers");
   }
 
   @Test
-  void tooManyBytesAreRefused() {
+  void tooManyBytesAreRejected() {
     new Shell(directory).ok("truncate -s 1025M a.ll && tar cSf a.tar a.ll");
-    assertRefused(directory.resolve("a.ll"), "more than 1024 MiB");
-    assertRefused(directory.resolve("a.tar"), "more than 1024 MiB");
+    assertUserError(directory.resolve("a.ll"), "more than 1024 MiB");
+    assertUserError(directory.resolve("a.tar"), "more than 1024 MiB");
   }
 
   @Test
@@ -77,7 +77,7 @@ class LimitsTest {
   @ValueSource(strings = {"gzip <a.txt", "jar cM a.txt", "tar cz a.txt"})
   void aCutOffArchiveIsSaidToBe(String pack) {
     new Shell(directory).ok("seq 9999 >a.txt; " + pack + " | head -c 2000 >cut");
-    assertRefused(directory.resolve("cut"), "is it cut off");
+    assertUserError(directory.resolve("cut"), "is it cut off");
   }
 
   private Path zipOf(Stream<String> names) throws IOException {
@@ -92,7 +92,7 @@ class LimitsTest {
     return archive;
   }
 
-  private static void assertRefused(Path file, String cause) {
+  private static void assertUserError(Path file, String cause) {
     try (Host host = Hosts.real(file.getParent())) {
       assertThatThrownBy(() -> InputExtractor.of(host, Workflow.KINDS, file.toString()))
           .isInstanceOf(UserError.class)

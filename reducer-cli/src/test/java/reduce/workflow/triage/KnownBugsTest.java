@@ -2,8 +2,8 @@ package reduce.workflow.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static reduce.workflow.triage.Nightly.asserts;
-import static reduce.workflow.triage.Nightly.standings;
+import static reduce.workflow.triage.TriageScenario.asserts;
+import static reduce.workflow.triage.TriageScenario.standings;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,12 +28,12 @@ class KnownBugsTest {
   private static final String ALPHA = asserts("alpha", "isLegal", 10);
   private static final String BETA = asserts("beta", "isSized", 70);
 
-  private Nightly nightly;
+  private TriageScenario nightly;
   private String bundle;
 
   @BeforeEach
   void triageOnMonday(@TempDir Path directory) throws Exception {
-    nightly = new Nightly(directory);
+    nightly = new TriageScenario(directory);
     nightly.build(ALPHA, BETA);
     nightly.input("a.txt", "alpha");
     nightly.input("fine.txt", "omega");
@@ -247,7 +247,7 @@ class KnownBugsTest {
     "damaged, tuesday, index.json is damaged",
     "astray, tuesday, is not the name of a bundle"
   })
-  void aKnownDirectoryThatMightLoseBugsIsRefusedBeforeAnyWork(
+  void aKnownDirectoryThatMightLoseBugsIsAnErrorBeforeAnyWork(
       String known, String out, String cause) throws Exception {
     nightly.survey("stopped", null, TriageRequest.Part.ALL);
     String index = Files.readString(nightly.directory.resolve("monday/index.json"));

@@ -1,7 +1,7 @@
 package reduce.workflow.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static reduce.workflow.triage.Nightly.asserts;
+import static reduce.workflow.triage.TriageScenario.asserts;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import reduce.harness.Shell;
 class SetAsideTest {
   @Test
   void ofTwoBundlesOfOneGroupNeitherIsLost(@TempDir Path directory) throws Exception {
-    try (Nightly nightly = new Nightly(directory)) {
+    try (TriageScenario nightly = new TriageScenario(directory)) {
       nightly.build(asserts("alpha", "isLegal", 10));
       nightly.input("a.txt", "alpha");
       String bundle = nightly.triage("out", null).bugs().get(0).bundle();

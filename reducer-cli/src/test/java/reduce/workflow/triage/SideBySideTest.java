@@ -1,7 +1,7 @@
 package reduce.workflow.triage;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static reduce.workflow.triage.Nightly.asserts;
+import static reduce.workflow.triage.TriageScenario.asserts;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,11 +16,11 @@ import reduce.workflow.stored.Index;
 
 /** What a triage shares among its groups: the workers, and gdb. */
 class SideBySideTest {
-  private Nightly nightly;
+  private TriageScenario nightly;
 
   @BeforeEach
   void open(@TempDir Path directory) throws IOException {
-    nightly = new Nightly(directory);
+    nightly = new TriageScenario(directory);
   }
 
   @AfterEach

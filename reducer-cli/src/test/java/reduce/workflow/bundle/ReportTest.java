@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce.workflow.bundle;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,7 +15,7 @@ import reduce.shell.CommandLanguage;
 import reduce.workflow.stored.Report;
 
 /** What a report tells a maintainer, and what it keeps from the public. */
-class ReportTest extends InDirectory {
+class ReportTest extends ScenarioTestBase {
   private static final String INVALID =
       "error: line 9: Block '7[%7]' is already a merge block for another header";
 
@@ -60,7 +62,7 @@ class ReportTest extends InDirectory {
     "./llvm-spirv @@ -o a.spv && ./spirv-opt a.spv -o b.spv && ./spirv-val a.spv, llvm-spirv",
     "./llvm-spirv @@ -o a.spv; ./spirv-val a.spv, llvm-spirv"
   })
-  void invalidSpirvIsLaidAtTheDoorOfItsWriter(String command, String writer) throws Exception {
+  void invalidSpirvIsBlamedOnTheToolThatWroteIt(String command, String writer) throws Exception {
     given.useInput("a.txt", "one\nalpha\n");
     given.script("llvm-spirv", "cp $1 $3");
     given.script("spirv-opt", "cp $1 $3");
@@ -71,9 +73,9 @@ class ReportTest extends InDirectory {
   }
 
   @Test
-  void toolsInShellTextAndTheCommandThatPassesHaveTheirVersions() throws Exception {
-    given.useInput("a.ll", Setting.TWO_BUGS.replace("i24", "i16"));
-    given.command = "ulimit -s 8192; " + Setting.TRANSLATE;
+  void toolsInAShellCommandAndTheCommandThatPassesHaveTheirVersions() throws Exception {
+    given.useInput("a.ll", Scenario.TWO_BUGS.replace("i24", "i16"));
+    given.command = "ulimit -s 8192; " + Scenario.TRANSLATE;
     given.passesOn = "llvm-as-15 @@ -o t.bc && llvm-spirv-19 t.bc";
 
     assertThat(page())

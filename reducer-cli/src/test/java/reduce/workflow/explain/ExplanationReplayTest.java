@@ -1,5 +1,6 @@
-package reduce.workflow.chain;
+package reduce.workflow.explain;
 
+import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ import reduce.workflow.stored.Report;
 
 /** Every claim of an explanation is run again from the report's own words, by a shell. */
 @Tag("slow")
-class ClaimsTest extends InDirectory {
+class ExplanationReplayTest extends ScenarioTestBase {
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -46,9 +47,9 @@ class ClaimsTest extends InDirectory {
     Explanation explanation = report.explanation();
 
     assertThat(explanation.variations()).anyMatch(Explanation.Variation::passes);
-    for (StepResult link : bundle.steps()) {
-      for (Explanation.Variation variation : explanation.variationsOf(link.names().text())) {
-        assertThat(rerun(variation, link))
+    for (StepResult step : bundle.steps()) {
+      for (Explanation.Variation variation : explanation.variationsOf(step.names().text())) {
+        assertThat(rerun(variation, step))
             .as(variation.toString())
             .isEqualTo(variation.passes() ? Kind.PASSES : Kind.SAME);
       }
@@ -76,22 +77,22 @@ class ClaimsTest extends InDirectory {
     return reaction.kind() == Kind.ALIKE ? Kind.SAME : reaction.kind();
   }
 
-  private Kind rerun(Explanation.Variation variation, StepResult link) throws Exception {
-    String file = "varied" + link.names().suffix();
-    Files.writeString(given.directory.resolve(file), link.text());
+  private Kind rerun(Explanation.Variation variation, StepResult step) throws Exception {
+    String file = "varied" + step.names().suffix();
+    Files.writeString(given.directory.resolve(file), step.text());
     Files.writeString(given.directory.resolve("change.diff"), variation.diff());
     assertThat(given.shell("patch --fuzz=0 " + file + " change.diff >/dev/null && echo applied"))
         .isEqualTo("applied\n");
-    if (link.problem().form().isBinary()) {
-      byte[] binary = link.problem().form().exact().encode(given.read(file));
-      file = link.toolInput();
+    if (step.problem().form().isBinary()) {
+      byte[] binary = step.problem().form().exact().encode(given.read(file));
+      file = step.toolInput();
       Files.write(given.directory.resolve(file), binary);
     }
-    String command = link.command().toString();
+    String command = step.command().toString();
     return run(
-        variation.diff().isEmpty() ? changed(command, variation.change(), link) : command,
+        variation.diff().isEmpty() ? changed(command, variation.change(), step) : command,
         file,
-        link);
+        step);
   }
 
   private static String withBuild(String command, String program) {
@@ -99,12 +100,12 @@ class ClaimsTest extends InDirectory {
         "(?<!\\S)" + program.replaceFirst("-\\d+$", "") + "(-\\d+)?(?= )", program);
   }
 
-  private static String changed(String command, Explanation.Change change, StepResult link) {
+  private static String changed(String command, Explanation.Change change, StepResult step) {
     if (change.from().isEmpty()) {
       String tool =
-          link.command()
+          step.command()
               .stages()
-              .get(change.to().contains("spirv") ? link.evidence().stage() : 0)
+              .get(change.to().contains("spirv") ? step.evidence().stage() : 0)
               .program();
       return command.replace(tool + " ", tool + " " + change.to() + " ");
     }
@@ -114,7 +115,7 @@ class ClaimsTest extends InDirectory {
         : command.replace("," + element, "");
   }
 
-  private Kind run(String command, String file, StepResult link) throws Exception {
+  private Kind run(String command, String file, StepResult step) throws Exception {
     String output = given.shell("(" + command.replace("@@", file) + ") 2>&1; echo $?");
     int status = Integer.parseInt(output.lines().reduce("", (earlier, later) -> later));
     if (status == 0) {
@@ -129,8 +130,8 @@ class ClaimsTest extends InDirectory {
             "",
             Duration.ZERO,
             Optional.empty());
-    Tool tool = link.evidence().tool();
-    return link.evidence()
+    Tool tool = step.evidence().tool();
+    return step.evidence()
             .signature()
             .resembles(Diagnosis.of(tool.name(), tool::recognise, run).signature())
         ? Kind.SAME

@@ -1,5 +1,8 @@
-package reduce.workflow.chain;
+package reduce.workflow.origin;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -24,13 +27,13 @@ import reduce.workflow.kinds.text.TextKind;
 import reduce.workflow.stored.Ending;
 
 @Tag("slow")
-class OriginTest extends InDirectory {
+class OriginTest extends ScenarioTestBase {
   private static final String CLANG =
       "clang-15 -c -target spir64 -O2 -emit-llvm -Xclang -no-opaque-pointers";
   private static final String THEN_TRANSLATE = " @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
 
   private static final String METHOD =
-      Setting.TWO_BUGS.replace("@saturate", "@_ZNU3AS43SatIjE3addEjj");
+      Scenario.TWO_BUGS.replace("@saturate", "@_ZNU3AS43SatIjE3addEjj");
 
   @BeforeEach
   void explain() {
@@ -89,7 +92,7 @@ class OriginTest extends InDirectory {
   @Test
   void countsTheLinesOfALogWithItsOtherOutput() throws Exception {
     String prefixed =
-        Setting.TWO_BUGS
+        Scenario.TWO_BUGS
             .lines()
             .map(line -> "[build] " + line + "\n")
             .collect(Collectors.joining());

@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce.workflow.reproducer;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static reduce.oracles.UserError.Reason.BAD_INPUT;
 import static reduce.oracles.UserError.Reason.DOES_NOT_FAIL;
@@ -13,8 +15,8 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import reduce.workflow.stored.CheckStatus;
 
-class UserErrorTest extends InDirectory {
-  private static final String UNVERIFIABLE = Setting.TWO_BUGS.replace("shl i32 %a", "shl i32 %sum");
+class UserErrorTest extends ScenarioTestBase {
+  private static final String UNVERIFIABLE = Scenario.TWO_BUGS.replace("shl i32 %a", "shl i32 %sum");
 
   private void useBitcode(UnaryOperator<byte[]> damage) throws IOException {
     given.useCase("ir-freeze");
@@ -25,21 +27,21 @@ class UserErrorTest extends InDirectory {
   @Test
   void aMissingOrEmptyFile() throws IOException {
     given.useInput("a.ll", "");
-    given.assertRefused(BAD_INPUT, "a.ll is empty");
+    given.assertUserError(BAD_INPUT, "a.ll is empty");
     Files.delete(given.input);
-    given.assertRefused(BAD_INPUT, "no such file");
+    given.assertUserError(BAD_INPUT, "no such file");
   }
 
   @Test
   void bitcodeThatIsCutOff() throws IOException {
     useBitcode(bytes -> Arrays.copyOf(bytes, bytes.length / 2));
-    given.assertRefused(BAD_INPUT, "cut off");
+    given.assertUserError(BAD_INPUT, "cut off");
   }
 
   @Test
   void textThatIsCutOff() throws IOException {
-    given.useInput("a.ll", Setting.TWO_BUGS.substring(0, 200));
-    given.assertRefused(BAD_INPUT, "a.ll:", "cut off");
+    given.useInput("a.ll", Scenario.TWO_BUGS.substring(0, 200));
+    given.assertUserError(BAD_INPUT, "a.ll:", "cut off");
   }
 
   @Test
@@ -50,14 +52,14 @@ class UserErrorTest extends InDirectory {
           bytes[20] |= 2;
           return bytes;
         });
-    given.assertRefused(MISSING_TOOL, "LLVM 94", "--llvm-bin");
+    given.assertUserError(MISSING_TOOL, "LLVM 94", "--llvm-bin");
   }
 
   @Test
   void bitcodeTooNewForTheTool() throws IOException {
     given.useCase("ir-opaque");
     given.command = "llvm-spirv-14 @@ -o out.spv";
-    given.assertRefused(DOES_NOT_FAIL, "llvm-spirv does not take input.bc");
+    given.assertUserError(DOES_NOT_FAIL, "llvm-spirv does not take input.bc");
   }
 
   @Test
@@ -65,7 +67,7 @@ class UserErrorTest extends InDirectory {
     given.useInput("a.ll", UNVERIFIABLE);
     given.command = "llvm-as-15 -disable-verify @@ -o t.bc && grep shl @@";
     given.regex = "shl";
-    given.assertRefused(BAD_INPUT, "verifier", "does not dominate", "--no-verify");
+    given.assertUserError(BAD_INPUT, "verifier", "does not dominate", "--no-verify");
 
     given.verify = false;
     assertThat(given.result().text()).contains("shl").doesNotContain("i24");
@@ -78,40 +80,40 @@ class UserErrorTest extends InDirectory {
         UNVERIFIABLE + "@filler = global [1100000 x i8] c\"" + "x".repeat(1_100_000) + "\"\n");
     given.command = "grep -q 'shl i32 %sum' @@ && echo shown";
     given.regex = "shown";
-    given.assertRefused(BAD_INPUT, "verifier", "--no-verify");
+    given.assertUserError(BAD_INPUT, "verifier", "--no-verify");
   }
 
   @Test
   void aBadRegex() {
     given.regex = "cast<(";
-    given.assertRefused(BAD_INPUT, "not a regex");
+    given.assertUserError(BAD_INPUT, "not a regex");
   }
 
   @Test
   void aMissingTool() {
     given.command = "llvm-as-15 @@ -o t.bc && no-such-tool t.bc";
-    given.assertRefused(MISSING_TOOL, "no-such-tool is not on PATH");
+    given.assertUserError(MISSING_TOOL, "no-such-tool is not on PATH");
   }
 
   @Test
   void aDirectoryWithNoLlvm() {
     given.llvmBin = given.directory;
-    given.assertRefused(MISSING_TOOL, "no llvm-as in");
+    given.assertUserError(MISSING_TOOL, "no llvm-as in");
   }
 
   @Test
   void aCommandThatNeverReadsTheInput() {
     given.command = "llvm-spirv-15 other.bc";
-    given.assertRefused(BAD_INPUT, "never reads a.ll", "@@");
+    given.assertUserError(BAD_INPUT, "never reads a.ll", "@@");
   }
 
   @Test
   void anInputThatDoesNotFailAsAsked() {
     given.regex = "UNREACHABLE";
-    given.assertRefused(DOES_NOT_FAIL, "does not match", "Unexpected llvm intrinsic");
+    given.assertUserError(DOES_NOT_FAIL, "does not match", "Unexpected llvm intrinsic");
     given.regex = null;
     given.command = "llvm-as-15 @@";
-    given.assertRefused(DOES_NOT_FAIL, "succeeds");
+    given.assertUserError(DOES_NOT_FAIL, "succeeds");
   }
 
   @Test
@@ -119,25 +121,25 @@ class UserErrorTest extends InDirectory {
     given.useCase("ir-opaque");
     given.command = null;
     given.regex = "nothing prints this";
-    given.assertRefused(DOES_NOT_FAIL, "llvm-spirv-15 @@ -o out.spv", "opaque pointer");
+    given.assertUserError(DOES_NOT_FAIL, "llvm-spirv-15 @@ -o out.spv", "opaque pointer");
   }
 
   @Test
   void whatAnEmptyInputSatisfiesToo() throws IOException {
     given.regex = ".*";
-    given.assertRefused(BAD_INPUT, "empty input matches");
+    given.assertUserError(BAD_INPUT, "empty input matches");
     given.regex = null;
     given.command = "llvm-as-15 --no-such-flag @@";
-    given.assertRefused(BAD_INPUT, "empty input", "--no-such-flag");
+    given.assertUserError(BAD_INPUT, "empty input", "--no-such-flag");
     given.command = null;
     given.test = List.of(given.script("test.sh", "exit 0").toString());
-    given.assertRefused(BAD_INPUT, "script exits with 0 on an empty input");
+    given.assertUserError(BAD_INPUT, "script exits with 0 on an empty input");
   }
 
   @Test
   void passesOnThatHasTheBugToo() throws Exception {
-    given.passesOn = Setting.TRANSLATE;
-    given.assertRefused(DOES_NOT_FAIL, "--passes-on");
+    given.passesOn = Scenario.TRANSLATE;
+    given.assertUserError(DOES_NOT_FAIL, "--passes-on");
     assertThat(given.check().status()).isEqualTo(CheckStatus.FAILS_OTHERWISE);
   }
 
@@ -146,6 +148,6 @@ class UserErrorTest extends InDirectory {
     given.shell("mkdir obj && llvm-as-15 a.ll -o obj/a.bc");
     given.command = "llvm-as-15 @@ && llvm-spirv-15 obj/a.bc -o x.spv";
 
-    given.assertRefused(BAD_INPUT, "same way on an empty input");
+    given.assertUserError(BAD_INPUT, "same way on an empty input");
   }
 }

@@ -1,5 +1,8 @@
-package reduce.workflow.chain;
+package reduce.workflow.reduction;
 
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.FakeTool;
+import reduce.workflow.chain.Outcome;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import reduce.workflow.steps.StepResult;
 
 /** What a hang costs. The tool's time is made up, so nothing here waits. */
-class HangTest extends InDirectory {
+class HangTest extends ScenarioTestBase {
   private static final Duration LIMIT = Duration.ofMinutes(1);
 
   private final List<Duration> waits = Collections.synchronizedList(new ArrayList<>());

@@ -1,5 +1,11 @@
-package reduce.workflow.chain;
+package reduce.workflow.reduction;
 
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.FakeTool;
+import reduce.workflow.chain.Outcome;
+import static reduce.harness.StepResults.signatureOf;
+import static reduce.harness.StepResults.outputOf;
+import static reduce.harness.StepResults.failureRateOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -16,7 +22,7 @@ import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Report;
 
 /** What the workflow decides, with a tool that is no process. */
-class PolicyTest extends InDirectory {
+class PolicyTest extends ScenarioTestBase {
   private void useToolWithTwoBugs() throws IOException {
     given.useFakeTool(
         "one\nalpha\ntwo\nomega\nthree\n",
@@ -44,7 +50,7 @@ class PolicyTest extends InDirectory {
     given.loose = true;
     StepResult loose = given.result();
     assertThat(loose.text()).doesNotContain("omega");
-    assertThat(loose.evidence().signature().detail()).isEqualTo("other");
+    assertThat(signatureOf(loose).detail()).isEqualTo("other");
   }
 
   @Test
@@ -63,7 +69,7 @@ class PolicyTest extends InDirectory {
         };
     Outcome stopped = given.reduce();
     assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
-    assertThat(stopped.steps().get(0).evidence().output()).isEqualTo("LLVM ERROR: other");
+    assertThat(outputOf(stopped.steps().get(0))).isEqualTo("LLVM ERROR: other");
   }
 
   @ParameterizedTest(name = "with {0} lines and {1} bytes of filler")
@@ -100,7 +106,7 @@ class PolicyTest extends InDirectory {
 
     StepResult result = given.result();
 
-    assertThat(result.problem().rate()).isBetween(0.2, 0.5);
+    assertThat(failureRateOf(result)).isBetween(0.2, 0.5);
     assertThat(result.text().strip()).isEqualTo("alpha");
   }
 
@@ -117,7 +123,7 @@ class PolicyTest extends InDirectory {
 
     StepResult result = given.result();
 
-    assertThat(result.evidence().signature().isHang()).isTrue();
+    assertThat(signatureOf(result).isHang()).isTrue();
     assertThat(result.text()).contains("spin", "slow").doesNotContain("one");
   }
 

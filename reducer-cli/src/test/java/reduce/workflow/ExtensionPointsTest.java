@@ -1,5 +1,9 @@
-package reduce.workflow.chain;
+package reduce.workflow;
 
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
+import static reduce.harness.StepResults.commandOf;
+import static reduce.harness.StepResults.inputOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,7 +29,7 @@ import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Report;
 
 /** A language and a hand-over that the product has never heard of. */
-class FrameTest extends InDirectory {
+class ExtensionPointsTest extends ScenarioTestBase {
   @BeforeEach
   void addTheLanguage() throws IOException {
     given.kinds =
@@ -55,7 +59,7 @@ class FrameTest extends InDirectory {
   }
 
   @Test
-  void aChainOfThreeLinksHasFilesForEach() throws Exception {
+  void aChainOfThreeStepsHasFilesForEach() throws Exception {
     given.useInput("a.txt", "one\n1\ntwo\n");
     given.command = "./adder @@ 1";
     given.keepCommand = false;
@@ -63,7 +67,7 @@ class FrameTest extends InDirectory {
         List.of(
             (last, listener) -> {
               int term =
-                  Integer.parseInt(last.problem().command().stages().get(0).words().get(2)) + 1;
+                  Integer.parseInt(commandOf(last).stages().get(0).words().get(2)) + 1;
               Input sum =
                   new Input(
                       "next.sum",
@@ -83,7 +87,7 @@ class FrameTest extends InDirectory {
         .extracting(Report.Result::file)
         .containsExactly("reduced.txt", "reduced.sum", "reduced-3.sum");
     assertThat(bundle.steps())
-        .extracting(link -> link.text().strip())
+        .extracting(step -> step.text().strip())
         .containsExactly("1", "sum 2", "sum 3");
     assertThat(given.shell("unzip -Z1 a.repro/repro.zip").lines())
         .contains("repro.sh", "repro-sum.sh", "repro-3.sh", "regression.sum", "regression-3.sum");
@@ -92,7 +96,7 @@ class FrameTest extends InDirectory {
   }
 
   @Test
-  void aLinkThatDoesNotFailEndsTheChainWithAWarning() throws Exception {
+  void aStepThatDoesNotFailEndsTheChainWithAWarning() throws Exception {
     given.useInput("a.sum", "sum 1 2\n");
     given.command = "./adder @@ 1";
     given.keepCommand = false;
@@ -101,7 +105,7 @@ class FrameTest extends InDirectory {
             (last, listener) ->
                 Optional.of(
                     new Handover.Next(
-                        last.problem().setup().input(),
+                        inputOf(last),
                         Command.parse("./adder @@ 4"),
                         "there is a four",
                         "")));

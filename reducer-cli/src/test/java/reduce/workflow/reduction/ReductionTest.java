@@ -1,5 +1,8 @@
-package reduce.workflow.chain;
+package reduce.workflow.reduction;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -13,7 +16,7 @@ import reduce.shell.Command;
 import reduce.workflow.steps.StepResult;
 
 @Tag("slow")
-class ReductionTest extends InDirectory {
+class ReductionTest extends ScenarioTestBase {
   @Test
   void findsTheToolFromARegexAlone() throws Exception {
     given.useCase("ir-undefid");
@@ -42,13 +45,13 @@ class ReductionTest extends InDirectory {
   @Test
   void takesAnyNameAndLeavesTheUsersFilesAlone() throws Exception {
     String name = "-it's a \"$x\".ll";
-    given.useInput(name, Setting.TWO_BUGS);
+    given.useInput(name, Scenario.TWO_BUGS);
     Path old = Files.writeString(given.directory.resolve("t.bc"), "old");
     given.command =
         "llvm-as-15 %s -o %2$s && llvm-spirv-15 %2$s".formatted(Command.quote("./" + name), old);
 
     assertThat(given.result().text()).doesNotContain("i24");
-    assertThat(given.input).hasContent(Setting.TWO_BUGS);
+    assertThat(given.input).hasContent(Scenario.TWO_BUGS);
     assertThat(given.directory.toFile().list())
         .containsExactlyInAnyOrder("a.ll", name, "t.bc", "out1");
     assertThat(old).hasContent("old");
@@ -67,7 +70,7 @@ class ReductionTest extends InDirectory {
     int depth = 600;
     given.useInput(
         "a.ll",
-        Setting.TWO_BUGS + "!deep = !{!0}\n!0 = " + "!{".repeat(depth) + "}".repeat(depth) + "\n");
+        Scenario.TWO_BUGS + "!deep = !{!0}\n!0 = " + "!{".repeat(depth) + "}".repeat(depth) + "\n");
     given.jobs = 2;
 
     Outcome outcome = given.reduce();
@@ -79,7 +82,7 @@ class ReductionTest extends InDirectory {
   }
 
   @Test
-  void irThatCannotBeReadIsReducedAsPlainTextWhereThereIsNoLlvmToRefuseIt() throws Exception {
+  void irThatCannotBeReadIsReducedAsPlainTextWhereThereIsNoLlvmToRejectIt() throws Exception {
     given.installOnly();
     given.useInput("a.ll", "@g = global i32 0\n@g = global i32 7\n");
     given.script("tool", "! grep -q 7 \"$1\" || { echo 'LLVM ERROR: seven'; exit 1; }");
@@ -133,7 +136,7 @@ class ReductionTest extends InDirectory {
 
     assertThat(outcome.statistics().warnings()).isEmpty();
     assertThat(outcome.steps())
-        .extracting(link -> link.names().suffix())
+        .extracting(step -> step.names().suffix())
         .containsExactly(".cl", ".ll");
     assertThat(outcome.steps().get(0).text()).doesNotContain("#", "SUM");
     assertThat(outcome.steps().get(0).command().toString()).doesNotContain("-DN");
@@ -183,7 +186,7 @@ class ReductionTest extends InDirectory {
   @ValueSource(ints = {1, 1_100_000})
   void irWhoseFailureIsLostInPrintingIsReducedAsPlainText(int filler) throws Exception {
     String constant = "@filler = global [%d x i8] c\"%s\"\n".formatted(filler, "x".repeat(filler));
-    given.useInput("a.ll", "; a remark\n" + Setting.TWO_BUGS + constant);
+    given.useInput("a.ll", "; a remark\n" + Scenario.TWO_BUGS + constant);
     given.command = "grep remark @@";
     given.regex = "remark";
     given.llvmBin = Path.of("/usr/lib/llvm-15/bin");

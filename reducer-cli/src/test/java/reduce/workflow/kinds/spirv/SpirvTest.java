@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce.workflow.kinds.spirv;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -10,7 +12,7 @@ import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Report;
 
 /** SPIR-V from file to bundle. */
-class SpirvTest extends InDirectory {
+class SpirvTest extends ScenarioTestBase {
   private static final String KERNEL =
       """
       ; Version: 1.0
@@ -90,16 +92,16 @@ class SpirvTest extends InDirectory {
   }
 
   @Test
-  void aCutOffFileIsRefused() throws Exception {
+  void aTruncatedFileIsAnError() throws Exception {
     useBinary(KERNEL);
     given.shell("truncate -s -6 a.spv");
     given.command = "spirv-val @@";
 
-    given.assertRefused(UserError.Reason.BAD_INPUT, "a.spv is cut off");
+    given.assertUserError(UserError.Reason.BAD_INPUT, "a.spv is cut off");
   }
 
   @Test
-  void theReportShowsWhatTheValidatorRefusesInACompilersOutput() throws Exception {
+  void theReportShowsWhatTheValidatorRejectsInACompilersOutput() throws Exception {
     given.input = Path.of(System.getProperty("reduce.root"), "examples/validation-error/loops.ll");
     given.command = "llvm-as-15 @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv && spirv-val t.spv";
     given.keepCommand = false;
@@ -113,7 +115,7 @@ class SpirvTest extends InDirectory {
   }
 
   @Test
-  void spirvOnWhichALaterStageCrashesIsALinkOfTheChain() throws Exception {
+  void spirvOnWhichALaterStageCrashesIsAStepOfTheChain() throws Exception {
     given.useInput(
         "a.ll",
         """
@@ -126,7 +128,7 @@ class SpirvTest extends InDirectory {
     given.script(
         "driver",
         "! spirv-dis $1 | grep -q OpIMul || { echo 'LLVM ERROR: no multiplier'; exit 1; }");
-    given.command = Setting.TRANSLATE + " && ./driver t.spv";
+    given.command = Scenario.TRANSLATE + " && ./driver t.spv";
     given.keepCommand = false;
 
     Report report = given.bundle().report();

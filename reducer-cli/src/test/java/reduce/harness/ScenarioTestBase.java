@@ -1,4 +1,4 @@
-package reduce.workflow.chain;
+package reduce.harness;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,18 +7,18 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a directory of its own, which starts with a module that has two bugs. */
-abstract class InDirectory {
-  Setting given;
+public abstract class ScenarioTestBase {
+  protected Scenario given;
 
   @BeforeEach
-  void makeSetting(@TempDir Path directory) throws IOException {
-    given = new Setting(directory);
-    given.useInput("a.ll", Setting.TWO_BUGS);
-    given.command = Setting.TRANSLATE;
+  void openScenario(@TempDir Path directory) throws IOException {
+    given = new Scenario(directory);
+    given.useInput("a.ll", Scenario.TWO_BUGS);
+    given.command = Scenario.TRANSLATE;
   }
 
   @AfterEach
-  void closeSetting() {
+  void closeScenario() {
     given.host().close();
   }
 }

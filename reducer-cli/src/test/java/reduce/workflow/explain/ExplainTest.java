@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce.workflow.explain;
 
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.FakeTool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.stored.Explanation;
 
-/** What is claimed besides the result, and when nothing is. */
-class ExplainTest extends InDirectory {
+/** What an explanation says besides the result, and when there is none. */
+class ExplainTest extends ScenarioTestBase {
   private static final String FAIL = "{ echo 'LLVM ERROR: boom'; exit 1; }";
 
   @BeforeEach
@@ -81,7 +83,7 @@ class ExplainTest extends InDirectory {
   }
 
   @Test
-  void aFlagIsAWayRoundOnlyIfTheOriginalPassesWithoutIt() throws Exception {
+  void aFlagIsAWorkaroundOnlyIfTheOriginalPassesWithoutIt() throws Exception {
     given.command = "tool -fast @@";
     build("tool", "[ \"$1\" = -fast ] && grep -q alpha $2");
     assertThat(explanation().workarounds()).containsExactly(new Explanation.Change("-fast", ""));
@@ -101,7 +103,7 @@ class ExplainTest extends InDirectory {
   }
 
   @Test
-  void anotherTargetIsNoWayRound() throws Exception {
+  void anotherTargetIsNoWorkaround() throws Exception {
     given.command = "tool --target=gpu @@";
     build("tool", "[ \"$1\" = --target=gpu ] && grep -q alpha $2");
 
@@ -119,7 +121,7 @@ class ExplainTest extends InDirectory {
   }
 
   @Test
-  void nothingIsClaimedOfAFailureThatComesAndGoes() throws Exception {
+  void nothingIsExplainedOfAFailureThatComesAndGoes() throws Exception {
     AtomicInteger calls = new AtomicInteger();
     given.useFakeTool(
         "one\nalpha\n",

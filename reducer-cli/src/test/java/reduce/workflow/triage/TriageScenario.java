@@ -24,7 +24,7 @@ import reduce.workflow.request.SearchSettings;
 import reduce.workflow.stored.Index;
 
 /** A directory with inputs in {@code in}, and a tool that each test builds as it likes. */
-final class Nightly implements TriageListener, AutoCloseable {
+final class TriageScenario implements TriageListener, AutoCloseable {
   final Path directory;
   final List<String> reduced = new CopyOnWriteArrayList<>();
   final List<String> warnings = new CopyOnWriteArrayList<>();
@@ -33,7 +33,7 @@ final class Nightly implements TriageListener, AutoCloseable {
 
   private final Host host;
 
-  Nightly(Path directory) throws IOException {
+  TriageScenario(Path directory) throws IOException {
     this.directory = directory;
     Files.createDirectories(directory.resolve("in"));
     // A gdb of the test's own comes first.

@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce.workflow.reduction;
 
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Tag;
@@ -8,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Real failures whose results and costs may fall, but not rise. */
 @Tag("slow")
-class BudgetTest extends InDirectory {
+class BudgetTest extends ScenarioTestBase {
   @ParameterizedTest
   @CsvSource({
     "ir-ascast, 32, 24",

@@ -1,5 +1,8 @@
-package reduce.workflow.chain;
+package reduce.workflow;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.FakeTool;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,7 +28,7 @@ import reduce.workflow.request.Progress;
 import reduce.workflow.stored.CheckStatus;
 
 /** No call changes the user's files, and each finds those that it reads. */
-class UsersFilesTest extends InDirectory {
+class UsersFilesTest extends ScenarioTestBase {
   private static final List<String> PLACES =
       List.of(
           "note",
@@ -75,7 +78,7 @@ class UsersFilesTest extends InDirectory {
     given.shell(
         "mkdir -p work/src/deep work/big work/bin && echo 1 >beside && cd work && echo 2 >note && echo 3 >src/a.txt && echo 4 >src/deep/b"
             + " && ln -s note link && ln -s src linked && ln -s .. src/deep/up && cp /bin/true bin/ && for n in $(seq 99); do echo $n >big/$n; done");
-    Setting user = new Setting(given.directory.resolve("work"));
+    Scenario user = new Scenario(given.directory.resolve("work"));
     Random random = new Random(seed);
     String deeds =
         Stream.generate(
@@ -257,7 +260,7 @@ class UsersFilesTest extends InDirectory {
   void aKilledRunLeavesNoToolAndNoScratchDirectory() throws Exception {
     given.script("tool", "echo $$ >" + given.directory + "/pid; exec sleep 600");
     String reduce =
-        Command.of(Setting.java("", "reduce.commands.Main", "a.ll", "--command", "./tool @@"))
+        Command.of(Scenario.java("", "reduce.commands.Main", "a.ll", "--command", "./tool @@"))
             .toString();
 
     assertThat(

@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce.workflow.reproducer;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.BeforeEach;
@@ -12,7 +14,7 @@ import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.stored.CheckStatus;
 
 /** What is taken for the failure when no command is given. */
-class DiscoveryTest extends InDirectory {
+class DiscoveryTest extends ScenarioTestBase {
   private static final String CRASH_ON_ANY_CODE =
       "for f; do grep -qs define \"$f\" && echo \"LLVM ERROR: $0\" && exit 1; done; exit 0";
 
@@ -31,7 +33,7 @@ class DiscoveryTest extends InDirectory {
     given.script("bin/clspv", CRASH_ON_ANY_CODE);
     assertThat(found().tool()).isEqualTo("llvm-spirv");
 
-    given.useInput("a.md", "clspv dies on this:\n\n```\n" + Setting.TWO_BUGS + "```\n");
+    given.useInput("a.md", "clspv dies on this:\n\n```\n" + Scenario.TWO_BUGS + "```\n");
     assertThat(found().tool()).isEqualTo("clspv");
   }
 
@@ -39,7 +41,7 @@ class DiscoveryTest extends InDirectory {
   void aCrashIsTakenBeforeAnError() throws Exception {
     given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15");
     given.script("bin/clspv", CRASH_ON_ANY_CODE);
-    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "spir-unknown-unknown"));
+    given.useInput("a.ll", Scenario.TWO_BUGS.replace("spir64", "spir-unknown-unknown"));
 
     assertThat(found().tool()).isEqualTo("clspv");
   }
@@ -49,9 +51,9 @@ class DiscoveryTest extends InDirectory {
     given.installOnly();
     given.script("bin/opt", "echo 'LLVM ERROR: one'; exit 1");
     given.script("bin/llc", "echo 'LLVM ERROR: two'; exit 1");
-    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64"));
+    given.useInput("a.ll", Scenario.TWO_BUGS.replace("spir64", "x86_64"));
 
-    given.assertRefused(
+    given.assertUserError(
         UserError.Reason.BAD_INPUT,
         "several tools fail",
         "--command 'llc @@ -o out.s'\n    llc: fatal error: two",
@@ -63,7 +65,7 @@ class DiscoveryTest extends InDirectory {
     given.installOnly();
     given.script("bin/clspv", CRASH_ON_ANY_CODE);
 
-    given.assertRefused(
+    given.assertUserError(
         UserError.Reason.DOES_NOT_FAIL,
         "If one of these is yours",
         "--command 'clspv -arch=spir64 -x ir");
@@ -79,7 +81,7 @@ class DiscoveryTest extends InDirectory {
     given.installOnly("clang-19", "llvm-spirv-19", "spirv-val-2026");
     given.useInput("a.cl", source);
 
-    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "no tool fails");
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "no tool fails");
   }
 
   @Test
@@ -91,7 +93,7 @@ class DiscoveryTest extends InDirectory {
     given.useInput(
         "a.ll", "target triple = \"spir-unknown-unknown\"\n@g = external global <8 x i32>\n");
 
-    given.assertRefused(
+    given.assertUserError(
         UserError.Reason.DOES_NOT_FAIL,
         "--command 'clspv -x ir @@ -o out.spv'",
         "but the code needs -long-vector");
@@ -103,7 +105,7 @@ class DiscoveryTest extends InDirectory {
     given.script("bin/clspv", "echo 'LLVM ERROR: died before its diagnostics'; exit 1");
 
     given.useInput("a.cl", "kernel void k(global int *p) { *p = ROUNDS; }");
-    given.assertRefused(
+    given.assertUserError(
         UserError.Reason.DOES_NOT_FAIL, "--command 'clspv @@", "but the code does not compile");
 
     given.useInput("a.cl", "kernel void k(global int *p) { *p = 8; }");
@@ -127,11 +129,11 @@ class DiscoveryTest extends InDirectory {
     assertThat(found().kind()).isEqualTo("InvalidBitWidth");
 
     given.useInput("a.ll", module.formatted("i3", "zext i3"));
-    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "InvalidBitWidth", "may need an extension");
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "InvalidBitWidth", "may need an extension");
   }
 
   @Test
-  void irThatClspvHasHalfLoweredIsNotLaidAtAnotherToolsDoor() throws Exception {
+  void irThatClspvHasHalfLoweredIsNotBlamedOnAnotherTool() throws Exception {
     given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15");
     given.script("bin/clspv", "exit 0");
     given.useInput(
@@ -145,7 +147,7 @@ class DiscoveryTest extends InDirectory {
         }
         """);
 
-    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "llvm-spirv", "not made for this tool");
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "llvm-spirv", "not made for this tool");
   }
 
   @Test
@@ -168,7 +170,7 @@ class DiscoveryTest extends InDirectory {
     given.script("bin/llc-19", "case $* in *-O0*) echo 'LLVM ERROR: flags'; exit 1 ;; esac");
     given.script("bin/opt-19", "exit 0");
     given.script("bin/opt-14", "echo 'LLVM ERROR: build'; exit 1");
-    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64"));
+    given.useInput("a.ll", Scenario.TWO_BUGS.replace("spir64", "x86_64"));
 
     assertThat(found().detail()).isEqualTo("build");
   }
@@ -181,16 +183,16 @@ class DiscoveryTest extends InDirectory {
     given.useInput(
         "a.cl", "int sum(int n) { int s = 0; for (int i = 0; i < n; i++) s += i; return s; }");
 
-    given.assertRefused(
+    given.assertUserError(
         UserError.Reason.BAD_INPUT, "Add one of these:\n  --command 'clang-19", "out of order");
   }
 
   @Test
   void aForeignTripleIsNoFailure() throws Exception {
     given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15", "llc-15");
-    given.useInput("a.ll", Setting.TWO_BUGS.replace("spir64", "x86_64").replace("spir_func", ""));
+    given.useInput("a.ll", Scenario.TWO_BUGS.replace("spir64", "x86_64").replace("spir_func", ""));
 
-    given.assertRefused(UserError.Reason.DOES_NOT_FAIL, "no tool fails", "InvalidTargetTriple");
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "no tool fails", "InvalidTargetTriple");
   }
 
   @Test

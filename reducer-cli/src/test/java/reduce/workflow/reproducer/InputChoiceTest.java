@@ -1,4 +1,4 @@
-package reduce.workflow;
+package reduce.workflow.reproducer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

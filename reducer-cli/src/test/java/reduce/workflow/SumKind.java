@@ -1,4 +1,4 @@
-package reduce.workflow.chain;
+package reduce.workflow;
 
 import static java.util.function.Predicate.not;
 

@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce.workflow.stored;
 
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.FakeTool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,7 +22,7 @@ import reduce.workflow.triage.TriageListener;
 import reduce.workflow.triage.TriageRequest;
 
 /** What was stored is tested against the present, and a missing tool is no fixed one. */
-class StaleVerdictTest extends InDirectory {
+class StaleVerdictTest extends ScenarioTestBase {
   /** No word of it names the tool, so no fingerprint can follow. */
   private static final String HIDING = "\"$(dirname %s/nothing)/to\"ol \"$1\" 2>/dev/null";
 

@@ -1,4 +1,4 @@
-package reduce.workflow.chain;
+package reduce.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,20 +10,20 @@ import reduce.oracles.process.Run;
 import reduce.oracles.process.Runner;
 
 /** A tool that is a function of its flags and its input, and answers at once. */
-final class FakeTool implements Runner {
-  static final String PASSES = "";
-  static final String HANGS = "hangs";
+public final class FakeTool implements Runner {
+  public static final String PASSES = "";
+  public static final String HANGS = "hangs";
 
   /** Gives what the tool prints as it fails, or one of the constants. */
   @FunctionalInterface
-  interface Behaviour {
+  public interface Behaviour {
     String on(String flags, String input, Duration limit);
   }
 
-  final AtomicInteger calls = new AtomicInteger();
+  public final AtomicInteger calls = new AtomicInteger();
   private final Behaviour behaviour;
 
-  FakeTool(Behaviour behaviour) {
+  public FakeTool(Behaviour behaviour) {
     this.behaviour = behaviour;
   }
 

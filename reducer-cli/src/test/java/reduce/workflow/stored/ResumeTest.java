@@ -1,5 +1,8 @@
-package reduce.workflow.chain;
+package reduce.workflow.stored;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -20,7 +23,7 @@ import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Journal;
 
 @Tag("slow")
-class ResumeTest extends InDirectory {
+class ResumeTest extends ScenarioTestBase {
   private Path calls;
 
   @BeforeEach
@@ -34,7 +37,7 @@ class ResumeTest extends InDirectory {
   private Process start(String directory) throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(
-            Setting.java(
+            Scenario.java(
                 "",
                 "reduce.commands.Main",
                 given.input.toString(),
@@ -120,7 +123,7 @@ class ResumeTest extends InDirectory {
     given.command = "./tool @@ -g --fast";
     given.keepCommand = false;
 
-    Outcome resumed = given.reduceIn("directory");
+    Outcome resumed = given.reduceIn("folder");
     Outcome fresh = given.reduce();
 
     assertThat(resumed.steps().get(0).text()).isEqualTo(fresh.steps().get(0).text());
@@ -152,7 +155,7 @@ class ResumeTest extends InDirectory {
   }
 
   @Test
-  void soIsOneThatShellTextNames() throws Exception {
+  void aChangedToolInAShellCommandIsAnotherReduction() throws Exception {
     given.maxTime = Duration.ofMillis(1);
     given.command = "true; " + given.command.replace("./", given.directory + "/");
     given.reduceIn("out");
@@ -164,7 +167,7 @@ class ResumeTest extends InDirectory {
   @Test
   void twoRunsCannotShareADirectory() throws Exception {
     Path out = Files.createDirectory(given.directory.resolve("out"));
-    try (Journal first = Journal.lock(out.resolve(OutputDirectory.JOURNAL)).orElseThrow()) {
+    try (Journal first = Journal.lock(out.resolve(Scenario.JOURNAL)).orElseThrow()) {
       assertThatThrownBy(() -> given.reduceIn("out")).hasMessageContaining("in use by another run");
       assertThat(start("out").waitFor()).isEqualTo(2);
       assertThat(given.directory.resolve("log")).content().contains("another run");

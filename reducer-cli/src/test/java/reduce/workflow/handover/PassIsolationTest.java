@@ -1,5 +1,6 @@
-package reduce.workflow.chain;
+package reduce.workflow.handover;
 
+import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import reduce.workflow.stored.Report;
 
 /** A failure is followed down to one pass. */
 @Tag("slow")
-class PassTest extends InDirectory {
+class PassIsolationTest extends ScenarioTestBase {
   private static final String SATURATING =
       "uint f(uint a, uint b) { return a + b < a ? 0xffffffffu : a + b; }\n";
 
@@ -118,7 +119,7 @@ class PassTest extends InDirectory {
   }
 
   @Test
-  void theOptimisationThatMakesWhatTheTranslatorRefusesIsNamed() throws Exception {
+  void theOptimisationThatMakesWhatTheTranslatorRejectsIsNamed() throws Exception {
     given.useInput("a.cl", SATURATING);
     given.command =
         "clang-15 -c -target spir64 -O2 -emit-llvm @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";

@@ -1,5 +1,7 @@
-package reduce.workflow.chain;
+package reduce;
 
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -12,7 +14,7 @@ import reduce.shell.Command;
 
 /** The plug-in and the library program in examples/. */
 @Tag("slow")
-class ExtensionExamplesTest extends InDirectory {
+class ExtensionExamplesTest extends ScenarioTestBase {
   private static final Path EXAMPLES = Path.of(System.getProperty("reduce.root"), "examples");
   private static final String MODULE = EXAMPLES.resolve("plugin/ported.ll").toString();
 
@@ -44,7 +46,7 @@ class ExtensionExamplesTest extends InDirectory {
 
     String output =
         run(
-            Setting.java(
+            Scenario.java(
                 jar.toString(), "reduce.commands.Main", "--oracle", "Cannot select", MODULE));
 
     assertThat(output).contains("llc: fatal error: Cannot select: llvm.amdgcn.workitem.id.x");
@@ -61,7 +63,7 @@ class ExtensionExamplesTest extends InDirectory {
   void theEngineWorksAsALibrary() throws Exception {
     String output =
         run(
-            Setting.java(
+            Scenario.java(
                 "",
                 NO_LOGS,
                 EXAMPLES.resolve("library/KeepMultiplication.java").toString(),

@@ -1,5 +1,7 @@
-package reduce.workflow;
+package reduce.workflow.intake;
 
+import reduce.workflow.Workflow;
+import reduce.workflow.Destination;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;

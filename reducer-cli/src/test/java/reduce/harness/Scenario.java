@@ -1,4 +1,4 @@
-package reduce.workflow.chain;
+package reduce.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import reduce.harness.Hosts;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Regex;
@@ -27,6 +26,9 @@ import reduce.shell.Command;
 import reduce.workflow.Destination;
 import reduce.workflow.Workflow;
 import reduce.workflow.bundle.Bundle;
+import reduce.workflow.chain.Outcome;
+import reduce.workflow.chain.OutputDirectory;
+import reduce.workflow.chain.Reduction;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.finding.Binding;
 import reduce.workflow.finding.CheckResult;
@@ -41,10 +43,10 @@ import reduce.workflow.request.Request;
 import reduce.workflow.request.SearchSettings;
 import reduce.workflow.steps.StepResult;
 
-/** A user's directory, and the options of a reduction in it. */
-final class Setting {
+/** A user's directory and options. A test sets the fields, and then reduces or checks in-process. */
+public final class Scenario {
   /** llvm-spirv 15 stops at the first of its two bugs that it meets: an intrinsic, or a width. */
-  static final String TWO_BUGS =
+  public static final String TWO_BUGS =
       """
       target triple = "spir64"
 
@@ -64,41 +66,44 @@ final class Setting {
       }
       """;
 
-  static final String TRANSLATE = "llvm-as-15 @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
+  public static final String TRANSLATE = "llvm-as-15 @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
 
-  final Path directory;
-  Path input;
-  @Nullable String command;
-  @Nullable String regex;
-  @Nullable String passesOn;
-  @Nullable Duration timeout;
-  @Nullable Duration maxTime;
-  @Nullable Long memory;
-  @Nullable Path llvmBin;
-  List<String> test = List.of();
-  boolean loose;
-  boolean verify = true;
-  boolean keepCommand = true;
-  boolean explain;
-  int jobs = 1;
-  Listener listener = new Listener() {};
-  InputKinds kinds = Workflow.KINDS;
-  List<Handover> handovers = List.of(new CrossStage(kinds), new IsolatePass(kinds));
+  /** The name of the journal in an output directory. */
+  public static final String JOURNAL = OutputDirectory.JOURNAL;
+
+  public final Path directory;
+  public Path input;
+  public @Nullable String command;
+  public @Nullable String regex;
+  public @Nullable String passesOn;
+  public @Nullable Duration timeout;
+  public @Nullable Duration maxTime;
+  public @Nullable Long memory;
+  public @Nullable Path llvmBin;
+  public List<String> test = List.of();
+  public boolean loose;
+  public boolean verify = true;
+  public boolean keepCommand = true;
+  public boolean explain;
+  public int jobs = 1;
+  public Listener listener = new Listener() {};
+  public InputKinds kinds = Workflow.KINDS;
+  public List<Handover> handovers = List.of(new CrossStage(kinds), new IsolatePass(kinds));
   private Host host;
   private int runs;
 
-  Setting(Path directory) {
+  public Scenario(Path directory) {
     this.directory = directory;
     this.input = directory.resolve("missing.ll");
     this.host = Hosts.real(directory);
   }
 
-  Host host() {
+  public Host host() {
     return host;
   }
 
   /** From here on the command is {@code ./tool @@}, and no process runs. */
-  FakeTool useFakeTool(String text, FakeTool.Behaviour behaviour) throws IOException {
+  public FakeTool useFakeTool(String text, FakeTool.Behaviour behaviour) throws IOException {
     FakeTool tool = new FakeTool(behaviour);
     host.close();
     host = Hosts.fake(directory, tool);
@@ -109,7 +114,7 @@ final class Setting {
   }
 
   /** From here on, PATH has these tools and no other compiler. */
-  void installOnly(String... tools) throws IOException {
+  public void installOnly(String... tools) throws IOException {
     Path bin = Files.createDirectories(directory.resolve("bin"));
     for (String tool :
         Stream.concat(
@@ -124,17 +129,17 @@ final class Setting {
   }
 
   /** From here on, this is the only plug-in. */
-  void plugIn(Tool tool) {
+  public void plugIn(Tool tool) {
     host.close();
     host = Host.local(directory, System.getenv(), builds -> List.of(tool));
   }
 
-  String read(String file) throws IOException {
+  public String read(String file) throws IOException {
     return Files.readString(directory.resolve(file));
   }
 
   /** Collects the warnings from here on. */
-  List<String> warnings() {
+  public List<String> warnings() {
     List<String> heard = new ArrayList<>();
     listener =
         new Listener() {
@@ -146,12 +151,12 @@ final class Setting {
     return heard;
   }
 
-  static Path corpus(String file) {
+  public static Path corpus(String file) {
     return Path.of(System.getProperty("reduce.root"), "bench/corpus", file);
   }
 
   /** Takes the input and the command of a case of the corpus. */
-  void useCase(String name) throws IOException {
+  public void useCase(String name) throws IOException {
     Map<String, String> settings = new HashMap<>();
     for (String line : Files.readAllLines(corpus(name + "/case.env"))) {
       String[] parts = line.split("=", 2);
@@ -161,11 +166,11 @@ final class Setting {
     command = settings.get("COMMAND");
   }
 
-  void useInput(String name, String text) throws IOException {
+  public void useInput(String name, String text) throws IOException {
     input = Files.writeString(directory.resolve(name), text);
   }
 
-  Path script(String name, String body) throws IOException {
+  public Path script(String name, String body) throws IOException {
     Path script = directory.resolve(name);
     Files.createDirectories(script.getParent());
     Child.writeProgram(script, ("#!/bin/sh\n" + body + "\n").getBytes(UTF_8));
@@ -173,7 +178,7 @@ final class Setting {
   }
 
   /** Runs a shell command in the directory, and gives what it prints. */
-  String shell(String line) throws IOException, InterruptedException {
+  public String shell(String line) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder("sh", "-c", line)
             .directory(directory.toFile())
@@ -185,7 +190,7 @@ final class Setting {
   }
 
   /** A command that starts a JVM with the product on its class path. */
-  static List<String> java(String moreClassPath, String... words) {
+  public static List<String> java(String moreClassPath, String... words) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classPath = System.getProperty("java.class.path") + File.pathSeparator + moreClassPath;
     return Stream.concat(
@@ -193,7 +198,7 @@ final class Setting {
         .toList();
   }
 
-  Request request() {
+  public Request request() {
     FailureSpec spec =
         new FailureSpec(
             parse(command),
@@ -210,11 +215,11 @@ final class Setting {
   }
 
   /** Reduces in a new directory, and writes no bundle. */
-  Outcome reduce() throws IOException, InterruptedException {
+  public Outcome reduce() throws IOException, InterruptedException {
     return reduceIn("out" + ++runs);
   }
 
-  Outcome reduceIn(String name) throws IOException, InterruptedException {
+  public Outcome reduceIn(String name) throws IOException, InterruptedException {
     try (InputExtractor extractor = InputExtractor.of(host.pooled(jobs), kinds, input.toString());
         Reduction reduction =
             new Reduction(
@@ -228,26 +233,26 @@ final class Setting {
     }
   }
 
-  StepResult result() throws IOException, InterruptedException {
+  public StepResult result() throws IOException, InterruptedException {
     return reduce().steps().get(0);
   }
 
   /** Goes all the way, to a bundle that is named after the input. */
-  Bundle bundle() throws IOException, InterruptedException {
+  public Bundle bundle() throws IOException, InterruptedException {
     return new Workflow(host.pooled(jobs), kinds, handovers)
         .reduce(request(), new Destination(null, null), listener);
   }
 
-  CheckResult check() throws InterruptedException {
+  public CheckResult check() throws InterruptedException {
     return new Workflow(host, kinds, handovers).check(request());
   }
 
-  List<BundleCheck.Status> check(String bundle) throws IOException, InterruptedException {
+  public List<BundleCheck.Status> check(String bundle) throws IOException, InterruptedException {
     return new BundleCheck(host, kinds, Path.of(bundle), FailureSpec.NONE)
         .findings().stream().map(BundleCheck.Finding::status).toList();
   }
 
-  void assertRefused(UserError.Reason reason, String... words) {
+  public void assertUserError(UserError.Reason reason, String... words) {
     assertThatThrownBy(this::reduce)
         .hasMessageContainingAll(words)
         .isInstanceOfSatisfying(

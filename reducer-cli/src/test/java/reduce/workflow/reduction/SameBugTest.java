@@ -1,5 +1,9 @@
-package reduce.workflow.chain;
+package reduce.workflow.reduction;
 
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
+import static reduce.harness.StepResults.signatureOf;
+import static reduce.harness.StepResults.outputOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -12,7 +16,7 @@ import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.CheckStatus;
 
 @Tag("slow")
-class SameBugTest extends InDirectory {
+class SameBugTest extends ScenarioTestBase {
   /** Crashes with no word and no trace, in one place for "alpha" and in another for "beta". */
   private static final String SILENT_TOOL =
       """
@@ -36,7 +40,7 @@ class SameBugTest extends InDirectory {
     Outcome outcome = given.reduce();
 
     assertThat(outcome.steps().get(0).text()).contains("llvm.uadd.sat").doesNotContain("i24");
-    assertThat(outcome.steps().get(0).evidence().output()).contains("Unexpected llvm intrinsic");
+    assertThat(outputOf(outcome.steps().get(0))).contains("Unexpected llvm intrinsic");
   }
 
   @Test
@@ -49,7 +53,7 @@ class SameBugTest extends InDirectory {
 
     StepResult result = given.result();
 
-    assertThat(result.evidence().signature().frames()).startsWith("first");
+    assertThat(signatureOf(result).frames()).startsWith("first");
     assertThat(result.text()).contains("alpha", "omega").doesNotContain("beta");
   }
 
@@ -108,7 +112,7 @@ class SameBugTest extends InDirectory {
 
     StepResult result = given.result();
 
-    assertThat(result.evidence().signature().kind()).isEqualTo("out of memory");
+    assertThat(signatureOf(result).kind()).isEqualTo("out of memory");
     assertThat(result.text().strip()).isEqualTo("grow");
   }
 

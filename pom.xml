@@ -18,8 +18,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- ./check gives the linters a folder of their own, and runs them beside the tests. -->
-    <build.folder>target</build.folder>
+    <!-- Tests with this tag take long over large real inputs. bench/corpus-tests runs them. -->
+    <excludedGroups>corpus</excludedGroups>
     <!-- For every JVM of tests. They end before the optimising compiler would pay. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xms2g</argLine>
     <!-- Test classes run side by side. @Isolated keeps one apart, and @Execution frees its methods. -->
@@ -56,7 +56,6 @@
   </dependencies>
 
   <build>
-    <directory>${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -154,6 +153,7 @@
                 <includes>
                   <include>src/*/java/**/*.java</include>
                   <include>examples/*/*.java</include>
+                  <include>bench/java/**/*.java</include>
                 </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
@@ -184,6 +184,7 @@
               <sourceDirectories>
                 <directory>src/main/java</directory>
                 <directory>examples</directory>
+                <directory>bench/java</directory>
               </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>

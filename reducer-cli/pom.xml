@@ -74,6 +74,21 @@
   <build>
     <plugins>
       <plugin>
+        <!-- The runs of bench/corpus-tests use the tests' harness, so they are compiled with it. -->
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../bench/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- The launcher runs the jars in target/lib. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>

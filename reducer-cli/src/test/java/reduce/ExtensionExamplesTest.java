@@ -1,7 +1,5 @@
 package reduce;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -10,6 +8,8 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.Shell;
 import reduce.shell.Command;
 
 /** The plug-in and the library program in examples/. */
@@ -27,10 +27,6 @@ class ExtensionExamplesTest extends ScenarioTestBase {
         .isZero();
   }
 
-  private String run(List<String> words) throws Exception {
-    return given.shell(Command.of(words).toString());
-  }
-
   @Test
   void aPlugInFromAJarFindsItsTool() throws Exception {
     Path classes = given.directory.resolve("classes");
@@ -45,9 +41,9 @@ class ExtensionExamplesTest extends ScenarioTestBase {
     tool("jar", "cf", jar, "-C", classes, ".", "-C", EXAMPLES.resolve("plugin"), "META-INF");
 
     String output =
-        run(
-            Scenario.java(
-                jar.toString(), "reduce.commands.Main", "--oracle", "Cannot select", MODULE));
+        new Shell(given.directory)
+            .ok(
+                "REDUCE_PLUGINS=llc.jar reduce --no-explain --oracle 'Cannot select' $ROOT/examples/plugin/ported.ll 2>&1");
 
     assertThat(output).contains("llc: fatal error: Cannot select: llvm.amdgcn.workitem.id.x");
     assertThat(given.directory.resolve("ported.repro/reduced.ll"))
@@ -61,13 +57,17 @@ class ExtensionExamplesTest extends ScenarioTestBase {
 
   @Test
   void theEngineWorksAsALibrary() throws Exception {
-    String output =
-        run(
-            Scenario.java(
-                "",
-                NO_LOGS,
-                EXAMPLES.resolve("library/KeepMultiplication.java").toString(),
-                MODULE));
+    List<String> words =
+        List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            NO_LOGS,
+            EXAMPLES.resolve("library/KeepMultiplication.java").toString(),
+            MODULE);
+
+    String output = given.shell(Command.of(words).toString());
 
     assertThat(output).contains("fmul").doesNotContain("workitem", "fadd");
   }

@@ -1,5 +1,6 @@
 package reduce;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,17 +14,31 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import reduce.harness.Shell;
+import reduce.oracles.process.Child;
 
 /** Runs the {@code sh} blocks of the manual, as a reader would, in a fresh clone. */
 class ManualIT {
   private static final Pattern SHELL_BLOCK = Pattern.compile("(?ms)^```sh\n(.*?)^```");
+
+  /** Stands in for mvn. It takes the classes that are compiled already, and builds all the rest. */
+  private static final String MAVEN_WITHOUT_JAVAC =
+      """
+      #!/bin/sh
+      for module in reducer-core oracles reducer-cli; do
+        mkdir -p $module/target && cp -R "$ROOT/$module/target/classes" $module/target
+      done
+      PATH=${PATH#*:} exec mvn -Dmaven.main.skip "$@"
+      """;
 
   @TempDir static Path directory;
   private static Shell clone;
 
   /** The clone is of the files as they stand, committed or not. */
   @BeforeAll
-  static void cloneTheProject() {
+  static void cloneTheProject() throws IOException {
+    Child.writeProgram(
+        Files.createDirectory(directory.resolve("bin")).resolve("mvn"),
+        MAVEN_WITHOUT_JAVAC.getBytes(UTF_8));
     new Shell(directory)
         .ok(
             """
@@ -54,7 +69,9 @@ class ManualIT {
     if (block.contains("clspv")) {
       clone.assumeClspv();
     }
-    assertThat(clone.ok("set -e\n" + block)).isNotBlank();
+    String shortcuts =
+        Shell.FROM_SCRATCH ? "" : "export REDUCE_TRAINING=off PATH=\"${PWD%/*}/bin:$PATH\"\n";
+    assertThat(clone.ok("set -e\n" + shortcuts + block)).isNotBlank();
     assertThat(clone.ok("git status --porcelain")).isEmpty();
   }
 

@@ -48,7 +48,9 @@ class ReleaseIT {
   void itReducesARealFailureThroughALink(String javaHome) {
     Shell.Done done =
         shell.run(
-            "rm -rf input.repro; JAVA_HOME="
+            "rm -rf input.repro; "
+                + (Shell.FROM_SCRATCH ? "" : "REDUCE_TRAINING=off ")
+                + "JAVA_HOME="
                 + javaHome
                 + " ./link $CORPUS/ir-opaque/input.bc -- llvm-spirv-15 @@");
     assertThat(done.status()).as(done.err()).isZero();

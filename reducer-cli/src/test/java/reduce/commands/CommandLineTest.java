@@ -19,9 +19,9 @@ class CommandLineTest {
   private Shell shell;
 
   @BeforeEach
-  void copyAFailingInput() {
+  void writeAFailingInput() {
     shell = new Shell(directory);
-    shell.ok("cp $CORPUS/ir-freeze/input.bc a.bc");
+    shell.ok("llvm-as-14 $CORPUS/ir-freeze/floor.ll -o a.bc");
   }
 
   @ParameterizedTest(name = "{0}")
@@ -64,12 +64,12 @@ class CommandLineTest {
 
   @Test
   void theResultGoesToStandardOutputAndProgressToStandardError() {
-    Shell.Done done = shell.run("reduce a.bc -o r.bc -- llvm-spirv-14 a.bc");
+    Shell.Done done = shell.run("cp a.bc before.bc; reduce a.bc -o r.bc -- llvm-spirv-14 a.bc");
     assertThat(done.out())
         .contains(
             shell.read("a.repro/reduced.ll"), "Before", "After", "calls", "a.repro/reduced.bc");
     assertThat(done.err()).contains("failure: llvm-spirv").doesNotContain("\033");
-    shell.ok("cmp r.bc a.repro/reduced.bc && cmp a.bc $CORPUS/ir-freeze/input.bc");
+    shell.ok("cmp r.bc a.repro/reduced.bc && cmp a.bc before.bc");
   }
 
   @Test
@@ -81,19 +81,20 @@ class CommandLineTest {
 
   @Test
   void aDashForTheOutputPrintsTheResultAlone() {
-    assertThat(shell.ok("reduce a.bc -o - -- llvm-spirv-14 a.bc"))
+    assertThat(shell.ok("reduce a.bc --no-explain -o - -- llvm-spirv-14 a.bc"))
         .isEqualTo(shell.read("a.repro/reduced.ll"));
   }
 
   @Test
   void aResultThatCannotBeWrittenIsStatusTwo() {
-    assertThat(shell.run("reduce a.bc -o - -- llvm-spirv-14 a.bc >/dev/full").status())
+    assertThat(shell.run("reduce a.bc --no-explain -o - -- llvm-spirv-14 a.bc >/dev/full").status())
         .isEqualTo(2);
   }
 
   @Test
   void verboseEndsWithTheShareOfTheWaitThatIsOurs() {
-    assertThat(shell.run("reduce --verbose a.bc 2>log -- llvm-spirv-14 a.bc").status()).isZero();
+    assertThat(shell.run("reduce --verbose --no-explain a.bc 2>log -- llvm-spirv-14 a.bc").status())
+        .isZero();
     assertThat(shell.read("log"))
         .containsPattern("of a wait of .+, .+ \\([1-9]\\d?%\\) was reduce's own");
   }

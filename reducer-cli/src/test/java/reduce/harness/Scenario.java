@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +19,7 @@ import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.process.Child;
+import reduce.oracles.process.Programs;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.PlugIns;
 import reduce.shell.Command;
@@ -43,8 +43,10 @@ import reduce.workflow.request.Request;
 import reduce.workflow.request.SearchSettings;
 import reduce.workflow.steps.StepResult;
 
-/** A user's directory and options. A test sets the fields, and then reduces or checks in-process. */
-public final class Scenario {
+/**
+ * A user's directory and options. A test sets the fields, and then reduces or checks in-process.
+ */
+public final class Scenario implements AutoCloseable {
   /** llvm-spirv 15 stops at the first of its two bugs that it meets: an intrinsic, or a width. */
   public static final String TWO_BUGS =
       """
@@ -89,23 +91,34 @@ public final class Scenario {
   public Listener listener = new Listener() {};
   public InputKinds kinds = Workflow.KINDS;
   public List<Handover> handovers = List.of(new CrossStage(kinds), new IsolatePass(kinds));
-  private Host host;
+  private @Nullable Host host;
   private int runs;
 
   public Scenario(Path directory) {
     this.directory = directory;
     this.input = directory.resolve("missing.ll");
-    this.host = Hosts.real(directory);
   }
 
+  /** This machine, unless the test has asked for other tools. */
   public Host host() {
+    if (host == null) {
+      host = Hosts.real(directory);
+    }
     return host;
+  }
+
+  @Override
+  public void close() {
+    if (host != null) {
+      host.close();
+      host = null;
+    }
   }
 
   /** From here on the command is {@code ./tool @@}, and no process runs. */
   public FakeTool useFakeTool(String text, FakeTool.Behaviour behaviour) throws IOException {
     FakeTool tool = new FakeTool(behaviour);
-    host.close();
+    close();
     host = Hosts.fake(directory, tool);
     useInput("a.txt", text);
     script("tool", "");
@@ -122,15 +135,15 @@ public final class Scenario {
                 Stream.of(tools))
             .toList()) {
       Files.createSymbolicLink(
-          bin.resolve(tool), host.builds().programs().find(tool).orElseThrow());
+          bin.resolve(tool), Programs.of(System.getenv()).find(tool).orElseThrow());
     }
-    host.close();
+    close();
     host = Host.local(directory, Map.of("PATH", bin.toString()), PlugIns::all);
   }
 
   /** From here on, this is the only plug-in. */
   public void plugIn(Tool tool) {
-    host.close();
+    close();
     host = Host.local(directory, System.getenv(), builds -> List.of(tool));
   }
 
@@ -157,13 +170,27 @@ public final class Scenario {
 
   /** Takes the input and the command of a case of the corpus. */
   public void useCase(String name) throws IOException {
+    Map<String, String> settings = settingsOf(name);
+    input = corpus(name + "/" + settings.get("INPUT"));
+    command = settings.get("COMMAND");
+  }
+
+  /** Takes the command of an IR case of the corpus, and its smallest known input as bitcode. */
+  public void useSmallCase(String name) throws IOException, InterruptedException {
+    useCase(name);
+    input = directory.resolve("input.bc");
+    String assembler = "llvm-as-" + settingsOf(name).get("LLVM");
+    String floor = Command.quote(corpus(name + "/floor.ll").toString());
+    assertThat(shell(assembler + " " + floor + " -o input.bc")).isEmpty();
+  }
+
+  private static Map<String, String> settingsOf(String name) throws IOException {
     Map<String, String> settings = new HashMap<>();
     for (String line : Files.readAllLines(corpus(name + "/case.env"))) {
       String[] parts = line.split("=", 2);
       settings.put(parts[0], parts[1].replaceAll("^'|'$", ""));
     }
-    input = corpus(name + "/" + settings.get("INPUT"));
-    command = settings.get("COMMAND");
+    return settings;
   }
 
   public void useInput(String name, String text) throws IOException {
@@ -189,15 +216,6 @@ public final class Scenario {
     return output;
   }
 
-  /** A command that starts a JVM with the product on its class path. */
-  public static List<String> java(String moreClassPath, String... words) {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath = System.getProperty("java.class.path") + File.pathSeparator + moreClassPath;
-    return Stream.concat(
-            Stream.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath), Stream.of(words))
-        .toList();
-  }
-
   public Request request() {
     FailureSpec spec =
         new FailureSpec(
@@ -220,7 +238,8 @@ public final class Scenario {
   }
 
   public Outcome reduceIn(String name) throws IOException, InterruptedException {
-    try (InputExtractor extractor = InputExtractor.of(host.pooled(jobs), kinds, input.toString());
+    try (InputExtractor extractor =
+            InputExtractor.of(host().pooled(jobs), kinds, input.toString());
         Reduction reduction =
             new Reduction(
                 new Binding(extractor, extractor.inputs().get(0)).setup(request()),
@@ -239,16 +258,16 @@ public final class Scenario {
 
   /** Goes all the way, to a bundle that is named after the input. */
   public Bundle bundle() throws IOException, InterruptedException {
-    return new Workflow(host.pooled(jobs), kinds, handovers)
+    return new Workflow(host().pooled(jobs), kinds, handovers)
         .reduce(request(), new Destination(null, null), listener);
   }
 
   public CheckResult check() throws InterruptedException {
-    return new Workflow(host, kinds, handovers).check(request());
+    return new Workflow(host(), kinds, handovers).check(request());
   }
 
   public List<BundleCheck.Status> check(String bundle) throws IOException, InterruptedException {
-    return new BundleCheck(host, kinds, Path.of(bundle), FailureSpec.NONE)
+    return new BundleCheck(host(), kinds, Path.of(bundle), FailureSpec.NONE)
         .findings().stream().map(BundleCheck.Finding::status).toList();
   }
 

@@ -19,6 +19,6 @@ public abstract class ScenarioTestBase {
 
   @AfterEach
   void closeScenario() {
-    given.host().close();
+    given.close();
   }
 }

@@ -11,8 +11,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import reduce.oracles.process.Child;
 import reduce.shell.Command;
@@ -26,8 +29,23 @@ public record Shell(Path directory) {
   /** The top of the checkout. */
   public static final Path ROOT = Path.of(System.getProperty("reduce.root"));
 
+  /**
+   * Whether a copy of the product that a test installs compiles and trains for itself, as a user's
+   * does. {@code bench/fresh-install} asks for that.
+   */
+  public static final boolean FROM_SCRATCH = Boolean.getBoolean("reduce.fromScratch");
+
+  private static final Path LAUNCHER = ROOT.resolve("reducer-cli/src/main/sh/reduce");
+  private static final Path TRAINING = ROOT.resolve("reducer-cli/src/main/training");
+  private static final Pattern TEST_LIBRARY =
+      Pattern.compile("junit|opentest4j|apiguardian|assertj|byte-buddy|archunit|surefire");
   private static final Path BIN = installLauncher();
   private static final int PATIENCE_MINUTES = 10;
+
+  /** The launcher that {@code reduce} stands for in a line. */
+  public static Path launcher() {
+    return BIN.resolve("reduce");
+  }
 
   /** What a line printed, and its exit status. */
   public record Done(int status, String out, String err) {}
@@ -87,31 +105,65 @@ public record Shell(Path directory) {
     return text;
   }
 
-  /** The product's own launcher, which starts quickly, on jars of the classes under test. */
+  /**
+   * The product's own launcher, on jars of the classes under test. Its first run trains the class
+   * archive, which takes seconds, so an installation is kept until the classes change.
+   */
   private static Path installLauncher() {
     try {
       Path home = Path.of("target/test-install").toAbsolutePath();
-      FileUtils.deleteDirectory(home.toFile());
-      Path lib = Files.createDirectories(home.resolve("lib"));
-      int number = 100;
-      for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-        Path jar = lib.resolve(++number + ".jar");
-        if (entry.endsWith("/classes")) {
-          ToolProvider.findFirst("jar")
-              .orElseThrow()
-              .run(System.out, System.err, "c0f", jar.toString(), "-C", entry, ".");
-        } else if (entry.endsWith(".jar")) {
-          Files.createSymbolicLink(jar, Path.of(entry));
-        }
+      List<Path> classPath =
+          Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+              .filter(entry -> entry.endsWith("/classes") || entry.endsWith(".jar"))
+              .map(Path::of)
+              .filter(Shell::isOfTheProduct)
+              .toList();
+      String contents = listing(classPath) + listing(List.of(LAUNCHER, TRAINING));
+      Path installed = home.resolve("contents");
+      if (!Files.exists(installed) || !Files.readString(installed).equals(contents)) {
+        install(classPath, home);
+        Files.writeString(installed, contents);
       }
-      Files.createSymbolicLink(
-          lib.resolve("training"), ROOT.resolve("reducer-cli/src/main/training"));
-      Path launcher = Files.createDirectories(home.resolve("bin")).resolve("reduce");
-      Child.writeProgram(
-          launcher, Files.readAllBytes(ROOT.resolve("reducer-cli/src/main/sh/reduce")));
-      return launcher.getParent();
+      return home.resolve("bin");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private static boolean isOfTheProduct(Path entry) {
+    return !TEST_LIBRARY.matcher(entry.getFileName().toString()).lookingAt();
+  }
+
+  /** Each file at or under some paths, with the time of its last change. */
+  private static String listing(List<Path> paths) throws IOException {
+    StringBuilder listing = new StringBuilder();
+    for (Path path : paths) {
+      try (Stream<Path> files = Files.walk(path)) {
+        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+          listing.append(file + " " + Files.getLastModifiedTime(file) + "\n");
+        }
+      }
+    }
+    return listing.toString();
+  }
+
+  private static void install(List<Path> classPath, Path home) throws IOException {
+    FileUtils.deleteDirectory(home.toFile());
+    Path lib = Files.createDirectories(home.resolve("lib"));
+    int number = 100;
+    for (Path entry : classPath) {
+      Path jar = lib.resolve(++number + ".jar");
+      if (Files.isDirectory(entry)) {
+        ToolProvider.findFirst("jar")
+            .orElseThrow()
+            .run(System.out, System.err, "c0f", jar.toString(), "-C", entry.toString(), ".");
+      } else {
+        Files.createSymbolicLink(jar, entry);
+      }
+    }
+    Files.createSymbolicLink(lib.resolve("training"), TRAINING);
+    Child.writeProgram(
+        Files.createDirectories(home.resolve("bin")).resolve("reduce"),
+        Files.readAllBytes(LAUNCHER));
   }
 }

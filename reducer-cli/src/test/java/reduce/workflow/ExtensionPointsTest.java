@@ -1,11 +1,9 @@
 package reduce.workflow;
 
-import reduce.harness.ScenarioTestBase;
-import reduce.workflow.chain.Outcome;
-import static reduce.harness.StepResults.commandOf;
-import static reduce.harness.StepResults.inputOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static reduce.harness.StepResults.commandOf;
+import static reduce.harness.StepResults.inputOf;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,12 +12,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import reduce.harness.ScenarioTestBase;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
 import reduce.oracles.spi.Tool;
 import reduce.shell.Command;
-import reduce.workflow.Workflow;
 import reduce.workflow.bundle.Bundle;
+import reduce.workflow.chain.Outcome;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
@@ -66,8 +65,7 @@ class ExtensionPointsTest extends ScenarioTestBase {
     given.handovers =
         List.of(
             (last, listener) -> {
-              int term =
-                  Integer.parseInt(commandOf(last).stages().get(0).words().get(2)) + 1;
+              int term = Integer.parseInt(commandOf(last).stages().get(0).words().get(2)) + 1;
               Input sum =
                   new Input(
                       "next.sum",
@@ -105,10 +103,7 @@ class ExtensionPointsTest extends ScenarioTestBase {
             (last, listener) ->
                 Optional.of(
                     new Handover.Next(
-                        inputOf(last),
-                        Command.parse("./adder @@ 4"),
-                        "there is a four",
-                        "")));
+                        inputOf(last), Command.parse("./adder @@ 4"), "there is a four", "")));
 
     Outcome outcome = given.reduce();
 

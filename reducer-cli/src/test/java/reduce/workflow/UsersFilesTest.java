@@ -1,8 +1,5 @@
 package reduce.workflow;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
-import reduce.harness.FakeTool;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,7 +16,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import reduce.oracles.host.Host;
+import reduce.harness.FakeTool;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.Shell;
 import reduce.shell.Command;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.files.Sha256;
@@ -101,7 +101,7 @@ class UsersFilesTest extends ScenarioTestBase {
     user.jobs = 4;
     Map<String, String> before = contentsOf(given.directory);
 
-    try (Host host = user.host()) {
+    try (user) {
       assertThat(user.bundle().steps().get(0).text().split("\\s+"))
           .as(deeds)
           .containsExactly("alpha", "omega");
@@ -259,9 +259,7 @@ class UsersFilesTest extends ScenarioTestBase {
   @Test
   void aKilledRunLeavesNoToolAndNoScratchDirectory() throws Exception {
     given.script("tool", "echo $$ >" + given.directory + "/pid; exec sleep 600");
-    String reduce =
-        Command.of(Scenario.java("", "reduce.commands.Main", "a.ll", "--command", "./tool @@"))
-            .toString();
+    String reduce = Command.quote(Shell.launcher().toString()) + " a.ll -- ./tool @@";
 
     assertThat(
             given.shell(

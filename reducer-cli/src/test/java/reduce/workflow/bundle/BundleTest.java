@@ -124,26 +124,12 @@ class BundleTest {
   void anotherReductionGoesBesideItOrIsAnError() {
     String before = shell.read("a.repro/reduced.ll");
     shell.ok("mkdir -p other; llvm-as-14 $CORPUS/ir-zeroarray/floor.ll -o other/a.bc");
-    assertThat(shell.ok("reduce -q other/a.bc -- llvm-spirv-14 @@"))
+    assertThat(shell.ok("reduce -q --no-explain other/a.bc -- llvm-spirv-14 @@"))
         .isEqualTo("a.repro.2/reduced.ll\n");
     assertThat(shell.run("reduce other/a.bc --out-dir a.repro -- llvm-spirv-14 @@").err())
         .contains("a.repro holds the reduction of another");
     assertThat(shell.run("reduce other/a.bc --out-dir other -- llvm-spirv-14 @@").err())
         .contains("other holds other files");
     assertThat(shell.read("a.repro/reduced.ll")).isEqualTo(before);
-  }
-
-  @Test
-  void aReportersZipAndLongCommandEndWithTheFlagsThatMatter(@TempDir Path elsewhere)
-      throws IOException {
-    Shell reporter = new Shell(elsewhere);
-    reporter.assumeClspv();
-    reporter.ok("jar cMf a.zip -C $CORPUS/clspv-ir-bitcast-flags input.bc");
-    reporter.ok(
-        ". $CORPUS/clspv-ir-bitcast-flags/case.env; reduce a.zip -- ${COMMAND/@@/input.bc}");
-    Report report = Report.in(elsewhere.resolve("a.repro"));
-    assertThat(report.main().command().replace(" -o out.spv", ""))
-        .isEqualTo("clspv -rewrite-packed-structs -x ir @@");
-    assertThat(report.confirmed()).isTrue();
   }
 }

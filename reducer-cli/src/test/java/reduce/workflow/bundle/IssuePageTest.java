@@ -36,7 +36,7 @@ class IssuePageTest {
   @ParameterizedTest
   @ValueSource(strings = {"x", "`"})
   void thePageFitsGitHubWhateverItsPartsHold(String character) {
-    for (int length : List.of(15_000, 1_000_000)) {
+    for (int length : List.of(15_000, 2 * GITHUBS_LIMIT)) {
       for (int steps = 2; steps <= 5; steps++) {
         assertThat(pageWith(character.repeat(length), steps)).hasSizeLessThan(GITHUBS_LIMIT);
       }

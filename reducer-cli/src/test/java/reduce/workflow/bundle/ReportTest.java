@@ -1,7 +1,5 @@
 package reduce.workflow.bundle;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -10,6 +8,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
 import reduce.workflow.stored.Report;

@@ -33,7 +33,7 @@ class BugChecksTest {
         """
         set -e
         mkdir in; for bug in freeze zeroarray; do llvm-as-14 $CORPUS/ir-$bug/floor.ll -o in/$bug.bc; done
-        reduce triage in --out-dir monday --keep-command -- llvm-spirv-14 @@
+        reduce triage in --out-dir monday --keep-command --no-explain -- llvm-spirv-14 @@
         mkdir filed; cp -R monday/*.repro filed/
         """);
   }
@@ -93,7 +93,7 @@ class BugChecksTest {
     shell.ok(
         """
         printf '#!/bin/sh\\nllvm-spirv-14 "$1" 2>&1 | grep -q freeze' >fails; chmod +x fails
-        reduce in/freeze.bc --test ./fails --out-dir tested; rm fails
+        reduce in/freeze.bc --test ./fails --no-explain --out-dir tested; rm fails
         """);
     assertThat(shell.run("reduce check tested/repro.zip").out()).contains(": same\n");
   }
@@ -124,7 +124,7 @@ class BugChecksTest {
         mkdir build system
         ln -s "$(command -v llvm-spirv-14)" build/llvm-spirv
         ln -s "$(command -v llvm-spirv-19)" system/llvm-spirv
-        reduce in/freeze.bc --keep-command --out-dir own -- build/llvm-spirv @@
+        reduce in/freeze.bc --keep-command --no-explain --out-dir own -- build/llvm-spirv @@
         rm build/llvm-spirv
         """);
     String check = "PATH=$PWD/system:$PATH reduce check own";

@@ -1,13 +1,13 @@
 package reduce.workflow.explain;
 
-import reduce.harness.ScenarioTestBase;
-import reduce.harness.FakeTool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import reduce.harness.FakeTool;
+import reduce.harness.ScenarioTestBase;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.stored.Explanation;
 

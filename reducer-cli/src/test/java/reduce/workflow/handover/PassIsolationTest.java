@@ -1,6 +1,5 @@
 package reduce.workflow.handover;
 
-import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import reduce.harness.ScenarioTestBase;
 import reduce.harness.Shell;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.check.BundleCheck;

@@ -1,7 +1,5 @@
 package reduce.workflow.intake;
 
-import reduce.workflow.Workflow;
-import reduce.workflow.Destination;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -12,20 +10,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import reduce.harness.Hosts;
+import reduce.harness.FakeTool;
+import reduce.harness.Scenario;
 import reduce.harness.Shell;
-import reduce.oracles.host.Host;
-import reduce.shell.Command;
-import reduce.workflow.request.FailureSpec;
-import reduce.workflow.request.Listener;
-import reduce.workflow.request.Request;
-import reduce.workflow.request.SearchSettings;
 
 /** However an input comes, the result is the clean file's. */
 @Tag("slow")
 class InputFormsTest {
-  private static final String FOR_IR = "llvm-as-14 @@ -o t.bc && llvm-spirv-14 t.bc -o t.spv";
-
   @TempDir static Path shared;
   private static String cleanResult;
 
@@ -35,7 +26,7 @@ class InputFormsTest {
   static void reduceTheCleanFile() throws Exception {
     new Shell(shared).ok("llvm-dis-14 $CORPUS/ir-freeze/input.bc -o a.ll");
     cleanResult = resultOf(shared.resolve("a.ll"));
-    assertThat(cleanResult).contains("freeze").hasSizeLessThan(400);
+    assertThat(cleanResult).contains("define", "freeze").hasSizeLessThan(400);
   }
 
   @ParameterizedTest(name = "{0}")
@@ -70,21 +61,26 @@ class InputFormsTest {
   @Test
   void standardInputGivesTheCleanFilesResult() {
     Shell shell = new Shell(directory);
-    shell.ok(
-        "gzip <"
-            + shared.resolve("a.ll")
-            + " | reduce - --keep-command --command '"
-            + FOR_IR
-            + "'");
-    assertThat(shell.read("stdin.repro/reduced.ll")).isEqualTo(cleanResult);
+    String reduce =
+        "reduce --keep-command --no-explain --command 'llvm-as-14 @@ -o t.bc && llvm-spirv-14 t.bc' ";
+    shell.ok("cp $CORPUS/ir-freeze/floor.ll a.ll; " + reduce + "a.ll");
+    shell.ok("gzip <a.ll | " + reduce + "-");
+    assertThat(shell.read("stdin.repro/reduced.ll")).isEqualTo(shell.read("a.repro/reduced.ll"));
   }
 
   @Test
   void aKernelKeepsItsHeadersInAnArchiveAndWithWindowsLineEnds() {
     Shell shell = new Shell(directory);
     String reduce =
-        ". $CORPUS/cl-satadd/case.env; reduce -q --keep-command --command \"$COMMAND\" ";
-    shell.ok("cp -r $CORPUS/cl-satadd k; rm k/floor.cl; " + reduce + "k/input.cl -o clean.cl");
+        "reduce -q --keep-command --no-explain --oracle 'division by zero' --command 'clang-15 -fsyntax-only @@' ";
+    shell.ok(
+        """
+        mkdir -p k/inc
+        printf '#include "inc/outer.h"\\nint f(int a) {\\n  return a / ZERO;\\n}\\n' >k/input.cl
+        echo '#include "inner.h"' >k/inc/outer.h
+        echo '#define ZERO 0' >k/inc/inner.h
+        """);
+    shell.ok(reduce + "k/input.cl -o clean.cl");
     shell.ok("sed -i 's/$/\\r/' k/input.cl; " + reduce + "k/input.cl -o crlf.cl");
     shell.ok("tar czf k.tgz k; rm -r k; " + reduce + "k.tgz -o packed.cl");
     assertThat(shell.read("crlf.cl"))
@@ -102,19 +98,19 @@ class InputFormsTest {
         .isEqualTo(1);
   }
 
+  /** The tool fails on IR with a freeze, and rejects any character that is not plain ASCII. */
   private static String resultOf(Path file) throws Exception {
-    Request request =
-        new Request(
-            file.toString(),
-            null,
-            FailureSpec.NONE.withCommands(Command.parse(FOR_IR), null),
-            new SearchSettings(2, null, true, false));
-    try (Host host = Hosts.real(file.getParent())) {
-      return Workflow.on(host)
-          .reduce(request, new Destination(Path.of("out"), null), new Listener() {})
-          .steps()
-          .get(0)
-          .text();
+    try (Scenario given = new Scenario(file.getParent())) {
+      given.useFakeTool(
+          "",
+          (flags, text, limit) -> {
+            if (!text.chars().allMatch(c -> c == '\n' || (c >= ' ' && c <= '~'))) {
+              return "error: unexpected character";
+            }
+            return text.contains("= freeze ") ? "LLVM ERROR: freeze" : FakeTool.PASSES;
+          });
+      given.input = file;
+      return given.bundle().steps().get(0).text();
     }
   }
 }

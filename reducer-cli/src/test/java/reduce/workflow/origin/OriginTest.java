@@ -1,8 +1,5 @@
 package reduce.workflow.origin;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
-import reduce.workflow.chain.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,9 +11,12 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import reduce.oracles.judge.Trial;
 import reduce.origin.Trail;
 import reduce.shell.Command;
+import reduce.workflow.chain.Outcome;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.InputKinds;
@@ -110,13 +110,6 @@ class OriginTest extends ScenarioTestBase {
   }
 
   @Test
-  void followsClangThroughAHeaderAndAMacro() throws Exception {
-    useCaller("k.cl");
-    given.command = CLANG + THEN_TRANSLATE;
-    assertThat(first()).isEqualTo("add at inc/clamp.h:6, from macro CLAMPED at inc/clamp.h:2");
-  }
-
-  @Test
   void cppTakesItsLinesFromTheIr() throws Exception {
     useCaller("k.cpp");
     given.keepCommand = false;
@@ -198,7 +191,7 @@ class OriginTest extends ScenarioTestBase {
   }
 
   @Test
-  void withTheRestOfTheExplanationItCostsAtMostTwentyCalls() throws Exception {
+  void followsClangThroughAHeaderAndAMacroAndExplainsInAtMostTwentyCalls() throws Exception {
     useCaller("k.cl");
     given.script(
         "clang-15",
@@ -208,7 +201,7 @@ class OriginTest extends ScenarioTestBase {
     given.reduce();
     int unexplained = given.read("calls").length();
     given.explain = true;
-    assertThat(origins()).isNotEmpty();
+    assertThat(first()).isEqualTo("add at inc/clamp.h:6, from macro CLAMPED at inc/clamp.h:2");
     assertThat(given.read("calls")).hasSizeBetween(2 * unexplained, 2 * unexplained + 20);
   }
 }

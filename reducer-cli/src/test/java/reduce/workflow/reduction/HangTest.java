@@ -1,8 +1,5 @@
 package reduce.workflow.reduction;
 
-import reduce.harness.ScenarioTestBase;
-import reduce.harness.FakeTool;
-import reduce.workflow.chain.Outcome;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +11,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import reduce.harness.FakeTool;
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 import reduce.workflow.steps.StepResult;
 
 /** What a hang costs. The tool's time is made up, so nothing here waits. */

@@ -1,12 +1,9 @@
 package reduce.workflow.reduction;
 
-import reduce.harness.ScenarioTestBase;
-import reduce.harness.FakeTool;
-import reduce.workflow.chain.Outcome;
-import static reduce.harness.StepResults.signatureOf;
-import static reduce.harness.StepResults.outputOf;
-import static reduce.harness.StepResults.failureRateOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static reduce.harness.StepResults.failureRateOf;
+import static reduce.harness.StepResults.outputOf;
+import static reduce.harness.StepResults.signatureOf;
 
 import java.io.IOException;
 import java.time.Duration;
@@ -15,6 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.harness.FakeTool;
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
 import reduce.workflow.steps.StepResult;

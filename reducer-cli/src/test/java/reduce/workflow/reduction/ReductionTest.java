@@ -1,8 +1,5 @@
 package reduce.workflow.reduction;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
-import reduce.workflow.chain.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -12,7 +9,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import reduce.shell.Command;
+import reduce.workflow.chain.Outcome;
 import reduce.workflow.steps.StepResult;
 
 @Tag("slow")

@@ -1,23 +1,20 @@
 package reduce.workflow.reduction;
 
-import reduce.harness.ScenarioTestBase;
-import reduce.workflow.chain.Outcome;
-import static reduce.harness.StepResults.signatureOf;
-import static reduce.harness.StepResults.outputOf;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static reduce.harness.StepResults.outputOf;
+import static reduce.harness.StepResults.signatureOf;
 
 import java.nio.file.Files;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.CheckStatus;
 
 @Tag("slow")
 class SameBugTest extends ScenarioTestBase {
-  /** Crashes with no word and no trace, in one place for "alpha" and in another for "beta". */
+  /** Crashes with no word and no trace, in one place for A with Z, and in another for A or B. */
   private static final String SILENT_TOOL =
       """
       #include <stdio.h>
@@ -29,8 +26,8 @@ class SameBugTest extends ScenarioTestBase {
         FILE *file = fopen(words[1], "r");
         if (!file) return 2;
         fread(text, 1, sizeof text - 1, file);
-        if (strstr(text, "alpha") && strstr(text, "omega")) first();
-        if (strstr(text, "beta") || strstr(text, "alpha")) second();
+        if (strchr(text, 'A') && strchr(text, 'Z')) first();
+        if (strchr(text, 'B') || strchr(text, 'A')) second();
         return 0;
       }
       """;
@@ -48,28 +45,13 @@ class SameBugTest extends ScenarioTestBase {
     Files.writeString(given.directory.resolve("tool.c"), SILENT_TOOL);
     assertThat(given.shell("clang-15 -w tool.c -o tool")).isEmpty();
     given.script("wrapper", "\"$(dirname \"$0\")/tool\" \"$@\"\nexit $?");
-    given.useInput("a.txt", "alpha\nbeta\nomega\n");
+    given.useInput("a.txt", "A\nB\nZ\n");
     given.command = "./wrapper @@";
 
     StepResult result = given.result();
 
     assertThat(signatureOf(result).frames()).startsWith("first");
-    assertThat(result.text()).contains("alpha", "omega").doesNotContain("beta");
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "clspv-ir-bitcast-flags, ReplacePointerBitcastPass",
-    "clspv-ir-bitcast-offset, SimplifyPointerBitcastPass"
-  })
-  void aSharedUnreachableKeepsItsPass(String name, String pass) throws Exception {
-    assumeTrue(given.host().builds().programs().find("clspv").isPresent(), "clspv is not on PATH");
-    given.useCase(name);
-    given.jobs = 2;
-    given.reduceIn("out");
-    given.input = given.directory.resolve("out/reduced.bc");
-
-    assertThat(given.check().signature().orElseThrow().frames()).containsExactly(pass);
+    assertThat(result.text()).contains("A", "Z").doesNotContain("B");
   }
 
   @Test

@@ -1,7 +1,5 @@
 package reduce.workflow.reproducer;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.BeforeEach;
@@ -9,6 +7,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.engine.Signature;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import reduce.oracles.UserError;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.stored.CheckStatus;
@@ -129,7 +129,8 @@ class DiscoveryTest extends ScenarioTestBase {
     assertThat(found().kind()).isEqualTo("InvalidBitWidth");
 
     given.useInput("a.ll", module.formatted("i3", "zext i3"));
-    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "InvalidBitWidth", "may need an extension");
+    given.assertUserError(
+        UserError.Reason.DOES_NOT_FAIL, "InvalidBitWidth", "may need an extension");
   }
 
   @Test

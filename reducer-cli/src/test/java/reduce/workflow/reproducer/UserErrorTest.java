@@ -1,7 +1,5 @@
 package reduce.workflow.reproducer;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static reduce.oracles.UserError.Reason.BAD_INPUT;
 import static reduce.oracles.UserError.Reason.DOES_NOT_FAIL;
@@ -13,10 +11,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import reduce.workflow.stored.CheckStatus;
 
 class UserErrorTest extends ScenarioTestBase {
-  private static final String UNVERIFIABLE = Scenario.TWO_BUGS.replace("shl i32 %a", "shl i32 %sum");
+  private static final String UNVERIFIABLE =
+      Scenario.TWO_BUGS.replace("shl i32 %a", "shl i32 %sum");
 
   private void useBitcode(UnaryOperator<byte[]> damage) throws IOException {
     given.useCase("ir-freeze");

@@ -1,8 +1,6 @@
 package reduce.workflow.stored;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
-import reduce.workflow.chain.Outcome;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,86 +10,83 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import reduce.harness.FakeTool;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
+import reduce.harness.Shell;
 import reduce.oracles.UserError;
+import reduce.workflow.chain.Outcome;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
 import reduce.workflow.steps.StepResult;
-import reduce.workflow.stored.Ending;
-import reduce.workflow.stored.Journal;
 
-@Tag("slow")
+/** A run that stops early is continued by the same command, and by no other. */
 class ResumeTest extends ScenarioTestBase {
-  private Path calls;
+  private static final List<String> NEEDED = List.of("word3", "word17", "word18", "word31");
+  private static final String WORDS =
+      IntStream.range(0, 40).mapToObj(n -> "word" + n + "\n").collect(joining());
 
-  @BeforeEach
-  void countCalls() throws IOException {
-    calls = Files.createFile(given.directory.resolve("calls"));
-    given.useCase("ir-undefid");
-    given.script("llvm-spirv-15", "echo >>" + calls + "\nexec llvm-spirv-15 \"$@\"");
-    given.command = "./llvm-spirv-15 @@ -o out.spv && spirv-val out.spv";
+  private void useFakeTool() throws IOException {
+    given.useFakeTool(
+        WORDS,
+        (flags, text, limit) ->
+            List.of(text.split("\\s+")).containsAll(NEEDED) ? "LLVM ERROR: x" : FakeTool.PASSES);
   }
 
-  private Process start(String directory) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            Scenario.java(
-                "",
-                "reduce.commands.Main",
-                given.input.toString(),
-                "--command",
-                given.command,
-                "-j1",
-                "--out-dir",
-                directory));
-    builder
-        .environment()
-        .put("TMPDIR", Files.createDirectories(given.directory.resolve("tmp")).toString());
-    return builder
-        .directory(given.directory.toFile())
-        .redirectErrorStream(true)
-        .redirectOutput(given.directory.resolve("log").toFile())
-        .start();
+  /** A tool that counts its calls, and kills the run that makes call number {@code $KILL_AT}. */
+  private void useCountingTool() throws IOException {
+    given.useInput("a.txt", WORDS);
+    given.script(
+        "tool",
+        """
+        echo >>%1$s
+        [ "$(wc -l <%1$s)" != "$KILL_AT" ] || kill -KILL $PPID
+        [ "$(grep -cswE '%2$s' "$1")" != %3$d ] || { echo 'LLVM ERROR: x'; exit 1; }
+        """
+            .formatted(given.directory.resolve("calls"), String.join("|", NEEDED), NEEDED.size()));
+    given.command = "./tool @@";
   }
 
-  private Process startUntil(long call, String directory) throws Exception {
-    Files.write(calls, new byte[0]);
-    Process run = start(directory);
-    while (Files.size(calls) < call && run.isAlive()) {
-      Thread.sleep(2);
-    }
-    return run;
+  private Shell.Done reduceAsAProcess(String directory, int killAt) {
+    return new Shell(given.directory)
+        .run(
+            "mkdir -p tmp; TMPDIR=$PWD/tmp KILL_AT=%d reduce a.txt -j1 --out-dir %s -- ./tool @@"
+                .formatted(killAt, directory));
   }
 
   @Test
+  @Tag("slow")
   void aKilledRunGoesOnAndEndsAsAnUnbrokenOne() throws Exception {
-    assertThat(start("whole").waitFor()).isZero();
+    useCountingTool();
+    Path calls = given.directory.resolve("calls");
+    assertThat(reduceAsAProcess("whole", 0).status()).isZero();
     long unbroken = Files.size(calls);
     Random seeded = new Random(6);
     for (String directory : List.of("first", "second", "third")) {
       // Within the search: the checks that follow it are made afresh by every run.
-      startUntil(5 + seeded.nextInt((int) unbroken * 2 / 3), directory).destroyForcibly().waitFor();
-      long killedAt = Files.size(calls);
-      assertThat(
-              given.shell(
-                  "llvm-as-15 <" + directory + "/reduced.ll | llvm-spirv-15 -o - | spirv-val"))
-          .contains("has not been defined");
+      int killAt = 5 + seeded.nextInt((int) unbroken * 2 / 3);
+      Files.delete(calls);
+      assertThat(reduceAsAProcess(directory, killAt).status()).isEqualTo(128 + 9);
+      assertThat(given.read(directory + "/reduced.txt").split("\\s+")).containsAll(NEEDED);
 
-      assertThat(start(directory).waitFor()).isZero();
+      assertThat(reduceAsAProcess(directory, 0).status()).isZero();
 
       assertThat(Files.size(calls) - unbroken)
-          .as("calls repeated after a kill at %d", killedAt)
+          .as("calls repeated after a kill at %d", killAt)
           .isLessThanOrEqualTo(6);
-      assertThat(given.directory.resolve(directory + "/reduced.ll"))
-          .hasSameBinaryContentAs(given.directory.resolve("whole/reduced.ll"));
+      assertThat(given.directory.resolve(directory + "/reduced.txt"))
+          .hasSameBinaryContentAs(given.directory.resolve("whole/reduced.txt"));
       assertThat(given.directory.resolve("tmp")).isEmptyDirectory();
     }
   }
 
   @Test
-  void anInterruptedRunKeepsItsBestAndGoesOn() throws Exception {
+  @Tag("slow")
+  void anInterruptedRunOnIrKeepsItsBestAndGoesOn() throws Exception {
+    given.useCase("ir-undefid");
     String whole = given.result().text();
     given.listener =
         new Listener() {
@@ -108,6 +103,8 @@ class ResumeTest extends ScenarioTestBase {
     assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
     assertThat(given.directory.resolve("out/reduced.ll")).hasContent(stopped.steps().get(0).text());
     assertThat(stopped.steps().get(0).text()).isNotEqualTo(whole);
+    assertThat(given.shell("llvm-as-15 <out/reduced.ll | llvm-spirv-15 -o - | spirv-val"))
+        .contains("has not been defined");
     given.listener = new Listener() {};
     assertThat(given.reduceIn("out").steps().get(0).text()).isEqualTo(whole);
   }
@@ -133,19 +130,25 @@ class ResumeTest extends ScenarioTestBase {
 
   @Test
   void aRunStopsAtItsTime() throws Exception {
-    given.maxTime = Duration.ofMillis(1);
+    useFakeTool();
+    given.maxTime = Duration.ofNanos(1);
 
     assertThat(given.reduce().ending()).isEqualTo(Ending.OUT_OF_TIME);
   }
 
   @Test
   void aChangedToolIsAnotherReduction() throws Exception {
+    useFakeTool();
     given.maxTime = Duration.ofMillis(1);
     given.reduceIn("out");
-    given.script("llvm-spirv-15", "exec llvm-spirv-15 \"$@\"");
+    rebuildTheTool();
 
     assertTakenByAnother();
     assertThat(given.reduceIn("new").steps()).hasSize(1);
+  }
+
+  private void rebuildTheTool() throws IOException {
+    given.script("tool", given.read("tool") + "# rebuilt");
   }
 
   private void assertTakenByAnother() {
@@ -156,26 +159,31 @@ class ResumeTest extends ScenarioTestBase {
 
   @Test
   void aChangedToolInAShellCommandIsAnotherReduction() throws Exception {
+    useCountingTool();
     given.maxTime = Duration.ofMillis(1);
     given.command = "true; " + given.command.replace("./", given.directory + "/");
     given.reduceIn("out");
-    given.script("llvm-spirv-15", "exec llvm-spirv-15 \"$@\"");
+    rebuildTheTool();
 
     assertTakenByAnother();
   }
 
   @Test
+  @Tag("slow")
   void twoRunsCannotShareADirectory() throws Exception {
+    useCountingTool();
     Path out = Files.createDirectory(given.directory.resolve("out"));
     try (Journal first = Journal.lock(out.resolve(Scenario.JOURNAL)).orElseThrow()) {
       assertThatThrownBy(() -> given.reduceIn("out")).hasMessageContaining("in use by another run");
-      assertThat(start("out").waitFor()).isEqualTo(2);
-      assertThat(given.directory.resolve("log")).content().contains("another run");
+      Shell.Done second = reduceAsAProcess("out", 0);
+      assertThat(second.status()).isEqualTo(2);
+      assertThat(second.err()).contains("another run");
     }
   }
 
   @Test
   void aRunThatStopsWhileItReplaysKeepsTheEarlierResult() throws Exception {
+    useFakeTool();
     StepResult whole = given.reduceIn("out").steps().get(0);
     given.listener =
         new Listener() {
@@ -189,7 +197,7 @@ class ResumeTest extends ScenarioTestBase {
 
     assertThat(stopped.ending()).isEqualTo(Ending.INTERRUPTED);
     assertThat(stopped.steps().get(0).after()).isEqualTo(whole.after());
-    assertThat(given.directory.resolve("out/reduced.ll")).hasContent(whole.text());
+    assertThat(given.directory.resolve("out/reduced.txt")).hasContent(whole.text());
   }
 
   @Test

@@ -1,7 +1,5 @@
 package reduce.workflow.stored;
 
-import reduce.harness.ScenarioTestBase;
-import reduce.harness.FakeTool;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,10 +11,11 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.harness.FakeTool;
+import reduce.harness.ScenarioTestBase;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.request.Request;
-import reduce.workflow.stored.Index;
 import reduce.workflow.triage.Triage;
 import reduce.workflow.triage.TriageListener;
 import reduce.workflow.triage.TriageRequest;

@@ -22,43 +22,44 @@ import reduce.shell.Command;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.request.FailureSpec;
 import reduce.workflow.stored.Index;
+import reduce.workflow.triage.TriageScenario.Assertion;
 
 /** Monday's triage has found one bug, on the word alpha. */
 class KnownBugsTest {
-  private static final String ALPHA = asserts("alpha", "isLegal", 10);
-  private static final String BETA = asserts("beta", "isSized", 70);
+  private static final Assertion ALPHA = asserts("alpha", "isLegal", 10);
+  private static final Assertion BETA = asserts("beta", "isSized", 70);
 
-  private TriageScenario nightly;
+  private TriageScenario given;
   private String bundle;
 
   @BeforeEach
   void triageOnMonday(@TempDir Path directory) throws Exception {
-    nightly = new TriageScenario(directory);
-    nightly.build(ALPHA, BETA);
-    nightly.input("a.txt", "alpha");
-    nightly.input("fine.txt", "omega");
-    bundle = nightly.triage("monday", null).bugs().get(0).bundle();
+    given = new TriageScenario(directory);
+    given.build(ALPHA, BETA);
+    given.input("a.txt", "alpha");
+    given.input("fine.txt", "omega");
+    bundle = given.triage("monday", null).bugs().get(0).bundle();
   }
 
   @AfterEach
   void close() {
-    nightly.close();
+    given.close();
   }
 
   private List<String> after(String known, String out) throws Exception {
-    return standings(nightly.triage(out, known));
+    return standings(given.triage(out, known));
   }
 
   @Test
   void onlyWhatIsNewIsReducedAndTheKnownDirectoryStaysAsItIs() throws Exception {
-    List<String> before = nightly.snapshotOf("monday");
-    nightly.input("a2.txt", "alpha");
-    nightly.input("b.txt", "beta");
+    List<String> before = given.snapshotOf("monday");
+    given.input("a2.txt", "alpha");
+    given.input("b.txt", "beta");
 
     assertThat(after("monday", "tuesday")).containsExactly("new beta", "known alpha");
-    assertThat(nightly.reduced).containsExactly("b.txt");
-    assertThat(nightly.snapshotOf("monday")).isEqualTo(before);
-    assertThat(nightly.directory.resolve("tuesday/" + bundle + "/repro.sh")).isExecutable();
+    assertThat(given.reduced).containsExactly("b.txt");
+    assertThat(given.snapshotOf("monday")).isEqualTo(before);
+    assertThat(given.directory.resolve("tuesday/" + bundle + "/repro.sh")).isExecutable();
     assertThat(after("monday", "tuesday")).containsExactly("new beta", "known alpha");
   }
 
@@ -66,56 +67,56 @@ class KnownBugsTest {
   @CsvSource({"tuesday, wednesday, thursday", "monday, monday, monday"})
   void aChainRemembersABugThatNoInputShows(String second, String third, String fourth)
       throws Exception {
-    nightly.delete("in/a.txt");
-    nightly.delete("in/fine.txt");
+    given.delete("in/a.txt");
+    given.delete("in/fine.txt");
     assertThat(after("monday", second)).containsExactly("unseen alpha");
     if (!second.equals("monday")) {
-      nightly.delete("monday");
+      given.delete("monday");
     }
-    nightly.input("b.txt", "beta");
+    given.input("b.txt", "beta");
     assertThat(after(second, third)).containsExactly("new beta", "unseen alpha");
-    nightly.input("c.txt", "alpha");
+    given.input("c.txt", "alpha");
     assertThat(after(third, fourth)).containsExactlyInAnyOrder("known alpha", "known beta");
-    assertThat(nightly.directory.resolve(fourth).resolve(bundle).resolve("ISSUE.md")).exists();
+    assertThat(given.directory.resolve(fourth).resolve(bundle).resolve("ISSUE.md")).exists();
   }
 
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void movedLinesAreTheSameBug(boolean hasBundle) throws Exception {
     if (!hasBundle) {
-      nightly.delete("monday/" + bundle);
+      given.delete("monday/" + bundle);
     }
-    nightly.build(asserts("alpha", "isLegal", 1234));
-    nightly.delete("in/a.txt");
-    nightly.input("other.txt", "alpha");
+    given.build(asserts("alpha", "isLegal", 1234));
+    given.delete("in/a.txt");
+    given.input("other.txt", "alpha");
     assertThat(after("monday", "tuesday")).containsExactly("known alpha");
-    assertThat(nightly.reduced).isEmpty();
-    assertThat(nightly.warnings).hasSize(hasBundle ? 0 : 1);
+    assertThat(given.reduced).isEmpty();
+    assertThat(given.warnings).hasSize(hasBundle ? 0 : 1);
   }
 
   @ParameterizedTest
   @CsvSource({"10, 50", "12, 52", "50, 10"})
   void theSameWordsOnAnotherLineAreANewBug(int known, int other) throws Exception {
-    nightly.build(asserts("alpha", "isLegal", known), asserts("gamma", "isLegal", other));
-    nightly.input("g.txt", "gamma");
+    given.build(asserts("alpha", "isLegal", known), asserts("gamma", "isLegal", other));
+    given.input("g.txt", "gamma");
     assertThat(after("monday", "tuesday")).containsExactly("new gamma", "known alpha");
-    nightly.delete("in/a.txt");
+    given.delete("in/a.txt");
     assertThat(after("monday", "wednesday")).containsExactly("new gamma", "unseen alpha");
   }
 
   @Test
   void aFixedBugHasGoneAndIsNewIfItComesBack() throws Exception {
-    nightly.build(BETA);
+    given.build(BETA);
     assertThat(after("monday", "tuesday")).containsExactly("gone alpha");
-    nightly.build(ALPHA, BETA);
+    given.build(ALPHA, BETA);
     assertThat(after("tuesday", "wednesday")).containsExactly("new alpha");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"monday", "tuesday"})
   void aBugBehindAFixedOneIsNewThoughItIsWordedAlike(String out) throws Exception {
-    nightly.build(asserts("first", "isLegal", 50));
-    nightly.delete("in/fine.txt");
+    given.build(asserts("first", "isLegal", 50));
+    given.delete("in/fine.txt");
     assertThat(after("monday", out)).containsExactly("new first", "unseen alpha");
   }
 
@@ -126,114 +127,119 @@ class KnownBugsTest {
         "grep -q first \"$1\" && echo 'error: cannot read' && exit 1"
       })
   void aBugWhoseInputsCannotBeRunHasNotGone(String broken) throws Exception {
-    nightly.build(broken);
+    given.useProcesses();
+    given.buildFromShell(broken);
     assertThat(after("monday", "tuesday")).containsExactly("unseen alpha");
-    assertThat(nightly.warnings).singleElement().asString().contains("no input could be run");
-    nightly.build(ALPHA);
+    assertThat(given.warnings).singleElement().asString().contains("no input could be run");
+    given.build(ALPHA);
     assertThat(after("tuesday", "wednesday")).containsExactly("known alpha");
   }
 
   @Test
   void theBugOfAToolThatDidNotRunHasNotGone() throws Exception {
-    nightly.script("other", "exit 0");
-    nightly.spec = FailureSpec.NONE.withCommands(Command.parse("./other @@"), null);
-    assertThat(nightly.triage("tuesday", "monday").unseen())
+    given.useProcesses();
+    given.script("other", "exit 0");
+    given.spec = FailureSpec.NONE.withCommands(Command.parse("./other @@"), null);
+    assertThat(given.triage("tuesday", "monday").unseen())
         .extracting(Index.Bug::remark)
         .containsExactly("this command does not run tool");
   }
 
   @Test
   void aScriptThatHasLostItsToolFixesNothing() throws Exception {
-    nightly.script("t.sh", "./tool \"$1\" 2>&1 | grep -q Assertion");
-    nightly.spec = FailureSpec.NONE.withTest(List.of("./t.sh"));
-    nightly.triage("first", null);
-    nightly.delete("tool");
+    given.useProcesses();
+    given.script("t.sh", "./tool \"$1\" 2>&1 | grep -q Assertion");
+    given.spec = FailureSpec.NONE.withTest(List.of("./t.sh"));
+    given.triage("first", null);
+    given.delete("tool");
     assertThat(after("first", "second")).containsExactly("unseen alpha");
   }
 
   @Test
   void aFailureThatSaysLittleIsKnownByItsInputOrItsResult() throws Exception {
-    nightly.script("t.sh", "grep -qwE 'alpha|beta' \"$1\"");
-    nightly.spec = FailureSpec.NONE.withTest(List.of("./t.sh"));
-    nightly.triage("first", null);
+    given.useProcesses();
+    given.script("t.sh", "grep -qwE 'alpha|beta' \"$1\"");
+    given.spec = FailureSpec.NONE.withTest(List.of("./t.sh"));
+    given.triage("first", null);
 
-    nightly.input("a2.txt", "alpha");
+    given.input("a2.txt", "alpha");
     assertThat(after("first", "second")).containsExactly("known alpha");
-    assertThat(nightly.reduced).containsExactly("a2.txt");
+    assertThat(given.reduced).containsExactly("a2.txt");
 
-    nightly.input("b.txt", "beta");
+    given.input("b.txt", "beta");
     assertThat(after("second", "third")).containsExactly("new beta", "known alpha");
-    assertThat(nightly.reduced).containsExactly("b.txt");
+    assertThat(given.reduced).containsExactly("b.txt");
   }
 
   @Test
   void aLibraryThatIsRebuiltUnderTheToolHidesNoNewBug() throws Exception {
-    String library = "\"$(dirname %s/nothing)/lib\"rary".formatted(nightly.directory);
-    nightly.script("library", ALPHA);
-    nightly.build(". " + library);
-    nightly.input("later.txt", "beta");
+    given.useProcesses();
+    String library = "\"$(dirname %s/nothing)/lib\"rary".formatted(given.directory);
+    given.script("library", ALPHA.shellLine());
+    given.buildFromShell(". " + library);
+    given.input("later.txt", "beta");
     assertThat(after("own", "own")).containsExactly("new alpha");
-    nightly.script("library", ALPHA + "\n" + BETA);
+    given.script("library", ALPHA.shellLine() + "\n" + BETA.shellLine());
     assertThat(after("own", "own")).containsExactly("new beta", "known alpha");
   }
 
   @Test
   void aDirectoryOfBundlesAndZipsIsKnown() throws Exception {
-    nightly.input("b.txt", "beta");
-    Index both = nightly.triage("both", "monday");
-    Path filed = Files.createDirectory(nightly.directory.resolve("filed"));
-    Files.move(nightly.directory.resolve("monday/" + bundle), filed.resolve("bug [1]"));
+    given.input("b.txt", "beta");
+    Index both = given.triage("both", "monday");
+    Path filed = Files.createDirectory(given.directory.resolve("filed"));
+    Files.move(given.directory.resolve("monday/" + bundle), filed.resolve("bug [1]"));
     Files.copy(
-        nightly.directory.resolve("both/" + bundle + "/repro.zip"), filed.resolve("twice.zip"));
+        given.directory.resolve("both/" + bundle + "/repro.zip"), filed.resolve("twice.zip"));
     Files.copy(
-        nightly.directory.resolve("both/" + both.bugs().get(0).bundle() + "/repro.zip"),
+        given.directory.resolve("both/" + both.bugs().get(0).bundle() + "/repro.zip"),
         filed.resolve("2.zip"));
     Files.writeString(filed.resolve("README"), "Bugs that we have filed.");
 
-    Index index = nightly.triage("tuesday", "filed");
+    Index index = given.triage("tuesday", "filed");
     assertThat(standings(index)).containsExactlyInAnyOrder("known alpha", "known beta");
     assertThat(index.bugs())
         .allSatisfy(
             bug ->
-                assertThat(nightly.directory.resolve("tuesday/" + bug.bundle() + "/ISSUE.md"))
+                assertThat(given.directory.resolve("tuesday/" + bug.bundle() + "/ISSUE.md"))
                     .exists());
   }
 
   @Test
   void writingJobsMakesNoBugKnownAndForgetsNone() throws Exception {
-    nightly.build(BETA);
-    nightly.input("b.txt", "beta");
-    Triage first = nightly.survey("monday", "monday", TriageRequest.Part.JOBS);
+    given.build(BETA);
+    given.input("b.txt", "beta");
+    Triage first = given.survey("monday", "monday", TriageRequest.Part.JOBS);
     assertThat(first.jobs()).hasSize(1);
     first.gather();
     first.reduceAll();
-    Triage again = nightly.survey("monday", "monday", TriageRequest.Part.JOBS);
+    Triage again = given.survey("monday", "monday", TriageRequest.Part.JOBS);
     assertThat(again.jobs()).isEmpty();
     again.gather();
 
-    assertThat(standings(nightly.survey("monday", "monday", TriageRequest.Part.GATHERING).gather()))
+    assertThat(standings(given.survey("monday", "monday", TriageRequest.Part.GATHERING).gather()))
         .containsExactly("new beta", "gone alpha");
   }
 
   @Test
   void aBugThatWasNeverReducedIsStillNew() throws Exception {
-    nightly.input("b.txt", "beta");
-    nightly.survey("tuesday", "monday", TriageRequest.Part.GATHERING).gather();
+    given.input("b.txt", "beta");
+    given.survey("tuesday", "monday", TriageRequest.Part.GATHERING).gather();
     assertThat(after("tuesday", "wednesday")).containsExactly("new beta", "known alpha");
   }
 
   @Test
   void aTriageOfTheFirstReleaseIsKnown() throws Exception {
+    given.useProcesses();
     Path stored =
         Path.of(
             System.getProperty("reduce.root"),
             "reducer-cli/src/test/resources/stored/version-1/triage");
-    Files.writeString(
-        nightly.directory.resolve("in/a.ll"), Index.in(stored).bugs().get(0).result());
-    nightly.spec =
+    Files.writeString(given.directory.resolve("in/a.ll"), Index.in(stored).bugs().get(0).result());
+    given.spec =
         FailureSpec.NONE.withCommands(
             Command.parse("llvm-as-15 @@ -o t.bc && llvm-spirv-15 t.bc"), null);
-    assertThat(nightly.triage("tuesday", stored.toString()).bugs())
+    assertThat(given.triage("tuesday", stored.toString()).bugs())
         .extracting(Index.Bug::known)
         .containsExactly(true);
   }
@@ -249,33 +255,32 @@ class KnownBugsTest {
   })
   void aKnownDirectoryThatMightLoseBugsIsAnErrorBeforeAnyWork(
       String known, String out, String cause) throws Exception {
-    nightly.survey("stopped", null, TriageRequest.Part.ALL);
-    String index = Files.readString(nightly.directory.resolve("monday/index.json"));
-    AtomicFiles.write(nightly.directory.resolve("damaged/index.json"), index.substring(0, 99));
-    AtomicFiles.write(
-        nightly.directory.resolve("astray/index.json"), index.replace(bundle, "../in"));
+    given.survey("stopped", null, TriageRequest.Part.ALL);
+    String index = Files.readString(given.directory.resolve("monday/index.json"));
+    AtomicFiles.write(given.directory.resolve("damaged/index.json"), index.substring(0, 99));
+    AtomicFiles.write(given.directory.resolve("astray/index.json"), index.replace(bundle, "../in"));
 
-    assertThatThrownBy(() -> nightly.triage(out, known))
+    assertThatThrownBy(() -> given.triage(out, known))
         .isInstanceOf(UserError.class)
         .hasMessageContaining(cause);
-    assertThat(nightly.directory.resolve(out)).doesNotExist();
+    assertThat(given.directory.resolve(out)).doesNotExist();
   }
 
   @Test
   void junitFailsWhatIsNewAndUsersTextStaysText() throws Exception {
-    nightly.input("<b>&\"]]>\033[2J\n# `x`.txt", "beta");
-    nightly.triage("tuesday", "monday");
+    given.input("<b>&\"]]>\033[2J\n# `x`.txt", "beta");
+    given.triage("tuesday", "monday");
 
     Document xml =
         DocumentBuilderFactory.newDefaultInstance()
             .newDocumentBuilder()
-            .parse(nightly.directory.resolve("tuesday/junit.xml").toFile());
+            .parse(given.directory.resolve("tuesday/junit.xml").toFile());
     assertThat(xml.getElementsByTagName("testcase").getLength()).isEqualTo(3);
     assertThat(xml.getElementsByTagName("skipped").getLength()).isOne();
     assertThat(xml.getElementsByTagName("failure").getLength()).isOne();
     assertThat(xml.getElementsByTagName("failure").item(0).getTextContent())
         .contains("<b>&\"]]>\\x1b[2J");
-    assertThat(nightly.directory.resolve("tuesday/index.md"))
+    assertThat(given.directory.resolve("tuesday/index.md"))
         .content()
         .contains("New: ", "Known: ", "\\x1b[2J\\n# `x`.txt ``")
         .doesNotContain("\033");

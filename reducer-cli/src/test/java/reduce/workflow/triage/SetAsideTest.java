@@ -13,16 +13,16 @@ import reduce.harness.Shell;
 class SetAsideTest {
   @Test
   void ofTwoBundlesOfOneGroupNeitherIsLost(@TempDir Path directory) throws Exception {
-    try (TriageScenario nightly = new TriageScenario(directory)) {
-      nightly.build(asserts("alpha", "isLegal", 10));
-      nightly.input("a.txt", "alpha");
-      String bundle = nightly.triage("out", null).bugs().get(0).bundle();
+    try (TriageScenario given = new TriageScenario(directory)) {
+      given.build(asserts("alpha", "isLegal", 10));
+      given.input("a.txt", "alpha");
+      String bundle = given.triage("out", null).bugs().get(0).bundle();
       Shell user = new Shell(directory);
       user.ok("mkdir -p out/.set-aside && cp -R out/*.repro out/.set-aside/");
       Files.writeString(directory.resolve("out/" + bundle + "/notes"), "listed\n");
       Files.writeString(directory.resolve("out/.set-aside/" + bundle + "/notes"), "set aside\n");
 
-      assertThat(nightly.triage("out", null).bugs()).hasSize(1);
+      assertThat(given.triage("out", null).bugs()).hasSize(1);
 
       assertThat(user.ok("find out -name notes -exec cat {} +").lines())
           .containsExactlyInAnyOrder("listed", "set aside");

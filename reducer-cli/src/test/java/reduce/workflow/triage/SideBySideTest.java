@@ -16,40 +16,40 @@ import reduce.workflow.stored.Index;
 
 /** What a triage shares among its groups: the workers, and gdb. */
 class SideBySideTest {
-  private TriageScenario nightly;
+  private TriageScenario given;
 
   @BeforeEach
   void open(@TempDir Path directory) throws IOException {
-    nightly = new TriageScenario(directory);
+    given = new TriageScenario(directory);
   }
 
   @AfterEach
   void close() {
-    nightly.close();
+    given.close();
   }
 
   private void useThreeBugs() throws IOException {
-    nightly.build(asserts("alpha", "a", 1), asserts("beta", "b", 2), asserts("gamma", "c", 3));
+    given.build(asserts("alpha", "a", 1), asserts("beta", "b", 2), asserts("gamma", "c", 3));
     for (String word : List.of("alpha", "beta", "gamma", "omega")) {
-      nightly.input(word + "_1.txt", word);
-      nightly.input(word + "_22.txt", word);
+      given.input(word + "_1.txt", word);
+      given.input(word + "_22.txt", word);
     }
   }
 
   @Test
   void theIndexIsTheSameAtAnyNumberOfJobs() throws Exception {
     useThreeBugs();
-    Index alone = nightly.triage("one", null);
-    nightly.jobs = 8;
-    assertThat(nightly.triage("eight", null)).isEqualTo(alone);
+    Index alone = given.triage("one", null);
+    given.jobs = 8;
+    assertThat(given.triage("eight", null)).isEqualTo(alone);
     assertThat(alone.bugs()).hasSize(3).noneMatch(Index.Bug::isPending);
   }
 
   @Test
   void theGroupsShareTheJobs() throws Exception {
     useThreeBugs();
-    nightly.jobs = 8;
-    assertThat(nightly.survey("out", null, TriageRequest.Part.ALL).jobs())
+    given.jobs = 8;
+    assertThat(given.survey("out", null, TriageRequest.Part.ALL).jobs())
         .extracting(job -> job.request().settings().jobs())
         .containsExactly(3, 3, 2);
   }
@@ -58,7 +58,7 @@ class SideBySideTest {
   void aBugTakesOneRunOfGdbIfItNamesItsOwnLine() throws Exception {
     assertThat(framesAfter("echo \"tool: types.cpp:7: void f(): Assertion \\`t' failed.\""))
         .containsExactly("alphaPass");
-    assertThat(nightly.directory.resolve("gdb.log")).content().hasLineCount(1);
+    assertThat(given.directory.resolve("gdb.log")).content().hasLineCount(1);
   }
 
   @ParameterizedTest
@@ -69,21 +69,22 @@ class SideBySideTest {
 
   /** The last frame of each bug, where a stand-in for gdb counts its runs and blames the input. */
   private List<String> framesAfter(String print) throws Exception {
-    nightly.build(print, "exit 139");
-    nightly.script(
+    given.useProcesses();
+    given.buildFromShell(print, "exit 139");
+    given.script(
         "bin/gdb",
         """
         echo >>%s/gdb.log
         for input; do :; done
         printf 'reduce: frames after 0 forks\\n#0 0x1 in %%sPass::run ()\\n' "$(sed -n 2p "$input")"
         """
-            .formatted(nightly.directory));
-    nightly.jobs = 4;
+            .formatted(given.directory));
+    given.jobs = 4;
     for (String name : List.of("a.txt", "aa.txt", "aaa.txt")) {
-      nightly.input(name, "alpha");
-      nightly.input("bbbb" + name, "beta");
+      given.input(name, "alpha");
+      given.input("bbbb" + name, "beta");
     }
-    return nightly.survey("out", null, TriageRequest.Part.ALL).gather().bugs().stream()
+    return given.survey("out", null, TriageRequest.Part.ALL).gather().bugs().stream()
         .map(bug -> bug.signature().frames())
         .map(frames -> frames.get(frames.size() - 1))
         .toList();

@@ -12,6 +12,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
+import reduce.harness.FakeTool;
+import reduce.harness.Hosts;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Child;
 import reduce.oracles.tools.PlugIns;
@@ -31,25 +33,57 @@ final class TriageScenario implements TriageListener, AutoCloseable {
   FailureSpec spec = FailureSpec.NONE.withCommands(Command.parse("./tool @@"), null);
   int jobs = 1;
 
-  private final Host host;
+  private Host host;
+  private volatile List<Assertion> assertions = List.of();
 
+  /** An assertion in the tool, which fails on each input that has a word. */
+  record Assertion(String word, String condition, int line) {
+    String message() {
+      return "tool: LowerPass.cpp:%d: void f(): Assertion `%s' failed.".formatted(line, condition);
+    }
+
+    String shellLine() {
+      return "grep -qw %s \"$1\" && { echo %s; exit 134; }"
+          .formatted(word, Command.quote(message()));
+    }
+  }
+
+  /** A scenario whose tool is a {@link FakeTool}. */
   TriageScenario(Path directory) throws IOException {
     this.directory = directory;
     Files.createDirectories(directory.resolve("in"));
-    // A gdb of the test's own comes first.
-    this.host =
+    this.host = Hosts.fake(directory, new FakeTool((flags, text, limit) -> outputOn(text)));
+  }
+
+  private String outputOn(String text) {
+    List<String> words = List.of(text.split("\\W+"));
+    return assertions.stream()
+        .filter(assertion -> words.contains(assertion.word()))
+        .map(Assertion::message)
+        .findFirst()
+        .orElse(FakeTool.PASSES);
+  }
+
+  /** From here on the scripts really run, and a gdb in {@code bin} is found first. */
+  void useProcesses() {
+    host.close();
+    host =
         Host.local(
             directory, Map.of("PATH", directory + "/bin:" + System.getenv("PATH")), PlugIns::all);
   }
 
-  /** A line of the tool, which fails an assertion on each input that has a word. */
-  static String asserts(String word, String condition, int line) {
-    return "grep -qw %s \"$1\" && { echo \"tool: LowerPass.cpp:%d: void f(): Assertion \\`%s' failed.\"; exit 134; }"
-        .formatted(word, line, condition);
+  static Assertion asserts(String word, String condition, int line) {
+    return new Assertion(word, condition, line);
   }
 
-  /** Builds the tool, which passes what none of the lines fails. */
-  void build(String... lines) throws IOException {
+  /** Builds the tool, which succeeds unless one of the assertions fails. */
+  void build(Assertion... built) throws IOException {
+    assertions = List.of(built);
+    buildFromShell(assertions.stream().map(Assertion::shellLine).toArray(String[]::new));
+  }
+
+  /** Builds a tool that runs these lines and then succeeds. Only a real process heeds them. */
+  void buildFromShell(String... lines) throws IOException {
     script("tool", String.join("\n", lines) + "\nexit 0");
   }
 

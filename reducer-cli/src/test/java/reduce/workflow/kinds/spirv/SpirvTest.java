@@ -1,11 +1,11 @@
 package reduce.workflow.kinds.spirv;
 
-import reduce.harness.Scenario;
-import reduce.harness.ScenarioTestBase;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import reduce.harness.Scenario;
+import reduce.harness.ScenarioTestBase;
 import reduce.oracles.UserError;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.steps.StepResult;

@@ -1,16 +1,16 @@
-package reduce.workflow.reduction;
+package reduce.bench;
 
-import reduce.harness.ScenarioTestBase;
-import reduce.workflow.chain.Outcome;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import reduce.harness.ScenarioTestBase;
+import reduce.workflow.chain.Outcome;
 
 /** Real failures whose results and costs may fall, but not rise. */
-@Tag("slow")
-class BudgetTest extends ScenarioTestBase {
+@Tag("corpus")
+class CorpusBudgetsTest extends ScenarioTestBase {
   @ParameterizedTest
   @CsvSource({
     "ir-ascast, 32, 24",

@@ -22,10 +22,12 @@
     <excludedGroups>corpus</excludedGroups>
     <!-- For every JVM of tests. They end before the optimising compiler would pay. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xms2g</argLine>
+    <junit.threadsPerCore>1</junit.threadsPerCore>
     <!-- Test classes run side by side. @Isolated keeps one apart, and @Execution frees its methods. -->
     <junit.configuration>
       junit.jupiter.execution.parallel.enabled=true
       junit.jupiter.execution.parallel.mode.classes.default=concurrent
+      junit.jupiter.execution.parallel.config.dynamic.factor=${junit.threadsPerCore}
       junit.jupiter.execution.parallel.config.dynamic.max-pool-size-factor=1
     </junit.configuration>
   </properties>

@@ -11,6 +11,11 @@
   <artifactId>reducer-cli</artifactId>
   <description>The reduce command</description>
 
+  <properties>
+    <!-- Some of these tests wait for a time limit or a terminal, which would leave a core idle. -->
+    <junit.threadsPerCore>1.5</junit.threadsPerCore>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>reduce</groupId>

@@ -51,11 +51,16 @@ class ManualIT {
     clone = new Shell(directory.resolve("a clone"));
   }
 
-  /** All but {@code ./check}, which is what runs this test. */
+  /**
+   * All but {@code ./check}, which is what runs this test. The examples are reductions of full
+   * size, so they are left to {@code bench/fresh-install}.
+   */
   static Stream<String> commands() throws IOException {
     String manual =
         Files.readString(Shell.ROOT.resolve("README.md"))
-            + Files.readString(Shell.ROOT.resolve("examples/README.md"));
+            + (Shell.FROM_SCRATCH
+                ? Files.readString(Shell.ROOT.resolve("examples/README.md"))
+                : "");
     return SHELL_BLOCK
         .matcher(manual)
         .results()

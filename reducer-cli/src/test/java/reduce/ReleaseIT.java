@@ -46,13 +46,11 @@ class ReleaseIT {
   @ParameterizedTest
   @MethodSource("javaHomes")
   void itReducesARealFailureThroughALink(String javaHome) {
+    String reduce = Shell.FROM_SCRATCH ? "./link" : "REDUCE_TRAINING=off ./link --no-explain";
     Shell.Done done =
         shell.run(
-            "rm -rf input.repro; "
-                + (Shell.FROM_SCRATCH ? "" : "REDUCE_TRAINING=off ")
-                + "JAVA_HOME="
-                + javaHome
-                + " ./link $CORPUS/ir-opaque/input.bc -- llvm-spirv-15 @@");
+            "rm -rf input.repro; JAVA_HOME=%s %s $CORPUS/ir-opaque/input.bc -- llvm-spirv-15 @@"
+                .formatted(javaHome, reduce));
     assertThat(done.status()).as(done.err()).isZero();
     assertThat(done.err()).doesNotContainIgnoringCase("warning");
     assertThat(shell.read("input.repro/reduced.ll").lines()).hasSizeLessThan(15);

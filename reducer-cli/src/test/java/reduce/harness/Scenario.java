@@ -262,6 +262,16 @@ public final class Scenario implements AutoCloseable {
         .reduce(request(), new Destination(null, null), listener);
   }
 
+  /** A bundle that is confirmed, and in which {@code check} finds each failure again. */
+  public Bundle checkedBundle() throws IOException, InterruptedException {
+    Bundle bundle = bundle();
+    assertThat(bundle.report().confirmed()).isTrue();
+    assertThat(check(bundle.directory().toString()))
+        .hasSize(bundle.steps().size() + 1)
+        .containsOnly(BundleCheck.Status.SAME);
+    return bundle;
+  }
+
   public CheckResult check() throws InterruptedException {
     return new Workflow(host(), kinds, handovers).check(request());
   }

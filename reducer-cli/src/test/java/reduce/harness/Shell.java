@@ -30,8 +30,8 @@ public record Shell(Path directory) {
   public static final Path ROOT = Path.of(System.getProperty("reduce.root"));
 
   /**
-   * Whether a copy of the product that a test installs compiles and trains for itself, as a user's
-   * does. {@code bench/fresh-install} asks for that.
+   * Whether a copy of the product that a test installs compiles and trains for itself, and runs the
+   * examples of full size. {@code bench/fresh-install} asks for that.
    */
   public static final boolean FROM_SCRATCH = Boolean.getBoolean("reduce.fromScratch");
 

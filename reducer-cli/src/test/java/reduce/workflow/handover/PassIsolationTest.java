@@ -2,6 +2,7 @@ package reduce.workflow.handover;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -10,7 +11,6 @@ import org.junit.jupiter.api.Test;
 import reduce.harness.ScenarioTestBase;
 import reduce.harness.Shell;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.check.BundleCheck;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
 import reduce.workflow.stored.Report;
@@ -18,21 +18,15 @@ import reduce.workflow.stored.Report;
 /** A failure is followed down to one pass. */
 @Tag("slow")
 class PassIsolationTest extends ScenarioTestBase {
+  /** Reduced inputs of cases of the corpus. */
+  private static final Path SMALL = Path.of("src/test/resources/small").toAbsolutePath();
+
   private static final String SATURATING =
       "uint f(uint a, uint b) { return a + b < a ? 0xffffffffu : a + b; }\n";
 
   @BeforeEach
   void letTheChainRun() {
     given.keepCommand = false;
-  }
-
-  private Bundle checkedBundle() throws Exception {
-    Bundle bundle = given.bundle();
-    assertThat(bundle.report().confirmed()).isTrue();
-    assertThat(given.check(bundle.directory().toString()))
-        .hasSize(bundle.steps().size() + 1)
-        .containsOnly(BundleCheck.Status.SAME);
-    return bundle;
   }
 
   private static Report.Result last(Bundle bundle) {
@@ -46,7 +40,7 @@ class PassIsolationTest extends ScenarioTestBase {
         "a.cl", "kernel void k(global float *used, global float *spare) { *used = 1; }\n");
     given.command = "clspv @@ -arch=spir64 -physical-storage-buffers -o a.spv";
 
-    assertThat(last(checkedBundle()).pass()).isEqualTo("physical-pointer-args");
+    assertThat(last(given.checkedBundle()).pass()).isEqualTo("physical-pointer-args");
     assertThat(given.read("a.repro/ISSUE.md"))
         .containsSubsequence("`physical-pointer-args`", "clspv-opt reduced.ll", "clspv reduced.cl");
     assertThat(given.read("a.repro/regression.ll"))
@@ -76,22 +70,24 @@ class PassIsolationTest extends ScenarioTestBase {
         """);
     given.command = "clspv -x ir @@ -o a.spv";
 
-    assertThat(last(checkedBundle()).pass()).isEqualTo("undo-byval");
+    assertThat(last(given.checkedBundle()).pass()).isEqualTo("undo-byval");
   }
 
   @Test
   void anOptimisationLevelOfOptHandsOverToOnePass() throws Exception {
-    given.useCase("pass-opt14-vectorize");
+    given.input = SMALL.resolve("pass-opt14-vectorize.ll");
     given.command = "opt-14 -opaque-pointers '-passes=default<O2>' @@ -o out.bc";
 
-    assertThat(last(checkedBundle()).commandLine()).startsWith("opt-14 -passes=loop-vectorize ");
+    assertThat(last(given.checkedBundle()).commandLine())
+        .startsWith("opt-14 -passes=loop-vectorize ");
   }
 
   @Test
   void spirvOptHandsOverToOnePass() throws Exception {
     given.useCase("pass-spirv-opt-adce");
+    given.input = SMALL.resolve("pass-spirv-opt-adce.spvasm");
 
-    assertThat(last(checkedBundle()).commandLine())
+    assertThat(last(given.checkedBundle()).commandLine())
         .startsWith("spirv-opt --eliminate-dead-code-aggressive reduced-2.spv");
   }
 
@@ -100,7 +96,7 @@ class PassIsolationTest extends ScenarioTestBase {
     given.useInput(
         "a.cl", "int f(int a, int b) { int c; return __builtin_sadd_overflow(a, b, &c); }\n");
     given.command = "clang-22 -c --target=spirv64 @@ -o a.spv";
-    assertThat(last(checkedBundle()).commandLine()).startsWith("llc-22 ");
+    assertThat(last(given.checkedBundle()).commandLine()).startsWith("llc-22 ");
 
     given.script("own/clang", "exec clang-22 \"$@\"");
     given.script("own/llc", "exit 0");
@@ -124,7 +120,7 @@ class PassIsolationTest extends ScenarioTestBase {
     given.command =
         "clang-15 -c -target spir64 -O2 -emit-llvm @@ -o t.bc && llvm-spirv-15 t.bc -o t.spv";
 
-    assertThat(checkedBundle().report().makers())
+    assertThat(given.checkedBundle().report().makers())
         .singleElement()
         .satisfies(
             maker -> {
@@ -150,7 +146,7 @@ class PassIsolationTest extends ScenarioTestBase {
           }
         };
 
-    Bundle bundle = checkedBundle();
+    Bundle bundle = given.checkedBundle();
 
     assertThat(last(bundle).file()).isEqualTo("reduced.ll");
     assertThat(sizes.get(0)).as("the first verdict is on the IR").isGreaterThan(4);

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.TestInstance.Lifecycle.PER_CLASS;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -13,7 +15,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import reduce.harness.Shell;
 
-/** Five real bugs of llvm-spirv 15 and spirv-val, among inputs that pass and junk. */
+/** Real bugs of llvm-spirv 15 and spirv-val, among inputs that pass and junk. */
 @Tag("slow")
 @TestInstance(PER_CLASS)
 class TriageOfATestRunTest {
@@ -23,7 +25,17 @@ class TriageOfATestRunTest {
   private JsonNode index;
   private String triage;
 
-  /** How many small inputs show each bug. Three of the bugs have one large input besides. */
+  /** The IR cases of the corpus whose smallest inputs are in the run. */
+  List<String> bugs() {
+    return List.of("bitwidth", "undefid");
+  }
+
+  /** Those of the bugs whose whole input is in the run too. */
+  List<String> bugsWithALargeInput() {
+    return List.of("undefid");
+  }
+
+  /** How many small inputs show each bug. */
   int inputsPerBug() {
     return 1;
   }
@@ -37,7 +49,7 @@ class TriageOfATestRunTest {
   }
 
   private int failingInputs() {
-    return 5 * inputsPerBug() + 3;
+    return bugs().size() * inputsPerBug() + bugsWithALargeInput().size();
   }
 
   @BeforeAll
@@ -46,17 +58,22 @@ class TriageOfATestRunTest {
     triage =
         "reduce triage run --command 'llvm-spirv-15 @@ -o t.spv && spirv-val t.spv' " + options();
     shell.ok(
-        "each=%d passing=%d\n".formatted(inputsPerBug(), passingInputs())
+        "bugs='%s' large='%s' each=%d passing=%d\n"
+                .formatted(
+                    String.join(" ", bugs()),
+                    String.join(" ", bugsWithALargeInput()),
+                    inputsPerBug(),
+                    passingInputs())
             + """
         set -e
         mkdir -p run/{bad,good,junk}
-        for bug in bitwidth loopexits opaque recdbg undefid; do
+        for bug in $bugs; do
           for n in $(seq $each); do
             { echo 'target triple = "spir64"'; cat $CORPUS/ir-$bug/floor.ll; echo "@g$n = global i8 0"; } |
               llvm-as-15 -o "run/bad/$bug $n.bc"
           done
         done
-        for bug in opaque undefid recdbg; do cp $CORPUS/ir-$bug/input.bc run/bad/$bug.bc; done
+        for bug in $large; do cp $CORPUS/ir-$bug/input.bc run/bad/$bug.bc; done
         for n in $(seq $passing); do
           printf 'target triple = "spir64"\\ndeclare void @f%d()' $n | llvm-as-15 -o run/good/$n.bc
         done
@@ -72,23 +89,27 @@ class TriageOfATestRunTest {
   }
 
   @Test
-  void fiveBugsGiveFiveBundles() {
-    int each = inputsPerBug();
-    assertThat(shell.ok("ls triage/*.repro/ISSUE.md").lines()).hasSize(5);
+  void eachBugGivesOneBundle() {
+    List<Integer> inputsMostFirst =
+        bugs().stream()
+            .map(bug -> inputsPerBug() + (bugsWithALargeInput().contains(bug) ? 1 : 0))
+            .sorted(Comparator.reverseOrder())
+            .toList();
+    assertThat(shell.ok("ls triage/*.repro/ISSUE.md").lines()).hasSize(bugs().size());
     assertThat(index.get("bugs"))
         .extracting(bug -> bug.get("inputs").size())
-        .containsExactly(each + 1, each + 1, each + 1, each, each);
+        .isEqualTo(inputsMostFirst);
     assertThat(index.get("passing")).hasSize(passingInputs());
     assertThat(index.get("unreadable")).hasSize(JUNK);
     assertThat(shell.read("triage/index.md"))
-        .startsWith("# 5 bugs in " + failingInputs() + " failing inputs")
+        .startsWith("# " + bugs().size() + " bugs in " + failingInputs() + " failing inputs")
         .contains("run/junk/empty.ll is empty");
   }
 
   @Test
-  void parallelGivesTheSameFiveThoughAJobIsKilled() throws IOException {
+  void parallelGivesTheSameBundlesThoughAJobIsKilled() throws IOException {
     shell.ok(triage + "--out-dir farm --write-jobs jobs.txt");
-    assertThat(shell.read("jobs.txt").lines()).hasSize(5);
+    assertThat(shell.read("jobs.txt").lines()).hasSize(bugs().size());
     shell.ok(
         """
         setsid bash -c "$(head -n 1 jobs.txt)" & job=$!
@@ -101,6 +122,6 @@ class TriageOfATestRunTest {
 
     shell.ok("head -n 2 jobs.txt | parallel --will-cite");
     assertThat(shell.json(triage + "--out-dir farm --gather --json")).isEqualTo(index);
-    assertThat(shell.ok("ls farm/*.repro/ISSUE.md").lines()).hasSize(5);
+    assertThat(shell.ok("ls farm/*.repro/ISSUE.md").lines()).hasSize(bugs().size());
   }
 }

@@ -75,7 +75,7 @@ class CommandLineTest {
   @Test
   void quietPrintsOnlyThePathEvenOfANameThatLooksLikeAnOption() {
     shell.ok("mv a.bc './-$a b.bc'");
-    assertThat(shell.run("reduce -q --command 'llvm-spirv-14 @@' -- '-$a b.bc'"))
+    assertThat(shell.run("reduce -q --no-explain --command 'llvm-spirv-14 @@' -- '-$a b.bc'"))
         .isEqualTo(new Shell.Done(0, "-$a b.repro/reduced.ll\n", ""));
   }
 

@@ -84,7 +84,7 @@ class BundleTest {
         git init -q . && git -c user.name=a -c user.email=a@example.org commit -q --allow-empty -m Start
         cp $(command -v llvm-spirv-15) llvm-spirv
         llvm-as-15 $CORPUS/ir-undefid/floor.ll -o a.bc
-        reduce a.bc --keep-command --command './llvm-spirv @@ -o t.spv && spirv-val t.spv'
+        reduce a.bc --keep-command --no-explain --command './llvm-spirv @@ -o t.spv && spirv-val t.spv'
         """);
     assertThat(developer.read("a.repro/ISSUE.md"))
         .startsWith("# llvm-spirv: invalid SPIR-V")
@@ -124,7 +124,7 @@ class BundleTest {
   void anotherReductionGoesBesideItOrIsAnError() {
     String before = shell.read("a.repro/reduced.ll");
     shell.ok("mkdir -p other; llvm-as-14 $CORPUS/ir-zeroarray/floor.ll -o other/a.bc");
-    assertThat(shell.ok("reduce -q --no-explain other/a.bc -- llvm-spirv-14 @@"))
+    assertThat(shell.ok("reduce -q --no-explain --keep-command other/a.bc -- llvm-spirv-14 @@"))
         .isEqualTo("a.repro.2/reduced.ll\n");
     assertThat(shell.run("reduce other/a.bc --out-dir a.repro -- llvm-spirv-14 @@").err())
         .contains("a.repro holds the reduction of another");

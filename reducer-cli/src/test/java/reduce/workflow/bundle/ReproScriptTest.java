@@ -23,7 +23,7 @@ class ReproScriptTest {
     user.ok(
         "printf 'a\\nspin\\n' >a.txt; printf '#!/bin/sh\\n! grep -q spin $1 || sleep 60' >tool; chmod +x tool");
     assertThat(
-            user.json("reduce a.txt --json --timeout 0.5 -- ./tool a.txt")
+            user.json("reduce a.txt --json --no-explain --timeout 0.5 -- ./tool a.txt")
                 .get("confirmed")
                 .asBoolean())
         .isTrue();

@@ -92,7 +92,8 @@ class InputFormsTest {
   void anOddCharacterStaysIfItIsTheTrigger() {
     Shell shell = new Shell(directory);
     shell.ok("printf 'int a;\\nint\\xc2\\xa0b;\\nint c;\\n' >k.c");
-    shell.ok("reduce k.c --keep-command --oracle Unicode -- clang-15 -fsyntax-only -Werror k.c");
+    shell.ok(
+        "reduce k.c --keep-command --no-explain --oracle Unicode -- clang-15 -fsyntax-only -Werror k.c");
     assertThat(shell.read("k.repro/reduced.c")).contains("\u00a0").doesNotContain("int c");
     assertThat(shell.run("reduce check k.c -- clang-15 -fsyntax-only -Werror k.c").status())
         .isEqualTo(1);

@@ -24,7 +24,9 @@
       <outputDirectory>share/doc/reduce</outputDirectory>
       <includes>
         <include>README.md</include>
-        <include>docs/*</include>
+        <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
+        <include>docs/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -1,19 +1,44 @@
 package reduce;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.implement;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import reduce.engine.Signature;
+import reduce.oracles.process.Child;
+import reduce.oracles.process.Runner;
+import reduce.oracles.spi.Tool;
+import reduce.workflow.Workflow;
 
 class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("reduce");
+
+  /**
+   * The signature's own package, the judge with its recognisers, and what rewords old signatures.
+   */
+  private static final String[] JUDGE = {
+    "reduce.engine",
+    "reduce.oracles.judge",
+    "reduce.oracles.failure",
+    "reduce.workflow.stored.migration"
+  };
 
   @Test
   void dependenciesPointFromCommandsDownToTheEngine() {
@@ -100,5 +125,74 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("picocli..", "ch.qos.logback..")
         .check(PRODUCT);
+  }
+
+  /** The others may print a signature or store it, but they ask the judge what it means. */
+  @Test
+  void onlyTheJudgeComparesSignaturesOrTestsTheirKind() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(JUDGE)
+        .should()
+        .accessTargetWhere(callOf(Signature.class, "matches|resembles|equals|isHang"))
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(JUDGE)
+        .and()
+        .haveNameNotMatching(".*\\.(FileNames|Fingerprints|IssuePage|JournalFormat|Privacy)")
+        .should()
+        .accessTargetWhere(callOf(Signature.class, "kind|detail|location|frames"))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void nothingKnowsAToolByItsClass() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("reduce.oracles.tools")
+        .should()
+        .dependOnClassesThat(implement(Tool.class))
+        .check(PRODUCT);
+    assertThat(PRODUCT.stream().flatMap(type -> type.getInstanceofChecks().stream()))
+        .noneMatch(check -> check.getRawType().isAssignableTo(Tool.class));
+  }
+
+  @Test
+  void migrationsRunOnlyWhereStoredDataIsOpened() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("reduce.workflow.stored..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("reduce.workflow.stored.migration")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void noConstructorStartsAProcess() {
+    Set<JavaCodeUnit> starters = new HashSet<>();
+    Deque<JavaCodeUnit> next = new ArrayDeque<>();
+    Stream.of(PRODUCT.get(Runner.class), PRODUCT.get(Child.class))
+        .flatMap(type -> type.getMethods().stream())
+        .filter(method -> method.getName().matches("run|start"))
+        .forEach(next::add);
+    while (!next.isEmpty()) {
+      JavaCodeUnit starter = next.remove();
+      if (starters.add(starter)) {
+        starter.getAccessesToSelf().forEach(call -> next.add(call.getOrigin()));
+      }
+    }
+
+    assertThat(starters)
+        .anyMatch(unit -> unit.getOwner().isEquivalentTo(Workflow.class))
+        .noneMatch(JavaCodeUnit::isConstructor);
+  }
+
+  private static DescribedPredicate<JavaAccess<?>> callOf(Class<?> owner, String methods) {
+    return DescribedPredicate.describe(
+        "is " + owner.getSimpleName() + "." + methods,
+        access ->
+            access.getTargetOwner().isEquivalentTo(owner) && access.getName().matches(methods));
   }
 }

@@ -66,7 +66,8 @@ class ReleaseIT {
 
   @Test
   void theManualHasEveryOption() {
-    assertThat(shell.read("my tools/share/doc/reduce/docs/command-line.md")).contains(options);
+    assertThat(shell.read("my tools/share/doc/reduce/docs/guide/command-line.md"))
+        .contains(options);
   }
 
   @Test

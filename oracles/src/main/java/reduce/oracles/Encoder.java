@@ -8,14 +8,11 @@ public interface Encoder {
 
   /** A candidate that is not well formed, and must not reach the tool. */
   final class Malformed extends Exception {
-    private static final long serialVersionUID = 1L;
 
-    /** Gives the checker's complaint. */
     public Malformed(String complaint) {
       super(complaint, null, false, false);
     }
   }
 
-  /** The file for a candidate. */
   byte[] encode(String text) throws Malformed, InterruptedException;
 }

@@ -2,7 +2,6 @@ package reduce.oracles;
 
 /** Why a reduction cannot go on, in words for the user. */
 public final class UserError extends RuntimeException {
-  private static final long serialVersionUID = 1L;
 
   /** Where the cause lies. */
   public enum Reason {
@@ -18,7 +17,6 @@ public final class UserError extends RuntimeException {
     this.reason = reason;
   }
 
-  /** The input does not fail as asked. */
   public static UserError doesNotFail(String message) {
     return new UserError(Reason.DOES_NOT_FAIL, message);
   }
@@ -28,13 +26,16 @@ public final class UserError extends RuntimeException {
     return new UserError(Reason.BAD_INPUT, message);
   }
 
-  /** A tool is not installed. */
   public static UserError missingTool(String message) {
     return new UserError(Reason.MISSING_TOOL, message);
   }
 
-  /** Where the cause lies. */
   public Reason reason() {
     return reason;
+  }
+
+  /** The cause, without the advice below it. */
+  public String firstLine() {
+    return String.valueOf(getMessage()).lines().findFirst().orElse("");
   }
 }

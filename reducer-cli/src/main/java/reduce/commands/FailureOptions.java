@@ -11,9 +11,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import reduce.oracles.UserError;
+import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
 import reduce.shell.Command;
-import reduce.workflow.request.FailureSpec;
 
 /** The options that say what the failure is. */
 final class FailureOptions {
@@ -78,7 +78,7 @@ final class FailureOptions {
   @Option(names = "--no-verify", description = "Go on with IR that LLVM's verifier rejects.")
   private boolean noVerify;
 
-  /** The criteria, with the words that came after {@code --}. */
+  /** The user's account of the failure, with the words that came after {@code --}. */
   FailureSpec spec(List<String> words) {
     refuseIf(
         command != null && !words.isEmpty(), "give the command once: with --command, or after --");

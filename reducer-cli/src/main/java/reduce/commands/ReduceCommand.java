@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -112,7 +114,13 @@ final class ReduceCommand implements Callable<Integer> {
 
   /** This machine, as the user's shell sees it. */
   static Host openHost() {
-    return Host.local(Path.of(""), System.getenv(), PlugIns::all);
+    Map<String, String> environment = new HashMap<>(System.getenv());
+    // The launcher may have set a locale for the JVM alone.
+    String locale = System.getProperty("reduce.userLocale");
+    if (locale != null) {
+      environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
+    }
+    return Host.local(Path.of(""), environment, PlugIns::all);
   }
 
   @Override
@@ -146,7 +154,7 @@ final class ReduceCommand implements Callable<Integer> {
   /** All that is no call of the user's tools is ours: the JVM's start, the search and llvm-as. */
   private static String shareOfWait(Bundle bundle) {
     Duration whole = Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime());
-    Duration own = whole.minus(bundle.steps().get(0).problem().setup().runner().counter().busy());
+    Duration own = whole.minus(bundle.steps().get(0).confirmed().setup().runner().counter().busy());
     return "of a wait of %s, %s (%d%%) was reduce's own"
         .formatted(Words.time(whole), Words.time(own), 100 * own.toMillis() / whole.toMillis());
   }

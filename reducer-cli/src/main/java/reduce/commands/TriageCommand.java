@@ -20,7 +20,6 @@ import reduce.workflow.Workflow;
 import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.Json;
-import reduce.workflow.triage.JobLine;
 import reduce.workflow.triage.Triage;
 import reduce.workflow.triage.TriageRequest;
 

@@ -9,12 +9,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
-import reduce.workflow.chain.OutputDirectory;
-import reduce.workflow.chain.Reduction;
+import reduce.workflow.chain.Chain;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.intake.InputExtractor;
+import reduce.workflow.reduction.StepResult;
 import reduce.workflow.request.Listener;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.stored.OutputDirectory;
 
 /**
  * Where the results go.
@@ -41,12 +41,12 @@ public record Destination(@Nullable Path directory, @Nullable Path copy) {
     }
   }
 
-  OutputDirectory open(Reduction reduction, InputExtractor extractor, Listener listener)
+  OutputDirectory open(Chain chain, InputExtractor extractor, Listener listener)
       throws IOException, InterruptedException {
     Path working = extractor.host().directory();
     return directory == null
-        ? OutputDirectory.firstFor(reduction.claim(), working, extractor.stem(), listener)
-        : OutputDirectory.chosen(reduction.claim(), working, directory, listener);
+        ? OutputDirectory.firstFor(chain, working, extractor.stem(), listener)
+        : OutputDirectory.chosen(chain, working, directory, listener);
   }
 
   /** Writes the first result that has the copy's suffix, or else the input's own. */

@@ -135,4 +135,13 @@ class CommandLineTest {
             "sudo apt-get install", "llvm-spirv-15", "spirv-tools", "llvm-15", "Missing: clspv");
     assertThat(done.status()).isEqualTo(3);
   }
+
+  @ParameterizedTest
+  @CsvSource({"LC_ALL=C, C", "-u LC_ALL LANG=POSIX, unset"})
+  void aToolRunsInTheUsersLocale(String setting, String seen, @TempDir Path directory) {
+    String line =
+        "echo text >a.txt; env %s reduce check -v a.txt -- sh -c 'echo \"<${LC_ALL-unset}>\"' @@";
+
+    assertThat(new Shell(directory).ok(line.formatted(setting))).contains("<" + seen + ">\n");
+  }
 }

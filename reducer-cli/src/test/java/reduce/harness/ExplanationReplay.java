@@ -9,7 +9,7 @@ import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.process.Run;
 import reduce.oracles.spi.Tool;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Explanation.Reaction.Kind;
 import reduce.workflow.stored.Report;
@@ -62,8 +62,8 @@ public record ExplanationReplay(Scenario given) {
     Files.writeString(given.directory.resolve("change.diff"), variation.diff());
     assertThat(given.shell("patch --fuzz=0 " + file + " change.diff >/dev/null && echo applied"))
         .isEqualTo("applied\n");
-    if (step.problem().form().isBinary()) {
-      byte[] binary = step.problem().form().exact().encode(given.read(file));
+    if (step.confirmed().representation().isBinary()) {
+      byte[] binary = step.confirmed().representation().exact().encode(given.read(file));
       file = step.toolInput();
       Files.write(given.directory.resolve(file), binary);
     }
@@ -110,9 +110,7 @@ public record ExplanationReplay(Scenario given) {
             Duration.ZERO,
             Optional.empty());
     Tool tool = step.evidence().tool();
-    return step.evidence()
-            .signature()
-            .resembles(Diagnosis.of(tool.name(), tool::recognise, run).signature())
+    return step.evidence().signature().resembles(Diagnosis.of(tool, run, run.output()).signature())
         ? Kind.SAME
         : Kind.OTHERWISE;
   }

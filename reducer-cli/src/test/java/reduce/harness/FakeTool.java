@@ -29,13 +29,14 @@ public final class FakeTool implements Runner {
 
   @Override
   public Run run(Call call) {
-    String flags = call.command().toString();
+    String flags = call.testCase().command().toString();
     boolean asksVersion = flags.endsWith("--version");
     calls.addAndGet(asksVersion ? 0 : 1);
     String output =
         asksVersion
             ? PASSES
-            : behaviour.on(flags, new String(call.input(), UTF_8), call.limits().time());
+            : behaviour.on(
+                flags, new String(call.testCase().input().bytes(), UTF_8), call.limits().time());
     Run.Termination end =
         output.equals(HANGS) ? Run.Termination.OUT_OF_TIME : Run.Termination.EXITED;
     return new Run(

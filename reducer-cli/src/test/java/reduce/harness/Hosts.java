@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import reduce.oracles.host.Builds;
 import reduce.oracles.host.Host;
+import reduce.oracles.host.Pool;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.process.Programs;
 import reduce.oracles.process.Runner;
@@ -24,6 +25,11 @@ public final class Hosts {
   public static Host fake(Path directory, Runner runner) {
     Builds none = new Builds(new Programs(List.of()), runner);
     return new Host(
-        directory, Map.of(), new Scratch(System.getenv()), runner, new Toolbox(List.of(), none));
+        directory,
+        Map.of(),
+        Scratch.open(System.getenv()),
+        runner,
+        new Toolbox(List.of(), none),
+        new Pool(1));
   }
 }

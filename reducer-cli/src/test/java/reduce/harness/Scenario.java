@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.process.Child;
 import reduce.oracles.process.Programs;
@@ -26,22 +27,21 @@ import reduce.shell.Command;
 import reduce.workflow.Destination;
 import reduce.workflow.Workflow;
 import reduce.workflow.bundle.Bundle;
+import reduce.workflow.chain.Chain;
 import reduce.workflow.chain.Outcome;
-import reduce.workflow.chain.OutputDirectory;
-import reduce.workflow.chain.Reduction;
 import reduce.workflow.check.BundleCheck;
-import reduce.workflow.finding.Binding;
-import reduce.workflow.finding.CheckResult;
 import reduce.workflow.handover.CrossStage;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.request.FailureSpec;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.reproducer.CheckResult;
+import reduce.workflow.reproducer.Reproducer;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Request;
 import reduce.workflow.request.SearchSettings;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.stored.OutputDirectory;
 
 /**
  * A user's directory and options. A test sets the fields, and then reduces or checks in-process.
@@ -240,15 +240,15 @@ public final class Scenario implements AutoCloseable {
   public Outcome reduceIn(String name) throws IOException, InterruptedException {
     try (InputExtractor extractor =
             InputExtractor.of(host().pooled(jobs), kinds, input.toString());
-        Reduction reduction =
-            new Reduction(
-                new Binding(extractor, extractor.inputs().get(0)).setup(request()),
+        Chain chain =
+            Chain.start(
+                Reproducer.of(extractor, extractor.inputs().get(0), request().spec()),
                 request().settings(),
                 handovers,
                 listener);
         OutputDirectory opened =
-            OutputDirectory.chosen(reduction.claim(), directory, Path.of(name), listener)) {
-      return reduction.run(opened);
+            OutputDirectory.chosen(chain, directory, Path.of(name), listener)) {
+      return chain.run(opened);
     }
   }
 

@@ -3,8 +3,8 @@ package reduce.harness;
 import reduce.engine.Signature;
 import reduce.shell.Command;
 import reduce.workflow.kinds.Input;
-import reduce.workflow.problem.Reduced;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.reproducer.Reproduction;
 
 /** What tests ask about a step of the chain, so that they need not know where it is kept. */
 public final class StepResults {
@@ -22,16 +22,16 @@ public final class StepResults {
 
   /** The measured share of runs that fail. */
   public static double failureRateOf(StepResult step) {
-    return step.problem().rate();
+    return step.confirmed().failure().rate().onInput();
   }
 
   /** The command of the step that a hand-over is given. */
-  public static Command commandOf(Reduced step) {
-    return step.problem().command();
+  public static Command commandOf(Reproduction step) {
+    return step.command();
   }
 
   /** The input of the step that a hand-over is given. */
-  public static Input inputOf(Reduced step) {
-    return step.problem().setup().input();
+  public static Input inputOf(Reproduction step) {
+    return step.setup().input();
   }
 }

@@ -16,6 +16,7 @@ import reduce.harness.ScenarioTestBase;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
 import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.Workaround;
 import reduce.shell.Command;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.chain.Outcome;
@@ -24,7 +25,8 @@ import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
 
 /** A language and a hand-over that the product has never heard of. */
@@ -175,5 +177,39 @@ class ExtensionPointsTest extends ScenarioTestBase {
         .singleElement()
         .asString()
         .contains("repro.sh did not show the failure");
+  }
+
+  @Test
+  void aPlugInSuggestsWorkaroundsAndHasAliasesAsABuiltInToolDoes() throws Exception {
+    given.plugIn(
+        new Tool() {
+          @Override
+          public String name() {
+            return "own";
+          }
+
+          @Override
+          public List<String> aliases() {
+            return List.of("own++");
+          }
+
+          @Override
+          public List<Workaround> workarounds(
+              String program, List<String> arguments, String output, List<String> passes) {
+            return List.of(Workaround.adding(Workaround.Cost.EXTENSION, List.of("--safe")));
+          }
+        });
+    given.useInput("a.txt", "one\nalpha\n");
+    given.script(
+        "own++",
+        "[ -z \"$2\" ] && grep -q alpha \"$1\" || exit 0; echo 'LLVM ERROR: x' >&2; exit 1");
+    given.command = "./own++ @@";
+    given.explain = true;
+
+    Report report = given.bundle().report();
+
+    assertThat(report.main().signature().tool()).isEqualTo("own");
+    assertThat(report.explanation().workarounds())
+        .containsExactly(new Explanation.Change("", "--safe"));
   }
 }

@@ -14,6 +14,7 @@ import reduce.shell.Command;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.KindNames;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Representation;
 import reduce.workflow.kinds.TestSetup;
@@ -28,18 +29,8 @@ record SumKind() implements InputKind, Language<List<String>, String> {
   }
 
   @Override
-  public String name() {
-    return "sum";
-  }
-
-  @Override
-  public String title() {
-    return "a sum";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(".sum");
+  public KindNames names() {
+    return new KindNames("sum", "a sum", List.of(".sum"), "#");
   }
 
   @Override
@@ -50,11 +41,6 @@ record SumKind() implements InputKind, Language<List<String>, String> {
   @Override
   public String markdownLabel(String suffix) {
     return "arithmetic";
-  }
-
-  @Override
-  public String comment() {
-    return "#";
   }
 
   @Override

@@ -22,7 +22,7 @@ import reduce.harness.ScenarioTestBase;
 import reduce.harness.Shell;
 import reduce.shell.Command;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.files.Sha256;
+import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
 import reduce.workflow.stored.CheckStatus;
@@ -63,7 +63,7 @@ class UsersFilesTest extends ScenarioTestBase {
               .toList()) {
         contents.put(
             file.toString(),
-            Sha256.of(file)
+            Fingerprints.sha256(file)
                 + Files.getLastModifiedTime(file)
                 + Files.getPosixFilePermissions(file)
                 + Files.isSymbolicLink(file));

@@ -26,7 +26,7 @@ class RoundTripTest {
   }
 
   @Test
-  @Tag("slow")
+  @Tag("corpus")
   void libclcSurvives() throws SyntaxException {
     Llvm llvm = new Llvm(15);
     assertRoundTrip(llvm, llvm.disassemble(Path.of("/usr/lib/clc/cypress-r600--.bc")));

@@ -30,7 +30,7 @@ class ParserTest {
   }
 
   @Test
-  @Tag("slow")
+  @Tag("corpus")
   void printsBackEveryFileOfHashcatAndUnderstandsNearlyAll() throws IOException {
     long tokens = 0;
     long unknown = 0;

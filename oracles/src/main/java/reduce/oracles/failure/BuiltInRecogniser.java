@@ -1,8 +1,12 @@
 package reduce.oracles.failure;
 
 import java.util.Optional;
+import reduce.oracles.spi.Complaint;
 
 /** A built-in recogniser, which also says on which line it found its shape of failure. */
 interface BuiltInRecogniser {
+  /** A complaint, and the index of the line that makes it. */
+  record Finding(Complaint complaint, int line) {}
+
   Optional<Finding> find(String output);
 }

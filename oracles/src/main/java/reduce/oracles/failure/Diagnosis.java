@@ -5,8 +5,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
+import reduce.oracles.failure.BuiltInRecogniser.Finding;
 import reduce.oracles.process.Run;
 import reduce.oracles.spi.Complaint;
+import reduce.oracles.spi.Tool;
 
 /**
  * What a failed stage's output and status say.
@@ -15,7 +17,7 @@ import reduce.oracles.spi.Complaint;
  * @param lacksFrames whether other bugs may share the signature, and a debugger could tell them
  *     apart
  * @param namesItsPlace whether the output names a line of the tool's own code, so that frames could
- *     add no more than the pass
+ *     add no more than its callers and the pass
  */
 public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesItsPlace) {
   /** The first to speak wins: a crash says more than an error that it follows. */
@@ -30,18 +32,9 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
           new FatalErrors(),
           new ValidatorErrors());
 
-  /**
-   * Diagnoses a run that failed.
-   *
-   * @param tool the name of the program that failed
-   * @param own the tool's own recogniser, which is asked first
-   */
-  public static Diagnosis of(String tool, Recogniser own, Run run) {
-    return of(tool, own, run, run.output());
-  }
-
-  /** Diagnoses a run that failed, with the frames in a debugger's output. */
-  public static Diagnosis of(String tool, Recogniser own, Run run, String trace) {
+  /** Diagnoses a run that failed. Its frames are sought in the trace, which may be a debugger's. */
+  public static Diagnosis of(Tool failed, Run run, String trace) {
+    String tool = failed.name();
     if (run.termination() != Run.Termination.EXITED) {
       String kind =
           run.termination() == Run.Termination.OUT_OF_TIME
@@ -51,7 +44,8 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
     }
     String output = Output.withoutColour(run.output());
     Complaint complaint =
-        own.recognise(output)
+        failed
+            .recognise(output)
             .or(() -> findings(output).map(Finding::complaint).findFirst())
             .filter(
                 found ->
@@ -72,7 +66,7 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
     String location = complaint.location().replaceFirst(".*[/\\\\]", "");
     return new Diagnosis(
         new Signature(tool, complaint.kind(), complaint.detail(), location, context),
-        needsFrames && frames.isEmpty(),
+        needsFrames && (frames.isEmpty() || FrameSelection.lacksNamedCallers(complaint, frames)),
         !FrameSelection.needsCallers(complaint));
   }
 
@@ -96,14 +90,6 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
         .orElseGet(OptionalInt::empty);
   }
 
-  /**
-   * Whether a failure is the one whose signature was stored, with any build of the tool, and by
-   * this release or an earlier one.
-   */
-  public static boolean continues(Signature stored, Signature now) {
-    return stored.resembles(now) || EarlierSignatures.couldBe(stored, now);
-  }
-
   private static Stream<Finding> findings(String output) {
     return SHAPES.stream().flatMap(shape -> shape.find(output).stream());
   }
@@ -118,19 +104,5 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
               .filter(line -> !signature.detail().isEmpty())
               .or(() -> FallbackRecogniser.errorLine(output));
     };
-  }
-
-  /** Whether the signature says so little that another bug could easily have it too. */
-  public boolean isWeak() {
-    return isWeak(signature);
-  }
-
-  /** The same of a signature that was stored. */
-  public static boolean isWeak(Signature signature) {
-    boolean saysNothing =
-        signature.kind().equals(FailureKinds.SIGNAL)
-            || signature.detail().isEmpty()
-            || signature.detail().startsWith("(exit");
-    return saysNothing && signature.frames().isEmpty() && signature.location().isEmpty();
   }
 }

@@ -3,7 +3,7 @@ package reduce.oracles.failure;
 import java.util.Set;
 import reduce.engine.Signature;
 
-/** The kinds of failure that are treated in a way of their own. */
+/** The kinds of failure, and what follows from the kind of a signature. */
 public final class FailureKinds {
   /** The tool refuses an input that is not well formed. */
   public static final String REJECTION = "input rejected";
@@ -16,6 +16,9 @@ public final class FailureKinds {
 
   /** A pass has left IR that does not verify. */
   public static final String BROKEN_MODULE = "broken module";
+
+  /** A test script says that the input still fails. */
+  public static final String SCRIPT = "script";
 
   static final String ASSERTION = "assertion";
   static final String UNREACHABLE = "UNREACHABLE";
@@ -46,13 +49,62 @@ public final class FailureKinds {
         && !UnsupportedInputs.isShownBy(signature);
   }
 
-  /** Whether the input needs an extension, a SPIR-V version or a flag that is not turned on. */
-  public static boolean isDeclaredLimit(Signature signature) {
-    return UnsupportedInputs.asksForOptIn(signature);
+  /**
+   * Whether some code needs an extension, a SPIR-V version or a flag that is not turned on.
+   *
+   * @param succeedsOtherwise whether the same tools take it with another build or other flags
+   */
+  public static boolean needsOtherFlags(
+      Signature signature, String code, boolean succeedsOtherwise) {
+    return UnsupportedInputs.asksForOptIn(signature, code)
+        || (succeedsOtherwise && signature.detail().startsWith("Unsupported"));
   }
 
   /** Whether the tool died, rather than ended with an error. Not every crash is a bug. */
   public static boolean isCrash(Signature signature) {
     return CRASHES.contains(signature.kind()) || signature.kind().endsWith("Sanitizer");
+  }
+
+  /** Whether the tool could not parse or verify its input. */
+  public static boolean meansUnreadableInput(Signature signature) {
+    return signature.kind().equals(REJECTION);
+  }
+
+  /** Whether the stage that fails only checks a module, so the fault is in what wrote that. */
+  public static boolean blamesEarlierStage(Signature signature) {
+    return signature.kind().equals(INVALID_SPIRV);
+  }
+
+  /** Whether a pass has left IR that does not verify. */
+  public static boolean meansBrokenIr(Signature signature) {
+    return signature.kind().equals(BROKEN_MODULE);
+  }
+
+  /** Whether the command is a test script, whose success means that the failure shows. */
+  public static boolean comesFromScript(Signature signature) {
+    return signature.kind().equals(SCRIPT);
+  }
+
+  /** Whether the failure shows only when the command is ended at a time limit. */
+  public static boolean needsTimeLimit(Signature signature) {
+    return signature.isHang();
+  }
+
+  /** Whether a signature says so little that any number of bugs could have it. */
+  public static boolean isVague(Signature signature) {
+    return hasNoMessage(signature) && signature.frames().isEmpty();
+  }
+
+  /** The same under another build, where the offsets among its frames have moved. */
+  public static boolean isVagueAcrossBuilds(Signature signature) {
+    return hasNoMessage(signature) && Diagnosis.culprit(signature).isEmpty();
+  }
+
+  private static boolean hasNoMessage(Signature signature) {
+    return signature.location().isEmpty()
+        && (signature.kind().equals(SIGNAL)
+            || comesFromScript(signature)
+            || signature.detail().isEmpty()
+            || signature.detail().startsWith("(exit"));
   }
 }

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Tells the frames that may be to blame from those that every pass goes through. */
-final class FrameFilter {
+public final class FrameFilter {
   private static final Pattern ACCESSOR =
       Pattern.compile(
           "^(?:std::|__gnu_cxx::|decltype$|operator\\b|_*(?:GI_|libc_|int_(?:free|malloc)|(?:mem|str)(?:cpy|move|set|cmp|len))|malloc|c?free$"
@@ -26,15 +26,22 @@ final class FrameFilter {
 
   private FrameFilter() {}
 
-  static boolean isAccessor(String frame) {
+  /** Whether a function is a small one of a library, such as a cast, that all code calls. */
+  public static boolean isAccessor(String frame) {
     return ACCESSOR.matcher(frame).find();
+  }
+
+  static boolean mayBeBlamed(String frame) {
+    return !frame.contains("+0x")
+        && !frame.equals("??")
+        && !isAccessor(frame)
+        && !DRIVER.matcher(frame).find();
   }
 
   static Optional<String> among(List<String> frames) {
     List<String> names =
         frames.stream()
-            .filter(frame -> !frame.contains("+0x") && !frame.equals("??") && !isAccessor(frame))
-            .filter(DRIVER.asPredicate().negate())
+            .filter(FrameFilter::mayBeBlamed)
             .map(frame -> frame.replace("_GLOBAL__N_1::", ""))
             .toList();
     return names.stream()

@@ -27,12 +27,13 @@ final class FrameSelection {
 
   private FrameSelection() {}
 
-  /** Whether frames would add to a complaint. */
   static boolean needsFrames(Complaint complaint) {
     return switch (complaint.kind()) {
-      case FailureKinds.SIGNAL, FailureKinds.EXCEPTION -> true;
-      case FailureKinds.ASSERTION, FailureKinds.UNREACHABLE ->
-          !complaint.location().matches(".*Pass\\.\\w+:\\d+");
+      case FailureKinds.SIGNAL,
+          FailureKinds.EXCEPTION,
+          FailureKinds.ASSERTION,
+          FailureKinds.UNREACHABLE ->
+          true;
       default -> complaint.kind().endsWith("Sanitizer");
     };
   }
@@ -67,7 +68,7 @@ final class FrameSelection {
     } else if (needsCallers(complaint)) {
       callers = firstCaller(frames);
     } else {
-      callers = Stream.empty();
+      callers = failingFunctionAndCaller(frames);
     }
     Optional<String> pass = announcedPass(output).or(() -> passAmong(frames));
     return Stream.concat(callers, pass.stream()).toList();
@@ -79,6 +80,20 @@ final class FrameSelection {
     return top.stream().allMatch(FrameFilter::isAccessor)
         ? Stream.concat(top.stream(), firstCaller(frames))
         : top.stream();
+  }
+
+  /** Whether a complaint is in the tool's own code, and the frames do not name what led there. */
+  static boolean lacksNamedCallers(Complaint complaint, List<String> frames) {
+    return !needsCallers(complaint) && failingFunctionAndCaller(frames).findAny().isEmpty();
+  }
+
+  /** An offset would tell apart two calls in one function, so only names count. */
+  private static Stream<String> failingFunctionAndCaller(List<String> frames) {
+    return frames.stream()
+        .filter(frame -> !FrameFilter.isAccessor(frame))
+        .distinct()
+        .limit(2)
+        .filter(FrameFilter::mayBeBlamed);
   }
 
   private static Stream<String> firstCaller(List<String> frames) {

@@ -7,6 +7,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import reduce.oracles.failure.BuiltInRecogniser.Finding;
 import reduce.oracles.spi.Complaint;
 
 /** Finds lines in a tool's output. */
@@ -34,7 +35,6 @@ final class Output {
       return step(1);
     }
 
-    /** Matches a pattern anywhere in the line. */
     Optional<MatchResult> match(Pattern pattern) {
       return pattern.matcher(text()).results().findFirst();
     }
@@ -61,7 +61,6 @@ final class Output {
     return output.indexOf('\u001b') < 0 ? output : COLOUR.matcher(output).replaceAll("");
   }
 
-  /** The lines that hold some words. */
   static Stream<Line> linesWith(String words, String output) {
     if (!output.contains(words)) {
       return Stream.empty();

@@ -86,7 +86,7 @@ final class TranslatorErrors implements BuiltInRecogniser {
   }
 
   /** The intrinsic, or else the extension, that a text names. */
-  static Optional<String> named(String text) {
+  private static Optional<String> named(String text) {
     return Masks.intrinsic(text)
         .or(() -> EXTENSION.matcher(text).results().findFirst().map(MatchResult::group));
   }

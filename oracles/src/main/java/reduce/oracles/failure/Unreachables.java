@@ -56,7 +56,7 @@ final class Unreachables implements BuiltInRecogniser {
   }
 
   /** The bytes of a printed constant are the input's own, and must be free to shrink. */
-  static String withoutStrings(String words) {
+  private static String withoutStrings(String words) {
     return STRING_CONSTANT.matcher(words).replaceAll(" ");
   }
 

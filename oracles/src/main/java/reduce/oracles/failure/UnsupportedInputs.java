@@ -66,6 +66,16 @@ final class UnsupportedInputs {
       Pattern.compile(
           "requires (?:SPIR-?V |Int8 |constant lane)|^Pointer comparisons not supported");
 
+  private static final Pattern ODD_WIDTH =
+      Pattern.compile(
+          "^Invalid bit width in input|^OpTypeInt type with a width other than|^Invalid number of bits \\S+ used for OpTypeInt");
+
+  /** The optimiser makes odd widths inside functions, and in the overloads of intrinsics. */
+  private static final Pattern DECLARES_ODD_WIDTH =
+      Pattern.compile(
+          "(?m)^(?:define |declare (?!.*@llvm\\.)|@|%\\S+ = type ).*?[ (<]i(?!(?:1|8|16|32|64)\\b)\\d+\\b"
+              + "|\\b_(?:Bit|Ext)Int *\\(");
+
   private UnsupportedInputs() {}
 
   /** Whether the input is well formed, but not for this tool, its version or its flags. */
@@ -77,7 +87,11 @@ final class UnsupportedInputs {
         || says(signature, UNKNOWN_NUMBER);
   }
 
-  static boolean asksForOptIn(Signature signature) {
+  /** An odd width of integer is the user's affair only if the code has it before optimisation. */
+  static boolean asksForOptIn(Signature signature, String code) {
+    if (says(signature, ODD_WIDTH)) {
+      return DECLARES_ODD_WIDTH.matcher(code).find();
+    }
     return switch (signature.kind()) {
       case FailureKinds.UNREACHABLE -> says(signature, CLSPV_OPT_IN);
       // Any other capability or extension that a module lacks is its producer's oversight.

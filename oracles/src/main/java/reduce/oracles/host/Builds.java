@@ -1,5 +1,6 @@
 package reduce.oracles.host;
 
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import reduce.oracles.process.Call;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Programs;
@@ -23,6 +25,7 @@ import reduce.oracles.process.Runner;
 public final class Builds {
   static final String SUFFIX = "(?:-\\d+(?:\\.\\d+)*)?";
 
+  private static final Pattern VERSION_SUFFIX = Pattern.compile("-\\d+(?:\\.\\d+)*$");
   private static final Pattern MAJOR_IN_PATH =
       Pattern.compile(
           "/(?:llvm|clang|llc|opt)[a-z-]*-(\\d{1,2})(?:\\.\\d+)?(?:/bin/[^/\\n]+)?$",
@@ -31,7 +34,7 @@ public final class Builds {
   private static final Pattern VERSION_LINE =
       Pattern.compile("(?i)\\b(?:version |v|SPIRV-Tools )\\d+\\.\\d");
   private static final Pattern NUMBER = Pattern.compile("(\\d{1,4})\\.(\\d{1,2})");
-  private static final Limits PATIENCE = Limits.NONE.withTime(Duration.ofSeconds(5));
+  private static final Limits TIME_LIMIT = Limits.NONE.withTime(Duration.ofSeconds(5));
 
   private final Programs programs;
   private final Runner runner;
@@ -48,7 +51,6 @@ public final class Builds {
     this.runner = runner;
   }
 
-  /** Finds programs by name. */
   public Programs programs() {
     return programs;
   }
@@ -72,12 +74,12 @@ public final class Builds {
         });
   }
 
-  /** Whether one build prints a lower version than another. */
   public boolean isOlder(Path build, Path than) {
     return rankOf(build) > 0 && rankOf(build) < rankOf(than);
   }
 
-  private int rankOf(Path program) {
+  /** A number that grows with the version that a build prints; 0 if it prints none. */
+  public int rankOf(Path program) {
     Matcher number = NUMBER.matcher(versionOf(program).orElse(""));
     return number.find()
         ? 100 * Integer.parseInt(number.group(1)) + Integer.parseInt(number.group(2))
@@ -116,16 +118,32 @@ public final class Builds {
 
   private Optional<String> ask(Path program) {
     try {
-      Run run = runner.run(Call.asking(program, "--version", programs, PATIENCE));
+      Run run = runner.run(Call.asking(program, "--version", programs, TIME_LIMIT));
       return run.output()
           .lines()
           .filter(VERSION_LINE.asPredicate())
           .map(String::strip)
           .findFirst()
           .filter(line -> run.succeeded());
+    } catch (UncheckedIOException cannotRun) {
+      return Optional.empty(); // The first run of the tool reports that.
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return Optional.empty();
     }
+  }
+
+  /** Another program of the same build: beside this one, with or without its version. */
+  public Optional<Path> siblingOf(Path program, String name) {
+    return Stream.of(program, Programs.real(program))
+        .flatMap(
+            own -> Programs.findIn(List.of(own.resolveSibling("")), numberedAs(own, name)).stream())
+        .findFirst();
+  }
+
+  /** A name with the version that another program's name has. */
+  public static String numberedAs(Path program, String name) {
+    Matcher version = VERSION_SUFFIX.matcher(program.toString());
+    return name + (version.find() ? version.group() : "");
   }
 }

@@ -24,20 +24,11 @@ public record Host(
     Toolbox toolbox,
     Pool pool)
     implements AutoCloseable {
-  /** A host that takes its work in turn, until it is {@link #pooled}. */
-  public Host(
-      Path directory,
-      Map<String, String> environment,
-      Scratch scratch,
-      Runner runner,
-      Toolbox toolbox) {
-    this(directory, environment, scratch, runner, toolbox, new Pool(1));
-  }
 
-  /** This machine, with the tools' plug-ins for the builds that it has. */
+  /** This machine, with one worker, and with the tools for the builds that it has. */
   public static Host local(
       Path directory, Map<String, String> environment, Function<Builds, List<Tool>> plugIns) {
-    Scratch scratch = new Scratch(environment);
+    Scratch scratch = Scratch.open(environment);
     Runner runner = new ProcessRunner(scratch, environment);
     Builds builds = new Builds(Programs.of(environment), runner);
     return new Host(
@@ -45,7 +36,8 @@ public record Host(
         environment,
         scratch,
         runner,
-        new Toolbox(plugIns.apply(builds), builds));
+        new Toolbox(plugIns.apply(builds), builds),
+        new Pool(1));
   }
 
   /** The same host, seen from another working directory. */
@@ -59,12 +51,14 @@ public record Host(
     return new Host(directory, environment, scratch, shared.admitting(runner), toolbox, shared);
   }
 
-  /** The programs that are installed. */
   public Builds builds() {
     return toolbox.builds();
   }
 
-  /** Where the program of a stage is. */
+  public Tool toolOf(Stage stage) {
+    return toolbox.toolOf(stage.program());
+  }
+
   public Path programOf(Stage stage) {
     return builds().programs().locate(stage, directory);
   }

@@ -26,7 +26,7 @@ public final class Pool {
     R on(T item) throws InterruptedException;
   }
 
-  Pool(int size) {
+  public Pool(int size) {
     this.size = size;
     this.idle = new Semaphore(size, true);
   }

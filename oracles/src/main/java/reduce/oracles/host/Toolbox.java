@@ -14,8 +14,8 @@ public record Toolbox(List<Tool> plugIns, Builds builds) {
   public Tool toolOf(String program) {
     String file = new File(program).getName();
     for (Tool tool : plugIns) {
-      if (file.startsWith(tool.name())
-          && file.matches(Pattern.quote(tool.name()) + Builds.SUFFIX)) {
+      if (isNamed(file, tool.name())
+          || tool.aliases().stream().anyMatch(alias -> isNamed(file, alias))) {
         return tool;
       }
     }
@@ -23,7 +23,18 @@ public record Toolbox(List<Tool> plugIns, Builds builds) {
     return () -> name;
   }
 
-  /** Whether a program has a plug-in. */
+  private static boolean isNamed(String file, String name) {
+    return file.startsWith(name) && file.matches(Pattern.quote(name) + Builds.SUFFIX);
+  }
+
+  /** Whether two programs are different tools of one project, and so are built together. */
+  public boolean areSiblings(String one, String other) {
+    Tool tool = toolOf(one);
+    return !tool.equals(toolOf(other))
+        && tool.tracker().isPresent()
+        && tool.tracker().equals(toolOf(other).tracker());
+  }
+
   public boolean knows(String program) {
     return plugIns.contains(toolOf(program));
   }

@@ -12,7 +12,6 @@ public final class CallCounter {
   private long since;
   private long busyNanos;
 
-  /** Runs a call, and counts it. */
   public Run count(Runner runner, Call call) throws InterruptedException {
     begin();
     try {
@@ -35,7 +34,6 @@ public final class CallCounter {
     }
   }
 
-  /** How many calls have been made. */
   public synchronized int calls() {
     return calls;
   }

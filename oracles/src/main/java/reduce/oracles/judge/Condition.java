@@ -1,7 +1,10 @@
 package reduce.oracles.judge;
 
+import java.util.List;
 import java.util.Optional;
 import reduce.engine.Verdict;
+import reduce.oracles.process.Limits;
+import reduce.shell.Command;
 
 /**
  * A further demand on a candidate, made only when it shows the failure.
@@ -29,5 +32,23 @@ public record Condition(String terms, Objector objector) {
             test.isMetBy(trial)
                 ? Optional.empty()
                 : Optional.of(new Verdict.Invalid("it is not so that " + terms)));
+  }
+
+  /** The demand that another command succeed on the same files. */
+  public static Condition succeeds(Command other, TestRunner runner, Limits limits) {
+    return that(
+        other + " succeeds",
+        trial -> runner.run(trial.testCase().with(other), limits).run().succeeded());
+  }
+
+  static Optional<Verdict> firstObjection(List<Condition> conditions, Trial trial)
+      throws InterruptedException {
+    for (Condition condition : conditions) {
+      Optional<Verdict> objection = condition.objector().objection(trial);
+      if (objection.isPresent()) {
+        return objection;
+      }
+    }
+    return Optional.empty();
   }
 }

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
 import reduce.oracles.failure.Diagnosis;
@@ -23,7 +24,7 @@ import reduce.shell.Stage;
  * <p>The tool may be the child of a wrapper. gdb is unreliable with several processes at once, so
  * it follows one fork at a time, from the last back, until it finds the one that crashes.
  */
-public final class Debugger {
+final class Debugger {
   private static final Pattern MARK = Pattern.compile("reduce: frames after (\\d+) forks");
   private static final String SCRIPT =
       """
@@ -48,46 +49,33 @@ public final class Debugger {
   private static final int FORKS_TRIED = 8;
 
   private final TestRunner runner;
-  private final Path gdb;
-  private final Path script;
+
+  private @Nullable Path script;
 
   /** The fork that led to the latest crash, counted from 1; 0 for none. */
   private volatile int crashingFork;
 
-  private Debugger(TestRunner runner, Path gdb, Path script) {
+  Debugger(TestRunner runner) {
     this.runner = runner;
-    this.gdb = gdb;
-    this.script = script;
-  }
-
-  /** A debugger, if a failure prints too little to do without one, and gdb is installed. */
-  public static Optional<Debugger> neededFor(Trial trial, TestRunner runner) {
-    Optional<Path> gdb = runner.host().builds().programs().find("gdb");
-    if (gdb.isEmpty() || trial.run().succeeded() || !trial.diagnosis().lacksFrames()) {
-      return Optional.empty();
-    }
-    try {
-      Path script = runner.host().scratch().newDirectory().resolve("frames.gdb");
-      return Optional.of(new Debugger(runner, gdb.get(), Files.writeString(script, SCRIPT)));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** Demands the frames of a signature. A failure that hides from gdb leaves nothing to compare. */
-  public Condition holding(Signature held) {
+  Condition holding(Signature held) {
     return new Condition(
         "gdb shows " + held.describe(),
         trial -> {
           Diagnosis found = traced(trial).diagnosis();
-          return found.lacksFrames() || held.matches(found.signature())
+          return found.lacksFrames() || BugIdentity.SAME_BUILD.isSame(held, found.signature())
               ? Optional.empty()
               : Optional.of(new Verdict.OtherFailure(found.signature()));
         });
   }
 
-  /** A failed trial, with the frames that its failing stage shows under gdb. */
-  public Trial traced(Trial failed) throws InterruptedException {
+  /** A failed trial, with the frames that its failing stage shows under gdb, if installed. */
+  Trial traced(Trial failed) throws InterruptedException {
+    if (runner.host().builds().programs().find("gdb").isEmpty()) {
+      return failed;
+    }
     String trace = trace(failed, crashingFork);
     int forks =
         MARK.matcher(trace).results().mapToInt(mark -> Integer.parseInt(mark.group(1))).sum();
@@ -97,7 +85,7 @@ public final class Debugger {
         crashingFork = fork;
       }
     }
-    return new Trial(failed.command(), failed.input(), failed.run(), failed.tool(), trace);
+    return new Trial(failed.testCase(), failed.run(), failed.tool(), trace);
   }
 
   private static boolean hasFrames(String trace) {
@@ -112,14 +100,14 @@ public final class Debugger {
         new Stage(
                 Stream.concat(stage.environment().stream(), SETTINGS.stream()).toList(),
                 List.of(
-                    gdb.toString(),
+                    runner.host().builds().programs().find("gdb").orElseThrow().toString(),
                     "-q",
                     "-batch",
                     "-nx",
                     "-ex",
                     "set $follow = " + fork,
                     "-x",
-                    script.toString()),
+                    script().toString()),
                 stage.redirections().stream().filter(each -> each.operator().equals("<")).toList(),
                 false)
             // gdb cannot start a script, but it can follow a shell into one.
@@ -129,10 +117,22 @@ public final class Debugger {
     String output =
         runner
             .bare()
-            .run(command.slice(0, index + 1).with(index, debugged), failed.input(), limits)
+            .run(failed.testCase().with(command.slice(0, index + 1).with(index, debugged)), limits)
             .run()
             .output();
     Matcher mark = MARK.matcher(output);
     return mark.find() ? output.substring(mark.start()) : "";
+  }
+
+  private synchronized Path script() {
+    try {
+      if (script == null) {
+        script =
+            Files.writeString(runner.host().scratch().newDirectory().resolve("frames.gdb"), SCRIPT);
+      }
+      return script;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

@@ -18,15 +18,11 @@ public final class Regex {
       pattern = Pattern.compile(regex, Pattern.MULTILINE);
     } catch (PatternSyntaxException e) {
       throw UserError.badInput(
-          "--oracle is not a regex: "
-              + e.getDescription()
-              + " in `"
-              + regex
-              + "`. To match ( [ * + or ? itself, put a \\ before it.");
+          "--oracle is not a regex: %s in `%s`. To match ( [ * + or ? itself, put a \\ before it."
+              .formatted(e.getDescription(), regex));
     }
   }
 
-  /** Whether it matches anywhere in an output. */
   public boolean isFoundIn(String output) {
     return pattern.matcher(output).find();
   }

@@ -3,27 +3,27 @@ package reduce.oracles.judge;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import reduce.engine.Signature;
 import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.process.Run;
+import reduce.oracles.process.TestCase;
 import reduce.oracles.spi.Tool;
 import reduce.shell.Command;
 
 /**
- * A run of a command on an input.
+ * One run of a test case.
  *
  * @param tool that of the stage that failed, or of the last if none did
  * @param trace where its frames are sought: the stage's output, or a debugger's
  */
-@SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
-public record Trial(Command command, byte[] input, Run run, Tool tool, String trace) {
+public record Trial(TestCase testCase, Run run, Tool tool, String trace) {
   private static final Set<Integer> CANNOT_RUN = Set.of(126, 127);
   private static final Pattern MISSING =
       Pattern.compile(
           ": (?:command )?not found$|No such file|Permission denied|error while loading shared lib");
 
-  /**
-   * The complaint of a run that lacked a program or a file, or that was ended at its memory cap.
-   */
+  /** Why a run could not do its work: a program or a file was missing, or memory ran out. */
   Optional<String> whatIsMissing() {
     boolean couldNotRun =
         CANNOT_RUN.contains(run.status()) || run.termination() != Run.Termination.EXITED;
@@ -37,19 +37,30 @@ public record Trial(Command command, byte[] input, Run run, Tool tool, String tr
                     .filter(words -> couldNotRun));
   }
 
-  /** Diagnoses a run that failed. */
   public Diagnosis diagnosis() {
-    return Diagnosis.of(tool.name(), tool::recognise, run, trace);
+    return Diagnosis.of(tool, run, trace);
   }
 
-  /** Whether the run was ended at its limit of time. */
+  public Command command() {
+    return testCase.command();
+  }
+
+  public Signature signature() {
+    return diagnosis().signature();
+  }
+
+  /** Whether it failed through a fault of the tool, and not with an ordinary error. */
+  public boolean showsBug() {
+    return !run.succeeded() && FailureKinds.isBug(signature());
+  }
+
   public boolean timedOut() {
     return run.termination() == Run.Termination.OUT_OF_TIME;
   }
 
   /** The same trial without the stages that it never reached. */
   public Trial upToFailure() {
-    return new Trial(command.slice(0, run.stage() + 1), input, run, tool, trace);
+    return new Trial(testCase.with(command().slice(0, run.stage() + 1)), run, tool, trace);
   }
 
   /** What came of it, in one line. */
@@ -57,6 +68,6 @@ public record Trial(Command command, byte[] input, Run run, Tool tool, String tr
     if (timedOut()) {
       return "still running after " + Math.round(run.time().toMillis() / 100.0) / 10.0 + " s";
     }
-    return run.succeeded() ? "succeeds" : diagnosis().signature().describe();
+    return run.succeeded() ? "succeeds" : signature().describe();
   }
 }

@@ -21,7 +21,6 @@ public final class Bitcode {
 
   private Bitcode() {}
 
-  /** Whether a file is bitcode. */
   public static boolean is(byte[] file) {
     int magic = file.length < Integer.BYTES ? 0 : littleEndian(file).getInt(0);
     return magic == MAGIC || magic == WRAPPER_MAGIC;

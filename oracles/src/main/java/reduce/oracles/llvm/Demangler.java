@@ -12,6 +12,7 @@ import reduce.oracles.host.Host;
 import reduce.oracles.process.Call;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
+import reduce.oracles.process.TestCase;
 
 /** Reads C++'s and Rust's mangled names with the first demangler that is installed. */
 public record Demangler(Host host) {
@@ -23,7 +24,7 @@ public record Demangler(Host host) {
       Pattern.compile(
           "(?<=^_Z{1,9}N)U(?:3AS\\d|9CLgeneric|8CLglobal|7CLlocal|9CLprivate|10CLconstant)");
 
-  private static final Limits PATIENCE = Limits.NONE.withTime(Duration.ofSeconds(5));
+  private static final Limits TIME_LIMIT = Limits.NONE.withTime(Duration.ofSeconds(5));
 
   /** What the names stand for, in one call. A name that cannot be read is left out. */
   public Map<String, String> demangle(List<String> names) throws InterruptedException {
@@ -39,7 +40,7 @@ public record Demangler(Host host) {
           names.stream().map(n -> SPACE_OF_THIS.matcher(n).replaceFirst("")).toList();
       List<String> words =
           Stream.concat(Stream.of(program.get().toString()), asked.stream()).toList();
-      Run run = host.runner().run(Call.of(words, PATIENCE));
+      Run run = host.runner().run(Call.of(TestCase.of(words), TIME_LIMIT));
       List<String> lines = run.output().lines().toList();
       for (int i = 0; run.succeeded() && lines.size() == asked.size() && i < lines.size(); i++) {
         if (!lines.get(i).equals(asked.get(i))) {

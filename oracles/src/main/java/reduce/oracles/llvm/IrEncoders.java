@@ -18,11 +18,15 @@ public final class IrEncoders implements AutoCloseable {
   private volatile @Nullable Latest latest;
   private volatile boolean originalLosesDebugInfo;
 
-  /** Encoders that use one LLVM; with {@code verify} off they take whatever it can parse. */
-  public IrEncoders(Llvm llvm, Host host, boolean verify) {
+  private IrEncoders(Llvm llvm, Host host, @Nullable LlvmAssembler verifying) {
     this.llvm = llvm;
     this.host = host;
-    this.verifying = verify ? LlvmAssembler.of(llvm, host) : null;
+    this.verifying = verifying;
+  }
+
+  /** Encoders that use one LLVM; with {@code verify} off they take whatever it can parse. */
+  public static IrEncoders start(Llvm llvm, Host host, boolean verify) {
+    return new IrEncoders(llvm, host, verify ? LlvmAssembler.of(llvm, host) : null);
   }
 
   /** The fastest encoder, to bitcode or to text. Its bitcode has use lists in no set order. */
@@ -35,12 +39,10 @@ public final class IrEncoders implements AutoCloseable {
     return text -> encode(text, assemble(text, toBitcode), toBitcode);
   }
 
-  /** What llvm-as makes of a text. */
   public Optional<byte[]> bitcode(String text) throws InterruptedException {
     return assemble(text, true).bitcode();
   }
 
-  /** Whether a text is well formed. */
   public boolean accepts(String text) throws InterruptedException {
     return isSound(assemble(text, false));
   }

@@ -17,6 +17,7 @@ import reduce.oracles.process.Limits;
 import reduce.oracles.process.Programs;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.Runner;
+import reduce.oracles.process.TestCase;
 import reduce.oracles.process.Workspace;
 import reduce.shell.Command;
 import reduce.shell.Stage;
@@ -38,12 +39,10 @@ public record Llvm(Path assembler, List<String> dialect) {
   private static final Pattern LIBRARY = Pattern.compile("libLLVM(?:-[\\w.]+)?\\.so[\\w.]*");
   private static final int DYNAMIC_NAMES_END = 64 * 1024;
 
-  /** An LLVM that reads its own dialect. */
   public Llvm(Path assembler) {
     this(assembler, List.of());
   }
 
-  /** Runs llvm-as. */
   public Assembly assemble(Runner runner, String text, List<String> flags)
       throws InterruptedException {
     Run run =
@@ -55,7 +54,6 @@ public record Llvm(Path assembler, List<String> dialect) {
     return new Assembly(run.product(), run.output());
   }
 
-  /** Where its llvm-dis should be. */
   public Path disassembler() {
     return assembler.resolveSibling(assembler.toFile().getName().replace("llvm-as", "llvm-dis"));
   }
@@ -96,8 +94,7 @@ public record Llvm(Path assembler, List<String> dialect) {
     Stage stage =
         new Stage(
             List.of(), List.of(program.toString(), "-o", PRODUCT), List.of(FROM_INPUT), false);
-    Command command = new Command(List.of(stage.plus(flags)));
-    return runner.run(
-        new Call(command, module, Workspace.plain("module"), Limits.NONE, Optional.of(PRODUCT)));
+    TestCase conversion = TestCase.of(new Command(List.of(stage.plus(flags))), "module", module);
+    return runner.run(new Call(conversion, Workspace.EMPTY, Limits.NONE, Optional.of(PRODUCT)));
   }
 }

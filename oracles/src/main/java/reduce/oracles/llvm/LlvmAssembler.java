@@ -60,16 +60,16 @@ final class LlvmAssembler implements AutoCloseable {
               .orElseGet(() -> new LlvmAssembler(llvm, host));
       if (assembler.users++ == 0) {
         OPEN.add(assembler);
+        // Until the server is ready, llvm-as stands in.
+        assembler.server = assembler.startServer();
       }
       return assembler;
     }
   }
 
-  /** Starts the server. Until it is ready, llvm-as stands in. */
   private LlvmAssembler(Llvm llvm, Host host) {
     this.llvm = llvm;
     this.host = host;
-    this.server = startServer();
   }
 
   /** Assembles as llvm-as does, but for the order of use lists. */

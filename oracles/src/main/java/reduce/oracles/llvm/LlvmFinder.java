@@ -56,7 +56,6 @@ public record LlvmFinder(Builds builds) {
             () -> UserError.missingTool("--llvm-bin: there is no llvm-as in " + directory));
   }
 
-  /** An LLVM of one major version. */
   public Optional<Llvm> ofVersion(int major) {
     return builds
         .programs()

@@ -96,14 +96,17 @@ public final class Child implements AutoCloseable {
       BIRTHS.writeLock().unlock();
     }
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
+    if (!Files.isExecutable(file)) {
+      throw new IOException(
+          file.getFileName()
+              + " cannot run from the scratch directory, which is mounted noexec; set TMPDIR to another");
+    }
   }
 
-  /** The process's standard input. */
   public OutputStream input() {
     return process.getOutputStream();
   }
 
-  /** The process's standard error. */
   public InputStream errors() {
     return process.getErrorStream();
   }

@@ -26,7 +26,7 @@ import reduce.shell.Stage;
 
 /** Works out which of the user's files a command may read, through the scripts that it runs. */
 final class DependencyScanner {
-  /** A directory within these bounds is lent whole. Of a larger one, only what is named. */
+  /** A directory within these bounds is copied whole. Of a larger one, only what is named. */
   private static final int FEW_ENTRIES = 64;
 
   private static final long FEW_BYTES = 4 << 20;
@@ -45,7 +45,7 @@ final class DependencyScanner {
   private final Set<Path> read = new HashSet<>();
   private final Set<Path> named = new TreeSet<>();
   private final Set<Path> tools = new LinkedHashSet<>();
-  private final Map<Path, ScratchFiles.Way> lent = new TreeMap<>();
+  private final Map<Path, ScratchFiles.Method> taken = new TreeMap<>();
 
   DependencyScanner(Path directory, Programs programs) {
     this.directory = directory;
@@ -53,17 +53,17 @@ final class DependencyScanner {
     roots.add(directory);
   }
 
-  /** Takes in a stage. A script that will run from its copy is lent, with what lies beside it. */
+  /** Takes in a stage. A script that will run from its copy is taken, with what lies beside it. */
   void add(Stage stage, boolean isTest) {
     references.addScript(stage.isShell() ? stage.words().get(2) : stage.render(""));
     references.outputs().addAll(stage.outputs());
     Path program = programs.locate(stage, directory);
     if (stage.program().contains("/")
         && (isTest || !isInstalled(program))
-        && ScratchFiles.startsWith(program, "#!")) {
+        && ScratchFiles.isScript(program)) {
       Path script = ScratchFiles.placeOf(stage.program(), directory);
       roots.add(requireNonNull(script.getParent()));
-      lend(script, 0);
+      take(script, 0);
     } else {
       follow(program);
     }
@@ -86,21 +86,21 @@ final class DependencyScanner {
       List<String> paths = references.paths();
       paths.subList(Math.max(0, known), paths.size()).forEach(this::addToolNamed);
       known = paths.size();
-      roots.forEach(root -> lendNamedIn(root, 0));
+      roots.forEach(root -> takeNamedIn(root, 0));
       paths.stream()
           .filter(CLIMBING.asPredicate())
           .forEach(path -> roots.forEach(root -> climb(root, path.substring(path.indexOf("..")))));
     }
     for (String output : references.outputs()) {
       named.remove(directory.resolve(output).normalize());
-      lent.remove(directory.resolve(output).normalize(), ScratchFiles.Way.COPY);
+      taken.remove(directory.resolve(output).normalize(), ScratchFiles.Method.COPY);
     }
     int height =
         references.paths().stream()
             .mapToInt(path -> Collections.frequency(List.of(path.split("/", -1)), ".."))
             .max()
             .orElse(0);
-    return new ScratchFiles(directory, lent, height, List.copyOf(named), List.copyOf(tools));
+    return new ScratchFiles(directory, taken, height, List.copyOf(named), List.copyOf(tools));
   }
 
   private void addToolNamed(String path) {
@@ -118,18 +118,18 @@ final class DependencyScanner {
     return Matcher.quoteReplacement(System.getProperty("user.home") + "/");
   }
 
-  /** Lends the first entry on a path that starts by leaving a directory. */
+  /** Takes the first entry on a path that starts by leaving a directory. */
   private void climb(Path parent, String path) {
     Path place = parent;
     for (String name : path.split("/", -1)) {
       place = place.resolve(name).normalize();
       if (!directory.startsWith(place) && !parent.startsWith(place)) {
-        lend(place, 0);
+        take(place, 0);
         return;
       }
     }
     if (place.getNameCount() > 0) {
-      lendNamedIn(place, 0);
+      takeNamedIn(place, 0);
     }
   }
 
@@ -142,21 +142,21 @@ final class DependencyScanner {
   private void follow(Path program) {
     if (!program.startsWith("/usr/bin")
         && !program.startsWith("/bin")
-        && ScratchFiles.startsWith(program, "#!")) {
+        && ScratchFiles.isScript(program)) {
       scan(program);
     }
   }
 
-  private void lendNamedIn(Path parent, int depth) {
+  private void takeNamedIn(Path parent, int depth) {
     Stream.ofNullable(parent.toFile().list())
         .flatMap(Stream::of)
         .filter(references::mayMean)
-        .forEach(name -> lend(parent.resolve(name), depth + 1));
+        .forEach(name -> take(parent.resolve(name), depth + 1));
   }
 
-  private void lend(Path entry, int depth) {
+  private void take(Path entry, int depth) {
     if (Files.isRegularFile(entry) && Files.isReadable(entry)) {
-      lent.put(entry, ScratchFiles.Way.COPY);
+      taken.put(entry, ScratchFiles.Method.COPY);
       named.add(entry);
       scan(entry);
     } else if (Files.isDirectory(entry) && depth < DEEPEST) {
@@ -164,17 +164,18 @@ final class DependencyScanner {
       if (whole.isEmpty()
           && !directory.startsWith(entry)
           && references.onlySearches(entry.toFile().getName())) {
-        lent.put(entry, ScratchFiles.Way.LINK);
+        taken.put(entry, ScratchFiles.Method.LINK);
         return;
       }
-      lent.put(entry, ScratchFiles.Way.DIRECTORY);
+      taken.put(entry, ScratchFiles.Method.DIRECTORY);
       for (Path inside : whole.orElse(List.of())) {
-        lent.put(
-            inside, Files.isDirectory(inside) ? ScratchFiles.Way.DIRECTORY : ScratchFiles.Way.COPY);
+        taken.put(
+            inside,
+            Files.isDirectory(inside) ? ScratchFiles.Method.DIRECTORY : ScratchFiles.Method.COPY);
       }
       // A link may lead back up, and round for ever.
       boolean isLoop = Files.isSymbolicLink(entry) && leadsUp(entry);
-      lendNamedIn(entry, isLoop ? Math.max(depth, DEEPEST - 2) : depth);
+      takeNamedIn(entry, isLoop ? Math.max(depth, DEEPEST - 2) : depth);
     }
   }
 

@@ -18,7 +18,6 @@ public record Limits(Duration time, long memoryBytes) {
   /** A share for each of many cores would take a large, sound compilation for a runaway. */
   private static final int MOST_AT_THE_CAP = 4;
 
-  /** The same limits with another time. */
   public Limits withTime(Duration other) {
     return new Limits(other, memoryBytes);
   }

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 final class Proc {
   private Proc() {}
 
-  /** The resident memory of a process and its descendants. */
   static long residentBytes(ProcessHandle process) {
     return Stream.concat(Stream.of(process), process.descendants())
         .mapToLong(each -> kilobytes(file(each, "status"), "VmRSS:") * 1024)

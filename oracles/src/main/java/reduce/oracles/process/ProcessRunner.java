@@ -16,7 +16,7 @@ import reduce.shell.Command;
 import reduce.shell.Stage;
 
 /** Runs commands, stage by stage and with no shell, each call in a directory of its own. */
-public final class ProcessRunner implements Runner {
+public record ProcessRunner(Scratch scratch, Map<String, String> environment) implements Runner {
   private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
 
   /** Symbolising a stack takes five times as long as the run, and offsets identify it as well. */
@@ -27,28 +27,16 @@ public final class ProcessRunner implements Runner {
 
   private static final long LITTLE_SPACE = 1 << 20;
 
-  private final Scratch scratch;
-  private final Map<String, String> environment;
-  private final Programs programs;
-
-  /** A runner whose calls take place in a scratch directory, and inherit an environment. */
-  public ProcessRunner(Scratch scratch, Map<String, String> environment) {
-    this.scratch = scratch;
-    this.environment = environment;
-    this.programs = Programs.of(environment);
-  }
-
   @Override
   public Run run(Call call) throws InterruptedException {
     try {
       Path directory = scratch.newDirectory();
       try {
-        Run run =
-            runStages(call, call.workspace().furnish(directory, call.command(), call.input()));
+        Run run = runStages(call, call.workspace().fill(directory, call.testCase()));
         LOG.debug(
             "{} on {} bytes: stage {} ends with {} after {} ms",
-            call.command(),
-            call.input().length,
+            call.testCase().command(),
+            call.testCase().input().bytes().length,
             run.stage() + 1,
             run.status(),
             run.time().toMillis());
@@ -65,11 +53,11 @@ public final class ProcessRunner implements Runner {
   }
 
   private Run runStages(Call call, Path directory) throws IOException, InterruptedException {
-    Command command = call.command();
+    Command command = call.testCase().command();
     Workspace workspace = call.workspace();
     Limits limits = call.limits();
     long started = System.nanoTime();
-    String input = workspace.inputPath(directory);
+    String input = workspace.pathOf(call.testCase().input(), directory);
     String earlier = "";
     String pipe = null;
     for (int index = 0; ; index++) {
@@ -110,13 +98,17 @@ public final class ProcessRunner implements Runner {
   private Child start(Stage stage, Call call, Path directory) throws IOException {
     Workspace workspace = call.workspace();
     Map<String, String> settings = new HashMap<>(NO_SYMBOLS);
-    settings.putAll(workspace.settings());
+    settings.putAll(workspace.variables());
     for (String setting : stage.environment()) {
       int equals = setting.indexOf('=');
       settings.put(setting.substring(0, equals), setting.substring(equals + 1));
     }
     List<String> words = new ArrayList<>(stage.words());
-    words.set(0, workspace.programOf(stage, call.command(), directory, programs).toString());
+    words.set(
+        0,
+        workspace
+            .programOf(stage, call.testCase().command(), directory, Programs.of(environment))
+            .toString());
     return Child.start(words, environment, settings, directory);
   }
 

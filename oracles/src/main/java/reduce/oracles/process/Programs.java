@@ -19,12 +19,10 @@ import reduce.shell.Stage;
  * @param searchPath the directories of {@code PATH}
  */
 public record Programs(List<Path> searchPath) {
-  /** The programs on an environment's {@code PATH}. */
   public static Programs of(Map<String, String> environment) {
     return new Programs(directories(environment.getOrDefault("PATH", "")));
   }
 
-  /** A program on {@code PATH}. */
   public Optional<Path> find(String name) {
     return findIn(searchPath, name);
   }
@@ -59,14 +57,11 @@ public record Programs(List<Path> searchPath) {
                     program + " is not on PATH; install it, or give its path in the command"));
   }
 
-  /** The first of the directories' programs that has this name. */
   public static Optional<Path> findIn(List<Path> directories, String name) {
-    for (Path searched : directories) {
-      if (isProgram(searched.resolve(name))) {
-        return Optional.of(searched.resolve(name).toAbsolutePath());
-      }
-    }
-    return Optional.empty();
+    return directories.stream()
+        .map(each -> each.resolve(name).toAbsolutePath())
+        .filter(Programs::isProgram)
+        .findFirst();
   }
 
   /** The programs on {@code PATH} whose names match, one for each name, in the order of names. */

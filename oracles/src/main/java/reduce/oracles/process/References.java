@@ -34,7 +34,7 @@ final class References {
   private final Map<String, Pattern> globs = new HashMap<>();
   private final Set<String> outputs = new HashSet<>();
 
-  /** Takes in shell text, or any text of words. */
+  /** Takes in a shell script, or any text of words. */
   void addScript(String text) {
     outputs.addAll(Stage.of(List.of("sh", "-c", text)).outputs());
     SEARCH_PATH

@@ -39,7 +39,6 @@ public record Run(
     return written.filter(file -> succeeded());
   }
 
-  /** What all stages printed. */
   public String allOutput() {
     return earlierOutput + output;
   }

@@ -16,9 +16,7 @@ import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 import reduce.oracles.UserError;
 
-/**
- * A temporary directory, with a directory inside for each call. Closing it leaves nothing behind.
- */
+/** A temporary directory with a subdirectory for each call. Closing it removes everything. */
 public final class Scratch implements AutoCloseable {
   /** Looking for daemons takes milliseconds, so it is done once in so many calls. */
   private static final int CALLS_BETWEEN_SWEEPS = 64;
@@ -49,32 +47,41 @@ rm -rf "$1"
   private final AtomicInteger released = new AtomicInteger();
   private final Set<Path> inUse = ConcurrentHashMap.newKeySet();
 
-  /** Makes a directory in an environment's {@code TMPDIR}. */
-  public Scratch(Map<String, String> environment) {
+  private Scratch(Path root, Child watchdog, FileChannel lock) {
+    this.root = root;
+    this.watchdog = watchdog;
+    this.lock = lock;
+  }
+
+  public static Scratch open(Map<String, String> environment) {
     String variable = environment.getOrDefault("TMPDIR", "");
     Path parent =
         Path.of(variable.isEmpty() ? System.getProperty("java.io.tmpdir") : variable)
             .toAbsolutePath();
     try {
-      root = Files.createTempDirectory(parent, OWN);
+      Path root = Files.createTempDirectory(parent, OWN);
       // Under another name until it is locked, or it would look abandoned.
-      lock =
+      FileChannel lock =
           FileChannel.open(
               root.resolve("starting"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       lock.lock();
       Files.move(root.resolve("starting"), root.resolve(LOCK));
-      watchdog =
+      Child watchdog =
           Child.start(
               List.of("/bin/sh", "-c", WATCHDOG, "reduce-watchdog", root.toString()),
               Map.of("PATH", "/usr/bin:/bin"),
               Map.of(),
               root);
+      removeAbandonedIn(parent);
+      return new Scratch(root, watchdog, lock);
     } catch (IOException e) {
       throw UserError.badInput(
-          "cannot make a scratch directory in "
-              + parent
-              + "; set TMPDIR to a directory that can be written");
+          "cannot make a scratch directory in %s; set TMPDIR to a directory that can be written"
+              .formatted(parent));
     }
+  }
+
+  private static void removeAbandonedIn(Path parent) {
     Stream.ofNullable(parent.toFile().list())
         .flatMap(Stream::of)
         .filter(
@@ -97,7 +104,6 @@ rm -rf "$1"
     }
   }
 
-  /** A new, empty directory. */
   public Path newDirectory() throws IOException {
     Path directory = root.resolve(Integer.toString(count.incrementAndGet()));
     inUse.add(directory);

@@ -9,10 +9,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reduce.shell.Command;
 
 /**
@@ -25,14 +28,14 @@ import reduce.shell.Command;
  * @param programs those that its arguments and its scripts name
  */
 public record ScratchFiles(
-    Path directory, Map<Path, Way> entries, int height, List<Path> files, List<Path> programs) {
+    Path directory, Map<Path, Method> entries, int height, List<Path> files, List<Path> programs) {
   static final ScratchFiles NONE =
       new ScratchFiles(Path.of("/"), Map.of(), 0, List.of(), List.of());
 
   private static final Pattern LIBRARY = Pattern.compile(".*\\.so(?:\\.\\d+)*");
 
-  /** How an entry is lent. A link is for a large directory that is only searched. */
-  public enum Way {
+  /** How an entry gets there. A link is for a large directory that is only searched. */
+  public enum Method {
     COPY,
     DIRECTORY,
     LINK
@@ -41,6 +44,10 @@ public record ScratchFiles(
   /** Where the entry for a script is. */
   static Path placeOf(String script, Path directory) {
     return directory.resolve(script).normalize();
+  }
+
+  public Stream<Path> named() {
+    return Stream.concat(programs.stream(), files.stream());
   }
 
   /** How many directories the working directory must have above it, within the call's own. */
@@ -58,7 +65,7 @@ public record ScratchFiles(
     return shared.getNameCount();
   }
 
-  /** What a working directory has in the place of a program, if that is lent. */
+  /** What a working directory has in the place of a program, if it has a copy of that. */
   public Optional<Path> scriptIn(Path working, String program) {
     Path script = placeOf(program, directory);
     return program.contains("/") && entries.containsKey(script)
@@ -66,9 +73,15 @@ public record ScratchFiles(
         : Optional.empty();
   }
 
-  /** Puts the entries in and around a working directory. What is there already stays. */
-  void deliverTo(Path working) throws IOException {
-    for (Map.Entry<Path, Way> entry : entries.entrySet()) {
+  /**
+   * Puts the entries in and around a working directory. What is there already stays.
+   *
+   * @param contents take the place of the user's data files of the same names
+   */
+  void copyTo(Path working, List<TestFile> contents) throws IOException {
+    Map<Path, byte[]> held = new HashMap<>();
+    contents.forEach(file -> held.put(placeOf(file.name(), directory), file.bytes()));
+    for (Map.Entry<Path, Method> entry : entries.entrySet()) {
       Path place = placeIn(working, entry.getKey());
       if (Files.exists(place, NOFOLLOW_LINKS) || !Files.exists(entry.getKey())) {
         continue;
@@ -77,7 +90,7 @@ public record ScratchFiles(
       switch (entry.getValue()) {
         case DIRECTORY -> Files.createDirectory(place);
         case LINK -> Files.createSymbolicLink(place, entry.getKey());
-        case COPY -> copy(entry.getKey(), place);
+        case COPY -> copy(entry.getKey(), place, held.get(entry.getKey()));
       }
     }
   }
@@ -87,9 +100,11 @@ public record ScratchFiles(
   }
 
   /** A compiled program finds its libraries and headers from where it is, so it is not moved. */
-  private static void copy(Path file, Path place) throws IOException {
+  private static void copy(Path file, Path place, byte @Nullable [] held) throws IOException {
     if (LIBRARY.matcher(file.toString()).matches()) {
       Files.createSymbolicLink(place, file);
+    } else if (!Files.isExecutable(file) && held != null) {
+      Files.write(place, held);
     } else if (!Files.isExecutable(file)) {
       Files.copy(file, place);
     } else if (startsWith(file, "\177ELF")) {
@@ -100,7 +115,11 @@ public record ScratchFiles(
     }
   }
 
-  static boolean startsWith(Path file, String magic) {
+  public static boolean isScript(Path file) {
+    return startsWith(file, "#!");
+  }
+
+  private static boolean startsWith(Path file, String magic) {
     try (InputStream start = Files.newInputStream(file)) {
       return new String(start.readNBytes(magic.length()), ISO_8859_1).equals(magic);
     } catch (IOException unreadable) {

@@ -12,70 +12,56 @@ import org.jspecify.annotations.Nullable;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
-/**
- * What a call's scratch directory holds: the input, and copies of the user's files that it needs.
- */
+/** Fills a call's scratch directory with a test case, and with what its scripts need besides. */
 public final class Workspace {
+  /** For a command of our own, which names nothing but its input. */
+  public static final Workspace EMPTY =
+      new Workspace(null, new Programs(List.of()), false, Map.of(), ScratchFiles.NONE);
+
   private final @Nullable Path directory;
   private final Programs programs;
-  private final String inputName;
   private final boolean runsTestScript;
-  private final Map<String, String> settings;
+  private final Map<String, String> variables;
   private final ScratchFiles headers;
-  private final Map<Command, ScratchFiles> loans = new ConcurrentHashMap<>();
+  private final Map<Command, ScratchFiles> scanned = new ConcurrentHashMap<>();
 
   private Workspace(
       @Nullable Path directory,
       Programs programs,
-      String inputName,
       boolean runsTestScript,
-      Map<String, String> settings,
+      Map<String, String> variables,
       ScratchFiles headers) {
     this.directory = directory;
     this.programs = programs;
-    this.inputName = inputName;
     this.runsTestScript = runsTestScript;
-    this.settings = settings;
+    this.variables = variables;
     this.headers = headers;
   }
 
   /** For commands whose relative paths start in a directory of the user's. */
-  public static Workspace in(
-      Path directory, Programs programs, String inputName, boolean runsTestScript) {
-    Path real = Files.isDirectory(directory) ? Programs.real(directory) : directory;
-    return new Workspace(real, programs, inputName, runsTestScript, Map.of(), ScratchFiles.NONE);
+  public static Workspace in(Path directory, Programs programs, boolean runsTestScript) {
+    return new Workspace(real(directory), programs, runsTestScript, Map.of(), ScratchFiles.NONE);
   }
 
-  /** For a command of our own, which names nothing but its input. */
-  public static Workspace plain(String inputName) {
-    return new Workspace(
-        null, new Programs(List.of()), inputName, false, Map.of(), ScratchFiles.NONE);
+  private static Path real(Path directory) {
+    return Files.isDirectory(directory) ? Programs.real(directory) : directory;
   }
 
-  /** The same workspace with other variables for every stage. */
-  public Workspace withSettings(Map<String, String> others) {
-    return new Workspace(directory, programs, inputName, runsTestScript, others, headers);
+  public Workspace withVariables(Map<String, String> others) {
+    return new Workspace(directory, programs, runsTestScript, others, headers);
   }
 
   /** The same workspace, in which the input has the headers that a source has beside it. */
   public Workspace withHeaders(String source, Path home) {
-    DependencyScanner scanner =
-        new DependencyScanner(Files.isDirectory(home) ? Programs.real(home) : home, programs);
+    DependencyScanner scanner = new DependencyScanner(real(home), programs);
     scanner.addSource(source);
-    return new Workspace(
-        directory, programs, inputName, runsTestScript, settings, scanner.scratchFiles());
+    return new Workspace(directory, programs, runsTestScript, variables, scanner.scratchFiles());
   }
 
-  /** The name that the input gets. */
-  public String inputName() {
-    return inputName;
-  }
-
-  /** What a command gets of the user's. */
   public ScratchFiles filesFor(Command command) {
     return directory == null
         ? ScratchFiles.NONE
-        : loans.computeIfAbsent(
+        : scanned.computeIfAbsent(
             command,
             key -> {
               DependencyScanner scanner = new DependencyScanner(directory, programs);
@@ -84,29 +70,30 @@ public final class Workspace {
             });
   }
 
-  Map<String, String> settings() {
-    return settings;
+  Map<String, String> variables() {
+    return variables;
   }
 
   /** Fills a call's empty directory, and gives the working directory in it. */
-  public Path furnish(Path scratch, Command command, byte[] input) throws IOException {
-    ScratchFiles scratchFiles = filesFor(command);
+  public Path fill(Path scratch, TestCase testCase) throws IOException {
+    ScratchFiles files = filesFor(testCase.command());
     Path working = scratch;
-    int names = scratchFiles.directory().getNameCount();
-    for (int level = Math.max(scratchFiles.depth(), headers.depth()); level > 0; level--) {
+    int names = files.directory().getNameCount();
+    for (int level = Math.max(files.depth(), headers.depth()); level > 0; level--) {
       working =
           working.resolve(
-              level > names ? "_" : scratchFiles.directory().getName(names - level).toString());
+              level > names ? "_" : files.directory().getName(names - level).toString());
     }
-    Files.write(Files.createDirectories(working).resolve(inputName), input);
-    scratchFiles.deliverTo(working);
-    headers.deliverTo(working);
+    TestFile input = testCase.input();
+    Files.write(Files.createDirectories(working).resolve(input.name()), input.bytes());
+    files.copyTo(working, testCase.others());
+    headers.copyTo(working, List.of());
     return working;
   }
 
   /** What stands for {@code @@}. A script may change its directory before it reads the file. */
-  String inputPath(Path working) {
-    return runsTestScript ? working.resolve(inputName).toString() : inputName;
+  String pathOf(TestFile input, Path working) {
+    return runsTestScript ? working.resolve(input.name()).toString() : input.name();
   }
 
   /** What to start for a stage. A script runs from its copy, since it may write beside itself. */

@@ -51,7 +51,7 @@ public record ClangFaults(TestRunner runner, Limits limits) {
     Optional<FrontEnd> clang = FrontEnd.of(reader, toolbox);
     return clang.isEmpty()
         ? Optional.empty()
-        : Optional.of(faultsIn(clang.get().check(runner, trial.input(), limits).output()));
+        : Optional.of(faultsIn(clang.get().check(runner, trial.testCase(), limits).output()));
   }
 
   private static Set<String> faultsIn(String output) {

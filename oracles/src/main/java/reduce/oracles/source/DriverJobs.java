@@ -31,7 +31,7 @@ public final class DriverJobs {
     List<Stage> jobs =
         runner
             .bare()
-            .run(new Command(List.of(listing)), trial.input(), Limits.NONE)
+            .run(trial.testCase().with(new Command(List.of(listing))), Limits.NONE)
             .run()
             .output()
             .lines()

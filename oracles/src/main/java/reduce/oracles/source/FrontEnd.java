@@ -11,8 +11,7 @@ import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
-import reduce.oracles.tools.Clang;
-import reduce.oracles.tools.Clspv;
+import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
@@ -41,16 +40,13 @@ public record FrontEnd(List<String> words) {
     } else {
       Builds builds = toolbox.builds();
       Optional<Path> newest =
-          builds.of(Clang.NAME).stream()
+          builds.of("clang").stream()
               .max(Comparator.comparingInt(clang -> builds.llvmOf(clang).orElse(0)));
       if (newest.isEmpty()) {
         return Optional.empty();
       }
-      boolean narrow =
-          toolbox.toolOf(reader.program()) instanceof Clspv
-              && !reader.arguments().contains("-arch=spir64");
-      words.addAll(
-          List.of(newest.get().toString(), "-target", narrow ? "spir" : "spir64", "-x", "cl"));
+      String target = toolbox.toolOf(reader.program()).sourceTarget(reader.arguments());
+      words.addAll(List.of(newest.get().toString(), "-target", target, "-x", "cl"));
     }
     List<String> arguments = reader.arguments();
     for (int at = 0; at < arguments.size(); at++) {
@@ -64,23 +60,23 @@ public record FrontEnd(List<String> words) {
     return Optional.of(new FrontEnd(List.copyOf(words)));
   }
 
-  /** Whether a stage is clang's driver. */
   public static boolean isDriver(Stage stage, Toolbox toolbox) {
-    return toolbox.toolOf(stage.program()) instanceof Clang && !stage.arguments().contains("-cc1");
+    return toolbox.toolOf(stage.program()).isClangDriver(stage.arguments());
   }
 
   /**
    * The source with its includes and macros expanded, but not those of OpenCL's own headers. It has
    * line markers.
    */
-  public Optional<byte[]> preprocess(TestRunner runner, byte[] source) throws InterruptedException {
+  public Optional<byte[]> preprocess(TestRunner runner, TestCase source)
+      throws InterruptedException {
     return runner.produce(
-        with(List.of("-E", "-cl-no-stdinc", "-o", FLAT)), source, FLAT, Limits.NONE);
+        source.with(with(List.of("-E", "-cl-no-stdinc", "-o", FLAT))), FLAT, Limits.NONE);
   }
 
   /** Checks the source, and makes nothing. */
-  Run check(TestRunner runner, byte[] source, Limits limits) throws InterruptedException {
-    return runner.run(with(List.of("-fsyntax-only")), source, limits).run();
+  Run check(TestRunner runner, TestCase source, Limits limits) throws InterruptedException {
+    return runner.run(source.with(with(List.of("-fsyntax-only"))), limits).run();
   }
 
   private Command with(List<String> action) {

@@ -18,13 +18,13 @@ import reduce.shell.Stage;
  * @param home the directory of the original
  */
 public record SourceFlags(Path home, Toolbox toolbox) implements UnaryOperator<Command> {
-  /** A bench that adds the flags. For a compiler inside a script, the headers come along too. */
+  /** A runner that adds the flags. For a compiler inside a script, the headers come along too. */
   public static TestRunner equip(TestRunner runner, String source, Path home) {
     String inherited = runner.host().environment().get("CPATH");
     String path = home + (inherited == null ? "" : File.pathSeparator + inherited);
     return new TestRunner(
         runner.host(),
-        runner.workspace().withSettings(Map.of("CPATH", path)).withHeaders(source, home),
+        runner.workspace().withVariables(Map.of("CPATH", path)).withHeaders(source, home),
         new SourceFlags(home, runner.host().toolbox()),
         runner.counter());
   }

@@ -13,25 +13,22 @@ final class Arguments {
   private Arguments() {}
 
   @SafeVarargs
-  static List<String> join(List<String>... parts) {
-    List<String> words = new ArrayList<>();
-    for (List<String> part : parts) {
+  static <T> List<T> join(List<T>... parts) {
+    List<T> words = new ArrayList<>();
+    for (List<T> part : parts) {
       words.addAll(part);
     }
     return words;
   }
 
-  /** Shell text for the words. */
+  /** A shell command of the words. */
   @SafeVarargs
   @SuppressWarnings("varargs") // The array is only read.
   static String line(List<String>... parts) {
     return join(parts).stream().map(Command::quote).collect(joining(" "));
   }
 
-  /**
-   * The words without the flags that match. One that matches {@code withValue} takes the next
-   * along.
-   */
+  /** Leaves out the flags that match, and the word after any that matches {@code withValue}. */
   static List<String> without(List<String> words, Pattern flag, Pattern withValue) {
     List<String> kept = new ArrayList<>();
     for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {

@@ -2,23 +2,42 @@ package reduce.oracles.tools;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
+import reduce.oracles.spi.Optimiser;
 import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.Workaround;
 
 /** The OpenCL C compiler, with the translator of its own version behind it, or its own back end. */
-public record Clang(Builds builds) implements BuiltIn {
-  /** The program's name. */
-  public static final String NAME = "clang";
+public record Clang(Builds builds) implements Tool {
+  static final String TRACKER = "https://github.com/llvm/llvm-project/issues";
+
+  private static final List<String> FOR_LLVM = List.of("-mllvm");
+  private static final Map<String, String> PASS_SWITCHES =
+      Map.of(
+          "loopvectorize", "-fno-vectorize",
+          "slpvectorizer", "-fno-slp-vectorize",
+          "loopunroll", "-fno-unroll-loops",
+          "loopunrollfull", "-fno-unroll-loops",
+          "loopfullunroll", "-fno-unroll-loops",
+          "inline", "-fno-inline",
+          "inliner", "-fno-inline");
 
   /** Its clang makes opaque pointers, and its translator cannot read them. */
   private static final int TYPED_POINTERS_ON_REQUEST = 15;
 
   @Override
   public String name() {
-    return NAME;
+    return "clang";
+  }
+
+  @Override
+  public List<String> aliases() {
+    return List.of("clang++");
   }
 
   @Override
@@ -67,11 +86,46 @@ public record Clang(Builds builds) implements BuiltIn {
 
   @Override
   public Optional<String> tracker() {
-    return Optional.of(LLVM_TRACKER);
+    return Optional.of(TRACKER);
   }
 
   @Override
   public boolean compilesSource() {
     return true;
+  }
+
+  @Override
+  public Optional<String> debianPackage() {
+    return Optional.of("clang-15");
+  }
+
+  @Override
+  public boolean isClangDriver(List<String> arguments) {
+    return !arguments.contains("-cc1");
+  }
+
+  @Override
+  public Optional<Optimiser> optimiser(List<String> arguments) {
+    return Optional.of(
+        new Optimiser(
+            FOR_LLVM,
+            isClangDriver(arguments)
+                ? List.of("-S", "-emit-llvm", "-fno-discard-value-names")
+                : List.of("-emit-llvm"),
+            arguments.stream().noneMatch(word -> word.startsWith("-emit-llvm"))));
+  }
+
+  @Override
+  public List<Workaround> workarounds(
+      String program, List<String> arguments, String output, List<String> passes) {
+    return Arguments.join(
+        LlvmWorkarounds.without(passes, builds.llvmOf(program), PASS_SWITCHES, FOR_LLVM),
+        Workaround.lowerLevels(arguments, true));
+  }
+
+  /** LLVM's lit refuses a bare clang. */
+  @Override
+  public Optional<String> litProgram(String program, List<String> arguments) {
+    return Optional.of("%clang");
   }
 }

@@ -6,14 +6,17 @@ import java.util.regex.Pattern;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
+import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.Workaround;
 
 /** The compiler from OpenCL C and LLVM IR to Vulkan's SPIR-V. */
-public record Clspv(Builds builds) implements BuiltIn {
+public record Clspv(Builds builds) implements Tool {
   static final String TRACKER = "https://github.com/google/clspv/issues";
 
   /** The LLVM of the last builds that had no {@code -arch}. */
-  static final int LAST_WITH_ONE_TARGET = 14;
+  private static final int LAST_WITH_ONE_TARGET = 14;
 
   /** Its front end refuses these in source without the flag, but nothing does in IR. */
   private static final Pattern LONG_VECTOR = Pattern.compile("<(?:8|16) x ");
@@ -49,7 +52,7 @@ public record Clspv(Builds builds) implements BuiltIn {
         switch (input.format()) {
           case BITCODE, IR_TEXT -> irFlags(input.triple());
           case OPENCL_C -> SOURCE_FLAGS;
-          case OTHER_TEXT -> List.of();
+          case OTHER_TEXT, SPIRV -> List.of();
         };
     String validation = SpirvVal.behind(builds, "--target-env vulkan1.0 out.spv");
     return flags.stream().map(each -> program + each + " @@ -o out.spv" + validation).toList();
@@ -105,5 +108,50 @@ public record Clspv(Builds builds) implements BuiltIn {
   @Override
   public boolean compilesSource() {
     return true;
+  }
+
+  @Override
+  public String sourceTarget(List<String> arguments) {
+    return arguments.contains("-arch=spir64") ? "spir64" : "spir";
+  }
+
+  @Override
+  public boolean readsIrText() {
+    return true;
+  }
+
+  @Override
+  public List<Workaround> workarounds(
+      String program, List<String> arguments, String output, List<String> passes) {
+    return Workaround.lowerLevels(arguments, true);
+  }
+
+  @Override
+  public Optional<String> outputSuffix(List<String> arguments) {
+    return Optional.of(".spv");
+  }
+
+  @Override
+  public Optional<String> litProgram(String program, List<String> arguments) {
+    boolean takesTarget =
+        builds.llvmOf(program) != LAST_WITH_ONE_TARGET
+            && arguments.stream().noneMatch(word -> word.matches("--?(?:arch|x)(?:=.*)?"));
+    return takesTarget ? Optional.of("clspv %target") : Optional.empty();
+  }
+
+  @Override
+  public List<String> litChecks(LitOutput output) {
+    return output.file().endsWith(".spv") ? checksOfSpirv(output) : List.of();
+  }
+
+  static List<String> checksOfSpirv(LitOutput output) {
+    return LitOutput.check(
+        output
+            .function()
+            .filter(LitOutput.Function::isKernel)
+            .map(kernel -> "OpEntryPoint GLCompute {{.*}} \"" + kernel.name() + "\"")
+            .orElse("OpMemoryModel"),
+        "spirv-dis -o %t2.spvasm " + output.file(),
+        "FileCheck %s < %t2.spvasm");
   }
 }

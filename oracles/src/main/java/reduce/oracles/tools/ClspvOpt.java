@@ -2,10 +2,12 @@ package reduce.oracles.tools;
 
 import java.util.List;
 import java.util.Optional;
+import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
 
 /** Runs single passes of clspv. Each expects the work of those before it, which IR may lack. */
-public record ClspvOpt() implements BuiltIn {
+public record ClspvOpt() implements Tool {
   /** The passes that clspv's own tests run most. */
   private static final List<String> PASSES =
       List.of(
@@ -43,5 +45,36 @@ public record ClspvOpt() implements BuiltIn {
   @Override
   public Optional<String> tracker() {
     return Optional.of(Clspv.TRACKER);
+  }
+
+  @Override
+  public boolean readsIrText() {
+    return true;
+  }
+
+  @Override
+  public boolean needsKernel(List<String> arguments) {
+    return arguments.stream().anyMatch(word -> word.contains("-producer-out-file"));
+  }
+
+  @Override
+  public String job(List<String> arguments) {
+    return "clspv";
+  }
+
+  @Override
+  public Optional<String> outputSuffix(List<String> arguments) {
+    return Optional.of(".ll");
+  }
+
+  @Override
+  public List<String> litChecks(LitOutput output) {
+    if (output.file().isEmpty()) {
+      return List.of();
+    }
+    return output.file().endsWith(".spv")
+        ? Clspv.checksOfSpirv(output)
+        : LitOutput.check(
+            output.definition().orElse("source_filename"), "FileCheck %s < " + output.file());
   }
 }

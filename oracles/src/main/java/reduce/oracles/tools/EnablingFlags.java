@@ -21,26 +21,24 @@ public final class EnablingFlags {
     Command restored = shrunk;
     for (int index = 0; index < shrunk.stages().size(); index++) {
       Stage stage = shrunk.stages().get(index);
-      if (toolbox.toolOf(stage.program()) instanceof BuiltIn tool) {
-        Optional<Stage> own =
-            given.stages().stream().filter(other -> isSameStep(other, stage, toolbox)).findFirst();
+      Optional<Stage> own =
+          given.stages().stream()
+              .filter(other -> jobOf(other, toolbox).equals(jobOf(stage, toolbox)))
+              .findFirst();
+      if (own.isPresent()) {
         restored =
-            restored.with(index, own.map(other -> restored(stage, other, tool)).orElse(stage));
+            restored.with(index, restored(stage, own.get(), toolbox.toolOf(stage.program())));
       }
     }
     return restored;
   }
 
-  /** clspv-opt stands for clspv, and the translator's two directions are two steps. */
-  private static boolean isSameStep(Stage given, Stage stage, Toolbox toolbox) {
-    Tool then = toolbox.toolOf(given.program());
-    Tool now = toolbox.toolOf(stage.program());
-    return (then.equals(now) || (then instanceof Clspv && now instanceof ClspvOpt))
-        && given.arguments().contains("-r") == stage.arguments().contains("-r");
+  private static String jobOf(Stage stage, Toolbox toolbox) {
+    return toolbox.toolOf(stage.program()).job(stage.arguments());
   }
 
   /** A flag whose list has lost elements gets them back where it stands. */
-  private static Stage restored(Stage stage, Stage given, BuiltIn tool) {
+  private static Stage restored(Stage stage, Stage given, Tool tool) {
     List<String> words = new ArrayList<>(stage.words());
     List<String> arguments = given.arguments();
     for (int at = arguments.size() - 1; at >= 0; at--) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.oracles.host.Toolbox;
+import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Tool;
 import reduce.shell.Command;
 import reduce.shell.Stage;
@@ -16,11 +17,9 @@ import reduce.shell.Stage;
 /**
  * Turns a command into the lines of a regression test, as the failing project writes its own.
  *
- * @param symbol a function that the output must have
+ * @param function one that the output must have
  */
-public record LitSteps(Toolbox toolbox, Optional<Symbol> symbol) {
-  /** A function of the test. */
-  public record Symbol(String name, boolean isKernel) {}
+public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
 
   /**
    * The test's directives, without their comment marks.
@@ -44,16 +43,14 @@ public record LitSteps(Toolbox toolbox, Optional<Symbol> symbol) {
         runs.addAll(tool.litSteps(step, stage.outputs().stream().findFirst()));
       }
     }
-    if (named.stages().size() == 2
-        && toolOf(named.stages().get(0)) instanceof Llc
-        && toolOf(named.stages().get(1)) instanceof SpirvVal) {
-      runs = new ArrayList<>(List.of("%if spirv-tools %{ " + String.join(" && ", runs) + " %}"));
+    if (named.stages().size() == 2 && toolOf(named.stages().get(1)).isValidator()) {
+      runs = toolOf(named.stages().get(0)).litStepsWithValidator(runs);
     }
     List<String> lines = new ArrayList<>(runs.stream().map(run -> "RUN: " + run).toList());
     named.stages().stream()
-        .filter(stage -> !(toolOf(stage) instanceof SpirvVal))
+        .filter(stage -> !toolOf(stage).isValidator())
         .reduce((earlier, later) -> later)
-        .ifPresent(writer -> lines.addAll(LitChecks.after(writer, toolOf(writer), symbol)));
+        .ifPresent(writer -> lines.addAll(toolOf(writer).litChecks(outputOf(writer))));
     return lines;
   }
 
@@ -61,16 +58,25 @@ public record LitSteps(Toolbox toolbox, Optional<Symbol> symbol) {
     return toolbox.toolOf(stage.program());
   }
 
-  /** Each suite has its tools under their plain names, but LLVM's lit refuses a bare clang. */
+  private LitOutput outputOf(Stage writer) {
+    Stage bare = writer.withoutOutput();
+    List<String> words =
+        bare.words().stream()
+            .filter(word -> !word.matches("-S|--?filetype=.*|-disable-output"))
+            .toList();
+    return new LitOutput(
+        writer.outputs().stream().reduce((earlier, later) -> later).orElse(""),
+        writer.arguments(),
+        (writer.environment().isEmpty() ? "" : "env ")
+            + bare.withWords(words).render(toolOf(writer).name()),
+        function);
+  }
+
+  /** Each suite has its tools under their plain names. */
   private String programOf(Stage stage) {
     Tool tool = toolOf(stage);
-    boolean takesTarget =
-        tool instanceof Clspv
-            && toolbox.builds().llvmOf(stage.program()) != Clspv.LAST_WITH_ONE_TARGET
-            && stage.arguments().stream().noneMatch(word -> word.matches("--?(?:arch|x)(?:=.*)?"));
-    return tool instanceof Clang || tool.name().equals("clang++")
-        ? "%clang"
-        : Command.quote(tool.name().replaceFirst("-\\d+$", "")) + (takesTarget ? " %target" : "");
+    return tool.litProgram(stage.program(), stage.arguments())
+        .orElse(Command.quote(tool.name().replaceFirst("-\\d+$", "")));
   }
 
   private static Command joined(Command assembling, Command command) {
@@ -82,15 +88,14 @@ public record LitSteps(Toolbox toolbox, Optional<Symbol> symbol) {
     return new Command(Stream.concat(assembling.stages().stream(), later).toList());
   }
 
-  /** These tools read IR as text, and clspv's suite builds no llvm-as. */
+  /** Some suites, such as clspv's, build no llvm-as. */
   private Command withoutNeedlessAssembler(Command command) {
     List<Stage> stages = command.stages();
     boolean isNeedless =
         stages.size() > 1
             && toolOf(stages.get(0)).name().equals("llvm-as")
             && stages.get(0).outputs().size() == 1
-            && Stream.of(Clspv.class, ClspvOpt.class, Opt.class, Llc.class)
-                .anyMatch(reader -> reader.isInstance(toolOf(stages.get(1))));
+            && toolOf(stages.get(1)).readsIrText();
     return isNeedless
         ? command.slice(1, stages.size()).replacing(stages.get(0).outputs().get(0), Command.INPUT)
         : command;
@@ -101,11 +106,11 @@ public record LitSteps(Toolbox toolbox, Optional<Symbol> symbol) {
     Command explicit = command;
     for (int index = 0; index < command.stages().size(); index++) {
       Stage stage = explicit.stages().get(index);
-      Optional<String> suffix = suffixWrittenBy(stage);
+      Optional<String> suffix = toolOf(stage).outputSuffix(stage.arguments());
       Optional<Stage> next = explicit.stages().stream().skip(index + 1L).findFirst();
       if (suffix.isEmpty()
           || !stage.outputs().isEmpty()
-          || (stage.piped() && !(toolOf(next.orElseThrow()) instanceof SpirvVal))) {
+          || (stage.piped() && !toolOf(next.orElseThrow()).isValidator())) {
         continue;
       }
       String file =
@@ -126,16 +131,6 @@ public record LitSteps(Toolbox toolbox, Optional<Symbol> symbol) {
       }
     }
     return explicit;
-  }
-
-  private Optional<String> suffixWrittenBy(Stage stage) {
-    Tool tool = toolOf(stage);
-    if (tool instanceof LlvmSpirv || tool instanceof Clspv) {
-      return Optional.of(stage.arguments().contains("-r") ? ".bc" : ".spv");
-    }
-    return tool instanceof ClspvOpt
-        ? Optional.of(".ll")
-        : tool instanceof Llc ? Optional.of(".out") : Optional.empty();
   }
 
   /** The input is {@code %s}, and each output {@code %t} with its suffix. */

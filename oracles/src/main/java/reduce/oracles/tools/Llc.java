@@ -4,10 +4,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.oracles.host.Builds;
+import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.Workaround;
 
 /** LLVM's code generator, above all its SPIR-V back end. */
-public record Llc(Builds builds) implements BuiltIn {
+public record Llc(Builds builds) implements Tool {
   /** The first LLVM whose usual builds have that back end. */
   static final int SPIRV_BACK_END = 20;
 
@@ -51,6 +54,42 @@ public record Llc(Builds builds) implements BuiltIn {
 
   @Override
   public Optional<String> tracker() {
-    return Optional.of(LLVM_TRACKER);
+    return Optional.of(Clang.TRACKER);
+  }
+
+  @Override
+  public Optional<String> debianPackage() {
+    return Optional.of("llvm-15");
+  }
+
+  @Override
+  public boolean readsIrText() {
+    return true;
+  }
+
+  @Override
+  public List<Workaround> workarounds(
+      String program, List<String> arguments, String output, List<String> passes) {
+    return Arguments.join(
+        LlvmWorkarounds.extensionIn(output), Workaround.lowerLevels(arguments, true));
+  }
+
+  @Override
+  public Optional<String> outputSuffix(List<String> arguments) {
+    return Optional.of(".out");
+  }
+
+  @Override
+  public List<String> litStepsWithValidator(List<String> steps) {
+    return List.of("%if spirv-tools %{ " + String.join(" && ", steps) + " %}");
+  }
+
+  @Override
+  public List<String> litChecks(LitOutput output) {
+    return output
+        .function()
+        .map(
+            function -> output.checkAsText("-filetype=asm", "-- Begin function " + function.name()))
+        .orElse(List.of());
   }
 }

@@ -1,17 +1,20 @@
 package reduce.oracles.tools;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.oracles.host.Builds;
 import reduce.oracles.llvm.LlvmFinder;
+import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
-import reduce.oracles.spi.SpirvSample;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.Workaround;
 import reduce.shell.Command;
 
 /** The Khronos translator from LLVM IR to SPIR-V, and back. */
-public record LlvmSpirv(Builds builds) implements BuiltIn {
+public record LlvmSpirv(Builds builds) implements Tool {
   @Override
   public String name() {
     return "llvm-spirv";
@@ -28,13 +31,10 @@ public record LlvmSpirv(Builds builds) implements BuiltIn {
                       translations(program, "in.bc").stream()
                           .map(rest -> shortestName(assembler) + " @@ -o in.bc && " + rest))
               .toList();
+      case SPIRV ->
+          input.triple().contains("vulkan") ? List.of() : List.of(program + " -r @@ -o out.bc");
       case OPENCL_C, OTHER_TEXT -> List.of();
     };
-  }
-
-  @Override
-  public List<String> spirvCommands(String program, SpirvSample input) {
-    return input.isKernel() ? List.of(program + " -r @@ -o out.bc") : List.of();
   }
 
   @Override
@@ -65,5 +65,51 @@ public record LlvmSpirv(Builds builds) implements BuiltIn {
   @Override
   public Optional<String> tracker() {
     return Optional.of("https://github.com/KhronosGroup/SPIRV-LLVM-Translator/issues");
+  }
+
+  @Override
+  public Optional<String> debianPackage() {
+    return Optional.of("llvm-spirv-15");
+  }
+
+  @Override
+  public boolean needsTriple() {
+    return true;
+  }
+
+  @Override
+  public List<Workaround> workarounds(
+      String program, List<String> arguments, String output, List<String> passes) {
+    List<Workaround> workarounds = new ArrayList<>(LlvmWorkarounds.extensionIn(output));
+    if (output.contains("Unexpected llvm intrinsic")) {
+      workarounds.add(
+          Workaround.adding(
+              Workaround.Cost.PORTABILITY, List.of("--spirv-allow-unknown-intrinsics")));
+    }
+    return workarounds;
+  }
+
+  @Override
+  public String job(List<String> arguments) {
+    return arguments.contains("-r") ? "llvm-spirv -r" : name();
+  }
+
+  @Override
+  public Optional<String> outputSuffix(List<String> arguments) {
+    return Optional.of(arguments.contains("-r") ? ".bc" : ".spv");
+  }
+
+  @Override
+  public List<String> litChecks(LitOutput output) {
+    if (output.arguments().contains("-r") && !output.file().isEmpty()) {
+      return LitOutput.check(
+          "target triple = \"spir", "llvm-dis " + output.file() + " -o - | FileCheck %s");
+    }
+    String pattern =
+        output
+            .function()
+            .map(named -> "{{Name|EntryPoint}} {{.*}}\"" + named.name() + "\"")
+            .orElse("MemoryModel");
+    return output.file().endsWith(".spv") ? output.checkAsText("-spirv-text", pattern) : List.of();
   }
 }

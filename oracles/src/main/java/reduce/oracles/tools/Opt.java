@@ -1,13 +1,19 @@
 package reduce.oracles.tools;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
+import reduce.oracles.spi.LitOutput;
+import reduce.oracles.spi.Optimiser;
 import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.Workaround;
 
 /** LLVM's optimiser. */
-public record Opt() implements BuiltIn {
+public record Opt(Builds builds) implements Tool {
   @Override
   public String name() {
     return "opt";
@@ -32,6 +38,34 @@ public record Opt() implements BuiltIn {
 
   @Override
   public Optional<String> tracker() {
-    return Optional.of(LLVM_TRACKER);
+    return Optional.of(Clang.TRACKER);
+  }
+
+  @Override
+  public Optional<String> debianPackage() {
+    return Optional.of("llvm-15");
+  }
+
+  @Override
+  public boolean readsIrText() {
+    return true;
+  }
+
+  @Override
+  public Optional<Optimiser> optimiser(List<String> arguments) {
+    return Optional.of(new Optimiser(List.of(), List.of("-S"), false));
+  }
+
+  @Override
+  public List<Workaround> workarounds(
+      String program, List<String> arguments, String output, List<String> passes) {
+    return Arguments.join(
+        LlvmWorkarounds.without(passes, builds.llvmOf(program), Map.of(), List.of()),
+        Workaround.lowerLevels(arguments, false));
+  }
+
+  @Override
+  public List<String> litChecks(LitOutput output) {
+    return output.definition().map(pattern -> output.checkAsText("-S", pattern)).orElse(List.of());
   }
 }

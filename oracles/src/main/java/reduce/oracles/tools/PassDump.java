@@ -32,7 +32,6 @@ record PassDump(String type, String name, String module) {
       Pattern.compile(
           "(?m)^(?![\\s;@%$!}^]|$|(?:source_filename =|target|define|declare|attributes|module asm|uselistorder\\w*) |(?:[-\\w.$]+|\".*\"):(?: +;.*)?$)");
 
-  /** The dumps of a log, in their order. */
   static List<PassDump> in(String log) {
     List<MatchResult> headers = HEADER.matcher(log).results().toList();
     List<PassDump> dumps = new ArrayList<>();

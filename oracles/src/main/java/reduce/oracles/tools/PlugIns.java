@@ -19,24 +19,20 @@ public final class PlugIns {
     Map<String, Tool> byName = new LinkedHashMap<>();
     Stream.concat(
             Stream.of(
-                new LlvmSpirv(builds), new Clspv(builds), new Clang(builds), new SpirvVal(builds)),
+                new LlvmSpirv(builds),
+                new Clspv(builds),
+                new Clang(builds),
+                new SpirvVal(builds),
+                new Llc(builds),
+                new Opt(builds),
+                new ClspvOpt(),
+                new SpirvOpt(builds)),
             usersOwn().stream())
         .forEach(tool -> byName.put(tool.name(), tool));
-    // These come last, since a triage's fingerprint holds the others in this order.
-    Stream.of(new Llc(builds), new Opt(), new ClspvOpt(), new SpirvOpt(builds))
-        .forEach(tool -> byName.putIfAbsent(tool.name(), tool));
     return List.copyOf(byName.values());
   }
 
-  /** Whether a tool is a built-in one that the first release lacked. */
-  public static boolean isAdded(Tool tool) {
-    return tool instanceof Llc
-        || tool instanceof Opt
-        || tool instanceof ClspvOpt
-        || tool instanceof SpirvOpt;
-  }
-
-  private static List<Tool> usersOwn() {
+  public static List<Tool> usersOwn() {
     try {
       return ServiceLoader.load(Tool.class).stream().map(ServiceLoader.Provider::get).toList();
     } catch (ServiceConfigurationError e) {

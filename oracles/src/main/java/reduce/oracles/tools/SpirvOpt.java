@@ -10,12 +10,14 @@ import reduce.engine.SyntaxException;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
-import reduce.oracles.spi.SpirvSample;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
+import reduce.oracles.spi.Workaround;
 import reduce.shell.Command;
 import reduce.spirv.SpirvFiles;
 
 /** The SPIR-V optimiser. */
-public record SpirvOpt(Builds builds) implements BuiltIn {
+public record SpirvOpt(Builds builds) implements Tool {
   private static final Pattern HEADER = Pattern.compile("(?m)^; IR before pass (\\S+)\\n");
 
   /** Any flag but those that say how all the passes are to run. */
@@ -29,8 +31,10 @@ public record SpirvOpt(Builds builds) implements BuiltIn {
   }
 
   @Override
-  public List<String> spirvCommands(String program, SpirvSample input) {
-    return List.of(program + " -O @@ -o out.spv" + SpirvVal.behind(builds, "out.spv"));
+  public List<String> commands(String program, Sample input) {
+    return input.format() == Sample.Format.SPIRV
+        ? List.of(program + " -O @@ -o out.spv" + SpirvVal.behind(builds, "out.spv"))
+        : List.of();
   }
 
   /** The dumps are assembly with no version, so that is taken from a run with no pass. */
@@ -77,5 +81,18 @@ public record SpirvOpt(Builds builds) implements BuiltIn {
   @Override
   public Optional<String> tracker() {
     return Optional.of(SpirvVal.TRACKER);
+  }
+
+  @Override
+  public Optional<String> debianPackage() {
+    return Optional.of("spirv-tools");
+  }
+
+  @Override
+  public List<Workaround> workarounds(
+      String program, List<String> arguments, String output, List<String> passes) {
+    return arguments.contains("-O")
+        ? List.of(new Workaround(Workaround.Cost.OPTIMISATION, "-O", List.of("-Os")))
+        : List.of();
   }
 }

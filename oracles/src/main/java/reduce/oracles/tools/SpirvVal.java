@@ -3,15 +3,12 @@ package reduce.oracles.tools;
 import java.util.List;
 import java.util.Optional;
 import reduce.oracles.host.Builds;
-import reduce.oracles.spi.SpirvSample;
+import reduce.oracles.spi.Sample;
+import reduce.oracles.spi.Tool;
 
-/**
- * The SPIR-V validator. Unasked, only the newest is run: an older one refuses what it does not
- * know.
- */
-public record SpirvVal(Builds builds) implements BuiltIn {
-  /** The program's name. */
-  public static final String NAME = "spirv-val";
+/** The SPIR-V validator. Only the newest is tried, since older ones refuse newer features. */
+public record SpirvVal(Builds builds) implements Tool {
+  private static final String NAME = "spirv-val";
 
   static final String TRACKER = "https://github.com/KhronosGroup/SPIRV-Tools/issues";
 
@@ -21,8 +18,20 @@ public record SpirvVal(Builds builds) implements BuiltIn {
   }
 
   @Override
-  public List<String> spirvCommands(String program, SpirvSample input) {
-    return newest(builds).filter(program::equals).map(name -> name + " @@").stream().toList();
+  public List<String> commands(String program, Sample input) {
+    return input.format() == Sample.Format.SPIRV && newest(builds).equals(Optional.of(program))
+        ? List.of(program + " @@")
+        : List.of();
+  }
+
+  @Override
+  public boolean isValidator() {
+    return true;
+  }
+
+  @Override
+  public Optional<String> debianPackage() {
+    return Optional.of("spirv-tools");
   }
 
   @Override

@@ -21,7 +21,7 @@ class DiagnosisTest {
   private static Diagnosis diagnosis(int status, String output) {
     Run run =
         new Run(0, Run.Termination.EXITED, status, output, "", Duration.ZERO, Optional.empty());
-    return Diagnosis.of("tool", text -> Optional.empty(), run);
+    return Diagnosis.of(() -> "tool", run, output);
   }
 
   private static Signature signature(int status, String output) {
@@ -283,10 +283,15 @@ class DiagnosisTest {
   @Test
   void asksForFramesOnlyWhereTheyWouldTellBugsApart() {
     assertThat(diagnosis(SEGFAULT, "").lacksFrames()).isTrue();
-    assertThat(diagnosis(SEGFAULT, "").isWeak()).isTrue();
+    assertThat(FailureKinds.isVague(diagnosis(SEGFAULT, "").signature())).isTrue();
     assertThat(diagnosis(ABORTED, "Odd\nUNREACHABLE executed at Utils.cpp:1!\n").lacksFrames())
         .isTrue();
     assertThat(diagnosis(ABORTED, "Odd\nUNREACHABLE executed at FooPass.cpp:1!\n").lacksFrames())
+        .isTrue();
+    String stack = Failures.trace("n::type", "n::constant");
+    assertThat(
+            diagnosis(ABORTED, "Odd\nUNREACHABLE executed at FooPass.cpp:1!\n" + stack)
+                .lacksFrames())
         .isFalse();
     assertThat(diagnosis(10, "InvalidBitWidth: Invalid bit width in input: 24\n").lacksFrames())
         .isFalse();

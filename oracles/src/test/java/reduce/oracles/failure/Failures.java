@@ -18,7 +18,7 @@ final class Failures {
   static Signature signature(int status, String output) {
     Run run =
         new Run(0, Run.Termination.EXITED, status, output, "", Duration.ZERO, Optional.empty());
-    return Diagnosis.of("llvm-spirv", text -> Optional.empty(), run).signature();
+    return Diagnosis.of(() -> "llvm-spirv", run, output).signature();
   }
 
   /** A signature in one line, without its tool. */

@@ -37,16 +37,16 @@ class RealOutputTest {
   void brokenOrUnreadableIrIsRejected(String tool) throws Exception {
     Signature broken = failure("in.ll", BROKEN, tool + " in.ll -o out");
 
-    Standing.REJECTED.assertIsThatOf(broken);
+    Classification.REJECTED.assertIsThatOf(broken);
     assertThat(broken.detail()).endsWith("Only PHI nodes may reference their own value!");
-    Standing.REJECTED.assertIsThatOf(failure("in.ll", "no IR", tool + " in.ll -o out"));
+    Classification.REJECTED.assertIsThatOf(failure("in.ll", "no IR", tool + " in.ll -o out"));
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {"spirv-val", "spirv-opt -o out", "spirv-as", "llvm-spirv-19 -r", "llvm-spirv-19"})
   void whatIsNoModuleIsRejected(String tool) throws Exception {
-    Standing.REJECTED.assertIsThatOf(
+    Classification.REJECTED.assertIsThatOf(
         failure("in", "this text is not a module at all", tool + " in"));
   }
 
@@ -63,7 +63,7 @@ class RealOutputTest {
   void aWrongFlagFileOrTripleIsNoBug(String command) throws Exception {
     String foreign = "target triple = \"odd\"\ndefine void @f() {\n  ret void\n}";
 
-    Standing.UNSUITABLE.assertIsThatOf(failure("in.ll", foreign, command));
+    Classification.UNSUITABLE.assertIsThatOf(failure("in.ll", foreign, command));
   }
 
   @Test
@@ -87,14 +87,15 @@ class RealOutputTest {
   void anExtensionThatIsOffIsADeclaredLimit() throws Exception {
     String array = SPIR + "define spir_func void @f(i64 %n) {\n  alloca i8, i64 %n\n  ret void\n}";
 
-    Standing.LIMIT_CRASH.assertIsThatOf(
+    Classification.LIMIT_CRASH.assertIsThatOf(
         failure("in.ll", array, "llc-22 -O0 -mtriple=spirv64 in.ll"));
   }
 
   @ParameterizedTest
   @CsvSource({"9999, UNSUITABLE", "4294967295, BUG"})
-  void theValidatorMayBeTooOldForACapability(String number, Standing standing) throws Exception {
-    standing.assertIsThatOf(
+  void theValidatorMayBeTooOldForACapability(String number, Classification classification)
+      throws Exception {
+    classification.assertIsThatOf(
         failure("in", "OpCapability !" + number, "spirv-as in -o m.spv && spirv-val m.spv"));
   }
 
@@ -106,9 +107,11 @@ class RealOutputTest {
         "kernel void k(global int *p) { *p = typo; } | UNSUITABLE",
         "int elsewhere(int); kernel void k(global int *p) { *p = elsewhere(1); } | UNSUITABLE_CRASH"
       })
-  void aFaultOfTheSourceIsNoBugOfClspv(String source, Standing standing) throws Exception {
+  void aFaultOfTheSourceIsNoBugOfClspv(String source, Classification classification)
+      throws Exception {
     assumeTrue(Programs.of(System.getenv()).find("clspv").isPresent(), "clspv is not on PATH");
 
-    standing.assertIsThatOf(failure("in.cl", source, "clspv in.cl -o m.spv && spirv-val m.spv"));
+    classification.assertIsThatOf(
+        failure("in.cl", source, "clspv in.cl -o m.spv && spirv-val m.spv"));
   }
 }

@@ -78,7 +78,7 @@ class IrEncodersTest {
 
   @Test
   void refusesWhatIsMalformed() throws InterruptedException {
-    try (IrEncoders encoders = new IrEncoders(llvm, host, true)) {
+    try (IrEncoders encoders = IrEncoders.start(llvm, host, true)) {
       assertThat(encoders.accepts("define")).isFalse();
       assertThat(encoders.accepts(UNVERIFIABLE)).isFalse();
       assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isFalse();
@@ -89,7 +89,7 @@ class IrEncodersTest {
 
   @Test
   void toleratesTheLossOfDebugInfoThatTheOriginalLosesToo() throws InterruptedException {
-    try (IrEncoders encoders = new IrEncoders(llvm, host, true)) {
+    try (IrEncoders encoders = IrEncoders.start(llvm, host, true)) {
       encoders.learnFrom(BAD_DEBUG_INFO);
 
       assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isTrue();
@@ -98,7 +98,7 @@ class IrEncodersTest {
 
   @Test
   void withoutVerifyingTakesWhatParses() throws InterruptedException {
-    try (IrEncoders encoders = new IrEncoders(llvm, host, false)) {
+    try (IrEncoders encoders = IrEncoders.start(llvm, host, false)) {
       assertThat(encoders.accepts(UNVERIFIABLE)).isTrue();
       assertThat(encoders.accepts("define")).isFalse();
     }
@@ -111,7 +111,7 @@ class IrEncodersTest {
 
     Path own = program(build.resolve("third_party/llvm/bin/llvm-as"), "llvm-as-15");
     assertThat(finder.assemblerFor(tool)).contains(own);
-    try (IrEncoders withNoLibrary = new IrEncoders(new Llvm(own), host, true)) {
+    try (IrEncoders withNoLibrary = IrEncoders.start(new Llvm(own), host, true)) {
       assertThat(withNoLibrary.accepts(VALID)).isTrue();
       assertThat(withNoLibrary.accepts(UNVERIFIABLE)).isFalse();
     }

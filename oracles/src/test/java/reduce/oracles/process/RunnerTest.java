@@ -19,7 +19,7 @@ class RunnerTest {
   private static final Limits LIMITS = new Limits(Duration.ofSeconds(60), 1L << 30);
 
   @TempDir private Path home;
-  private final Scratch scratch = new Scratch(System.getenv());
+  private final Scratch scratch = Scratch.open(System.getenv());
 
   @AfterEach
   void cleanUp() {
@@ -27,12 +27,12 @@ class RunnerTest {
   }
 
   private Run run(String line, Limits limits) throws InterruptedException {
-    Workspace workspace = Workspace.in(home, Programs.of(System.getenv()), "in.txt", false);
+    Workspace workspace = Workspace.in(home, Programs.of(System.getenv()), false);
     return new ProcessRunner(scratch, System.getenv())
         .run(
             new Call(
-                Command.parse(line).withBareOutputs(),
-                "input\n".getBytes(UTF_8),
+                TestCase.of(
+                    Command.parse(line).withBareOutputs(), "in.txt", "input\n".getBytes(UTF_8)),
                 workspace,
                 limits,
                 Optional.empty()));

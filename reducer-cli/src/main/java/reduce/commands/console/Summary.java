@@ -9,10 +9,10 @@ import reduce.oracles.ByteText;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.doctor.InstalledTools;
 import reduce.workflow.prose.Words;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.request.Sizes;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
-import reduce.workflow.stored.Sizes;
 
 /** What a command prints on standard output when it is done. */
 public final class Summary {

@@ -60,21 +60,21 @@ public final class TriageSummary {
             ? Words.count(fresh, "new bug")
                 + ", "
                 + (index.bugs().size() - fresh)
-                + " known, "
-                + ifAny(index.unseen(), " not seen, ")
+                + " known"
+                + ifAny(index.unseen(), " not seen")
+                + ", "
                 + index.gone().size()
                 + " gone"
             : Words.count(fresh, "bug");
     return bugs
         + "; "
         + index.passing().size()
-        + " passing, "
-        + ifAny(index.failingOtherwise(), " failing in another way, ")
-        + index.unreadable().size()
-        + " unreadable";
+        + " passing"
+        + ifAny(index.failingOtherwise(), " failing in another way")
+        + ifAny(index.unreadable(), " unreadable");
   }
 
   private static String ifAny(List<?> items, String words) {
-    return items.isEmpty() ? "" : items.size() + words;
+    return items.isEmpty() ? "" : ", " + items.size() + words;
   }
 }

@@ -3,7 +3,7 @@ package reduce.workflow.bundle;
 import java.nio.file.Path;
 import java.util.List;
 import reduce.workflow.kinds.Origin;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
 import reduce.workflow.stored.Report;
 
 /**

@@ -1,17 +1,35 @@
 package reduce.workflow.bundle;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.Failure;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Call;
+import reduce.oracles.process.Run;
+import reduce.oracles.process.TestCase;
 import reduce.oracles.process.Workspace;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.reduction.StepResult;
 
 /** The last test before a report: each result must fail as a maintainer will run it. */
 record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames) {
+  /** The status of timeout(1), which the script of a hang runs. */
+  private static final int TIMED_OUT = 124;
+
+  private static final Duration START_OF_SCRIPT = Duration.ofMillis(250);
+
+  /** What the validator adds when the stage that feeds it has died. */
+  private static final String NO_INPUT = "Invalid SPIR-V magic number";
+
   /**
    * The scripts that do not show their failures, from the published files alone.
    *
@@ -27,8 +45,7 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
       Map<String, String> settings = withCopiesIn(tools, steps.get(0));
       List<String> silent = new ArrayList<>();
       for (StepResult step : steps) {
-        if (!ReproScriptRun.shows(
-            step, directory.resolve(step.names().script()), settings, areConfirmed)) {
+        if (!shows(step, directory.resolve(step.names().script()), settings, areConfirmed)) {
           refuseUnlessItFails(step);
           silent.add(step.names().script());
         }
@@ -42,17 +59,59 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
 
   /** A tool that is a script of the user's may write beside itself, here as in any call. */
   private Map<String, String> withCopiesIn(Path directory, StepResult step) throws IOException {
-    Workspace workspace = step.problem().setup().runner().workspace();
-    Path working = workspace.furnish(directory, step.command(), new byte[0]);
+    Workspace workspace = step.confirmed().setup().runner().workspace();
+    Path working = workspace.fill(directory, step.testCase());
     return localNames.environment(
         program -> workspace.filesFor(step.command()).scriptIn(working, program));
   }
 
   private static void refuseUnlessItFails(StepResult step) throws InterruptedException {
-    if (!step.problem().strict().shows(step.command(), step.text())) {
+    if (!step.confirmed().failure().isShownBy(step.testCase())) {
       throw UserError.doesNotFail(
           step.names().text()
               + " no longer fails, so no report is written. Either a tool or a file that it reads changed during the run, or the failure comes and goes.");
     }
+  }
+
+  private static boolean shows(
+      StepResult step, Path script, Map<String, String> variables, boolean isConfirmed)
+      throws InterruptedException {
+    Failure failure = step.confirmed().failure();
+    // Of a hang that has outlasted the long limit, it is left to see that the script gets to it.
+    Duration time =
+        isConfirmed && failure.isSlowToShow()
+            ? failure.limitsFor(step.testCase()).time().plus(START_OF_SCRIPT)
+            : failure.limits().time().multipliedBy(5).plusSeconds(10);
+    Call call =
+        new Call(
+            TestCase.of(List.of("bash", script.toString())),
+            Workspace.EMPTY.withVariables(variables),
+            failure.limits().withTime(time),
+            Optional.empty());
+    return failure.inOtherBuild().isShownBy(() -> run(call, step));
+  }
+
+  /** The run as if the failing tool had made it. */
+  private static Trial run(Call call, StepResult step) throws InterruptedException {
+    TestSetup setup = step.confirmed().setup();
+    Run run = setup.runner().counter().count(setup.host().runner(), call);
+    String output =
+        run.output()
+            .lines()
+            .filter(line -> !line.contains(NO_INPUT))
+            .map(line -> line + "\n")
+            .collect(joining())
+            .replace(step.toolInput(), setup.inputName());
+    boolean isHang = run.status() == TIMED_OUT && step.confirmed().failure().isSlowToShow();
+    Run seen =
+        new Run(
+            0,
+            isHang ? Run.Termination.OUT_OF_TIME : run.termination(),
+            run.status(),
+            output,
+            "",
+            run.time(),
+            Optional.empty());
+    return new Trial(call.testCase(), seen, step.evidence().tool(), output);
   }
 }

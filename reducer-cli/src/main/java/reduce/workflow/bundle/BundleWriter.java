@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.ByteText;
 import reduce.oracles.failure.FailureKinds;
-import reduce.oracles.judge.Symptom;
+import reduce.oracles.judge.Regex;
 import reduce.oracles.tools.EnablingFlags;
 import reduce.shell.Command;
 import reduce.workflow.chain.Outcome;
@@ -32,18 +31,15 @@ import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.privacy.CommandVariables;
 import reduce.workflow.privacy.Privacy;
-import reduce.workflow.problem.Evidence;
-import reduce.workflow.problem.Problem;
-import reduce.workflow.steps.ResultNames;
-import reduce.workflow.steps.RunStatistics;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.ResultNames;
+import reduce.workflow.reduction.RunStatistics;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Json;
 import reduce.workflow.stored.Report;
 
-/**
- * Writes what a bug report needs into the directory of a reduction, once it has passed the gate.
- */
+/** Verifies the results of a reduction, and writes the files of a bug report beside them. */
 public final class BundleWriter {
   private final UserEdits edits;
   private final Outcome outcome;
@@ -61,7 +57,7 @@ public final class BundleWriter {
     this.outcome = outcome;
     this.kinds = kinds;
     this.first = outcome.steps().get(0);
-    this.setup = first.problem().setup();
+    this.setup = first.confirmed().setup();
     Stream<Path> tools =
         outcome.steps().stream()
             .flatMap(step -> setup.tools(step.command().stages().stream()))
@@ -72,7 +68,6 @@ public final class BundleWriter {
     this.localNames = new LocalNames(setup.host());
   }
 
-  /** Writes the bundle. */
   public Report write(OriginalInput original) throws IOException, InterruptedException {
     RunStatistics statistics = outcome.statistics();
     statistics.warnings().forEach(warning -> warnings.add(privacy.scrub(warning)));
@@ -85,10 +80,10 @@ public final class BundleWriter {
     for (StepResult step : outcome.steps()) {
       results.add(publish(step));
     }
-    boolean confirmed = outcome.ending() != Ending.INTERRUPTED && passesGate();
+    boolean confirmed = outcome.ending() != Ending.INTERRUPTED && isVerified();
     String passesOn =
         Optional.ofNullable(setup.spec().passesOn())
-            .map(other -> aside(first.problem(), other, localNames))
+            .map(other -> aside(setup, other, localNames))
             .orElse("");
     Report report =
         new Report(
@@ -98,14 +93,11 @@ public final class BundleWriter {
             confirmed,
             statistics.calls(),
             seconds(statistics.elapsed()),
-            seconds(first.problem().limits().time()),
-            first.problem().rate(),
+            seconds(first.confirmed().failure().limits().time()),
+            first.confirmed().failure().rate().onInput(),
             results,
-            outcome
-                .analysis()
-                .maker()
-                .map(maker -> new Report.BlamedPass(maker.pass(), privacy.scrub(maker.change())))
-                .stream()
+            outcome.analysis().blamedPass().stream()
+                .map(pass -> new Report.BlamedPass(pass.pass(), privacy.scrub(pass.change())))
                 .toList(),
             outcome.analysis().explanation().map(privacy::scrub),
             passesOn,
@@ -118,7 +110,7 @@ public final class BundleWriter {
         "ISSUE.md",
         IssuePage.of(
             report,
-            Blame.of(first.problem(), first.evidence()),
+            Blame.of(first.confirmed(), first.evidence()),
             outcome.steps().stream().map(IssuePage.Source::of).toList()));
     original.keepIn(edits.directory(), outcome, localNames, confirmed);
     PrivateNotes.write(edits.directory(), outcome.analysis(), original);
@@ -126,19 +118,18 @@ public final class BundleWriter {
     return report;
   }
 
-  private Report.Result publish(StepResult step) throws IOException, InterruptedException {
+  private Report.Result publish(StepResult step) throws InterruptedException {
     ResultNames names = step.names();
     PortableCommand portable =
-        new PortableCommand(step.problem(), step.command(), localNames, privacy);
-    String inputName = step.problem().setup().runner().workspace().inputName();
+        new PortableCommand(step.confirmed().setup(), step.testCase(), localNames, privacy);
+    String inputName = step.confirmed().setup().inputName();
     String toolInput =
         portable.needsInputsName() ? PortableCommand.FILES + "/" + inputName : step.toolInput();
     publishFiles(step, toolInput, portable);
     for (String variable : CommandVariables.namesIn(portable.command())) {
       warnings.add(
-          "the report's command sets the variable "
-              + variable
-              + "; look at its value before you post it");
+          "the report's command sets the variable %s; look at its value before you post it"
+              .formatted(variable));
     }
     String output =
         step.evidence()
@@ -152,29 +143,27 @@ public final class BundleWriter {
             toolInput,
             portable.command().toString(),
             step.pass(),
-            step.problem().symptom() instanceof Symptom.Match match
-                ? match.wanted().toString()
-                : "",
+            step.confirmed().failure().decidingRegex().map(Regex::toString).orElse(""),
             privacy.scrub(step.evidence().signature()),
             privacy.scrub(output),
             outcome.ending() == Ending.INTERRUPTED ? "" : privacy.scrub(invalidOutputOf(step)),
             step.before(),
             step.after());
-    published.add(names.script(), ReproScript.of(result, portable, step.problem().limits().time()));
+    published.add(
+        names.script(),
+        ReproScript.of(result, portable, step.confirmed().failure().limits().time()));
     if (!result.isTested()) {
       published.add(names.test(), LitTest.of(step, testCommand(step), privacy));
     }
     return result;
   }
 
-  private void publishFiles(StepResult step, String toolInput, PortableCommand portable)
-      throws IOException {
+  private void publishFiles(StepResult step, String toolInput, PortableCommand portable) {
     Map<String, byte[]> files = step.files();
     files.put(toolInput, requireNonNull(files.get(step.toolInput())));
-    for (Map.Entry<String, Path> carried : portable.files().entrySet()) {
-      files.put(
-          PortableCommand.FILES + "/" + carried.getKey(), Files.readAllBytes(carried.getValue()));
-    }
+    portable
+        .files()
+        .forEach((name, file) -> files.put(PortableCommand.FILES + "/" + name, file.bytes()));
     files.forEach(
         (name, bytes) -> {
           published.add(name, bytes);
@@ -192,23 +181,21 @@ public final class BundleWriter {
     boolean stillFails =
         enabled.equals(step.command())
             || (outcome.ending() != Ending.INTERRUPTED
-                && step.problem().shows(enabled, step.text()));
+                && step.confirmed().failure().isShownBy(step.testCase().with(enabled)));
     return stillFails ? enabled : step.command();
   }
 
   /** The instructions that the validator refuses, in what an earlier stage makes of the result. */
   private String invalidOutputOf(StepResult step) throws InterruptedException {
     Evidence evidence = step.evidence();
-    if (!evidence.signature().kind().equals(FailureKinds.INVALID_SPIRV)) {
+    if (!FailureKinds.blamesEarlierStage(evidence.signature())) {
       return "";
     }
     Optional<StageBoundary> boundary = StageBoundary.before(evidence.stage(), step.command());
     Optional<byte[]> module =
         boundary.isEmpty()
             ? Optional.empty()
-            : boundary
-                .get()
-                .cross(step.problem().setup(), requireNonNull(step.files().get(step.toolInput())));
+            : boundary.get().cross(step.confirmed().setup(), step.testCase());
     return module
         .flatMap(
             bytes -> kinds.ofBinary(bytes).map(kind -> kind.partAtFault(bytes, evidence.output())))
@@ -216,7 +203,7 @@ public final class BundleWriter {
         .orElse("");
   }
 
-  private boolean passesGate() throws IOException, InterruptedException {
+  private boolean isVerified() throws IOException, InterruptedException {
     List<String> silent =
         new BundleVerifier(setup.host(), published, localNames)
             .silentScripts(outcome.steps(), outcome.ending() == Ending.FINISHED);
@@ -233,7 +220,7 @@ public final class BundleWriter {
     boolean fails =
         outcome.ending() == Ending.FINISHED
             || first.command().equals(outcome.original())
-            || first.problem().shows(outcome.original(), first.text());
+            || first.confirmed().failure().isShownBy(first.testCase().with(outcome.original()));
     if (!fails) {
       warnings.add(
           "the best so far fails only without the flags that were dropped, so it may be another bug");
@@ -245,22 +232,21 @@ public final class BundleWriter {
     List<Report.OtherBug> bugs = new ArrayList<>();
     for (RunStatistics.OtherBug bug : outcome.statistics().otherBugs()) {
       Signature signature = privacy.scrub(bug.signature());
-      String name = FileNames.slug(signature.kind() + " " + signature.detail());
-      String file = "other-bugs/" + (bugs.size() + 1) + "-" + name + bug.suffix();
+      TestSetup met = bug.base().setup();
+      String name = (bugs.size() + 1) + "-" + FileNames.slug(signature);
+      String file = "other-bugs/" + name + met.input().resultSuffix();
       AtomicFiles.write(edits.directory().resolve(file), ByteText.of(bug.text()));
       bugs.add(
           new Report.OtherBug(
-              file,
-              aside(bug.problem(), bug.problem().command(), new LocalNames(setup.host())),
-              signature));
+              file, aside(met, bug.base().command(), new LocalNames(setup.host())), signature));
     }
     return bugs;
   }
 
   /** A command that the report only mentions. It shows no variable that the result does without. */
-  private String aside(Problem problem, Command command, LocalNames known) {
+  private String aside(TestSetup of, Command command, LocalNames known) {
     return new PortableCommand(
-            problem, CommandVariables.limitedTo(first.command(), command), known, privacy)
+            of, of.testCase(CommandVariables.limitedTo(first.command(), command)), known, privacy)
         .command()
         .toString();
   }

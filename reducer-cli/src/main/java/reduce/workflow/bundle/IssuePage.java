@@ -8,18 +8,18 @@ import java.util.List;
 import reduce.engine.Signature;
 import reduce.oracles.ByteText;
 import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.failure.FailureKinds;
 import reduce.workflow.explain.Blame;
+import reduce.workflow.kinds.BinaryForm;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.prose.MarkdownText;
 import reduce.workflow.prose.Outputs;
 import reduce.workflow.prose.Words;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
 
-/**
- * The text of the bug report. Each part has a bound, and the explanation gets what room is left.
- */
+/** The text of the bug report. Each part is bounded, and the explanation gets the rest. */
 final class IssuePage {
   /** GitHub takes no more. */
   private static final int LONGEST_PAGE = 65_536;
@@ -39,20 +39,14 @@ final class IssuePage {
   record Source(String text, String language, String label, String making) {
     static Source of(StepResult step) {
       InputKind kind = step.kind();
+      String noun = kind.binaryForm().map(BinaryForm::noun).orElse("");
       String making =
-          kind.binaryForm()
-              .filter(form -> step.problem().form().isBinary())
-              .map(
-                  form ->
-                      ", on the "
-                          + form.noun()
-                          + " that `"
-                          + form.assembler().apply(step.text())
-                          + "` makes of it")
+          step.assembler()
+              .map(line -> ", on the " + noun + " that `" + line + "` makes of it")
               .orElse("");
       return new Source(
           ByteText.readable(step.text()),
-          kind.title(),
+          kind.names().title(),
           kind.markdownLabel(step.names().suffix()),
           making);
     }
@@ -67,7 +61,6 @@ final class IssuePage {
     this.crowding = (results + 1) / 2;
   }
 
-  /** The page for a report, given the source of each of its results. */
   static String of(Report report, Blame blame, List<Source> sources) {
     String whole = of(report, blame, sources, new ExplanationText(report.explanation()));
     return whole.length() < LONGEST_PAGE
@@ -83,7 +76,7 @@ final class IssuePage {
       page.introduce(report.results(), step, sources.get(step));
       page.result(report.results().get(step), sources.get(step));
       if (step == sources.size() - 1) {
-        report.makers().forEach(page::maker);
+        report.makers().forEach(page::blamedPass);
       }
       explanation.variationsOf(report.results().get(step).file()).forEach(page::add);
     }
@@ -116,10 +109,7 @@ final class IssuePage {
     return text.isEmpty() ? "" : joint + MarkdownText.span(Words.clip(text, LONGEST_TITLE));
   }
 
-  /**
-   * The page leads with the last link, which is the closest to the bug, and ends with the user's
-   * own.
-   */
+  /** The page leads with the last step of the chain, which is the closest to the bug. */
   private void introduce(List<Report.Result> results, int step, Source source) {
     if (step < results.size() - 1) {
       add("## " + (step == 0 ? "With the whole command" : "As " + source.language()));
@@ -132,12 +122,12 @@ final class IssuePage {
     }
   }
 
-  private void maker(Report.BlamedPass maker) {
+  private void blamedPass(Report.BlamedPass blamedPass) {
     add(
         "The failure first shows after the optimiser's "
-            + MarkdownText.span(maker.pass())
+            + MarkdownText.span(blamedPass.pass())
             + ", which makes this change:");
-    addBlock("diff", maker.change(), 2 * LONGEST_ASIDE);
+    addBlock("diff", blamedPass.change(), 2 * LONGEST_ASIDE);
   }
 
   private void result(Report.Result result, Source source) {
@@ -173,7 +163,7 @@ final class IssuePage {
   }
 
   private void caveats(Report report) {
-    if (report.main().signature().isHang()) {
+    if (FailureKinds.needsTimeLimit(report.main().signature())) {
       add("The command does not end within " + Words.time(report.timeout()) + ".");
     }
     if (!report.passesOn().isEmpty()) {

@@ -9,9 +9,10 @@ import reduce.engine.Signature;
 import reduce.oracles.ByteText;
 import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.prose.Words;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
 
 /** A regression test for lit, which fails for as long as the tool has the bug. */
 final class LitTest {
@@ -21,22 +22,14 @@ final class LitTest {
   private LitTest() {}
 
   private static List<String> directives(StepResult step, Command command) {
-    Optional<Command> assembling =
-        step.kind()
-            .binaryForm()
-            .filter(binary -> step.problem().form().isBinary())
-            .map(
-                binary ->
-                    Command.parse(
-                        binary.assembler().apply(step.text())
-                            + " @@ -o assembled"
-                            + binary.suffix()));
-    return new LitSteps(step.problem().setup().host().toolbox(), step.kind().symbolIn(step.text()))
+    String file = " @@ -o assembled" + FileNames.suffix(step.toolInput());
+    Optional<Command> assembling = step.assembler().map(line -> Command.parse(line + file));
+    return new LitSteps(step.confirmed().host().toolbox(), step.kind().functionIn(step.text()))
         .of(command, assembling);
   }
 
   static byte[] of(StepResult step, Command command, Privacy privacy) {
-    String comment = step.kind().comment() + " ";
+    String comment = step.kind().names().comment() + " ";
     Signature signature = step.evidence().signature();
     StringBuilder test = new StringBuilder();
     for (String directive : directives(step, command)) {

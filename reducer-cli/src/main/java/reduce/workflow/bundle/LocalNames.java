@@ -12,9 +12,7 @@ import reduce.oracles.host.Host;
 import reduce.shell.Stage;
 import reduce.workflow.files.FileNames;
 
-/**
- * What a bundle's commands leave out of this machine: where their programs are, and local settings.
- */
+/** The paths of programs and the local variables that a bundle's commands leave out. */
 final class LocalNames {
   private final Host host;
   private final Map<String, Path> builds = new LinkedHashMap<>();
@@ -46,7 +44,6 @@ final class LocalNames {
     settings.put(name, value);
   }
 
-  /** Notes that a program has to be on {@code PATH}. */
   void putOnPath(Path program) {
     onPath.add(program);
     set(

@@ -19,7 +19,6 @@ import reduce.workflow.stored.KeptOriginal;
  */
 @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
 public record OriginalInput(String given, Path file, byte[] bytes, InputEntry entry) {
-  /** Reads it. */
   public static OriginalInput of(InputExtractor extractor, InputEntry entry) throws IOException {
     return new OriginalInput(
         extractor.given(), extractor.saved(), Files.readAllBytes(extractor.saved()), entry);
@@ -36,7 +35,7 @@ public record OriginalInput(String given, Path file, byte[] bytes, InputEntry en
    */
   void keepIn(Path bundle, Outcome outcome, LocalNames names, boolean standsAlone)
       throws IOException {
-    TestSetup setup = outcome.steps().get(0).problem().setup();
+    TestSetup setup = outcome.steps().get(0).confirmed().setup();
     String name = FileNames.name(file);
     String copy = KeptOriginal.DIRECTORY + "/given/" + name;
     AtomicFiles.write(bundle.resolve(copy), bytes);

@@ -4,17 +4,21 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import reduce.oracles.judge.Symptom;
+import java.util.Optional;
+import reduce.oracles.process.ScratchFiles;
+import reduce.oracles.process.TestCase;
+import reduce.oracles.process.TestFile;
 import reduce.shell.Command;
 import reduce.shell.Mention;
 import reduce.shell.Stage;
-import reduce.workflow.files.FileNames;
+import reduce.workflow.kinds.NamedFiles;
+import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.privacy.ResponseFiles;
-import reduce.workflow.problem.Problem;
 
 /**
  * A command made fit for another machine: its programs are bare names, and the local files that it
@@ -24,30 +28,25 @@ public final class PortableCommand {
   /** The bundle's directory for those files. The command runs as if in there. */
   public static final String FILES = "files";
 
-  private static final long LARGEST_FILE = 10 << 20;
-
   private final Path directory;
   private final LocalNames names;
   private final Privacy privacy;
   private final boolean isScript;
   private final List<String> implicitOutputs;
-  private final List<String> outputs;
-  private final Map<String, Path> files = new LinkedHashMap<>();
+  private final TestCase testCase;
+  private final Map<String, TestFile> files = new LinkedHashMap<>();
   private final Command command;
 
-  /** Rewrites one of a problem's commands. A test script is no tool, and so comes along too. */
-  PortableCommand(Problem problem, Command given, LocalNames names, Privacy privacy) {
-    Command local = ResponseFiles.spelledOut(given, problem.setup().host());
-    this.directory = problem.setup().host().directory();
+  /** Rewrites the command of a test case. A test script is no tool, and so comes along too. */
+  PortableCommand(TestSetup setup, TestCase testCase, LocalNames names, Privacy privacy) {
+    Command local = ResponseFiles.spelledOut(testCase.command(), setup.host());
+    this.directory = setup.host().directory();
+    this.testCase = testCase;
     this.names = names;
     this.privacy = privacy;
-    this.isScript = problem.symptom() instanceof Symptom.Script && given.equals(problem.command());
-    this.implicitOutputs =
-        local.namedAfter(FileNames.stem(problem.setup().input().plainName())).stream()
-            .map(Mention::path)
-            .filter(path -> !path.contains("/"))
-            .toList();
-    this.outputs = local.outputs();
+    this.isScript =
+        setup.spec().isScript() && setup.givenCommand().equals(Optional.of(testCase.command()));
+    this.implicitOutputs = new NamedFiles(setup).implicitOutputs(local);
     this.command = new Command(local.stages().stream().map(this::portable).toList());
   }
 
@@ -56,7 +55,7 @@ public final class PortableCommand {
   }
 
   /** The files to carry, by the paths that the command has for them. */
-  Map<String, Path> files() {
+  Map<String, TestFile> files() {
     return files;
   }
 
@@ -65,10 +64,7 @@ public final class PortableCommand {
     return names;
   }
 
-  /**
-   * Whether the file must keep its name: a script may look for it, and a tool name its output by
-   * it.
-   */
+  /** Whether the input must keep its name, for a script or for an output named after it. */
   boolean needsInputsName() {
     return isScript || !implicitOutputs.isEmpty();
   }
@@ -84,52 +80,50 @@ public final class PortableCommand {
       }
     }
     Stage moved =
-        Mention.rewrite(stage, stage.isShell() ? this::portableShellWord : this::portableOperand)
-            .withEnvironment(environment);
+        Mention.rewrite(stage, word -> portable(word, stage)).withEnvironment(environment);
     if (stage.isShell()) {
       return moved;
     }
     return moved.withProgram(
-        isScript && stage.program().contains("/")
-            ? "./" + carry(stage.program())
-            : names.nameOf(stage));
+        testCase
+            .file(stage.program())
+            .filter(any -> isScript)
+            .map(script -> "./" + carry(script))
+            .orElseGet(() -> names.nameOf(stage)));
   }
 
-  /** Shell text has no place for a tool's variable, so its local programs are found on PATH. */
-  private String portableShellWord(Mention word) {
-    Path path = directory.resolve(word.toString());
-    if (!word.path().contains("/")
-        || Privacy.isOnEveryMachine(word.path())
-        || !Files.isExecutable(path)
-        || Files.isDirectory(path)) {
-      return portableOperand(word);
-    }
-    names.putOnPath(path);
-    return word.name();
-  }
-
-  private String portableOperand(Mention word) {
+  private String portable(Mention word, Stage stage) {
     String path = word.path();
-    if (!path.matches("(?s).*[./].*")
-        || outputs.contains(path)
-        || implicitOutputs.contains(path)
-        || Privacy.isOnEveryMachine(path)) {
+    Path file = directory.resolve(path);
+    if (Privacy.isOnEveryMachine(path)) {
       return word.toString();
     }
-    File file = directory.resolve(path).toFile();
-    if (file.isFile() && file.length() <= LARGEST_FILE) {
-      return word.flag() + carry(path);
+    boolean isProgram =
+        word.flag().isEmpty()
+            && path.contains("/")
+            && Files.isRegularFile(file)
+            && Files.isExecutable(file);
+    // Behind a shell or a launcher, a tool has no variable of its own, and is found on PATH.
+    if (isProgram
+        && (stage.isShell() || !(word.name().contains(".") || ScratchFiles.isScript(file)))) {
+      names.putOnPath(file);
+      return word.name();
+    }
+    Optional<TestFile> carried = testCase.file(path);
+    if (carried.isPresent()) {
+      return word.flag()
+          + (isProgram && ScratchFiles.isScript(file) ? "./" : "")
+          + carry(carried.get());
     }
     // A result includes nothing, so any directory will do.
-    return file.isDirectory() && path.contains("/")
+    return Files.isDirectory(file) && path.contains("/")
         ? word.flag() + "."
         : privacy.scrub(word.toString());
   }
 
-  private String carry(String path) {
-    Path file = directory.resolve(path).normalize();
-    String name = FileNames.name(file);
-    while (!files.getOrDefault(name, file).equals(file)) {
+  private String carry(TestFile file) {
+    String name = new File(file.name()).getName();
+    while (!Arrays.equals(files.getOrDefault(name, file).bytes(), file.bytes())) {
       name = "_" + name;
     }
     files.put(name, file);

@@ -43,12 +43,8 @@ final class PublishedFiles {
       String name = edits.placeFor(file.getKey(), file.getValue());
       if (!name.equals(file.getKey())) {
         listener.warning(
-            "your "
-                + file.getKey()
-                + " is kept as it is; the new one is "
-                + name
-                + ", and in "
-                + ZIP);
+            "your %s is kept as it is; the new one is %s, and in %s"
+                .formatted(file.getKey(), name, ZIP));
       }
       AtomicFiles.write(edits.directory().resolve(name), file.getValue());
       letRunIfScript(edits.directory().resolve(name), file.getValue());

@@ -4,9 +4,12 @@ import java.io.File;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import reduce.oracles.failure.FailureKinds;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.prose.Words;
@@ -53,7 +56,7 @@ public final class ReproScript {
         + lookUp(variables)
         + ENTER_SCRATCH_DIRECTORY.formatted(copied.strip())
         + (hasPipe ? "set -o pipefail\n" : "")
-        + commandLine(result, portable.command(), variables, timeout)
+        + commandLine(result, withErrorsShown(portable.command()), variables, timeout)
         + "\n"
         + (hasPipe ? EXIT_AS_FIRST_FAILURE : "");
   }
@@ -106,8 +109,33 @@ public final class ReproScript {
           .render(Command.INPUT, program -> call(program, variables))
           .replace(" @@", " \"$PWD\"/" + Command.quote(name));
     }
-    String limit = result.signature().isHang() ? "timeout " + Words.seconds(timeout) + " " : "";
+    String limit =
+        FailureKinds.needsTimeLimit(result.signature())
+            ? "timeout " + Words.seconds(timeout) + " "
+            : "";
     return command.render(name, program -> limit + call(program, variables));
+  }
+
+  /** The failure is in what the tools print, so only a later stage may have that in a file. */
+  private static Command withErrorsShown(Command command) {
+    Command shown = command;
+    for (int index = 0; index < command.stages().size(); index++) {
+      Stage stage = command.stages().get(index);
+      Optional<String> log = stage.redirected(stage.redirected("2>&").isPresent() ? ">" : "2>");
+      if (log.isPresent()
+          && command.stages().stream()
+              .skip(index + 1L)
+              .noneMatch(
+                  later -> later.mentions(log.get()) && !later.outputs().contains(log.get()))) {
+        List<Stage.Redirection> kept =
+            stage.redirections().stream()
+                .filter(each -> !each.operator().startsWith("2>"))
+                .toList();
+        shown =
+            shown.with(index, new Stage(stage.environment(), stage.words(), kept, stage.piped()));
+      }
+    }
+    return shown;
   }
 
   private static String call(String program, Map<String, String> variables) {

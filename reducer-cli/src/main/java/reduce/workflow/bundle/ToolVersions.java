@@ -13,10 +13,11 @@ import reduce.oracles.host.Host;
 import reduce.oracles.process.Call;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
+import reduce.oracles.process.TestCase;
 import reduce.oracles.spi.Tool;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.Sha256;
 import reduce.workflow.privacy.Privacy;
+import reduce.workflow.request.Fingerprints;
 import reduce.workflow.stored.Report;
 
 /** Says which builds of the tools were run. */
@@ -39,7 +40,7 @@ final class ToolVersions {
               tool.name(),
               named.getKey(),
               privacy.scrub(version.orElse("")),
-              isPackaged ? "" : Sha256.of(program),
+              isPackaged ? "" : Fingerprints.sha256(program),
               isPackaged ? "" : commitAround(program, host),
               tool.tracker().orElse("")));
     }
@@ -57,12 +58,13 @@ final class ToolVersions {
         host.runner()
             .run(
                 Call.of(
-                    List.of(
-                        "git",
-                        "-C",
-                        FileNames.directoryOf(program).toString(),
-                        "rev-parse",
-                        "HEAD"),
+                    TestCase.of(
+                        List.of(
+                            "git",
+                            "-C",
+                            FileNames.directoryOf(program).toString(),
+                            "rev-parse",
+                            "HEAD")),
                     Limits.NONE));
     return run.succeeded() ? run.output().strip() : "";
   }

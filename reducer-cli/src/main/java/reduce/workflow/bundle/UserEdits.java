@@ -4,13 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.steps.ResultNames;
-import reduce.workflow.stored.Journal;
+import reduce.workflow.files.Zips;
+import reduce.workflow.reduction.ResultNames;
 import reduce.workflow.stored.Report;
 
 /**
@@ -21,26 +18,7 @@ import reduce.workflow.stored.Report;
 public record UserEdits(Path directory, Map<String, byte[]> zipped) {
   /** Looks at a bundle before a run writes in it. */
   public static UserEdits in(Path directory) throws IOException {
-    Map<String, byte[]> zipped = new HashMap<>();
-    if (Files.exists(directory.resolve(PublishedFiles.ZIP))) {
-      try (ZipInputStream zip =
-          new ZipInputStream(Files.newInputStream(directory.resolve(PublishedFiles.ZIP)))) {
-        for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-          zipped.put(entry.getName(), zip.readAllBytes());
-        }
-      }
-    }
-    return new UserEdits(directory, zipped);
-  }
-
-  /** Tells the journal which results were ours: the first release's does not say. */
-  public void vouchForResults(Journal journal) {
-    zipped.forEach(
-        (name, bytes) -> {
-          if (ResultNames.isResult(name)) {
-            journal.noteWritten(bytes);
-          }
-        });
+    return new UserEdits(directory, Zips.read(directory.resolve(PublishedFiles.ZIP)));
   }
 
   /** The name under which a file is written: its own, unless the user's version has that. */

@@ -1,191 +1,208 @@
 package reduce.workflow.chain;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
-import reduce.oracles.judge.Condition;
+import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Limits;
+import reduce.workflow.explain.Analysis;
 import reduce.workflow.explain.Explainer;
-import reduce.workflow.finding.Opening;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.problem.Problem;
-import reduce.workflow.problem.Reduced;
+import reduce.workflow.reduction.Budget;
+import reduce.workflow.reduction.Checkpoint;
+import reduce.workflow.reduction.ReductionLoop;
+import reduce.workflow.reduction.ResultNames;
+import reduce.workflow.reduction.RunStatistics;
+import reduce.workflow.reduction.Searcher;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.reproducer.RepresentationChoice;
+import reduce.workflow.reproducer.Reproducer;
+import reduce.workflow.reproducer.Reproduction;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.ResumeKey;
 import reduce.workflow.request.SearchSettings;
-import reduce.workflow.steps.Budget;
-import reduce.workflow.steps.Checkpoint;
-import reduce.workflow.steps.ResultNames;
-import reduce.workflow.steps.RunStatistics;
-import reduce.workflow.steps.Schedule;
-import reduce.workflow.steps.Searcher;
+import reduce.workflow.stored.Ending;
+import reduce.workflow.stored.OutputDirectory;
+import reduce.workflow.stored.ResultFiles;
 
-/** Takes problems down one after another, each handed over from the last. */
-final class Chain implements AutoCloseable {
+/**
+ * One whole reduction: it reduces one test case after another, each handed over from the result of
+ * the last, and has the failure explained. To stop it, interrupt its thread.
+ */
+public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   /** A source that takes longer to compile goes to IR first. */
   private static final Duration SLOW = Duration.ofSeconds(2);
 
+  private final Reproduction original;
   private final SearchSettings settings;
   private final List<Handover> handovers;
   private final RunStatistics statistics;
   private final Explainer explainer;
-  private final List<Opening> openings = new ArrayList<>();
+  private final List<LoadedInput> opened = new ArrayList<>();
   private final List<Searcher> steps = new ArrayList<>();
+  private boolean isSearched;
+  private Analysis analysis = Analysis.NONE;
 
-  Chain(
-      TestSetup setup,
+  private Chain(
+      Reproduction original,
       SearchSettings settings,
       List<Handover> handovers,
-      RunStatistics statistics,
-      Explainer explainer)
-      throws InterruptedException {
+      RunStatistics statistics) {
+    this.original = original;
     this.settings = settings;
     this.handovers = settings.keepCommand() ? List.of() : handovers;
     this.statistics = statistics;
-    this.explainer = explainer;
-    open(setup);
+    this.explainer = new Explainer(settings, statistics);
+    opened.add(original.loaded());
   }
 
-  /** The problem that the user gave. */
-  Reduced start() {
-    return openings.get(0).start();
+  /** Finds the failure, and checks that it can be reduced. Nothing is written yet. */
+  public static Chain start(
+      Reproducer reproducer, SearchSettings settings, List<Handover> handovers, Listener listener)
+      throws InterruptedException {
+    RunStatistics statistics = new RunStatistics(listener, reproducer.setup().runner().counter());
+    return new Chain(reproducer.reproduce(statistics), settings, handovers, statistics);
   }
 
-  /** The links so far, the input's own first. */
-  List<Checkpoint> steps() {
-    return steps.stream().map(Searcher::checkpoint).toList();
+  @Override
+  public ResumeKey key() {
+    TestSetup setup = original.setup();
+    return new ResumeKey(
+        setup.programs(original.command()),
+        setup.input().bytes(),
+        original.document().text(),
+        original.command(),
+        setup.spec(),
+        settings.keepCommand(),
+        original.signature());
   }
 
-  /** The searcher of each link. */
-  List<Searcher> searchers() {
-    return steps;
+  @Override
+  public boolean resultStillFailsIn(ResultFiles results) throws InterruptedException {
+    String name = ResultNames.after(List.of(), original.setup().input()).text();
+    String text = results.read(name).map(ByteText::asText).orElse(original.document().text());
+    return text.equals(original.document().text()) || original.isShownBy(text);
   }
 
-  void follow(OutputDirectory directory) throws InterruptedException {
-    Opening first = openings.get(0);
-    Checkpoint source = add(first, "", directory);
-    if (isBetterTakenAsIr(directory)) {
-      source.hold(start());
-      Duration before = statistics.elapsed();
-      followFrom(start(), directory);
-      if (steps.size() > 1) {
-        Duration ir = statistics.elapsed().minus(before);
-        takeDown(
-            first,
-            source,
-            Budget.forSource(start().problem().setup().input().kind().isParsed(), ir, statistics),
-            directory);
-        return;
+  public Outcome run(OutputDirectory directory) {
+    Duration left =
+        requireNonNullElse(settings.maxTime(), Limits.NONE.time()).minus(statistics.elapsed());
+    Ending ending = Deadline.run(left, () -> reduceAndExplain(directory));
+    if (!isSearched) {
+      steps.forEach(step -> step.checkpoint().catchUp(statistics));
+      if (!settings.keepCommand()
+          || steps.get(0).checkpoint().confirmed().failure().hasClosingCheck()) {
+        statistics.warning(
+            "the run stopped before its closing check that the result is the same bug; run it again to finish");
       }
     }
-    followFrom(takeDown(first, source, Budget.NONE, directory), directory);
+    List<StepResult> results = new ArrayList<>();
+    while (results.size() < steps.size()) {
+      try {
+        Thread.interrupted();
+        results.add(steps.get(results.size()).checkpoint().result());
+      } catch (InterruptedException again) {
+        statistics.note("saving the result");
+      }
+    }
+    return new Outcome(results, original.command(), analysis, ending, statistics);
+  }
+
+  private void reduceAndExplain(OutputDirectory directory) throws InterruptedException {
+    Searcher source = addStep(original, "", directory);
+    Duration before = statistics.elapsed();
+    if (isBetterTakenAsIr(directory)) {
+      followFrom(source.checkpoint().hold(source.checkpoint().start()), directory);
+    }
+    if (steps.size() == 1) {
+      followFrom(reduce(source), directory);
+    } else {
+      boolean isParsed = original.setup().input().kind().isParsed();
+      reduce(
+          source.within(
+              Budget.forSource(isParsed, statistics.elapsed().minus(before), statistics)));
+    }
+    isSearched = true;
+    steps.forEach(step -> step.checkpoint().save());
+    analysis = explainer.explain(steps);
   }
 
   private boolean isBetterTakenAsIr(OutputDirectory directory) {
-    InputKind kind = start().problem().setup().input().kind();
-    Trial trial = start().trial();
+    InputKind kind = original.setup().input().kind();
+    Trial trial = original.trial();
     boolean isSlow = !trial.timedOut() && trial.run().time().compareTo(SLOW) > 0;
     return kind.binaryForm().isEmpty()
-        && start()
-            .problem()
-            .setup()
-            .host()
-            .toolbox()
-            .toolOf(trial.command().readingStage().program())
-            .compilesSource()
-        && (!kind.isParsed() || directory.journal().fix("slow", isSlow ? 1 : 0) > 0);
+        && original.host().toolOf(trial.command().readingStage()).compilesSource()
+        && (!kind.isParsed()
+            || directory.journal().measurements("").fix("slow", isSlow ? 1 : 0) > 0);
   }
 
-  private void followFrom(Reduced start, OutputDirectory directory) throws InterruptedException {
-    Reduced last = start;
-    for (Optional<Handover.Next> next = handOver(last); next.isPresent(); next = handOver(last)) {
-      statistics.note(next.get().reason() + ", so that is reduced too");
-      int whole = steps.size();
-      try {
-        Opening opening =
-            open(last.problem().setup().next(next.get().input(), next.get().command()));
-        last =
-            takeDown(opening, add(opening, next.get().pass(), directory), Budget.NONE, directory);
-      } catch (UserError error) {
-        steps.subList(whole, steps.size()).clear();
-        statistics.warning(
-            next.get().reason() + ", but that was not reduced: " + error.getMessage());
+  private void followFrom(Reproduction last, OutputDirectory directory)
+      throws InterruptedException {
+    for (Handover handover : handovers) {
+      Optional<Handover.Next> next = handover.after(last, statistics);
+      if (next.isPresent()) {
+        follow(next.get(), last, directory);
         return;
       }
     }
   }
 
-  private Optional<Handover.Next> handOver(Reduced last) throws InterruptedException {
-    Reduced hurried = last.with(steps.get(steps.size() - 1)::hurried);
-    for (Handover handover : handovers) {
-      Optional<Handover.Next> next = handover.after(hurried, statistics);
-      if (next.isPresent()) {
-        return next;
-      }
+  private void follow(Handover.Next next, Reproduction last, OutputDirectory directory)
+      throws InterruptedException {
+    statistics.note(next.reason() + ", so that is reduced too");
+    int whole = steps.size();
+    Reproduction result;
+    try {
+      TestSetup setup = last.setup().next(next.input(), next.command());
+      Reproduction start = new Reproducer(setup).reproduce(statistics);
+      opened.add(start.loaded());
+      result = reduce(addStep(start, next.pass(), directory));
+    } catch (UserError error) {
+      steps.subList(whole, steps.size()).clear();
+      statistics.warning(next.reason() + ", but that was not reduced: " + error.getMessage());
+      return;
     }
-    return Optional.empty();
+    followFrom(result, directory);
   }
 
-  private Opening open(TestSetup setup) throws InterruptedException {
-    Opening opening = Opening.of(setup, statistics);
-    openings.add(opening);
+  private Searcher addStep(Reproduction start, String pass, OutputDirectory directory) {
+    TestSetup setup = start.setup();
     // The report has the versions, which come in meanwhile.
     setup
-        .tools(opening.start().problem().command().stages().stream())
+        .tools(start.command().stages().stream())
         .map(setup.host()::programOf)
         .forEach(setup.host().builds()::askVersion);
-    return opening;
-  }
-
-  private Checkpoint add(Opening opening, String pass, OutputDirectory directory) {
     ResultNames names =
         ResultNames.after(
-            steps().stream().map(Checkpoint::names).toList(),
-            opening.start().problem().setup().input());
-    Checkpoint checkpoint =
-        new Checkpoint(
-            directory.results(), names, pass, directory.asFirstMeasured(opening.start(), names));
+            steps.stream().map(step -> step.checkpoint().names()).toList(), setup.input());
+    Failure measured = start.failure().measuredIn(directory.journal().measurements(names.key()));
+    Checkpoint checkpoint = new Checkpoint(directory.results(), names, pass, start.with(measured));
     steps.add(
         new Searcher(directory.journal(), settings.jobs(), statistics, checkpoint, Budget.NONE));
-    return checkpoint;
+    return steps.get(steps.size() - 1);
   }
 
-  private Reduced takeDown(
-      Opening opening, Checkpoint checkpoint, Budget budget, OutputDirectory directory)
-      throws InterruptedException {
-    Reduced start = directory.asFirstMeasured(opening.start(), checkpoint.names());
-    Searcher searcher =
-        new Searcher(directory.journal(), settings.jobs(), statistics, checkpoint, budget);
-    if (start.problem().isOnTrust() && !searcher.bearsFruit(start.problem())) {
-      start = directory.asFirstMeasured(opening.checkedStart(), checkpoint.names());
-    }
-    Schedule schedule = new Schedule(searcher, settings.keepCommand() || budget != Budget.NONE);
-    Reduced result = schedule.run(start);
-    List<Condition> held = explainer.againstDrift(start, result, opening.equals(openings.get(0)));
-    return held.isEmpty() ? result : again(schedule, start, held);
-  }
-
-  /** As closing conditions, these let the search replay at no cost up to the step that drifted. */
-  private Reduced again(Schedule schedule, Reduced start, List<Condition> held)
-      throws InterruptedException {
-    statistics.note(
-        "another build passes the original and not the result, so the result is held to that build too");
-    Problem problem = start.problem();
-    List<Condition> closing =
-        Stream.concat(problem.closingConditions().stream(), held.stream()).toList();
-    Reduced result =
-        schedule
-            .run(start.with(same -> same.demanding(problem.conditions(), closing)))
-            .with(smaller -> smaller.demanding(problem.conditions(), problem.closingConditions()));
-    schedule.searcher().checkpoint().hold(result);
-    return result;
+  private Reproduction reduce(Searcher step) throws InterruptedException {
+    Reproduction given = step.checkpoint().start();
+    boolean isDoubtful = given.isOnTrust() && !step.acceptsAnyCandidate(given);
+    Reproduction start = isDoubtful ? RepresentationChoice.withoutTrust(given, statistics) : given;
+    boolean isFirst = step.checkpoint().equals(steps.get(0).checkpoint());
+    return new ReductionLoop(step, start, settings.keepCommand() || step.budget() != Budget.NONE)
+        .run(result -> explainer.againstDrift(start, result, isFirst));
   }
 
   @Override
   public void close() {
-    openings.forEach(Opening::close);
+    opened.forEach(LoadedInput::close);
   }
 }

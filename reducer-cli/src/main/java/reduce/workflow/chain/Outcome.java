@@ -3,8 +3,8 @@ package reduce.workflow.chain;
 import java.util.List;
 import reduce.shell.Command;
 import reduce.workflow.explain.Analysis;
-import reduce.workflow.steps.RunStatistics;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.RunStatistics;
+import reduce.workflow.reduction.StepResult;
 import reduce.workflow.stored.Ending;
 
 /**

@@ -9,11 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
 import reduce.workflow.files.FileErrors;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.finding.CheckResult;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.request.FailureSpec;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.SurveyFile;
 
@@ -110,7 +109,7 @@ public record BugChecks(Host host, InputKinds kinds, FailureSpec asked) {
     } catch (IOException e) {
       error = UserError.badInput(FileErrors.describe(e));
     }
-    return untold(name, failure, CheckResult.refused(error).remark(), Optional.of(error));
+    return untold(name, failure, error.firstLine(), Optional.of(error));
   }
 
   private static Answer untold(String name, String failure, String why, Optional<UserError> error) {

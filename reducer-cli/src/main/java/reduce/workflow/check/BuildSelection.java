@@ -1,9 +1,11 @@
 package reduce.workflow.check;
 
+import static java.util.function.Predicate.not;
+
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import reduce.oracles.host.Host;
 import reduce.shell.Command;
@@ -14,8 +16,8 @@ import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
 
 /**
- * Gives a bundle's commands the builds that variables such as CLSPV name, or else those that were
- * reduced with.
+ * Gives a bundle's commands the builds that variables such as CLSPV name, with their sibling tools,
+ * or else those that were reduced with.
  */
 record BuildSelection(Host host, Report report, Optional<KeptOriginal> kept) {
   Command forResult(Report.Result result) {
@@ -32,8 +34,7 @@ record BuildSelection(Host host, Report report, Optional<KeptOriginal> kept) {
   }
 
   private Command withBuilds(Command command, Command published) {
-    Map<String, String> variables =
-        ReproScript.variablesFor(report.tools().stream().map(Report.Build::program).toList());
+
     List<Stage> stages = new ArrayList<>();
     for (Stage stage : command.stages()) {
       String name = published.stages().get(stages.size()).program();
@@ -41,17 +42,53 @@ record BuildSelection(Host host, Report report, Optional<KeptOriginal> kept) {
       kept.ifPresent(
           original ->
               original.settings().forEach((key, value) -> environment.add(key + "=" + value)));
-      String override = host.environment().getOrDefault(variables.getOrDefault(name, ""), "");
+
       stages.add(
           stage
-              .withProgram(override.isEmpty() ? formerBuild(name) : located(override))
+              .withProgram(chosen(name).or(() -> chosenSibling(name)).orElse(formerBuild(name)))
               .withEnvironment(environment));
     }
     return new Command(stages);
   }
 
-  private String located(String program) {
-    return program.contains("/") ? host.directory().resolve(program).toString() : program;
+  /** Whether a result needs a tool that the user's chosen build of its project does not have. */
+  boolean lackSiblingFor(Report.Result result) {
+    return Command.parse(result.command()).stages().stream()
+        .map(Stage::program)
+        .anyMatch(
+            name ->
+                chosen(name).isEmpty()
+                    && chosenBeside(name).isPresent()
+                    && chosenSibling(name).isEmpty());
+  }
+
+  private List<String> programs() {
+    return report.tools().stream().map(Report.Build::program).toList();
+  }
+
+  /** The build that a program's own variable names. */
+  private Optional<String> chosen(String name) {
+    return Optional.ofNullable(ReproScript.variablesFor(programs()).get(name))
+        .map(host.environment()::get)
+        .filter(not(String::isEmpty))
+        .map(
+            program ->
+                program.contains("/") ? host.directory().resolve(program).toString() : program);
+  }
+
+  /** The build that is chosen for another tool of the same project. */
+  private Optional<Path> chosenBeside(String name) {
+    return programs().stream()
+        .filter(other -> host.toolbox().areSiblings(other, name))
+        .flatMap(other -> chosen(other).stream())
+        .findFirst()
+        .map(program -> host.programOf(Stage.of(List.of(program))));
+  }
+
+  private Optional<String> chosenSibling(String name) {
+    return chosenBeside(name)
+        .flatMap(build -> host.builds().siblingOf(build, host.toolbox().toolOf(name).name()))
+        .map(Path::toString);
   }
 
   private String formerBuild(String name) {
@@ -60,9 +97,7 @@ record BuildSelection(Host host, Report report, Optional<KeptOriginal> kept) {
         .orElse(name);
   }
 
-  /**
-   * Where its directory is still there, a missing program is a broken build, and no other will do.
-   */
+  /** A program that is missing from an existing directory means a broken build. */
   static boolean isOfThisMachine(String path) {
     File file = new File(path);
     return file.isAbsolute()

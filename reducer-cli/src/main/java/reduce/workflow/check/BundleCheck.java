@@ -10,26 +10,26 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import reduce.engine.Signature;
 import reduce.oracles.UserError;
-import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.Failure;
+import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
-import reduce.oracles.judge.Symptom;
 import reduce.shell.Command;
 import reduce.workflow.bundle.PortableCommand;
-import reduce.workflow.finding.CheckResult;
 import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.privacy.Privacy;
-import reduce.workflow.request.FailureSpec;
+import reduce.workflow.reproducer.CheckResult;
+import reduce.workflow.reproducer.Reproducer;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
@@ -55,13 +55,11 @@ public final class BundleCheck {
       String remark,
       @JsonIgnore Optional<Signature> signature) {}
 
-  /**
-   * A flaky failure gets the tries in which it should show this often, before it counts as gone.
-   */
-  private static final int SIGHTINGS_EXPECTED = 7;
+  /** A flaky failure counts as fixed only after runs that should have shown it this often. */
+  private static final int FAILURES_EXPECTED = 7;
 
   /** A newer build may be a slower one, so only a wait far past the reduction's limit is a hang. */
-  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(60);
+  private static final Duration LEAST_TIME_LIMIT = Duration.ofSeconds(60);
 
   private final Host host;
   private final InputKinds kinds;
@@ -79,10 +77,8 @@ public final class BundleCheck {
     this.asked = asked;
     if (!Files.exists(bundle.resolve(Report.FILE))) {
       throw UserError.badInput(
-          given
-              + " has no "
-              + Report.FILE
-              + ", so it is no bundle; for a directory of inputs, use reduce triage");
+          "%s has no %s, so it is no bundle; for a directory of inputs, use reduce triage"
+              .formatted(given, Report.FILE));
     }
     this.report = Report.in(bundle);
     this.kept = KeptOriginal.in(bundle);
@@ -106,17 +102,22 @@ public final class BundleCheck {
     return all.equals(List.of(Status.FIXED)) ? Status.FIXED : Status.DIFFERENT;
   }
 
-  /** The failure that the report names. */
   public Signature signature() {
     return report.main().signature();
   }
 
-  /** Why a command's showing no failure does not prove that the tool ran. */
-  public Optional<String> doubtOn(Command command) {
-    return new MissingDependencyCheck(host, report, kept).doubtOn(command, report.main());
+  /** Why the asked command's success does not prove that the bug's tool ran. */
+  public Optional<String> doubtOnAskedCommand() {
+    String tool = signature().tool();
+    return asked
+        .commandIn(host.directory())
+        .flatMap(
+            command ->
+                command.stages().stream().anyMatch(stage -> host.toolOf(stage).name().equals(tool))
+                    ? new MissingDependencyCheck(host, report, kept).doubtOn(command, report.main())
+                    : Optional.of("this command does not run " + tool));
   }
 
-  /** Whether each result fails as its report says. */
   public boolean resultsStillFail() throws IOException, InterruptedException {
     return results().stream().allMatch(finding -> finding.status() == Status.SAME);
   }
@@ -126,25 +127,19 @@ public final class BundleCheck {
     BuildSelection builds = new BuildSelection(host, report, kept);
     // Another command is one for the input, and not for what it carried on into.
     for (Report.Result result : isAsRecorded() ? report.results() : List.of(report.main())) {
+      if (!result.equals(report.main()) && builds.lackSiblingFor(result)) {
+        continue;
+      }
       String name = new File(result.toolInput()).getName();
       byte[] bytes = Files.readAllBytes(bundle.resolve(result.toolInput()));
       Input input = new Input(name, bytes, kinds.of(name, bytes), bundle);
       // What does not run from the bundle's files may still run where it was written.
       boolean staysHome = result.equals(report.main()) && !report.confirmed() && kept.isPresent();
-      findings.add(
-          staysHome
-              ? judge(
-                  result.toolInput(),
-                  input.in(Path.of(kept.get().home())),
-                  Path.of(kept.get().directory()),
-                  builds.forOriginal(kept.get()),
-                  result)
-              : judge(
-                  result.toolInput(),
-                  input,
-                  bundle.resolve(PortableCommand.FILES),
-                  builds.forResult(result),
-                  result));
+      Path directory =
+          staysHome ? Path.of(kept.get().directory()) : bundle.resolve(PortableCommand.FILES);
+      Command command = staysHome ? builds.forOriginal(kept.get()) : builds.forResult(result);
+      Input placed = staysHome ? input.in(Path.of(kept.get().home())) : input;
+      findings.add(judge(result.toolInput(), placed, directory, command, result));
     }
 
     return findings;
@@ -178,29 +173,19 @@ public final class BundleCheck {
   private Finding judge(
       String file, Input input, Path directory, Command recorded, Report.Result result)
       throws InterruptedException {
-    FailureSpec spec = specFor(result, recorded);
+    FailureSpec spec =
+        specFor(result, recorded)
+            .orMatching(Optional.of(result.regex()).filter(not(String::isEmpty)).map(Regex::new));
     TestSetup setup = TestSetup.of(isAsRecorded() ? host.in(directory) : host, input, spec);
-    Symptom symptom = symptomOf(result, setup);
+    Privacy privacy = Privacy.of(setup.host(), List.of(input.home()));
+    Failure known =
+        Failure.recorded(result.signature(), spec, privacy::scrub, setup.runner(), setup.limits());
     long tries =
-        report.failureRate() < 1 ? Math.round(SIGHTINGS_EXPECTED / report.failureRate()) : 1;
-    List<CheckResult> runs =
-        host.pool()
-            .mapUntil(
-                Collections.nCopies(Math.toIntExact(tries), setup),
-                same -> CheckResult.of(same, symptom),
-                tried -> tried.status() != CheckStatus.PASSES);
-    CheckResult run = runs.get(runs.size() - 1);
+        report.failureRate() < 1 ? Math.round(FAILURES_EXPECTED / report.failureRate()) : 1;
+    CheckResult run = new Reproducer(setup).checkFor(known, Math.toIntExact(tries));
     if (run.status() != CheckStatus.PASSES) {
-      String remark =
-          run.status() == CheckStatus.UNREADABLE
-              ? run.remark()
-              : run.signature().map(Signature::describe).orElse("");
-      return new Finding(
-          file,
-          run.command(),
-          run.status() == CheckStatus.FAILS ? Status.SAME : Status.DIFFERENT,
-          remark,
-          run.signature());
+      Status status = run.status() == CheckStatus.FAILS ? Status.SAME : Status.DIFFERENT;
+      return new Finding(file, run.command(), status, run.remark(), run.signature());
     }
     MissingDependencyCheck dependencies = new MissingDependencyCheck(host, report, kept);
     Command command = setup.givenCommand().orElseThrow();
@@ -208,12 +193,8 @@ public final class BundleCheck {
         isAsRecorded()
             ? dependencies.doubtOn(command, result)
             : dependencies.doubtOnAnother(command, result);
-    return new Finding(
-        file,
-        run.command(),
-        doubt.isPresent() ? Status.DIFFERENT : Status.FIXED,
-        doubt.orElse(""),
-        Optional.empty());
+    Status status = doubt.isPresent() ? Status.DIFFERENT : Status.FIXED;
+    return new Finding(file, run.command(), status, doubt.orElse(""), Optional.empty());
   }
 
   private boolean isAsRecorded() {
@@ -222,9 +203,10 @@ public final class BundleCheck {
 
   private FailureSpec specFor(Report.Result result, Command recorded) {
     Duration limit = report.timeout().multipliedBy(3);
-    boolean isEnough = result.signature().isHang() || limit.compareTo(LEAST_PATIENCE) > 0;
+    boolean isEnough =
+        FailureKinds.needsTimeLimit(result.signature()) || limit.compareTo(LEAST_TIME_LIMIT) > 0;
     FailureSpec spec =
-        asked.withTimeout(requireNonNullElse(asked.timeout(), isEnough ? limit : LEAST_PATIENCE));
+        asked.withTimeout(requireNonNullElse(asked.timeout(), isEnough ? limit : LEAST_TIME_LIMIT));
     if (!isAsRecorded()) {
       // The user may name the result or the original, and means each in turn.
       List<String> names = List.of(report.input(), result.file(), result.toolInput());
@@ -239,24 +221,5 @@ public final class BundleCheck {
     return result.isTested()
         ? spec.withTest(words.subList(0, words.size() - 1))
         : spec.withCommands(recorded, null);
-  }
-
-  private Symptom symptomOf(Report.Result result, TestSetup setup) {
-    Signature stored = result.signature();
-    Optional<Regex> regex =
-        asked
-            .regex()
-            .or(() -> Optional.of(result.regex()).filter(not(String::isEmpty)).map(Regex::new));
-    if (!setup.spec().test().isEmpty()) {
-      return new Symptom.Script(stored.tool(), regex);
-    }
-    if (stored.isHang()) {
-      return new Symptom.Hang(stored, regex, stored::resembles);
-    }
-    Privacy privacy = Privacy.of(setup.host(), List.of(setup.input().home()));
-    return regex.isPresent()
-        ? new Symptom.Match(stored.tool(), regex.get())
-        : new Symptom.Crash(
-            stored, regex, found -> Diagnosis.continues(stored, privacy.scrub(found)));
   }
 }

@@ -12,9 +12,7 @@ import reduce.shell.Stage;
 import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
 
-/**
- * A script that lacks a program or a file says "no failure" as readily as one whose tool is fixed.
- */
+/** Keeps a script that succeeds only for lack of a program or a file from counting as a fix. */
 record MissingDependencyCheck(Host host, Report report, Optional<KeptOriginal> kept) {
   /** Why a run that showed no failure does not prove that the tool ran. */
   Optional<String> doubtOn(Command command, Report.Result result) {
@@ -33,9 +31,7 @@ record MissingDependencyCheck(Host host, Report report, Optional<KeptOriginal> k
         .map(missing -> "it cannot be told: " + missing + " is missing");
   }
 
-  /**
-   * The same for a command that the user gives now. A program that is not known may be any tool.
-   */
+  /** The same for a command that the user gives now. An unknown program may be any tool. */
   Optional<String> doubtOnAnother(Command command, Report.Result result) {
     String tool = result.signature().tool();
     Toolbox toolbox = host.toolbox();

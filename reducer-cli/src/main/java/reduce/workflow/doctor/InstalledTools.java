@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import reduce.oracles.host.Builds;
@@ -30,22 +29,6 @@ public record InstalledTools(List<Found> tools, List<Missing> missing, String in
    */
   public record Missing(String what, String remedy, String debianPackage) {}
 
-  private static final Map<String, String> PACKAGES =
-      Map.of(
-          "llvm-spirv",
-          "llvm-spirv-15",
-          "spirv-val",
-          "spirv-tools",
-          "spirv-opt",
-          "spirv-tools",
-          "clang",
-          "clang-15",
-          "llc",
-          "llvm-15",
-          "opt",
-          "llvm-15");
-
-  /** Looks along {@code PATH}. */
   public static InstalledTools of(Toolbox toolbox) {
     Builds builds = toolbox.builds();
     LlvmFinder finder = new LlvmFinder(builds);
@@ -72,7 +55,7 @@ public record InstalledTools(List<Found> tools, List<Missing> missing, String in
     }
     for (Tool tool : toolbox.plugIns()) {
       if (builds.of(tool.name()).isEmpty()) {
-        String debianPackage = PACKAGES.getOrDefault(tool.name(), "");
+        String debianPackage = tool.debianPackage().orElse("");
         String remedy =
             debianPackage.isEmpty()
                 ? "Debian has no package: put your own build on PATH."

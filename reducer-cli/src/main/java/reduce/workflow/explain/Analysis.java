@@ -10,13 +10,13 @@ import reduce.workflow.stored.Report;
 /**
  * All that is known of a failure besides its results.
  *
- * @param maker the optimisation that makes what the failing tool refuses
+ * @param blamedPass the optimisation that makes what the failing tool refuses
  * @param origins where in the user's input the result comes from, which is private
  * @param explanation what may be published
  * @param workarounds the whole command of each workaround, which is private too
  */
 public record Analysis(
-    Optional<Report.BlamedPass> maker,
+    Optional<Report.BlamedPass> blamedPass,
     List<Origin> origins,
     Explanation explanation,
     List<Command> workarounds) {

@@ -7,12 +7,11 @@ import reduce.engine.Signature;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.spi.Tool;
-import reduce.oracles.tools.SpirvVal;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.problem.Evidence;
-import reduce.workflow.problem.Problem;
+import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.reproducer.Reproduction;
 
 /**
  * The tool that a report is about.
@@ -22,30 +21,29 @@ import reduce.workflow.problem.Problem;
 public record Blame(String tool, String tracker) {
   /** These hand on a module as they got it. */
   private static final Set<String> CARRIERS =
-      Set.of("cat", "cp", "mv", "tee", "spirv-as", "spirv-dis", SpirvVal.NAME);
+      Set.of("cat", "cp", "mv", "tee", "spirv-as", "spirv-dis");
 
-  /** The tool at fault in a run of a problem's command. */
-  public static Blame of(Problem problem, Evidence evidence) {
+  public static Blame of(Reproduction failed, Evidence evidence) {
     Signature signature = evidence.signature();
     Tool tool =
-        signature.kind().equals(FailureKinds.INVALID_SPIRV)
-            ? writerOfSpirv(problem, evidence)
-            : failingTool(problem, evidence);
+        FailureKinds.blamesEarlierStage(signature)
+            ? writerOfSpirv(failed, evidence)
+            : failingTool(failed, evidence);
     return new Blame(tool.name(), FailureKinds.isBug(signature) ? tool.tracker().orElse("") : "");
   }
 
-  /** Shell text or a launcher hides which of its tools failed, unless it has but one. */
-  private static Tool failingTool(Problem problem, Evidence evidence) {
-    Stage failing = problem.command().stages().get(evidence.stage());
-    List<Tool> hidden = toolsBehind(failing, problem.setup());
+  /** A shell command or a launcher hides which of its tools failed, unless it has but one. */
+  private static Tool failingTool(Reproduction failed, Evidence evidence) {
+    Stage failing = failed.command().stages().get(evidence.stage());
+    List<Tool> hidden = toolsBehind(failing, failed.setup());
     return hidden.size() == 1 ? hidden.get(0) : evidence.tool();
   }
 
   /** Invalid SPIR-V is the fault of the tool that wrote it, and not of the one that says so. */
-  private static Tool writerOfSpirv(Problem problem, Evidence evidence) {
-    TestSetup setup = problem.setup();
+  private static Tool writerOfSpirv(Reproduction failed, Evidence evidence) {
+    TestSetup setup = failed.setup();
     Toolbox toolbox = setup.host().toolbox();
-    List<Stage> stages = problem.command().stages();
+    List<Stage> stages = failed.command().stages();
     Stage reader = stages.get(evidence.stage());
     List<Tool> writers = toolsBehind(reader, setup);
     for (int at = evidence.stage() - 1; at >= 0 && writers.isEmpty(); at--) {
@@ -65,7 +63,7 @@ public record Blame(String tool, String tracker) {
   }
 
   private static boolean mayWrite(Tool tool) {
-    return !CARRIERS.contains(tool.name().replaceFirst("-\\d+$", ""));
+    return !tool.isValidator() && !CARRIERS.contains(tool.name().replaceFirst("-\\d+$", ""));
   }
 
   private static List<Tool> toolsBehind(Stage stage, TestSetup setup) {

@@ -9,9 +9,8 @@ import reduce.oracles.process.Programs;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.problem.Evidence;
-import reduce.workflow.problem.Problem;
-import reduce.workflow.problem.Reduced;
+import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.reproducer.Reproduction;
 
 /**
  * Another installed build, in the place of the one that a command runs.
@@ -22,15 +21,15 @@ record BuildSwap(String own, Path build, boolean isOlder) {
   private static final int MOST_BUILDS = 3;
 
   /** The other builds of the tool at fault, the newest first. */
-  static List<BuildSwap> allFor(Reduced failure) {
-    Problem problem = failure.problem();
-    Host host = problem.setup().host();
-    Evidence evidence = Evidence.of(problem.symptom(), failure.trial());
-    String blamed = Blame.of(problem, evidence).tool();
-    List<Stage> reached = problem.command().stages().subList(0, evidence.stage() + 1);
+  static List<BuildSwap> allFor(Reproduction failed) {
+
+    Host host = failed.host();
+    Evidence evidence = Evidence.of(failed.failure(), failed.trial());
+    String blamed = Blame.of(failed, evidence).tool();
+    List<Stage> reached = failed.command().stages().subList(0, evidence.stage() + 1);
     Stage stage =
         reached.stream()
-            .filter(each -> host.toolbox().toolOf(each.program()).name().equals(blamed))
+            .filter(each -> host.toolOf(each).name().equals(blamed))
             .reduce((earlier, later) -> later)
             .orElse(reached.get(evidence.stage()));
     // A script of the user's may well share its name with some program that has another job.
@@ -40,7 +39,7 @@ record BuildSwap(String own, Path build, boolean isOlder) {
     }
     Path program = host.programOf(stage);
     Builds builds = host.builds();
-    String tool = host.toolbox().toolOf(stage.program()).name();
+    String tool = host.toolOf(stage).name();
     if (builds.of(tool).stream().allMatch(build -> isSameBuild(build, program))) {
       return List.of();
     }

@@ -11,15 +11,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Condition;
-import reduce.oracles.judge.Symptom;
-import reduce.oracles.tools.WorkaroundCandidates.Remedy;
 import reduce.workflow.kinds.Origin;
-import reduce.workflow.problem.Problem;
-import reduce.workflow.problem.Reduced;
+import reduce.workflow.reduction.Checkpoint;
+import reduce.workflow.reduction.RunStatistics;
+import reduce.workflow.reduction.Searcher;
+import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.SearchSettings;
-import reduce.workflow.steps.Checkpoint;
-import reduce.workflow.steps.RunStatistics;
-import reduce.workflow.steps.Searcher;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Explanation.Variation;
 import reduce.workflow.stored.Report;
@@ -29,31 +26,30 @@ public final class Explainer {
   private static final Logger LOG = LoggerFactory.getLogger(Explainer.class);
 
   private final SearchSettings settings;
+  private final RunStatistics statistics;
   private final ExplanationRuns runs;
 
   /** The builds that pass the original. Only these can show that a result has drifted. */
   private List<BuildSwap> passing = List.of();
 
-  /** Explains as far as the effort says. */
   public Explainer(SearchSettings settings, RunStatistics statistics) {
     this.settings = settings;
+    this.statistics = statistics;
     this.runs = new ExplanationRuns(statistics);
   }
 
   /**
-   * What a link must be held to, if another build passes its start and not its result.
+   * What a step must be held to, if another build succeeds on its start and not on its result. A
+   * fault here ends the run, since the result may be another bug.
    *
    * @param isFirst whether its start is the user's own input
    */
-  public List<Condition> againstDrift(Reduced start, Reduced result, boolean isFirst)
+  public List<Condition> againstDrift(Reproduction start, Reproduction result, boolean isFirst)
       throws InterruptedException {
-    return tellsByOneRun(start.problem())
-        ? unlessFaulty(() -> demandsOn(new OtherBuilds(start, result, runs), isFirst), List.of())
-        : List.of();
-  }
-
-  private List<Condition> demandsOn(OtherBuilds builds, boolean isFirst)
-      throws InterruptedException {
+    if (!settings.explain() || !result.failure().isDecidedByOneRun()) {
+      return List.of();
+    }
+    OtherBuilds builds = new OtherBuilds(start, result, runs);
     if (isFirst) {
       passing =
           builds.table().stream()
@@ -62,82 +58,83 @@ public final class Explainer {
               .toList();
     }
     return builds.againstDrift(
-        passing.stream().filter(swap -> swap.isIn(builds.start().problem().command())).toList());
+        passing.stream().filter(swap -> swap.isIn(start.command())).toList());
   }
 
-  /** Explains a chain that has ended, given the searcher of each link. */
+  /** Explains a chain that has ended, given the searcher of each step. */
   public Analysis explain(List<Searcher> steps) throws InterruptedException {
     Checkpoint first = steps.get(0).checkpoint();
-    Optional<Report.BlamedPass> maker =
+    Optional<Report.BlamedPass> blamedPass =
         settings.keepCommand()
             ? Optional.empty()
-            : unlessFaulty(() -> Bisection.of(first.problem()), Optional.empty());
+            : unlessFaulty(() -> Bisection.of(first.confirmed()), Optional.empty());
     if (!settings.explain()) {
-      return new Analysis(maker, List.of(), new Explanation(), List.of());
+      return new Analysis(blamedPass, List.of(), new Explanation(), List.of());
     }
-    List<Origin> origins = OriginTracing.of(steps.stream().map(Searcher::checkpoint).toList());
-    Analysis traced = new Analysis(maker, origins, new Explanation(), List.of());
-    return steps.stream().allMatch(step -> tellsByOneRun(step.checkpoint().problem()))
-        ? unlessFaulty(() -> withClaims(traced, steps), traced)
+    List<Origin> origins =
+        unlessFaulty(
+            () -> OriginTracing.of(steps.stream().map(Searcher::checkpoint).toList()), List.of());
+    Analysis traced = new Analysis(blamedPass, origins, new Explanation(), List.of());
+    return steps.stream()
+            .allMatch(step -> step.checkpoint().confirmed().failure().isDecidedByOneRun())
+        ? unlessFaulty(() -> withFurtherRuns(traced, steps), traced)
         : traced;
   }
 
-  private static <T> T unlessFaulty(Part<T> part, T otherwise) throws InterruptedException {
+  /** The result matters more than its explanation. With assertions on, as in tests, it does not. */
+  private <T> T unlessFaulty(Part<T> part, T otherwise) throws InterruptedException {
     try {
       return part.seek();
-    } catch (RuntimeException fault) {
-      LOG.debug("a fault costs a part of the explanation, and not the report", fault);
+    } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
+      if (Explainer.class.desiredAssertionStatus()) {
+        throw fault;
+      }
+      LOG.debug("a part of the explanation has failed", fault);
+      statistics.warning(
+          "a part of the explanation is missing, through a fault in reduce that --verbose shows");
       return otherwise;
     }
   }
 
-  private Analysis withClaims(Analysis traced, List<Searcher> steps) throws InterruptedException {
+  private Analysis withFurtherRuns(Analysis traced, List<Searcher> steps)
+      throws InterruptedException {
     Checkpoint first = steps.get(0).checkpoint();
-    Host host = first.problem().setup().host();
+    Host host = first.confirmed().host();
     List<Variation> flags =
         steps.stream().flatMap(step -> new Variations(step, runs).ofFlags().stream()).toList();
     List<String> passes =
         Stream.concat(
-                traced.maker().map(Report.BlamedPass::pass).stream(),
+                traced.blamedPass().map(Report.BlamedPass::pass).stream(),
                 steps.stream().map(step -> step.checkpoint().pass()))
             .filter(not(String::isEmpty))
             .toList();
-    Workarounds workarounds = new Workarounds(first.start().with(steps.get(0)::hurried), runs);
+    Workarounds workarounds = new Workarounds(first.start(), runs);
     List<OtherBuilds.Row> table = new OtherBuilds(first.start(), first.confirmed(), runs).table();
     List<Variation> variations = new ArrayList<>();
-    List<Remedy> remedies = new ArrayList<>();
+    List<Workarounds.Found> found = new ArrayList<>();
     List<Part<?>> parts =
         List.of(
             () -> variations.addAll(new Variations(steps.get(steps.size() - 1), runs).ofText()),
-            () -> remedies.addAll(workarounds.byFlag(passes, flags).stream().toList()));
+            () -> found.addAll(workarounds.byFlag(passes, flags).stream().toList()));
     host.pool().map(parts, Part::seek);
     variations.addAll(flags);
     variations.sort(Comparator.comparing(variation -> !variation.passes()));
-    workarounds.byBuild(table).ifPresent(remedies::add);
+    workarounds.byBuild(table).ifPresent(found::add);
     Explanation explanation =
         new Explanation(
             variations,
-            table.stream().map(row -> row.claim(host.builds())).toList(),
-            remedies.stream()
-                .map(remedy -> new Explanation.Change(remedy.from(), remedy.to()))
-                .toList());
+            table.stream().map(row -> row.describe(host.builds())).toList(),
+            found.stream().map(Workarounds.Found::change).toList());
     return new Analysis(
-        traced.maker(),
+        traced.blamedPass(),
         traced.origins(),
         explanation,
-        remedies.stream().map(Remedy::command).toList());
+        found.stream().map(Workarounds.Found::command).toList());
   }
 
   /** A part of the explanation, which takes calls to find. */
   @FunctionalInterface
   private interface Part<T> {
     T seek() throws InterruptedException;
-  }
-
-  /** A flaky failure may pass by chance, and a script's no may have any cause. */
-  private boolean tellsByOneRun(Problem problem) {
-    return settings.explain()
-        && problem.rate() == 1
-        && !(problem.symptom() instanceof Symptom.Script);
   }
 }

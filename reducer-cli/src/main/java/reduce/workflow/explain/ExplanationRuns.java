@@ -7,12 +7,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import reduce.engine.Cache;
 import reduce.oracles.ByteText;
-import reduce.oracles.judge.Symptom;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
-import reduce.workflow.problem.Problem;
-import reduce.workflow.steps.RunStatistics;
+import reduce.workflow.reduction.RunStatistics;
+import reduce.workflow.reproducer.Reproduction;
 
 /** Makes the runs of an explanation within its budget of time, and none of them twice. */
 final class ExplanationRuns {
@@ -27,30 +27,28 @@ final class ExplanationRuns {
     this.statistics = statistics;
   }
 
-  /** Runs a command on a file. There is no run to show if the budget has ended. */
-  Optional<Trial> of(Problem problem, Command command, byte[] file) throws InterruptedException {
-    String key = Cache.digest(ByteText.asText(file)) + command;
+  /** Runs a command on the files of a test case, unless the budget has ended. */
+  Optional<Trial> of(Reproduction on, Command command) throws InterruptedException {
+    TestCase testCase = on.trial().testCase().with(command);
+    String key = Cache.digest(ByteText.asText(testCase.input().bytes())) + command;
     if (!made.containsKey(key) && !isSpent()) {
-      Trial trial = problem.setup().runner().run(command, file, limitsFor(problem));
+      Trial trial = on.setup().runner().run(testCase, limitsFor(on));
       spend(trial.run().time());
       made.put(key, trial);
     }
     return Optional.ofNullable(made.get(key));
   }
 
-  /**
-   * A run that gets past the failure may take far longer than the first, but not all that is left.
-   */
-  private Limits limitsFor(Problem problem) {
-    Limits own = problem.limits();
+  /** A run that avoids the failure may take far longer than the first, so it gets more time. */
+  private Limits limitsFor(Reproduction on) {
+    Limits own = on.failure().limitsFor(on.trial().testCase());
     long left = millisLeft();
-    return problem.symptom() instanceof Symptom.Hang
+    return on.failure().isSlowToShow()
         ? own
         : own.withTime(
             Duration.ofMillis(Math.min(left, Math.max(own.time().toMillis(), left / 2))));
   }
 
-  /** Counts a run that was made elsewhere. */
   void spend(Duration time) {
     spentMillis.add(time.toMillis());
   }

@@ -3,30 +3,28 @@ package reduce.workflow.explain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import reduce.engine.Signature;
 import reduce.engine.Verdict;
-import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Builds;
-import reduce.oracles.host.Pool;
+import reduce.oracles.judge.BugIdentity;
 import reduce.oracles.judge.Condition;
-import reduce.oracles.judge.Symptom;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.shell.Command;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.problem.Reduced;
+import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Explanation.Reaction;
 
 /**
- * Runs a link's start and its result on the other installed builds of the tool at fault.
+ * Runs a step's start and its result on the other installed builds of the tool at fault.
  *
  * @param start has the command as it was given, and the input itself
  */
-record OtherBuilds(Reduced start, Reduced result, ExplanationRuns runs) {
+record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs) {
   /** What one build does with both. */
   record Row(BuildSwap swap, Reaction result, Reaction original) {
-    Explanation.OtherBuild claim(Builds builds) {
+    Explanation.OtherBuild describe(Builds builds) {
       return new Explanation.OtherBuild(
           swap.program(), builds.versionOf(swap.build()).orElse(""), result, original);
     }
@@ -34,22 +32,22 @@ record OtherBuilds(Reduced start, Reduced result, ExplanationRuns runs) {
 
   /** A row for each build, but for an older one that does not take the result at all. */
   List<Row> table() throws InterruptedException {
-    return pool().map(BuildSwap.allFor(start), this::row).stream()
+    return start.host().pool().map(BuildSwap.allFor(start), this::row).stream()
         .flatMap(Optional::stream)
         .toList();
   }
 
   private Optional<Row> row(BuildSwap swap) throws InterruptedException {
-    Optional<Trial> ofResult = run(swap.in(result.problem().command()), result);
-    if (swap.isOlder() && ofResult.filter(this::isRefusal).isPresent()) {
+    Optional<Trial> ofResult = runs.of(result, swap.in(result.command()));
+    if (swap.isOlder() && ofResult.filter(this::isInvalid).isPresent()) {
       return Optional.empty();
     }
     // What the original prints may quote the user's own names.
-    Reaction ofOriginal = Reaction.of(reaction(run(given(swap), start)).kind());
+    Reaction ofOriginal = Reaction.of(reaction(runs.of(start, given(swap))).kind());
     boolean needsDroppedFlags =
         ofOriginal.passes()
             && !reaction(ofResult).passes()
-            && reaction(run(given(swap), result)).passes();
+            && reaction(runs.of(result, given(swap))).passes();
     return Optional.of(
         new Row(
             swap,
@@ -64,9 +62,9 @@ record OtherBuilds(Reduced start, Reduced result, ExplanationRuns runs) {
   List<Condition> againstDrift(List<BuildSwap> swaps) throws InterruptedException {
     List<Condition> conditions = new ArrayList<>();
     for (BuildSwap swap : swaps) {
-      if (!reaction(run(swap.in(result.problem().command()), result)).passes()
-          && reaction(run(given(swap), start)).passes()
-          && isDrift(swap, reaction(run(given(swap), result)))) {
+      if (!reaction(runs.of(result, swap.in(result.command()))).passes()
+          && reaction(runs.of(start, given(swap))).passes()
+          && isDrift(swap, reaction(runs.of(result, given(swap))))) {
         conditions.add(passing(swap));
       }
     }
@@ -82,48 +80,36 @@ record OtherBuilds(Reduced start, Reduced result, ExplanationRuns runs) {
   }
 
   private Condition passing(BuildSwap swap) throws InterruptedException {
-    TestSetup setup = start.problem().setup();
+    TestSetup setup = start.setup();
     Command other = given(swap);
-    Limits limits = setup.limitsAfter(run(other, start).orElseThrow());
-    return Condition.that(
-        other + " succeeds",
-        trial -> setup.runner().run(other, trial.input(), limits).run().succeeded());
+    Limits limits = setup.limitsAfter(runs.of(start, other).orElseThrow());
+    return Condition.succeeds(other, setup.runner(), limits);
   }
 
   private Command given(BuildSwap swap) {
-    return swap.in(start.problem().command());
+    return swap.in(start.command());
   }
 
-  private Optional<Trial> run(Command command, Reduced on) throws InterruptedException {
-    return runs.of(start.problem(), command, on.trial().input());
+  private boolean isInvalid(Trial trial) {
+    return start.failure().verdictOn(trial) instanceof Verdict.Invalid;
   }
 
-  private boolean isRefusal(Trial trial) {
-    return start.problem().symptom().judge(trial) instanceof Verdict.Invalid;
-  }
-
-  private Reaction reaction(Optional<Trial> run) {
-    Symptom symptom = start.problem().symptom();
+  private Reaction reaction(Optional<Trial> run) throws InterruptedException {
     Verdict verdict =
-        run.map(symptom.comparedBy(Signature::resembles)::judge).orElse(new Verdict.TimedOut());
-    if (verdict instanceof Verdict.Passes || verdict instanceof Verdict.TimedOut) {
-      return Reaction.of(
-          verdict instanceof Verdict.Passes ? Reaction.Kind.PASSES : Reaction.Kind.UNKNOWN);
+        run.map(start.failure().inOtherBuild()::verdictOn).orElse(new Verdict.TimedOut());
+    if (verdict instanceof Verdict.Passes) {
+      return Reaction.of(Reaction.Kind.PASSES);
     }
-    Trial trial = run.orElseThrow();
-    if (trial.run().succeeded() || trial.timedOut()) {
+    Trial trial = run.filter(any -> !any.run().succeeded() && !any.timedOut()).orElse(null);
+    if (trial == null) {
       return Reaction.of(
           verdict instanceof Verdict.SameFailure ? Reaction.Kind.SAME : Reaction.Kind.UNKNOWN);
     }
     // The user's regex may hold a line number, which moves from build to build.
-    Diagnosis found = trial.diagnosis();
-    if (!symptom.signatureIn(start.trial()).resembles(found.signature())) {
-      return new Reaction(Reaction.Kind.OTHERWISE, found.signature().describe());
+    if (!start.failure().sameAs(start.trial(), trial, BugIdentity.OTHER_BUILD)) {
+      return new Reaction(Reaction.Kind.OTHERWISE, trial.signature().describe());
     }
-    return Reaction.of(found.isWeak() ? Reaction.Kind.ALIKE : Reaction.Kind.SAME);
-  }
-
-  private Pool pool() {
-    return start.problem().setup().host().pool();
+    return Reaction.of(
+        FailureKinds.isVague(trial.signature()) ? Reaction.Kind.ALIKE : Reaction.Kind.SAME);
   }
 }

@@ -24,7 +24,6 @@ public final class AtomicFiles {
     }
   }
 
-  /** Replaces a file's text in one step. */
   public static void write(Path file, String text) throws IOException {
     write(file, text.getBytes(UTF_8));
   }

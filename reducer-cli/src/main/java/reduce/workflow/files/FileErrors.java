@@ -24,7 +24,6 @@ public final class FileErrors {
     return String.valueOf(error.getMessage());
   }
 
-  /** The cause, after the file's path if it is known. */
   public static String describe(IOException error) {
     return (error instanceof FileSystemException named ? named.getFile() + ": " : "")
         + causeOf(error);

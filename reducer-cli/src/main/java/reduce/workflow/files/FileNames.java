@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import reduce.engine.Signature;
 import reduce.oracles.UserError;
 
 /** The parts of a file's name. */
@@ -46,7 +47,6 @@ public final class FileNames {
     }
   }
 
-  /** The name without its directory. */
   public static String name(Path file) {
     return Objects.toString(file.getFileName(), "");
   }
@@ -68,13 +68,13 @@ public final class FileNames {
     return EXTENSION.matcher(new File(path).getName()).replaceFirst("");
   }
 
-  /** The absolute path of the directory that holds a file. */
   public static Path directoryOf(Path file) {
     return requireNonNull(file.toAbsolutePath().getParent());
   }
 
-  /** A few lower-case words of a text, fit for a file's name. */
-  public static String slug(String text) {
+  /** A few lower-case words of a failure, fit for a file's name. */
+  public static String slug(Signature signature) {
+    String text = signature.kind() + " " + signature.detail();
     return Stream.of(text.toLowerCase(Locale.ROOT).split("[^a-z0-9]+"))
         .filter(word -> !word.isEmpty() && word.length() <= 24)
         .limit(6)

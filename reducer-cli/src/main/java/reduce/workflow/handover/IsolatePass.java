@@ -1,10 +1,10 @@
 package reduce.workflow.handover;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.BugIdentity;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.spi.Isolation;
 import reduce.shell.Command;
@@ -12,18 +12,16 @@ import reduce.shell.Stage;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.problem.Reduced;
+import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.Listener;
 
-/**
- * Hands over to the module just before the failing pass, and a command that runs that pass alone.
- */
+/** Hands over to the module before the failing pass, and a command that runs only that pass. */
 public record IsolatePass(InputKinds kinds) implements Handover {
   @Override
-  public Optional<Next> after(Reduced last, Listener listener) throws InterruptedException {
+  public Optional<Next> after(Reproduction last, Listener listener) throws InterruptedException {
     Trial trial = last.trial();
-    Signature ours = last.problem().symptom().signatureIn(trial);
-    boolean isInvalid = ours.kind().equals(FailureKinds.INVALID_SPIRV);
+    Signature ours = last.signature();
+    boolean isInvalid = FailureKinds.blamesEarlierStage(ours);
     int failing = trial.run().stage();
     Optional<StageBoundary> validation =
         isInvalid ? StageBoundary.before(failing, trial.upToFailure().command()) : Optional.empty();
@@ -34,22 +32,25 @@ public record IsolatePass(InputKinds kinds) implements Handover {
     }
     StageProbe probe =
         new StageProbe(kinds, last, isInvalid ? failing - 1 : failing, isInvalid, listener);
-    TestSetup setup = last.problem().setup();
+    TestSetup setup = last.setup();
     Isolation pass = setup.host().toolbox().toolOf(probe.program()).isolate(probe).orElse(null);
     if (pass == null) {
       return Optional.empty();
     }
     Input module =
-        kinds.module(pass.module(), setup.input().home()).madeOf(setup.input(), trial.input());
+        kinds
+            .module(pass.module(), setup.input().home())
+            .madeOf(setup.input(), trial.testCase().input().bytes());
     String what = pass.pass().isEmpty() ? "the back end" : "the pass " + pass.pass();
     for (String line : pass.commands()) {
       Command command = commandOf(line, probe, validation.filter(any -> !pass.breaksModule()));
-      Trial alone =
-          setup
-              .next(module, command)
-              .runner()
-              .run(command, module.bytes(), last.problem().limits());
-      if (pass.breaksModule() ? isBrokenModule(alone) : isAlike(ours, alone)) {
+      TestSetup next = setup.next(module, command);
+      Trial alone = next.runner().run(next.testCase(command), probe.limits());
+      boolean isSame =
+          pass.breaksModule()
+              ? !alone.run().succeeded() && FailureKinds.meansBrokenIr(alone.signature())
+              : last.failure().sameAs(trial, alone, BugIdentity.OTHER_PROGRAM);
+      if (isSame) {
         return Optional.of(
             new Next(
                 module,
@@ -77,27 +78,5 @@ public record IsolatePass(InputKinds kinds) implements Handover {
                 boundary ->
                     boundary.later().replacing(Command.INPUT, Isolation.SPIRV).stages().stream());
     return new Command(Stream.concat(alone, later).toList());
-  }
-
-  /** Another program has other offsets, and spells the pass in its own way. */
-  private static boolean isAlike(Signature ours, Trial trial) {
-    if (trial.run().succeeded()) {
-      return false;
-    }
-    Signature found = trial.diagnosis().signature();
-    return withoutFrames(ours).resembles(withoutFrames(found))
-        && (ours.location().isEmpty()
-            || found.location().isEmpty()
-            || ours.location().equals(found.location()));
-  }
-
-  private static Signature withoutFrames(Signature signature) {
-    return new Signature(
-        signature.tool(), signature.kind(), signature.detail(), signature.location(), List.of());
-  }
-
-  private static boolean isBrokenModule(Trial trial) {
-    return !trial.run().succeeded()
-        && trial.diagnosis().signature().kind().equals(FailureKinds.BROKEN_MODULE);
   }
 }

@@ -2,6 +2,7 @@ package reduce.workflow.handover;
 
 import java.util.Optional;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.kinds.TestSetup;
@@ -20,28 +21,28 @@ public record StageBoundary(Command earlier, String file, Command later) {
     if (stage == 0) {
       return Optional.empty();
     }
-    Stage maker = command.stages().get(stage - 1);
+    Stage blamedPass = command.stages().get(stage - 1);
     Command earlier = command.slice(0, stage);
     Command later = command.slice(stage, command.stages().size());
     Stage reader = later.stages().get(0);
     String file =
-        maker.piped()
+        blamedPass.piped()
             ? PIPED
             : earlier.outputs().stream().filter(reader::mentions).findFirst().orElse(null);
     if (file == null || later.reader().isPresent()) {
       return Optional.empty();
     }
-    if (maker.piped()) {
+    if (blamedPass.piped()) {
       earlier = earlier.with(stage - 1, earlier.stages().get(stage - 1).redirecting(">", PIPED));
       later = later.with(0, reader.redirecting("<", PIPED));
     }
     return Optional.of(new StageBoundary(earlier, file, later.replacing(file, Command.INPUT)));
   }
 
-  /** The file that is made of an input. */
-  public Optional<byte[]> cross(TestSetup setup, byte[] input) throws InterruptedException {
+  /** The file that is made of a test case's input. */
+  public Optional<byte[]> cross(TestSetup setup, TestCase testCase) throws InterruptedException {
     return setup
         .runner()
-        .produce(earlier, input, file, setup.limits().withTime(Limits.NONE.time()));
+        .produce(testCase.with(earlier), file, setup.limits().withTime(Limits.NONE.time()));
   }
 }

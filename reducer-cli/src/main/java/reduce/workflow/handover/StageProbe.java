@@ -3,24 +3,22 @@ package reduce.workflow.handover;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import reduce.engine.Answer;
 import reduce.oracles.ByteText;
+import reduce.oracles.host.Builds;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Programs;
 import reduce.oracles.process.Run;
+import reduce.oracles.process.TestCase;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
 import reduce.shell.Command;
 import reduce.shell.Stage;
-import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.problem.Reduced;
+import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.Listener;
 
 /**
@@ -29,13 +27,16 @@ import reduce.workflow.request.Listener;
  * @param index that stage's
  */
 record StageProbe(
-    InputKinds kinds, Reduced last, int index, boolean writesInvalidSpirv, Listener listener)
+    InputKinds kinds, Reproduction last, int index, boolean writesInvalidSpirv, Listener listener)
     implements FailedStage {
   private static final String FILE = "probed";
-  private static final Pattern VERSION = Pattern.compile("-\\d+(?:\\.\\d+)*$");
 
   private TestSetup setup() {
-    return last.problem().setup();
+    return last.setup();
+  }
+
+  Limits limits() {
+    return last.failure().limitsFor(last.trial().testCase());
   }
 
   Stage stage() {
@@ -55,12 +56,11 @@ record StageProbe(
   /** Printing slows a tool down, so it gets longer than the search gave it. */
   @Override
   public String log(List<String> arguments) throws InterruptedException {
-    Limits limits = last.problem().limits();
+    Limits limits = limits();
     return setup()
         .runner()
         .salvage(
             endingIn(writing(arguments, "unwanted").redirecting("2>", FILE)),
-            last.trial().input(),
             FILE,
             limits.withTime(limits.time().multipliedBy(2)))
         .map(ByteText::asText)
@@ -69,21 +69,15 @@ record StageProbe(
 
   @Override
   public Optional<byte[]> produce(List<String> arguments) throws InterruptedException {
-    return setup()
-        .runner()
-        .produce(
-            endingIn(writing(arguments, FILE)),
-            last.trial().input(),
-            FILE,
-            last.problem().limits());
+    return setup().runner().produce(endingIn(writing(arguments, FILE)), FILE, limits());
   }
 
   private Stage writing(List<String> arguments, String file) {
     return stage().withWords(List.of(program())).plus(arguments).plus(List.of("-o", file));
   }
 
-  private Command endingIn(Stage stage) {
-    return last.trial().command().slice(0, index + 1).with(index, stage);
+  private TestCase endingIn(Stage stage) {
+    return last.trial().testCase().with(last.command().slice(0, index + 1).with(index, stage));
   }
 
   @Override
@@ -98,25 +92,16 @@ record StageProbe(
   public Optional<String> sibling(String name) {
     Host host = setup().host();
     Path own = host.programOf(stage());
-    String numbered = numberedAs(own, name);
+    String numbered = Builds.numberedAs(own, name);
     Optional<Path> onPath = host.builds().programs().find(numbered);
-    return Stream.of(own, Programs.real(own))
-        .flatMap(
-            program ->
-                Programs.findIn(List.of(FileNames.directoryOf(program)), numberedAs(program, name))
-                    .stream())
-        .findFirst()
+    return host.builds()
+        .siblingOf(own, name)
         .or(() -> onPath)
         .map(
             found ->
                 onPath.map(Programs::real).equals(Optional.of(Programs.real(found)))
                     ? numbered
                     : found.toString());
-  }
-
-  private static String numberedAs(Path program, String name) {
-    Matcher version = VERSION.matcher(FileNames.name(program));
-    return name + (version.find() ? version.group() : "");
   }
 
   @Override

@@ -23,11 +23,10 @@ import reduce.workflow.kinds.InputLocation;
  */
 public record InputEntry(
     String name, Path file, InputKind kind, Path home, Optional<Path> asSaved, String found) {
-  /** Reads it. */
   public Input read() {
     try {
       return new Input(
-          FileNames.name(file), Files.readAllBytes(file), kind, home, found, location());
+          FileNames.name(file), Files.readAllBytes(file), kind, home, found, location(), asSaved);
     } catch (IOException e) {
       throw UserError.badInput("cannot read " + name + ": " + FileErrors.causeOf(e));
     }
@@ -40,12 +39,6 @@ public record InputEntry(
         : new InputLocation(name, 0);
   }
 
-  /** The same input as another file has it. */
-  public InputEntry heldIn(Path other) {
-    return new InputEntry(name, other, kind, home, Optional.empty(), found);
-  }
-
-  /** Whether it was cut out of a longer text. */
   public boolean isExcerpt() {
     return name.matches("(?s).*:\\d+");
   }

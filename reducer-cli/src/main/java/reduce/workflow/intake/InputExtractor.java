@@ -52,9 +52,7 @@ public final class InputExtractor implements AutoCloseable {
     this.unpackLimits = new UnpackLimits(given);
   }
 
-  /**
-   * Opens a file, a pipe or standard input, which is {@code -}. The inputs last until it is closed.
-   */
+  /** Opens a file, a pipe, or {@code -} for standard input. Closing it deletes the inputs. */
   public static InputExtractor of(Host host, InputKinds kinds, String given) {
     boolean isStandardInput = given.equals(STANDARD_INPUT);
     InputExtractor extractor = new InputExtractor(host, kinds, isStandardInput ? "stdin" : given);
@@ -80,12 +78,10 @@ public final class InputExtractor implements AutoCloseable {
     return Stream.concat(inputs.stream(), otherTexts.stream()).toList();
   }
 
-  /** Where the file was given. */
   public Host host() {
     return host;
   }
 
-  /** The kinds that were looked for. */
   public InputKinds kinds() {
     return kinds;
   }
@@ -95,7 +91,6 @@ public final class InputExtractor implements AutoCloseable {
     return stemOf(given);
   }
 
-  /** What the user called the file. */
   public String given() {
     return given;
   }

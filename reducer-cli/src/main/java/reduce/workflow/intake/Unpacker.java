@@ -18,22 +18,11 @@ import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import reduce.oracles.UserError;
 
 /** Takes one layer of packing off a file. Links are checked and never made. */
-final class Unpacker {
-  private final String name;
-  private final Path directory;
-  private final UnpackLimits unpackLimits;
-  private final Set<Path> files = new TreeSet<>();
+record Unpacker(String name, Path directory, UnpackLimits unpackLimits, Set<Path> files) {
 
-  private Unpacker(String name, Path directory, UnpackLimits unpackLimits) {
-    this.name = name;
-    this.directory = directory;
-    this.unpackLimits = unpackLimits;
-  }
-
-  /** Unpacks a file into a directory, and lists the files that came out. */
   static List<Path> unpack(
       String name, Path packed, Content content, Path directory, UnpackLimits unpackLimits) {
-    Unpacker unpacker = new Unpacker(name, directory, unpackLimits);
+    Unpacker unpacker = new Unpacker(name, directory, unpackLimits, new TreeSet<>());
     try {
       switch (content) {
         case ZIP -> unpacker.unzip(packed);

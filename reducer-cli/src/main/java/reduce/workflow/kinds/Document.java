@@ -11,16 +11,14 @@ import reduce.engine.Answer;
 import reduce.engine.Language;
 import reduce.engine.Shrinker;
 import reduce.engine.SyntaxException;
-import reduce.workflow.stored.Sizes;
+import reduce.workflow.request.Sizes;
 
 /** A parsed input, with the language that shrinks it and the text that it prints as. */
 public record Document<D>(Language<D, ?> language, D value, String text) {
-  /** A document that is parsed already. */
   public static <D> Document<D> of(Language<D, ?> language, D value) {
     return new Document<>(language, value, language.print(value));
   }
 
-  /** Reads text. */
   public static <D> Document<D> parse(Language<D, ?> language, String text) throws SyntaxException {
     return of(language, language.parse(text));
   }
@@ -34,7 +32,6 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
     }
   }
 
-  /** How large it is. */
   public Sizes sizes() {
     return Sizes.of(text, language.size(value));
   }

@@ -2,6 +2,7 @@ package reduce.workflow.kinds;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import reduce.oracles.ByteText;
 import reduce.workflow.files.FileNames;
@@ -13,16 +14,21 @@ import reduce.workflow.files.FileNames;
  * @param home where its headers are sought
  * @param remarks the report or the log that it came in, or its own text
  * @param location where the user has it
+ * @param asSaved the file before its line ends and odd bytes were cleaned, if they were
  */
 @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
 public record Input(
-    String name, byte[] bytes, InputKind kind, Path home, String remarks, InputLocation location) {
-  /** An input of which nothing is said. */
+    String name,
+    byte[] bytes,
+    InputKind kind,
+    Path home,
+    String remarks,
+    InputLocation location,
+    Optional<Path> asSaved) {
   public Input(String name, byte[] bytes, InputKind kind, Path home) {
-    this(name, bytes, kind, home, "", InputLocation.NONE);
+    this(name, bytes, kind, home, "", InputLocation.NONE, Optional.empty());
   }
 
-  /** Whether it is in its kind's binary form. */
   public boolean isBinary() {
     return kind.isBinary(bytes);
   }
@@ -32,7 +38,6 @@ public record Input(
     return ByteText.asText(bytes);
   }
 
-  /** The suffix of the result's text. */
   public String resultSuffix() {
     return kind.resultSuffix(FileNames.suffix(name));
   }
@@ -42,14 +47,17 @@ public record Input(
     return name.replaceAll("^-|[^\\w.+-]", "_");
   }
 
-  /** The same input under another name. */
   public Input named(String other) {
-    return new Input(other, bytes, kind, home, remarks, location);
+    return new Input(other, bytes, kind, home, remarks, location, asSaved);
+  }
+
+  public Input withBytes(byte[] other) {
+    return new Input(name, other, kind, home, remarks, location, asSaved);
   }
 
   /** The same input with its headers in another directory. */
   public Input in(Path other) {
-    return new Input(name, bytes, kind, other, remarks, location);
+    return new Input(name, bytes, kind, other, remarks, location, asSaved);
   }
 
   /**
@@ -58,7 +66,7 @@ public record Input(
    */
   public Input madeOf(Input source, byte[] version) {
     return Arrays.equals(version, source.bytes)
-        ? new Input(name, bytes, kind, home, remarks, source.location)
+        ? new Input(name, bytes, kind, home, remarks, source.location, asSaved)
         : this;
   }
 

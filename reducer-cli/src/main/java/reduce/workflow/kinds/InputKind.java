@@ -2,12 +2,11 @@ package reduce.workflow.kinds;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
-import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
 
 /**
@@ -15,14 +14,12 @@ import reduce.shell.Command;
  * its package names one of its suffixes.
  */
 public interface InputKind {
-  /** One word for the names of files, as in {@code repro-ir.sh}. */
-  String name();
 
-  /** What people call it. */
-  String title();
+  KindNames names();
 
-  /** The suffixes of its text, with their dots and the usual one first. */
-  List<String> suffixes();
+  default List<String> suffixes() {
+    return names().suffixes();
+  }
 
   /** Reads an input, for a command that is about to run on its candidates. */
   LoadedInput open(TestSetup setup, Command command) throws InterruptedException;
@@ -74,36 +71,27 @@ public interface InputKind {
   }
 
   /** The name of a function that a result defines, and that every compiler must keep. */
-  default Optional<LitSteps.Symbol> symbolIn(String text) {
+  default Optional<LitOutput.Function> functionIn(String text) {
     return Optional.empty();
   }
 
-  /** The form that it has besides text. */
   default Optional<BinaryForm> binaryForm() {
     return Optional.empty();
   }
 
-  /** Whether a file that starts so is in the binary form. */
   default boolean isBinary(byte[] start) {
     return binaryForm().filter(form -> form.isStartOfOne().test(start)).isPresent();
   }
 
-  /** The suffix of a result's text, given that of the input. */
   default String resultSuffix(String suffix) {
     return takes(suffix) ? suffix : suffixes().get(0);
   }
 
-  /** The label of a block of Markdown that shows a result. */
   default String markdownLabel(String suffix) {
     return "text";
   }
 
-  /** What starts a comment. */
-  default String comment() {
-    return "//";
-  }
-
-  /** A bench with what tools need to read a candidate away from the input's own directory. */
+  /** A runner with what tools need to read a candidate away from the input's own directory. */
   default TestRunner equip(TestRunner runner, Input input) {
     return runner;
   }
@@ -111,21 +99,17 @@ public interface InputKind {
   /** What to say of an input for which no command is offered. */
   default UserError noToolFor(String name) {
     return UserError.missingTool(
-        "no tool on PATH can read "
-            + name
-            + "; install llvm-spirv or clspv, or give the failing command with --command");
+        "no tool on PATH can read %s; install llvm-spirv, clspv or spirv-tools, or give the failing command with --command"
+            .formatted(name));
   }
 
-  /**
-   * Whether the input has an error under a run's flags, which the tool may have died before naming.
-   */
+  /** Whether the input has an error under a run's flags, which a crash may have hidden. */
   default boolean isFaultyIn(Trial trial, TestSetup setup) throws InterruptedException {
     return false;
   }
 
-  /** The commands that are worth trying on an input that came with none. */
-  default CommandSuggestions offers(TestSetup setup) throws InterruptedException {
-    return CommandSuggestions.of(
-        new Sample(Sample.Format.OTHER_TEXT, "", OptionalInt.empty()), setup.host().builds());
+  /** What the tools need to know to suggest commands for an input that came with none. */
+  default InputProfile profile(TestSetup setup) throws InterruptedException {
+    return InputProfile.of(Sample.Format.OTHER_TEXT, "");
   }
 }

@@ -15,7 +15,6 @@ import reduce.workflow.files.FileNames;
  * @param all asked in this order. The last takes whatever text the others leave
  */
 public record InputKinds(List<InputKind> all) {
-  /** The kind whose binary form starts so. */
   public Optional<InputKind> ofBinary(byte[] start) {
     return all.stream().filter(kind -> kind.isBinary(start)).findFirst();
   }
@@ -44,7 +43,6 @@ public record InputKinds(List<InputKind> all) {
     return all.get(all.size() - 1);
   }
 
-  /** Whether a word is named as an input would be. */
   public boolean hasKnownSuffix(String word) {
     return all.stream().anyMatch(kind -> kind.hasSuffix(FileNames.suffix(word)));
   }

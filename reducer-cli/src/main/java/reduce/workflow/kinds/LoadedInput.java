@@ -17,14 +17,12 @@ public interface LoadedInput extends AutoCloseable {
   }
 
   /** The forms from the best down. The first in which the input still fails is used. */
-  List<Attempt> forms(Trial original) throws InterruptedException;
+  List<Attempt> representations(Trial original) throws InterruptedException;
 
   /** Refuses an original that is not well formed, since no candidate would be any better. */
   default void refuseIfMalformed() throws InterruptedException {}
 
-  /**
-   * What a candidate must meet to be no worse than the original, besides what its encoder checks.
-   */
+  /** The conditions that keep a candidate as well formed as the original. */
   default List<Condition> soundness(Trial original, Listener listener) throws InterruptedException {
     return List.of();
   }

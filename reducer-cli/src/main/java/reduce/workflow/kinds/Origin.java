@@ -9,7 +9,6 @@ import java.util.List;
  * @param code a word or two for what is there; or empty
  */
 public record Origin(List<String> steps, String code) {
-  /** The place in one line. */
   public String describe() {
     return String.join(", ", steps) + (code.isEmpty() ? "" : " (" + code + ")");
   }

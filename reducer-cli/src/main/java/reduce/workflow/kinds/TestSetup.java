@@ -9,32 +9,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
+import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.CallCounter;
+import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.ScratchFiles;
+import reduce.oracles.process.TestCase;
+import reduce.oracles.process.TestFile;
 import reduce.oracles.process.Workspace;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.request.FailureSpec;
 
 /**
- * An input, with what it takes to run the user's commands on it.
+ * The user's input and commands, bound to each other and to this machine.
  *
- * @param spec their commands have {@code @@} for the input
+ * @param spec its commands have {@code @@} for the input
  * @param limits for a run of the original: no limit of time but the user's
  */
 public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits limits) {
-  /**
-   * Sets up the runs.
-   *
-   * @param host its working directory is that of the commands
-   * @throws UserError if a program is missing
-   */
+  /** Sets up runs in a host's working directory, unless a program is missing. */
   public static TestSetup of(Host host, Input input, FailureSpec spec) {
     Limits limits =
         new Limits(
@@ -43,26 +40,23 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
     return of(host, input, spec, limits, new CallCounter());
   }
 
-  /** A later link's subject, which has the same limits, and adds to the same count of calls. */
+  /** The setup of a later step of the chain, with the same limits and the same call counter. */
   public TestSetup next(Input other, Command command) {
     return of(host(), other, spec.withCommands(command, null), limits, runner.counter());
+  }
+
+  public TestSetup withInput(byte[] bytes) {
+    return of(host(), input.withBytes(bytes), spec, limits, runner.counter());
   }
 
   private static TestSetup of(
       Host host, Input input, FailureSpec spec, Limits limits, CallCounter counter) {
     spec.programsOn(host);
-    boolean isScript = !spec.test().isEmpty();
-    Workspace workspace =
-        Workspace.in(
-            host.directory(),
-            host.builds().programs(),
-            isScript ? input.name() : input.plainName(),
-            isScript);
+    Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), spec.isScript());
     TestRunner runner = new TestRunner(host, workspace, UnaryOperator.identity(), counter);
     return new TestSetup(input, spec, input.kind().equip(runner, input), limits);
   }
 
-  /** Where the commands run. */
   public Host host() {
     return runner.host();
   }
@@ -72,15 +66,22 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
     return spec.commandIn(host().directory());
   }
 
-  /** Runs a command on the original. */
-  public Trial run(Command command) throws InterruptedException {
-    return runner.run(command, input.bytes(), limits);
+  /** The input's name in a scratch directory. A test script may look for its own name. */
+  public String inputName() {
+    return spec.isScript() ? input.name() : input.plainName();
   }
 
-  /**
-   * The user's limits, or else time enough for a busy machine, and little for a candidate that
-   * hangs.
-   */
+  /** The test case of a command on the original, with the other files that it names. */
+  public TestCase testCase(Command command) {
+    return new TestCase(
+        command, new TestFile(inputName(), input.bytes()), new NamedFiles(this).in(command));
+  }
+
+  public Trial run(Command command) throws InterruptedException {
+    return runner.run(testCase(command), limits);
+  }
+
+  /** The user's limits, or else a few times what the first run took. */
   public Limits limitsAfter(Trial first) {
     return spec.timeout() == null
         ? limits.withTime(first.run().time().multipliedBy(5).plusSeconds(2))
@@ -92,12 +93,12 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
     return Stream.concat(Stream.of(command), Stream.ofNullable(spec.passesOn()));
   }
 
-  /** The stages whose programs are tools. A script or shell text only hides some. */
+  /** The stages whose programs are tools. A script or a shell command only hides some. */
   public Stream<Stage> tools(Stream<Stage> stages) {
-    return stages.filter(stage -> !stage.isShell() && spec.test().isEmpty());
+    return stages.filter(stage -> !stage.isShell() && !spec.isScript());
   }
 
-  /** The programs that the commands run. Of shell text, those are the words that name one. */
+  /** The programs that the commands run. In a shell command, those are the words that name one. */
   public List<Path> programs(Command command) {
     return with(command)
         .flatMap(each -> each.stages().stream())
@@ -115,23 +116,21 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
   public List<Path> needs(Command command) {
     return with(command)
         .map(runner.workspace()::filesFor)
-        .flatMap(
-            scratchFiles ->
-                Stream.concat(scratchFiles.programs().stream(), scratchFiles.files().stream()))
+        .flatMap(ScratchFiles::named)
         .filter(file -> !FileNames.name(file).equals(input.name()))
         .distinct()
         .toList();
   }
 
-  /** The known tools that a command runs behind a script, shell text or a launcher such as env. */
+  /** The known tools that a command runs behind a script, a shell or a launcher such as env. */
   public List<Path> hiddenTools(Command command) {
-    ScratchFiles scratchFiles = runner.workspace().filesFor(command);
-    return command.stages().stream().allMatch(stage -> host().toolbox().knows(stage.program()))
-        ? List.of()
-        : Stream.concat(
-                scratchFiles.programs().stream(),
-                scratchFiles.files().stream().filter(Files::isExecutable))
-            .filter(program -> host().toolbox().knows(program.toString()))
-            .toList();
+    Toolbox toolbox = host().toolbox();
+    return runner
+        .workspace()
+        .filesFor(command)
+        .named()
+        .filter(program -> Files.isExecutable(program) && toolbox.knows(program.toString()))
+        .filter(any -> !command.stages().stream().map(Stage::program).allMatch(toolbox::knows))
+        .toList();
   }
 }

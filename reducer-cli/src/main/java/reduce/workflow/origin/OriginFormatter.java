@@ -14,30 +14,21 @@ import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.kinds.TestSetup;
 
-/** Puts trails in the user's terms: names as the source spells them, and the user's own files. */
-public final class OriginFormatter {
+/**
+ * Puts trails in the user's terms: names as the source spells them, and the user's own files.
+ *
+ * @param given what the user gave
+ * @param isCompiled whether the trails lead into a module that was compiled from that
+ */
+public record OriginFormatter(TestSetup given, LoadedInput loaded, boolean isCompiled) {
   /** Of a longer chain of inlined calls, the middle is left out. */
   private static final int MOST_STEPS = 5;
 
   /** From version 21, clang puts a kernel's code in a function with this before its name. */
   private static final String KERNEL_BODY = "__clang_ocl_kern_imp_";
 
-  private final TestSetup given;
-  private final LoadedInput loaded;
-  private final boolean isCompiled;
-  private final UserFiles files;
-
-  /**
-   * The wording for the trails of one input.
-   *
-   * @param given what the user gave, and its reading
-   * @param isCompiled whether the trails lead into a module that was compiled from that
-   */
-  public OriginFormatter(TestSetup given, LoadedInput loaded, boolean isCompiled) {
-    this.given = given;
-    this.loaded = loaded;
-    this.isCompiled = isCompiled;
-    this.files = new UserFiles(given);
+  private UserFiles files() {
+    return new UserFiles(given);
   }
 
   /** One origin for each trail that reads differently. It runs the demangler once at most. */
@@ -80,7 +71,7 @@ public final class OriginFormatter {
         };
     if (isCompiled && spot.isInInput()) {
       // The user never sees that module, so its lines say nothing.
-      return (what + " in the code compiled from " + files.input()).strip();
+      return (what + " in the code compiled from " + files().input()).strip();
     }
     return (what.isEmpty() ? "" : what + " at ") + place(spot);
   }
@@ -88,14 +79,14 @@ public final class OriginFormatter {
   private String place(Spot spot) {
     if (spot.isInInput()) {
       return given.input().isBinary()
-          ? loaded.placeInBinary(spot.line(), files.input())
-          : files.line(spot.line());
+          ? loaded.placeInBinary(spot.line(), files().input())
+          : files().line(spot.line());
     }
     String file = ByteText.readable(spot.file());
     // A module's debug info names the files of the machine that compiled it.
     return given.input().kind().binaryForm().isPresent()
         ? file.replaceAll("(?<=^|/)\\./", "") + ":" + spot.line()
-        : files.line(file, spot.line());
+        : files().line(file, spot.line());
   }
 
   private static String readable(String name, Map<String, String> plain) {

@@ -10,7 +10,6 @@ import reduce.workflow.kinds.TestSetup;
 
 /** Turns the files and lines that a tool saw into those that the user has. */
 record UserFiles(TestSetup setup) {
-  /** What the user calls the file that holds the input. */
   String input() {
     String given = setup.input().location().file();
     return given.isEmpty() ? setup.input().name() : given;
@@ -25,7 +24,7 @@ record UserFiles(TestSetup setup) {
   String line(String file, int line) {
     try {
       Path path = Path.of(file);
-      return path.normalize().toString().equals(setup.runner().workspace().inputName())
+      return path.normalize().toString().equals(setup.inputName())
           ? line(line)
           : header(path) + ":" + line;
     } catch (InvalidPathException noSuchName) {

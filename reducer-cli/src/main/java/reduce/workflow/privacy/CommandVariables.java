@@ -15,7 +15,6 @@ public final class CommandVariables {
 
   private CommandVariables() {}
 
-  /** Their names. */
   public static List<String> namesIn(Command command) {
     return command.stages().stream()
         .flatMap(

@@ -19,9 +19,7 @@ public final class Privacy {
   private final String home;
   private final Pattern userAtHost;
 
-  /**
-   * Besides any absolute path, hides the given directories, whose names may have spaces in them.
-   */
+  /** Hides every absolute path, and the given directories even if their names have spaces. */
   Privacy(List<Path> known, String home, String user) {
     this.directories =
         Stream.concat(known.stream(), Stream.of(Path.of(home)))
@@ -35,8 +33,11 @@ public final class Privacy {
 
   /** Hides a host's user and working directory, and some more directories. */
   public static Privacy of(Host host, List<Path> more) {
-    List<Path> known =
-        Stream.concat(Stream.of(host.directory()), more.stream()).map(Path::normalize).toList();
+    return ofUser(
+        Stream.concat(Stream.of(host.directory()), more.stream()).map(Path::normalize).toList());
+  }
+
+  public static Privacy ofUser(List<Path> known) {
     return new Privacy(known, System.getProperty("user.home"), System.getProperty("user.name"));
   }
 
@@ -59,7 +60,6 @@ public final class Privacy {
     return userAtHost.matcher(rest).replaceAll("user@host");
   }
 
-  /** The signature with its local paths cut down. */
   public Signature scrub(Signature signature) {
     return new Signature(
         scrub(signature.tool()),

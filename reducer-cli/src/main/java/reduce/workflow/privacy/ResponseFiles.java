@@ -16,9 +16,7 @@ public final class ResponseFiles {
 
   private ResponseFiles() {}
 
-  /**
-   * The command with the words of each {@code @file} that a known tool, or one of LLVM, is given.
-   */
+  /** The command with each {@code @file} of a known tool replaced by the words in that file. */
   public static Command spelledOut(Command command, Host host) {
     return new Command(
             command.stages().stream()

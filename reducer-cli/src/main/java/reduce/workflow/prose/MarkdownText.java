@@ -14,7 +14,6 @@ public final class MarkdownText {
     return fence + language + "\n" + text.stripTrailing() + "\n" + fence + "\n";
   }
 
-  /** A code span on one line. */
   public static String span(String text) {
     String line = text.replaceAll("\\R", " ");
     String ticks = "`".repeat(longestRun(line) + 1);

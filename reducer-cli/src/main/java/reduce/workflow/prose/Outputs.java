@@ -30,9 +30,7 @@ public final class Outputs {
 
   private Outputs() {}
 
-  /**
-   * The output without warnings. Of a long one, the diagnosis stays, with the start and the end.
-   */
+  /** The output without warnings. A long one keeps its start, its error and its end. */
   public static String trimmed(String output, Signature signature) {
     return trimmed(output, signature, ROOM);
   }

@@ -18,7 +18,6 @@ public final class Printable {
         .replaceAll(found -> Matcher.quoteReplacement(spelled(found.group().charAt(0))));
   }
 
-  /** The text on one line. */
   public static String line(String text) {
     return lines(text).replace("\n", "\\n").replace("\t", "\\t");
   }

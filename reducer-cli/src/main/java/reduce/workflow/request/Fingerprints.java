@@ -2,43 +2,41 @@ package reduce.workflow.request;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import reduce.engine.Cache;
 import reduce.engine.Signature;
 import reduce.oracles.ByteText;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
+import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.PlugIns;
-import reduce.shell.Command;
 
 /**
  * The hashes by which stored files know what they belong to. They are frozen: a change to what goes
  * into one makes every stopped run and every triage that users have start afresh.
  */
 public final class Fingerprints {
+  /** With no command, these built-in tools count. The survey keeps track of any others. */
+  private static final List<String> TOOLS_OF_A_TRIAGE =
+      List.of("llvm-spirv", "clspv", "clang", "spirv-val");
+
   private Fingerprints() {}
 
-  /**
-   * Tells one reduction from another, in the journal's first line.
-   *
-   * @param text the input as its language prints it
-   */
-  public static String ofReduction(
-      List<Path> programs,
-      byte[] input,
-      String text,
-      Command command,
-      FailureSpec spec,
-      boolean keepCommand,
-      Signature signature) {
+  /** Tells one reduction from another, in the journal's first line. */
+  public static String ofReduction(ResumeKey key) {
+    FailureSpec spec = key.spec();
+    Signature signature = key.signature();
     Stream<String> rest =
         Stream.of(
-                Arrays.hashCode(input),
-                Cache.digest(ByteText.readable(text)),
-                command,
+                Arrays.hashCode(key.input()),
+                Cache.digest(ByteText.readable(key.text())),
+                key.command(),
                 spec.passesOn(),
                 spec.regex().orElse(null),
                 spec.loose(),
@@ -46,22 +44,24 @@ public final class Fingerprints {
                 spec.memoryBytes(),
                 spec.llvmBin(),
                 spec.verify(),
-                keepCommand,
+                key.keepCommand(),
                 signature.kind(),
                 signature.detail(),
                 signature.location())
             .map(String::valueOf);
-    return Cache.digest(Stream.concat(stamps(programs, "@"), rest).collect(joining("\n")));
+    return Cache.digest(Stream.concat(stamps(key.programs(), "@"), rest).collect(joining("\n")));
   }
 
   /** Tells one triage from another, in its survey and in the names of its bundles. */
   public static String ofTriage(FailureSpec spec, boolean keepCommand, Host host) {
     List<Path> programs = new ArrayList<>(spec.programsOn(host));
     if (spec.commandIn(host.directory()).isEmpty()) {
-      host.toolbox().plugIns().stream()
-          .filter(PlugIns::isAdded)
-          .flatMap(tool -> host.builds().of(tool.name()).stream())
-          .forEach(added -> programs.remove(programs.lastIndexOf(added)));
+      programs
+          .subList(programs.size() - host.toolbox().installed().size(), programs.size())
+          .clear();
+      Stream.concat(TOOLS_OF_A_TRIAGE.stream(), PlugIns.usersOwn().stream().map(Tool::name))
+          .distinct()
+          .forEach(tool -> programs.addAll(host.builds().of(tool)));
     }
     return ofTriage(programs, spec, keepCommand);
   }
@@ -83,6 +83,10 @@ public final class Fingerprints {
                 keepCommand);
     return Cache.digest(
         Stream.concat(Stream.of(options), stamps(programs, " ")).collect(joining(" ")));
+  }
+
+  public static String sha256(Path file) throws IOException {
+    return new DigestUtils("SHA-256").digestAsHex(file);
   }
 
   /** Changes when one of the files is written again. */

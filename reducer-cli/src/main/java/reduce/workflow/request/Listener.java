@@ -14,6 +14,5 @@ public interface Listener {
   /** Something that lowers the worth of the result. */
   default void warning(String message) {}
 
-  /** The state after a verdict. */
   default void progress(Progress progress) {}
 }

@@ -1,7 +1,6 @@
 package reduce.workflow.request;
 
 import java.time.Duration;
-import reduce.workflow.stored.Sizes;
 
 /**
  * The state of a reduction.

@@ -1,6 +1,7 @@
 package reduce.workflow.request;
 
 import org.jspecify.annotations.Nullable;
+import reduce.oracles.judge.FailureSpec;
 
 /**
  * What the user asks of one file.

@@ -38,7 +38,6 @@ public record Explanation(
    * @param diff what {@code patch} takes to change that file; empty if the change is to its command
    */
   public record Variation(String file, Change change, boolean passes, String diff) {
-    /** The claim in words. */
     public String describe(UnaryOperator<String> quote) {
       return (passes ? "passes " : "still fails ") + change.describe(quote);
     }
@@ -63,17 +62,14 @@ public record Explanation(
       UNKNOWN
     }
 
-    /** A reaction that needs no more words. */
     public static Reaction of(Kind kind) {
       return new Reaction(kind, "");
     }
 
-    /** Whether the command succeeds. */
     public boolean passes() {
       return kind == Kind.PASSES;
     }
 
-    /** The reaction in words. */
     public String describe(UnaryOperator<String> quote) {
       return switch (kind) {
         case PASSES -> "passes";
@@ -87,7 +83,6 @@ public record Explanation(
     }
   }
 
-  /** The variations of one result. */
   public List<Variation> variationsOf(String file) {
     return variations.stream().filter(variation -> variation.file().equals(file)).toList();
   }

@@ -6,13 +6,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
+import reduce.workflow.stored.migration.TriageMigration;
 
 /**
  * What a triage found. It is stored as index.json.
  *
  * @param bugs those that some input shows: the new ones first, from the most inputs down
- * @param failingOtherwise inputs whose failure is not the one that was asked for
- * @param unreadable files that are no input, or that the tool turns down with an ordinary error
+ * @param failingOtherwise inputs whose failure is an ordinary error, or not the one that was asked
+ *     for
+ * @param unreadable files that are no input, or that the tool cannot parse
  * @param compared whether the bugs were set beside known ones
  * @param provisional whether that was only to write jobs, so no exit status has told of a change
  * @param unseen known bugs that no input shows, and that were not seen to be fixed
@@ -69,7 +71,6 @@ public record Index(
           bundle, state, signature, command, result, List.of(), false, List.of(), List.of(), "");
     }
 
-    /** The same bug with other inputs. */
     public Bug shownBy(List<String> names, List<Signature> shown, List<String> hashes) {
       return new Bug(
           bundle,
@@ -90,13 +91,11 @@ public record Index(
           name, state, signature, command, result, inputs, true, signatures, sha256, remark);
     }
 
-    /** The same bug with another remark. */
     public Bug because(String why) {
       return new Bug(
           bundle, state, signature, command, result, inputs, known, signatures, sha256, why);
     }
 
-    /** Whether it is still to be reduced. */
     public boolean isPending() {
       return state == State.PENDING;
     }
@@ -112,17 +111,18 @@ public record Index(
   /** An input, and what was the matter with it. */
   public record Remark(String input, String remark) {}
 
-  /** Whether a directory has an index. */
   public static boolean isIn(Path directory) {
     return Files.exists(directory.resolve(FILE));
   }
 
-  /** Reads the index of a triage. */
   public static Index in(Path directory) throws IOException {
-    return Json.read(directory.resolve(FILE), Index.class, VERSION);
+    return Json.read(
+        directory.resolve(FILE),
+        Index.class,
+        VERSION,
+        index -> TriageMigration.in(directory).upgradeIndex(index));
   }
 
-  /** The bugs that were not known. */
   public List<Bug> newBugs() {
     return bugs.stream().filter(bug -> !bug.known()).toList();
   }
@@ -132,7 +132,6 @@ public record Index(
     return Stream.concat(bugs.stream(), unseen.stream()).toList();
   }
 
-  /** Every bug that it lists. */
   public List<Bug> allBugs() {
     return Stream.concat(openBugs().stream(), gone.stream()).toList();
   }

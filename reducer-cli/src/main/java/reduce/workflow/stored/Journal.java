@@ -9,14 +9,15 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import reduce.engine.Cache;
 import reduce.engine.Verdict;
+import reduce.oracles.judge.Measurements;
+import reduce.workflow.request.VerdictScope;
+import reduce.workflow.stored.migration.JournalMigration;
 
 /**
  * What one reduction has learnt, on disk, so that a later run can replay it at no call of the tool.
@@ -34,6 +35,7 @@ public final class Journal implements AutoCloseable {
   private final Path path;
   private final RandomAccessFile file;
   private final Map<String, String> entries = new ConcurrentHashMap<>();
+  private final Set<String> opened = ConcurrentHashMap.newKeySet();
   private String header = "";
 
   private Journal(Path path, RandomAccessFile file) {
@@ -84,7 +86,6 @@ public final class Journal implements AutoCloseable {
         .forEach(entry -> entries.put(entry[0], entry[1]));
   }
 
-  /** Whether no reduction has claimed the journal. */
   public boolean isBlank() {
     return header.isEmpty();
   }
@@ -100,34 +101,27 @@ public final class Journal implements AutoCloseable {
     append(header);
   }
 
-  /** A measurement that steers the search, if an earlier run has fixed it. */
-  public Optional<Double> fixed(String name) {
-    return Optional.ofNullable(entries.get(name))
-        .filter(value -> value.matches("\\d+\\.\\d+(E-?\\d+)?"))
-        .map(Double::valueOf);
+  /** The measurements of one step of the chain, whose names end in its key. */
+  public Measurements measurements(String key) {
+    return new Measurements() {
+      @Override
+      public Optional<Double> get(String name) {
+        return Optional.ofNullable(entries.get(name + key))
+            .filter(value -> value.matches("\\d+\\.\\d+(E-?\\d+)?"))
+            .map(Double::valueOf);
+      }
+
+      @Override
+      public void put(String name, double value) {
+        Journal.this.put(name + key, Double.toString(value));
+      }
+    };
   }
 
-  /** Fixes a measurement, unless an earlier run has, and gives the one that holds. */
-  public double fix(String name, double measured) {
-    if (fixed(name).isEmpty()) {
-      put(name, Double.toString(measured));
-    }
-    return fixed(name).orElse(measured);
-  }
-
-  /** Keeps a measurement, unless a higher one is kept under its name. */
-  public synchronized void raise(String name, double measured) {
-    if (fixed(name).filter(known -> known >= measured).isEmpty()) {
-      put(name, Double.toString(measured));
-    }
-  }
-
-  /** Keeps in mind that a run has written a result with these bytes. */
   public void noteWritten(byte[] result) {
     put(keyOf(result), "written");
   }
 
-  /** Whether a run has written a result with these bytes. */
   public boolean hasWritten(byte[] result) {
     return entries.containsKey(keyOf(result));
   }
@@ -139,24 +133,18 @@ public final class Journal implements AutoCloseable {
     return "result/" + result.length + "/" + Long.toHexString(checksum.getValue());
   }
 
-  /**
-   * The verdicts of one oracle.
-   *
-   * @param scope any text that tells this oracle from the reduction's others
-   * @param formerScopes what earlier releases called it. Their verdicts count, and get no more
-   */
-  public Cache verdicts(String scope, List<String> formerScopes) {
-    String prefix = prefixOf(scope);
-    List<String> prefixes =
-        Stream.concat(Stream.of(prefix), formerScopes.stream().map(Journal::prefixOf)).toList();
+  /** Opens the verdicts of one scope, with any that an earlier release stored for it. */
+  public Cache verdicts(VerdictScope scope) {
+    String prefix = prefixOf(scope.fingerprint() + scope.fixedPart());
+    if (opened.add(prefix)) {
+      JournalMigration.formerScope(scope)
+          .map(Journal::prefixOf)
+          .ifPresent(former -> takeOver(former, prefix));
+    }
     return new Cache() {
       @Override
       public Optional<Verdict> recall(String digest) {
-        return prefixes.stream()
-            .map(each -> entries.get(each + digest))
-            .filter(Objects::nonNull)
-            .findFirst()
-            .flatMap(JournalFormat::read);
+        return Optional.ofNullable(entries.get(prefix + digest)).flatMap(JournalFormat::read);
       }
 
       @Override
@@ -164,6 +152,12 @@ public final class Journal implements AutoCloseable {
         put(prefix + digest, JournalFormat.write(verdict));
       }
     };
+  }
+
+  private void takeOver(String former, String prefix) {
+    for (String key : entries.keySet().stream().filter(key -> key.startsWith(former)).toList()) {
+      entries.putIfAbsent(prefix + key.substring(former.length()), entries.get(key));
+    }
   }
 
   private static String prefixOf(String scope) {

@@ -24,9 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import reduce.oracles.UserError;
 
-/**
- * Records as JSON. A stored one has a {@code version}, and lacks no field but {@link Added} ones.
- */
+/** Records as JSON. A stored one has a {@code version}, and every field but {@link Added} ones. */
 public final class Json {
   /** Marks a field that older files of the same version lack. They get it empty. */
   @Retention(RetentionPolicy.RUNTIME)
@@ -65,13 +63,19 @@ public final class Json {
     }
   }
 
-  /** The text for a record with one more field. */
   public static String of(Record value, String field, String text) {
     return of(MAPPER.<ObjectNode>valueToTree(value).put(field, text));
   }
 
+  /** Converts what an earlier release wrote, in place. */
+  @FunctionalInterface
+  public interface Migration {
+    void upgrade(JsonNode stored) throws IOException;
+  }
+
   /** Reads a file, and refuses one that is damaged or of another version. */
-  public static <T> T read(Path file, Class<T> type, int version) throws IOException {
+  public static <T> T read(Path file, Class<T> type, int version, Migration migration)
+      throws IOException {
     try {
       JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
       int found = tree.path("version").asInt();
@@ -79,6 +83,7 @@ public final class Json {
         throw UserError.badInput(
             file + " is of version " + found + ", and this reduce reads version " + version);
       }
+      migration.upgrade(tree);
       return MAPPER.treeToValue(tree, type);
     } catch (JacksonException e) {
       String cause =

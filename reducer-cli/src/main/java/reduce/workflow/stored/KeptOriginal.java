@@ -42,11 +42,10 @@ public record KeptOriginal(
   public static Optional<KeptOriginal> in(Path bundle) throws IOException {
     Path record = bundle.resolve(DIRECTORY).resolve(FILE);
     return Files.exists(record)
-        ? Optional.of(Json.read(record, KeptOriginal.class, VERSION))
+        ? Optional.of(Json.read(record, KeptOriginal.class, VERSION, unchanged -> {}))
         : Optional.empty();
   }
 
-  /** Stores the record in a bundle. */
   public void writeIn(Path bundle) throws IOException {
     AtomicFiles.write(bundle.resolve(DIRECTORY).resolve(FILE), Json.of(this));
   }

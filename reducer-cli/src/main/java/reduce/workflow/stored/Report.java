@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import reduce.engine.Signature;
-import reduce.oracles.judge.Symptom;
+import reduce.oracles.failure.FailureKinds;
 import reduce.shell.Command;
+import reduce.workflow.request.Sizes;
+import reduce.workflow.stored.migration.ReportMigration;
 
 /**
  * What a bundle says of its reduction, with nothing local in it. It is stored as report.json.
@@ -15,7 +17,7 @@ import reduce.shell.Command;
  * @param input the file name of what was given
  * @param confirmed whether the bundle's own scripts showed the failure
  * @param failureRate the share of runs that show the failure
- * @param results one for each link of the chain, the input's own first
+ * @param results one for each step of the chain, the input's own first
  * @param makers the optimisation that makes what the failing tool refuses, if one was found
  * @param passesOn a command that does not show the failure; or empty
  */
@@ -76,7 +78,7 @@ public record Report(
 
     /** Whether the command is a test script, whose success means that the failure shows. */
     public boolean isTested() {
-      return signature.kind().equals(Symptom.SCRIPT);
+      return FailureKinds.comesFromScript(signature);
     }
 
     /** The command, with the file in place of {@code @@}. */
@@ -84,7 +86,6 @@ public record Report(
       return lineOf(command);
     }
 
-    /** Any command, with the file in place of {@code @@}. */
     public String lineOf(String any) {
       return Command.parse(any).render(new File(toolInput).getName(), Command::quote);
     }
@@ -108,9 +109,8 @@ public record Report(
   /** Another bug that was met on the way. */
   public record OtherBug(String file, String command, Signature signature) {}
 
-  /** Reads the report of a bundle. */
   public static Report in(Path bundle) throws IOException {
-    return Json.read(bundle.resolve(FILE), Report.class, VERSION);
+    return Json.read(bundle.resolve(FILE), Report.class, VERSION, ReportMigration::upgrade);
   }
 
   /** The input's own result. */
@@ -118,22 +118,18 @@ public record Report(
     return results.get(0);
   }
 
-  /** How long the reduction took. */
   public Duration time() {
     return Duration.ofMillis(Math.round(1000 * seconds));
   }
 
-  /** The limit that each call had. */
   public Duration timeout() {
     return Duration.ofMillis(Math.round(1000 * timeoutSeconds));
   }
 
-  /** Whether the search ran to its end. */
   public boolean finished() {
     return ending == Ending.FINISHED;
   }
 
-  /** Whether the user stopped the search. */
   public boolean interrupted() {
     return ending == Ending.INTERRUPTED;
   }

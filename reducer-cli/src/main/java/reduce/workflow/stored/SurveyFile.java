@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import reduce.engine.Signature;
 import reduce.workflow.files.AtomicFiles;
+import reduce.workflow.stored.migration.TriageMigration;
 
 /**
  * A triage's first runs so far, as they are stored.
@@ -19,7 +20,7 @@ public record SurveyFile(
   /** The file's name in a triage's directory. */
   public static final String NAME = ".survey.json";
 
-  private static final int VERSION = 1;
+  public static final int VERSION = 1;
 
   /**
    * What the first run of one input showed.
@@ -29,6 +30,7 @@ public record SurveyFile(
    * @param round which run of triage first met it, counted from 1
    * @param command with {@code @@}; empty if nothing ran
    * @param signature all empty unless it fails
+   * @param slug the words in the name of its bundle, if those are not its signature's
    */
   public record InputRun(
       String file,
@@ -39,11 +41,11 @@ public record SurveyFile(
       CheckStatus kind,
       String remark,
       String command,
-      Signature signature) {
-    /** The same input with its failure in other words. */
+      Signature signature,
+      @Json.Added String slug) {
     public InputRun failingWith(Signature other) {
       return new InputRun(
-          file, sha256, entry, bytes, round, kind, other.describe(), command, other);
+          file, sha256, entry, bytes, round, kind, other.describe(), command, other, slug);
     }
 
     /** What to call the input. */
@@ -52,24 +54,20 @@ public record SurveyFile(
     }
   }
 
-  /** A survey of this version. */
-  public SurveyFile(String setup, String behind, List<InputRun> sightings) {
-    this(VERSION, setup, behind, sightings);
-  }
-
   /** The survey that a directory has for a setup. */
   public static Optional<SurveyFile> in(Path directory, String setup) throws IOException {
-    return in(directory).filter(stored -> stored.setup.equals(setup));
-  }
-
-  /** The survey that a directory has, whatever its setup. */
-  public static Optional<SurveyFile> in(Path directory) throws IOException {
-    return Files.exists(directory.resolve(NAME))
-        ? Optional.of(Json.read(directory.resolve(NAME), SurveyFile.class, VERSION))
+    Path file = directory.resolve(NAME);
+    return Files.exists(file)
+        ? Optional.of(
+                Json.read(
+                    file,
+                    SurveyFile.class,
+                    VERSION,
+                    survey -> TriageMigration.in(directory).upgradeSurvey(survey)))
+            .filter(stored -> stored.setup.equals(setup))
         : Optional.empty();
   }
 
-  /** Replaces a directory's survey. */
   public void writeIn(Path directory) throws IOException {
     AtomicFiles.write(directory.resolve(NAME), Json.of(this));
   }

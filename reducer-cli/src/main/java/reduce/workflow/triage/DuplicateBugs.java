@@ -1,21 +1,17 @@
 package reduce.workflow.triage;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
-import reduce.oracles.failure.Diagnosis;
-import reduce.oracles.judge.Symptom;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.BugIdentity;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.SurveyFile;
 
-/** Tells whether two failures are one bug. */
+/** Tells whether two reduced bugs of a triage are one. */
 final class DuplicateBugs {
-  private static final Pattern QUOTED_OPCODE = Pattern.compile(" \\(Op\\w+\\)$");
-  private static final Pattern BRANCH =
-      Pattern.compile("(?m)^ +(?:br|switch) |\\b(?:if|for|while|switch) \\(");
 
   private DuplicateBugs() {}
 
@@ -27,9 +23,9 @@ final class DuplicateBugs {
       return true;
     }
     // Within one build, a line number tells apart two places that fail in the same words.
-    return programs(one).equals(programs(other))
-        ? essence(one).matches(essence(other))
-        : essence(one).resembles(essence(other));
+    BugIdentity identity =
+        programs(one).equals(programs(other)) ? BugIdentity.SAME_BUILD : BugIdentity.OTHER_BUILD;
+    return identity.isSame(signatureOf(one), signatureOf(other));
   }
 
   /** Whether a group that looked new has been reduced to a known bug. */
@@ -38,34 +34,20 @@ final class DuplicateBugs {
       return false;
     }
     if (known.result().equals(bug.result())) {
-      return Diagnosis.continues(essence(known), essence(bug));
+      return BugIdentity.OTHER_BUILD.isSame(signatureOf(known), signatureOf(bug));
     }
-    return !isVague(bug.signature())
+    return !FailureKinds.isVague(bug.signature())
         && latest(known.signatures(), List.of(known.signature())).stream()
-            .anyMatch(signature -> essence(signature, known.result()).matches(essence(bug)));
-  }
-
-  /** Whether any number of bugs could have a signature, as with a hang or a script's yes. */
-  static boolean isVague(Signature signature) {
-    return signature.kind().equals(Symptom.SCRIPT) || Diagnosis.isWeak(signature);
-  }
-
-  /** The same, once the offsets among its frames have moved. */
-  static boolean isVagueAcrossBuilds(Signature signature) {
-    return Diagnosis.culprit(signature).isEmpty()
-        && isVague(
-            new Signature(
-                signature.tool(),
-                signature.kind(),
-                signature.detail(),
-                signature.location(),
-                List.of()));
+            .anyMatch(
+                signature ->
+                    BugIdentity.SAME_BUILD.isSame(
+                        BugIdentity.givenResult(signature, known.result()), signatureOf(bug)));
   }
 
   /** The hashes of the files whose failures are vague. */
-  static List<String> vagueAmong(List<SurveyFile.InputRun> sightings) {
-    return sightings.stream()
-        .filter(sighting -> isVague(sighting.signature()))
+  static List<String> vagueAmong(List<SurveyFile.InputRun> inputRuns) {
+    return inputRuns.stream()
+        .filter(inputRun -> FailureKinds.isVague(inputRun.signature()))
         .map(SurveyFile.InputRun::sha256)
         .toList();
   }
@@ -75,25 +57,14 @@ final class DuplicateBugs {
     return Stream.concat(
             now.stream(),
             earlier.stream()
-                .filter(then -> now.stream().noneMatch(each -> Diagnosis.continues(then, each))))
+                .filter(
+                    then ->
+                        now.stream().noneMatch(each -> BugIdentity.OTHER_BUILD.isSame(then, each))))
         .toList();
   }
 
-  private static Signature essence(Index.Bug bug) {
-    return essence(bug.signature(), bug.result());
-  }
-
-  /**
-   * A result is minimal, so if it still has branches, they are the trigger. The instruction that
-   * the validator quotes is then only the first one to suffer.
-   */
-  private static Signature essence(Signature signature, String result) {
-    if (!BRANCH.matcher(result).find()) {
-      return signature;
-    }
-    String detail = QUOTED_OPCODE.matcher(signature.detail()).replaceFirst(" (in control flow)");
-    return new Signature(
-        signature.tool(), signature.kind(), detail, signature.location(), signature.frames());
+  private static Signature signatureOf(Index.Bug bug) {
+    return BugIdentity.givenResult(bug.signature(), bug.result());
   }
 
   private static List<String> programs(Index.Bug bug) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import reduce.engine.Cache;
+import reduce.oracles.judge.BugIdentity;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.SurveyFile.InputRun;
@@ -21,21 +22,23 @@ record Group(String bundle, List<InputRun> members) {
           .thenComparingLong(InputRun::bytes)
           .thenComparing(InputRun::name);
 
-  static List<Group> of(List<InputRun> sightings, String setup) {
+  static List<Group> of(List<InputRun> inputRuns, String setup) {
     List<Group> groups = new ArrayList<>();
-    for (InputRun sighting :
-        sightings.stream()
+    for (InputRun inputRun :
+        inputRuns.stream()
             .filter(s -> s.kind() == CheckStatus.FAILS)
             .sorted(LEADERS_FIRST)
             .toList()) {
       groups.stream()
-          .filter(group -> group.leader().signature().matches(sighting.signature()))
+          .filter(
+              group ->
+                  BugIdentity.SAME_BUILD.isSame(group.leader().signature(), inputRun.signature()))
           .findFirst()
           .ifPresentOrElse(
-              group -> group.members.add(sighting),
+              group -> group.members.add(inputRun),
               () ->
                   groups.add(
-                      new Group(bundleFor(sighting, setup), new ArrayList<>(List.of(sighting)))));
+                      new Group(bundleFor(inputRun, setup), new ArrayList<>(List.of(inputRun)))));
     }
     return groups;
   }
@@ -45,7 +48,7 @@ record Group(String bundle, List<InputRun> members) {
   }
 
   private static String bundleFor(InputRun leader, String setup) {
-    String words = FileNames.slug(leader.signature().kind() + " " + leader.signature().detail());
+    String words = leader.slug().isEmpty() ? FileNames.slug(leader.signature()) : leader.slug();
     return words
         + "-"
         + Cache.digest(setup + leader.sha256() + leader.entry()).substring(0, 6)

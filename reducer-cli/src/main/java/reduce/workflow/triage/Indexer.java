@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
-import reduce.oracles.host.Host;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.stored.CheckStatus;
@@ -23,30 +22,23 @@ import reduce.workflow.stored.Report;
 import reduce.workflow.stored.SurveyFile.InputRun;
 
 /** Makes the index of a triage, as far as its bundles have come. */
-final class Indexer {
-  private final TriageRequest request;
-  private final Privacy privacy;
+record Indexer(TriageRequest request, Privacy privacy) {
 
   /** A bug, and the inputs that have been found to show it. */
-  private record Row(Index.Bug bug, List<InputRun> sightings) {}
-
-  Indexer(TriageRequest request, Host host) {
-    this.request = request;
-    this.privacy = Privacy.of(host, List.of());
-  }
+  private record Row(Index.Bug bug, List<InputRun> inputRuns) {}
 
   /** The index of the new groups and the known bugs, whose bundles are copied beside it. */
   Index of(
-      List<Group> groups, List<KnownBugComparison.Standing> standings, List<InputRun> sightings)
+      List<Group> groups, List<KnownBugComparison.KnownBugState> states, List<InputRun> inputRuns)
       throws IOException {
     Set<String> taken = groups.stream().map(Group::bundle).collect(toCollection(HashSet::new));
     List<Row> known = new ArrayList<>();
-    for (KnownBugComparison.Standing standing : standings) {
-      Index.Bug bug = standing.bug().copyInto(request.directory(), taken);
+    for (KnownBugComparison.KnownBugState state : states) {
+      Index.Bug bug = state.bug().copyInto(request.directory(), taken);
       known.add(
           new Row(
-              bug.shownBy(bug.inputs(), standing.signatures(), bug.sha256()),
-              new ArrayList<>(standing.sightings())));
+              bug.shownBy(bug.inputs(), state.signatures(), bug.sha256()),
+              new ArrayList<>(state.inputRuns())));
     }
     List<Index.Bug> bugs =
         new ArrayList<>(newAmong(groups, known).stream().map(this::listed).toList());
@@ -54,8 +46,8 @@ final class Indexer {
     List<Index.Bug> gone = new ArrayList<>();
     for (int at = 0; at < known.size(); at++) {
       Row row = known.get(at);
-      KnownBugComparison.Recheck recheck = standings.get(at).recheck();
-      if (!row.sightings().isEmpty()) {
+      KnownBugComparison.Recheck recheck = states.get(at).recheck();
+      if (!row.inputRuns().isEmpty()) {
         bugs.add(listed(row).because(""));
       } else {
         (recheck.status() == BundleCheck.Status.FIXED ? gone : unseen)
@@ -66,9 +58,9 @@ final class Indexer {
     return new Index(
         Index.VERSION,
         bugs,
-        remarks(sightings, CheckStatus.PASSES).stream().map(Index.Remark::input).toList(),
-        remarks(sightings, CheckStatus.FAILS_OTHERWISE),
-        remarks(sightings, CheckStatus.UNREADABLE),
+        remarks(inputRuns, CheckStatus.PASSES).stream().map(Index.Remark::input).toList(),
+        remarks(inputRuns, CheckStatus.FAILS_OTHERWISE),
+        remarks(inputRuns, CheckStatus.UNREADABLE),
         request.known() != null,
         request.known() != null && request.part() == TriageRequest.Part.JOBS,
         unseen,
@@ -85,7 +77,7 @@ final class Indexer {
               rows.stream().filter(row -> DuplicateBugs.isOneBug(row.bug(), bug)))
           .findFirst()
           .ifPresentOrElse(
-              row -> row.sightings().addAll(group.members()),
+              row -> row.inputRuns().addAll(group.members()),
               () -> rows.add(new Row(bug, new ArrayList<>(group.members()))));
     }
     return rows;
@@ -93,13 +85,13 @@ final class Indexer {
 
   private Index.Bug listed(Row row) {
     List<Signature> shown =
-        row.sightings().stream().map(InputRun::signature).distinct().map(privacy::scrub).toList();
+        row.inputRuns().stream().map(InputRun::signature).distinct().map(privacy::scrub).toList();
     return row.bug()
         .shownBy(
-            row.sightings().stream().map(InputRun::name).toList(),
+            row.inputRuns().stream().map(InputRun::name).toList(),
             DuplicateBugs.latest(shown, row.bug().signatures()),
             Stream.concat(
-                    row.bug().sha256().stream(), DuplicateBugs.vagueAmong(row.sightings()).stream())
+                    row.bug().sha256().stream(), DuplicateBugs.vagueAmong(row.inputRuns()).stream())
                 .toList());
   }
 
@@ -120,7 +112,6 @@ final class Indexer {
             group.bundle(), Index.State.PENDING, leader.signature(), leader.command(), "");
   }
 
-  /** The bug of a bundle that has a report. */
   static Index.Bug reducedIn(Path bundle, String name, Report report) throws IOException {
     Report.Result result = report.main();
     return Index.Bug.of(
@@ -131,10 +122,10 @@ final class Indexer {
         new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8));
   }
 
-  private static List<Index.Remark> remarks(List<InputRun> sightings, CheckStatus kind) {
-    return sightings.stream()
-        .filter(sighting -> sighting.kind() == kind)
-        .map(sighting -> new Index.Remark(sighting.name(), sighting.remark()))
+  private static List<Index.Remark> remarks(List<InputRun> inputRuns, CheckStatus kind) {
+    return inputRuns.stream()
+        .filter(inputRun -> inputRun.kind() == kind)
+        .map(inputRun -> new Index.Remark(inputRun.name(), inputRun.remark()))
         .toList();
   }
 }

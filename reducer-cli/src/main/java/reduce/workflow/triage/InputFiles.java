@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.UserError;
-import reduce.workflow.chain.OutputDirectory;
 import reduce.workflow.files.FileNames;
+import reduce.workflow.stored.OutputDirectory;
 import reduce.workflow.stored.SurveyFile;
 
 /** Lists the files under some directories, but for hidden ones and what reduce itself wrote. */

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import reduce.engine.Signature;
-import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.judge.BugIdentity;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.Report;
@@ -26,12 +26,13 @@ import reduce.workflow.stored.SurveyFile;
 record KnownBug(Index.Bug listed, Optional<Path> bundle) {
   /** Whether a failure may be this bug under another build. */
   boolean resembles(Signature failure) {
-    return listed.signatures().stream().anyMatch(then -> Diagnosis.continues(then, failure));
+    return listed.signatures().stream()
+        .anyMatch(then -> BugIdentity.OTHER_BUILD.isSame(then, failure));
   }
 
   /** Whether one of some inputs has the name of one that showed it before. */
-  boolean hadOneOf(List<SurveyFile.InputRun> sightings) {
-    return sightings.stream()
+  boolean hadOneOf(List<SurveyFile.InputRun> inputRuns) {
+    return inputRuns.stream()
         .map(SurveyFile.InputRun::name)
         .anyMatch(Set.copyOf(listed.inputs())::contains);
   }
@@ -47,7 +48,7 @@ record KnownBug(Index.Bug listed, Optional<Path> bundle) {
       return listed.knownIn("");
     }
     Path source = bundle.get().toRealPath();
-    String stem = FileNames.slug(listed.signature().kind() + " " + listed.signature().detail());
+    String stem = FileNames.slug(listed.signature());
     String name = listed.bundle();
     for (int number = 1; !canHold(directory, name, source) || !taken.add(name); number++) {
       name = stem + "-known-" + number + ".repro";

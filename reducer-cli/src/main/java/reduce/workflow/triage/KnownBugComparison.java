@@ -10,11 +10,11 @@ import java.util.Optional;
 import java.util.Set;
 import reduce.engine.Signature;
 import reduce.oracles.UserError;
-import reduce.oracles.host.Host;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.BugIdentity;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.files.FileErrors;
-import reduce.workflow.finding.CheckResult;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.SurveyFile.InputRun;
@@ -23,16 +23,16 @@ import reduce.workflow.stored.SurveyFile.InputRun;
  * Sets a survey's failures beside the known bugs. In doubt a failure is new, and a bug has not
  * gone.
  *
- * <p>Two bugs may fail in the same words a few lines apart, so a likeness is not enough. A known
+ * <p>Two bugs may fail in the same words a few lines apart, so a resemblance is not enough. A known
  * bug's bundle is run to see where it fails under this build.
  */
 final class KnownBugComparison {
   private final Workflow workflow;
   private final TriageRequest request;
   private final Privacy privacy;
-  private final List<InputRun> sightings;
+  private final List<InputRun> inputRuns;
   private final List<Group> groups;
-  private final List<Standing> standings = new ArrayList<>();
+  private final List<KnownBugState> states = new ArrayList<>();
 
   /** The failures that no known bug accounts for. */
   private final Set<InputRun> unclaimed;
@@ -40,22 +40,22 @@ final class KnownBugComparison {
   /**
    * What has become of a known bug.
    *
-   * @param sightings the inputs that show it
+   * @param inputRuns the inputs that show it
    * @param recheck what its bundle does now, if that was asked
    */
-  record Standing(KnownBug bug, List<InputRun> sightings, Recheck recheck) {
+  record KnownBugState(KnownBug bug, List<InputRun> inputRuns, Recheck recheck) {
     /** The bug's signatures under this build, as far as they are known. */
     List<Signature> signatures() {
       return DuplicateBugs.latest(recheck.signatures(), bug.listed().signatures());
     }
 
     /** The same once a directory is moved, which may be the bug's bundle. */
-    Standing following(Path from, Path to) throws IOException {
+    KnownBugState following(Path from, Path to) throws IOException {
       boolean isOwn =
           bug.bundle().filter(Files::exists).isPresent()
               && Files.isSameFile(bug.bundle().get(), from);
       return isOwn
-          ? new Standing(new KnownBug(bug.listed(), Optional.of(to)), sightings, recheck)
+          ? new KnownBugState(new KnownBug(bug.listed(), Optional.of(to)), inputRuns, recheck)
           : this;
     }
   }
@@ -72,27 +72,34 @@ final class KnownBugComparison {
     }
   }
 
-  KnownBugComparison(
-      Workflow workflow, TriageRequest request, List<InputRun> sightings, List<KnownBug> known)
-      throws InterruptedException {
+  private KnownBugComparison(Workflow workflow, TriageRequest request, List<InputRun> inputRuns) {
     this.workflow = workflow;
     this.request = request;
     this.privacy = Privacy.of(workflow.host(), List.of());
-    this.sightings = sightings;
-    this.groups = Group.of(sightings, "");
+    this.inputRuns = inputRuns;
+    this.groups = Group.of(inputRuns, "");
     this.unclaimed =
         new LinkedHashSet<>(groups.stream().flatMap(group -> group.members().stream()).toList());
+  }
+
+  /** Compares, and runs the bundles of those known bugs about which there is doubt. */
+  static KnownBugComparison of(
+      Workflow workflow, TriageRequest request, List<InputRun> inputRuns, List<KnownBug> known)
+      throws InterruptedException {
+    KnownBugComparison comparison = new KnownBugComparison(workflow, request, inputRuns);
     workflow
         .host()
         .pool()
-        .map(known, bug -> new Standing(bug, new ArrayList<>(), recheckIfUnclear(bug)))
-        .forEach(this::claimWhatMatches);
-    standings.forEach(this::claimWhatResembles);
+        .map(
+            known,
+            bug -> new KnownBugState(bug, new ArrayList<>(), comparison.recheckIfUnclear(bug)))
+        .forEach(comparison::claimWhatMatches);
+    comparison.states.forEach(comparison::claimWhatResembles);
+    return comparison;
   }
 
-  /** The known bugs, each of them once. */
-  List<Standing> standings() {
-    return standings;
+  List<KnownBugState> states() {
+    return states;
   }
 
   /** The failures that are new, as far as can be told before they are reduced. */
@@ -111,16 +118,16 @@ final class KnownBugComparison {
   /** Of a failure that says too little, only the inputs that have shown it before. */
   private List<InputRun> showing(KnownBug bug, List<Signature> signatures, Group group) {
     Signature failure = signatureOf(group);
-    if (DuplicateBugs.isVague(failure)) {
+    if (FailureKinds.isVague(failure)) {
       Set<String> met = Set.copyOf(bug.resembles(failure) ? bug.listed().sha256() : List.of());
       return group.members().stream().filter(member -> met.contains(member.sha256())).toList();
     }
-    return signatures.stream().anyMatch(failure::matches) ? group.members() : List.of();
+    return signatures.stream().anyMatch(known -> BugIdentity.SAME_BUILD.isSame(failure, known))
+        ? group.members()
+        : List.of();
   }
 
-  /**
-   * It is clear if the inputs that showed the bug before still do so, and nothing else is alike.
-   */
+  /** There is no doubt if the same inputs still show the bug, and no other failure is like it. */
   private Recheck recheckIfUnclear(KnownBug bug) throws InterruptedException {
     List<Group> alike = resembling(bug);
     boolean isClear =
@@ -130,44 +137,43 @@ final class KnownBugComparison {
     return isClear ? new Recheck(BundleCheck.Status.SAME, List.of(), "") : recheck(bug);
   }
 
-  private void claimWhatMatches(Standing standing) {
-    KnownBug bug = standing.bug();
-    List<Signature> signatures = standing.signatures();
+  private void claimWhatMatches(KnownBugState state) {
+    KnownBug bug = state.bug();
+    List<Signature> signatures = state.signatures();
     List<InputRun> matching =
         groups.stream().flatMap(group -> showing(bug, signatures, group).stream()).toList();
-    claim(standing, matching);
+    claim(state, matching);
     // Otherwise it is a second bundle of a bug that is listed already.
-    if (matching.isEmpty() || !standing.sightings().isEmpty()) {
-      standings.add(standing);
+    if (matching.isEmpty() || !state.inputRuns().isEmpty()) {
+      states.add(state);
     }
   }
 
   /** With no bundle to go by, moved lines are taken on trust where nothing else could be meant. */
-  private void claimWhatResembles(Standing standing) {
-    if (!standing.sightings().isEmpty()
-        || standing.recheck().status() != BundleCheck.Status.DIFFERENT) {
+  private void claimWhatResembles(KnownBugState state) {
+    if (!state.inputRuns().isEmpty() || state.recheck().status() != BundleCheck.Status.DIFFERENT) {
       return;
     }
-    KnownBug bug = standing.bug();
+    KnownBug bug = state.bug();
     List<Group> alike =
         resembling(bug).stream()
             .filter(group -> unclaimed.contains(group.leader()))
             .filter(group -> signatureOf(group).tool().equals(bug.listed().signature().tool()))
-            .filter(group -> !DuplicateBugs.isVagueAcrossBuilds(signatureOf(group)))
+            .filter(group -> !FailureKinds.isVagueAcrossBuilds(signatureOf(group)))
             .toList();
     List<Group> meant =
         alike.size() == 1
             ? alike
             : alike.stream().filter(group -> bug.hadOneOf(group.members())).toList();
     if (meant.size() == 1) {
-      claim(standing, meant.get(0).members());
+      claim(state, meant.get(0).members());
     }
   }
 
-  private void claim(Standing standing, List<InputRun> shown) {
-    for (InputRun sighting : shown) {
-      if (unclaimed.remove(sighting)) {
-        standing.sightings().add(sighting);
+  private void claim(KnownBugState state, List<InputRun> shown) {
+    for (InputRun inputRun : shown) {
+      if (unclaimed.remove(inputRun)) {
+        state.inputRuns().add(inputRun);
       }
     }
   }
@@ -196,37 +202,21 @@ final class KnownBugComparison {
       BundleCheck.Finding last = findings.get(findings.size() - 1);
       Optional<String> doubt =
           last.status() == BundleCheck.Status.FIXED
-              ? doubtOnTheTools(bug, check).or(() -> doubtOnTheInputs(bug))
+              ? check.doubtOnAskedCommand().or(() -> doubtOnTheInputs(bug))
               : Optional.of(last.file() + ": " + last.remark());
       return doubt
           .map(Recheck::inDoubt)
           .orElse(new Recheck(BundleCheck.Status.FIXED, List.of(), ""));
     } catch (UserError error) {
-      return Recheck.inDoubt(CheckResult.refused(error).remark());
+      return Recheck.inDoubt(error.firstLine());
     } catch (IOException e) {
       return Recheck.inDoubt(FileErrors.describe(e));
     }
   }
 
-  /** A command that never starts the bug's tool passes anything. */
-  private Optional<String> doubtOnTheTools(KnownBug bug, BundleCheck check) {
-    String tool = bug.listed().signature().tool();
-    Host host = workflow.host();
-    return request
-        .spec()
-        .commandIn(host.directory())
-        .flatMap(
-            command ->
-                command.stages().stream()
-                        .anyMatch(
-                            stage -> host.toolbox().toolOf(stage.program()).name().equals(tool))
-                    ? check.doubtOn(command)
-                    : Optional.of("this command does not run " + tool));
-  }
-
   private Optional<String> doubtOnTheInputs(KnownBug bug) {
     Set<String> inputs = Set.copyOf(bug.listed().inputs());
-    return sightings.stream()
+    return inputRuns.stream()
         .filter(run -> run.kind() != CheckStatus.PASSES && inputs.contains(run.name()))
         .findFirst()
         .map(run -> run.name() + ": " + run.remark());

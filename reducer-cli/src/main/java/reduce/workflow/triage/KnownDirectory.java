@@ -6,23 +6,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.slf4j.LoggerFactory;
 import reduce.oracles.UserError;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.BugIdentity;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.Bundles;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.Sha256;
-import reduce.workflow.privacy.Privacy;
+import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Listener;
-import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
 import reduce.workflow.stored.SurveyFile;
-import reduce.workflow.stored.SurveyFile.InputRun;
 
 /** Reads the bugs in the directory that {@code --known} names, and changes nothing there. */
 record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
@@ -40,30 +37,23 @@ record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
     }
     if (out.startsWith(known) || known.startsWith(out)) {
       throw UserError.badInput(
-          "one of --known "
-              + directory
-              + " and --out-dir "
-              + outDir
-              + " is inside the other; give the same directory for both, or two that lie apart");
+          "one of --known %s and --out-dir %s is inside the other; give the same directory for both, or two that lie apart"
+              .formatted(directory, outDir));
     }
     if (!Files.isDirectory(directory)) {
       throw UserError.badInput(
-          "--known "
-              + directory
-              + " is not a directory; if no bug is known yet, give an empty one");
+          "--known %s is not a directory; if no bug is known yet, give an empty one"
+              .formatted(directory));
     }
     if (Index.isIn(directory)) {
       return indexed();
     }
     if (Files.exists(directory.resolve(SurveyFile.NAME))) {
       throw UserError.badInput(
-          "--known "
-              + directory
-              + " has no "
-              + Index.FILE
-              + ", so that triage did not end; give the last one that did");
+          "--known %s has no %s, so that triage did not end; give the last one that did"
+              .formatted(directory, Index.FILE));
     }
-    return shelved();
+    return looseBundles();
   }
 
   /** The path with its links followed, as far as it exists. */
@@ -74,28 +64,9 @@ record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
   }
 
   private List<KnownBug> indexed() throws IOException {
-    List<KnownBug> bugs = new ArrayList<>();
-    for (Index.Bug bug : Index.in(directory).settledBugs()) {
-      bugs.add(new KnownBug(bug.signatures().isEmpty() ? withItsRuns(bug) : bug, bundleOf(bug)));
-    }
-    return bugs;
-  }
-
-  /** An earlier release kept what the inputs showed in the survey alone. */
-  private Index.Bug withItsRuns(Index.Bug bug) throws IOException {
-    Set<String> inputs = Set.copyOf(bug.inputs());
-    List<InputRun> runs =
-        SurveyFile.in(directory).map(SurveyFile::sightings).orElse(List.of()).stream()
-            .filter(run -> run.kind() == CheckStatus.FAILS && inputs.contains(run.name()))
-            .toList();
-    Privacy privacy = Privacy.of(workflow.host(), List.of());
-    return bug.shownBy(
-        bug.inputs(),
-        Stream.concat(
-                runs.stream().map(run -> privacy.scrub(run.signature())),
-                Stream.of(bug.signature()))
-            .toList(),
-        DuplicateBugs.vagueAmong(runs));
+    return Index.in(directory).settledBugs().stream()
+        .map(bug -> new KnownBug(bug, bundleOf(bug)))
+        .toList();
   }
 
   private Optional<Path> bundleOf(Index.Bug bug) {
@@ -104,7 +75,7 @@ record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
     }
     Path bundle = directory.resolve(bug.bundle());
     try {
-      if (Report.in(bundle).main().signature().equals(bug.signature())) {
+      if (BugIdentity.SAME_BUILD.isSame(Report.in(bundle).main().signature(), bug.signature())) {
         return Optional.of(bundle);
       }
     } catch (IOException | UserError lost) {
@@ -114,7 +85,7 @@ record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
     return Optional.empty();
   }
 
-  private List<KnownBug> shelved() throws IOException {
+  private List<KnownBug> looseBundles() throws IOException {
     List<KnownBug> bugs = new ArrayList<>();
     for (Path found : Bundles.in(directory)) {
       Path bundle = Bundles.open(workflow.host(), workflow.kinds(), found);
@@ -136,8 +107,8 @@ record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
   private static List<String> originalOf(Path bundle, Index.Bug bug) throws IOException {
     Optional<Path> original =
         KeptOriginal.in(bundle).map(kept -> bundle.resolve(kept.file())).filter(Files::exists);
-    return original.isPresent() && DuplicateBugs.isVague(bug.signature())
-        ? List.of(Sha256.of(original.get()))
+    return original.isPresent() && FailureKinds.isVague(bug.signature())
+        ? List.of(Fingerprints.sha256(original.get()))
         : List.of();
   }
 }

@@ -13,19 +13,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import reduce.oracles.UserError;
-import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Pool;
+import reduce.oracles.judge.BugIdentity;
 import reduce.workflow.Workflow;
 import reduce.workflow.files.FileErrors;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.Sha256;
+import reduce.workflow.request.Fingerprints;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.SurveyFile;
 import reduce.workflow.stored.SurveyFile.InputRun;
 
-/**
- * Runs every input once, on all workers, unless an earlier survey has and the tools are the same.
- */
+/** Runs every input of a triage once, unless a stored run with the same tools will do. */
 final class Survey {
   private static final Duration BETWEEN_SAVES = Duration.ofSeconds(1);
 
@@ -37,58 +36,62 @@ final class Survey {
   private final String setup;
   private final Map<String, List<InputRun>> byFile = new ConcurrentHashMap<>();
   private final String behind;
-  private final int round;
+  private final FirstRuns runs;
   private Instant saved = Instant.MIN;
 
-  /**
-   * The files whose stored runs may be out of date. They are run again, and are not saved before.
-   */
+  /** The stored runs that may be out of date, by file. They are made again before they count. */
   private final Map<String, List<InputRun>> doubted = new ConcurrentHashMap<>();
 
-  Survey(Workflow workflow, TriageRequest request, String setup)
-      throws IOException, InterruptedException {
+  private Survey(Workflow workflow, TriageRequest request, String setup, int round) {
     this.workflow = workflow;
     this.pool = workflow.host().pool();
     this.request = request;
     this.setup = setup;
     this.behind = request.fingerprintBehind(workflow.host());
+    this.runs = new FirstRuns(workflow, request, round);
+  }
+
+  /** Opens the stored survey, and runs samples of it to see whether it still holds. */
+  static Survey open(Workflow workflow, TriageRequest request, String setup)
+      throws IOException, InterruptedException {
     Optional<SurveyFile> file = SurveyFile.in(request.directory(), setup);
     List<InputRun> stored = file.map(SurveyFile::sightings).orElse(List.of());
-    this.round = 1 + stored.stream().mapToInt(InputRun::round).max().orElse(0);
-    boolean isRebuilt =
-        file.map(SurveyFile::behind)
-            .filter(then -> !then.isEmpty() && !then.equals(behind))
-            .isPresent();
-    boolean isTrusted = !request.needsFreshRuns() && !isRebuilt && samplesHold(stored);
-    (isTrusted ? byFile : doubted)
+    Survey survey =
+        new Survey(
+            workflow,
+            request,
+            setup,
+            1 + stored.stream().mapToInt(InputRun::round).max().orElse(0));
+    boolean isRebuilt = file.filter(then -> !then.behind().equals(survey.behind)).isPresent();
+    boolean isTrusted = !request.needsFreshRuns() && !isRebuilt && survey.samplesHold(stored);
+    (isTrusted ? survey.byFile : survey.doubted)
         .putAll(stored.stream().collect(Collectors.groupingBy(InputRun::file)));
+    return survey;
   }
 
   /** Whether the tools may have changed since what the directory holds was made. */
-  boolean doubtsThePast() {
+  boolean mayBeOutOfDate() {
     return !doubted.isEmpty();
   }
 
-  /**
-   * A library may be rebuilt under a tool that stays, so one input of each outcome is run again.
-   */
+  /** A library may change under the same tool, so one input of each outcome is run again. */
   private boolean samplesHold(List<InputRun> stored) throws InterruptedException {
     List<InputRun> present =
         stored.stream()
-            .filter(sighting -> digestOf(sighting.file()).equals(sighting.sha256()))
+            .filter(inputRun -> digestOf(inputRun.file()).equals(inputRun.sha256()))
             .toList();
     Stream<InputRun> leaders =
         Group.of(present, setup).stream()
             .map(Group::leader)
-            .filter(leader -> !leader.signature().isHang());
+            .filter(leader -> !FailureKinds.needsTimeLimit(leader.signature()));
     Stream<InputRun> passing =
-        present.stream().filter(sighting -> sighting.kind() == CheckStatus.PASSES).limit(1);
+        present.stream().filter(inputRun -> inputRun.kind() == CheckStatus.PASSES).limit(1);
     List<InputRun> samples = Stream.concat(leaders, passing).toList();
-    FirstRuns runs = new FirstRuns(workflow, request, round);
+
     return !pool.mapUntil(
             samples,
             sample ->
-                run(runs, sample.file(), sample.sha256(), List.of(sample), samples.size()).stream()
+                run(sample.file(), sample.sha256(), List.of(sample), samples.size()).stream()
                     .anyMatch(now -> isAlike(sample, now)),
             holds -> !holds)
         .contains(false);
@@ -97,22 +100,19 @@ final class Survey {
   private static boolean isAlike(InputRun then, InputRun now) {
     return then.entry().equals(now.entry())
         && then.kind() == now.kind()
-        && Diagnosis.continues(then.signature(), now.signature());
+        && BugIdentity.OTHER_BUILD.isSame(then.signature(), now.signature());
   }
 
   private String digestOf(String file) {
     try {
-      return Sha256.of(FileNames.resolve(workflow.host().directory(), file));
+      return Fingerprints.sha256(FileNames.resolve(workflow.host().directory(), file));
     } catch (IOException | UserError gone) {
       return "";
     }
   }
 
-  /**
-   * Runs one of so many files. A failure that was there before may be flaky, and gets a few tries.
-   */
-  private List<InputRun> run(
-      FirstRuns runs, String file, String sha256, List<InputRun> before, int files)
+  /** Runs one of so many files. A file that failed before may be flaky, and gets a few tries. */
+  private List<InputRun> run(String file, String sha256, List<InputRun> before, int files)
       throws InterruptedException {
     int jobs = pool.shareOf(0, files);
     List<InputRun> now = runs.of(file, sha256, jobs);
@@ -124,32 +124,25 @@ final class Survey {
     return now;
   }
 
-  private static long failuresIn(List<InputRun> sightings) {
-    return sightings.stream().filter(sighting -> sighting.kind() == CheckStatus.FAILS).count();
+  private static long failuresIn(List<InputRun> inputRuns) {
+    return inputRuns.stream().filter(inputRun -> inputRun.kind() == CheckStatus.FAILS).count();
   }
 
-  /** The sightings of the files, in their order. */
   List<InputRun> of(List<String> files, TriageListener listener)
       throws IOException, InterruptedException {
-    FirstRuns runs = new FirstRuns(workflow, request, round);
+
     AtomicInteger done = new AtomicInteger();
     try {
-      List<List<InputRun>> printed =
-          pool.map(
+      return pool
+          .map(
               files,
               file -> {
-                List<InputRun> found = sightingsOf(file, runs, files.size());
+                List<InputRun> found = runsOf(file, files.size());
                 listener.surveyed(done.incrementAndGet(), files.size());
                 saveNowAndThen();
                 return found;
-              });
-      runs.trace();
-      return printed.stream()
-          .map(
-              found ->
-                  runs.lackFrames(found)
-                      ? keep(found.stream().map(runs::withFrames).toList())
-                      : found)
+              })
+          .stream()
           .flatMap(List::stream)
           .toList();
     } finally {
@@ -170,15 +163,17 @@ final class Survey {
 
   private synchronized void save() throws IOException {
     new SurveyFile(
-            setup, behind, new TreeMap<>(byFile).values().stream().flatMap(List::stream).toList())
+            SurveyFile.VERSION,
+            setup,
+            behind,
+            new TreeMap<>(byFile).values().stream().flatMap(List::stream).toList())
         .writeIn(request.directory());
   }
 
-  private List<InputRun> sightingsOf(String file, FirstRuns runs, int files)
-      throws InterruptedException {
+  private List<InputRun> runsOf(String file, int files) throws InterruptedException {
     String sha256;
     try {
-      sha256 = Sha256.of(FileNames.resolve(workflow.host().directory(), file));
+      sha256 = Fingerprints.sha256(FileNames.resolve(workflow.host().directory(), file));
     } catch (UserError ambiguous) {
       return List.of(runs.unreadable(file, "", ambiguous));
     } catch (IOException e) {
@@ -188,15 +183,12 @@ final class Survey {
     if (stored != null && stored.get(0).sha256().equals(sha256)) {
       return stored;
     }
-    List<InputRun> now = run(runs, file, sha256, doubted.getOrDefault(file, List.of()), files);
-    return runs.lackFrames(now) ? now : keep(now);
-  }
-
-  /** Records the sightings of one file. */
-  private List<InputRun> keep(List<InputRun> now) {
-    List<InputRun> kept = now.stream().map(this::inPlaceOfDoubted).toList();
-    byFile.put(now.get(0).file(), kept);
-    return kept;
+    List<InputRun> now =
+        run(file, sha256, doubted.getOrDefault(file, List.of()), files).stream()
+            .map(this::inPlaceOfDoubted)
+            .toList();
+    byFile.put(file, now);
+    return now;
   }
 
   /** What is as it was keeps its record, and so its bundle, though its lines may have moved. */
@@ -204,11 +196,7 @@ final class Survey {
     return doubted.getOrDefault(now.file(), List.of()).stream()
         .filter(then -> then.sha256().equals(now.sha256()) && isAlike(then, now))
         .findFirst()
-        .map(
-            then ->
-                then.kind() == CheckStatus.FAILS && then.signature().resembles(now.signature())
-                    ? then.failingWith(now.signature())
-                    : then)
+        .map(then -> then.kind() == CheckStatus.FAILS ? then.failingWith(now.signature()) : then)
         .orElse(now);
   }
 }

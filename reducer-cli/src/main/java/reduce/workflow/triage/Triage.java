@@ -12,14 +12,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.oracles.UserError;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Pool;
+import reduce.oracles.judge.FailureSpec;
 import reduce.shell.Command;
 import reduce.workflow.Destination;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.request.FailureSpec;
+import reduce.workflow.privacy.Privacy;
 import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Request;
 import reduce.workflow.stored.CheckStatus;
@@ -31,37 +33,21 @@ import reduce.workflow.stored.SurveyFile.InputRun;
 
 /**
  * Turns a directory of failing files into one bundle for each bug. Every step may be done again.
+ *
+ * @param groups the failures that are not known
  */
-public final class Triage {
+public record Triage(
+    Workflow workflow,
+    TriageRequest request,
+    TriageListener listener,
+    List<InputRun> inputRuns,
+    List<KnownBugComparison.KnownBugState> known,
+    List<Group> groups) {
   /** One reduction that is still to do. Any process that sees the directory can do it. */
   public record Job(Request request, Path bundle) {}
 
   /** Holds the bundles of groups that were merged into others, or whose inputs are gone. */
   private static final String SET_ASIDE = ".set-aside";
-
-  private final Workflow workflow;
-  private final TriageRequest request;
-  private final TriageListener listener;
-  private final List<InputRun> sightings;
-  private final List<KnownBugComparison.Standing> known;
-
-  /** The failures that are not known. */
-  private final List<Group> groups;
-
-  private Triage(
-      Workflow workflow,
-      TriageRequest request,
-      TriageListener listener,
-      List<InputRun> sightings,
-      List<KnownBugComparison.Standing> known,
-      List<Group> groups) {
-    this.workflow = workflow;
-    this.request = request;
-    this.listener = listener;
-    this.sightings = sightings;
-    this.known = new ArrayList<>(known);
-    this.groups = groups;
-  }
 
   /** Runs each input that is new, and groups the failures that are not known. */
   public static Triage survey(Workflow workflow, TriageRequest request, TriageListener listener)
@@ -85,30 +71,33 @@ public final class Triage {
     }
     String setup =
         Fingerprints.ofTriage(request.spec(), request.settings().keepCommand(), workflow.host());
-    Survey survey = new Survey(workflow, request, setup);
-    List<InputRun> sightings = survey.of(files, listener);
+    Survey survey = Survey.open(workflow, request, setup);
+    List<InputRun> inputRuns = survey.of(files, listener);
     if (earlier != null
-        && !sightings.isEmpty()
-        && sightings.stream().allMatch(sighting -> sighting.kind() == CheckStatus.UNREADABLE)) {
+        && !inputRuns.isEmpty()
+        && inputRuns.stream().allMatch(Triage::wasRefused)) {
       listener.warning(
-          "no input could be run, so no bug could show; "
-              + sightings.get(0).name()
-              + ": "
-              + sightings.get(0).remark());
+          "no input could be run, so no bug could show; %s: %s"
+              .formatted(inputRuns.get(0).name(), inputRuns.get(0).remark()));
     }
-    KnownBugComparison comparison = new KnownBugComparison(workflow, request, sightings, known);
+    KnownBugComparison comparison = KnownBugComparison.of(workflow, request, inputRuns, known);
     Triage triage =
         new Triage(
             workflow,
             request,
             listener,
-            sightings,
-            comparison.standings(),
+            inputRuns,
+            new ArrayList<>(comparison.states()),
             Group.of(comparison.unknown(), setup));
-    if (survey.doubtsThePast()) {
+    if (survey.mayBeOutOfDate()) {
       triage.setStaleBundlesAside();
     }
     return triage;
+  }
+
+  private static boolean wasRefused(InputRun run) {
+    return run.kind() == CheckStatus.UNREADABLE
+        || (run.kind() == CheckStatus.FAILS_OTHERWISE && !FailureKinds.isBug(run.signature()));
   }
 
   /** A bundle whose result has stopped failing, while its input has not, is made anew. */
@@ -181,15 +170,14 @@ public final class Triage {
     }
   }
 
-  /**
-   * Writes the index of the bundles as they stand, and leaves one bundle for each bug beside it.
-   */
+  /** Writes the index, and leaves one bundle for each bug beside it. */
   public Index gather() throws IOException {
     Path directory = request.directory();
     for (Group group : groups) {
       move(placeOf(group.bundle()), directory.resolve(group.bundle()));
     }
-    Index index = new Indexer(request, workflow.host()).of(groups, known, sightings);
+    Index index =
+        new Indexer(request, Privacy.of(workflow.host(), List.of())).of(groups, known, inputRuns);
     Set<String> listed = index.allBugs().stream().map(Index.Bug::bundle).collect(toSet());
     for (Path bundle : contents(directory)) {
       String name = FileNames.name(bundle);
@@ -211,9 +199,7 @@ public final class Triage {
     return Files.exists(aside) ? aside : request.directory().resolve(bundle);
   }
 
-  /**
-   * A job that ran twice leaves a bundle in both places, and the user may have written in either.
-   */
+  /** A job that ran twice leaves two bundles, and the user may have written in either. */
   private void move(Path from, Path to) throws IOException {
     if (!from.equals(to)) {
       if (Files.exists(to)) {

@@ -7,18 +7,20 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
+import reduce.oracles.process.ScratchFiles;
 import reduce.oracles.process.Workspace;
 import reduce.shell.Command;
 import reduce.shell.Stage;
-import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Request;
 import reduce.workflow.request.SearchSettings;
 import reduce.workflow.stored.SurveyFile;
 
 /**
- * What the user asks of a test run's leavings.
+ * What the user asks of the files that a test run has left.
  *
  * @param roots the directories and files to look through
  * @param directory where the bundles and the index go
@@ -42,19 +44,22 @@ public record TriageRequest(
   /** The limit on an input's first run, unless the user gives one. */
   private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
-  Request firstRunOf(String file) {
-    return new Request(file, null, spec.withTimeout(firstRunLimit()), SearchSettings.ONE_RUN);
+  FailureSpec firstRunSpec() {
+    return spec.withTimeout(firstRunLimit());
   }
 
   /** The reduction of a failing input, with the command that its first run had. */
-  Request reductionOf(SurveyFile.InputRun sighting, int jobs) {
+  Request reductionOf(SurveyFile.InputRun inputRun, int jobs) {
     boolean wasFound = spec.command() == null && spec.test().isEmpty();
     FailureSpec held =
-        (wasFound ? spec.withCommands(Command.parse(sighting.command()), spec.passesOn()) : spec)
-            .withTimeout(sighting.signature().isHang() ? firstRunLimit() : spec.timeout());
+        (wasFound ? spec.withCommands(Command.parse(inputRun.command()), spec.passesOn()) : spec)
+            .withTimeout(
+                FailureKinds.needsTimeLimit(inputRun.signature())
+                    ? firstRunLimit()
+                    : spec.timeout());
     return new Request(
-        sighting.file(),
-        sighting.entry().isEmpty() ? null : sighting.entry(),
+        inputRun.file(),
+        inputRun.entry().isEmpty() ? null : inputRun.entry(),
         held,
         new SearchSettings(jobs, settings.maxTime(), settings.keepCommand(), settings.explain()));
   }
@@ -67,23 +72,16 @@ public record TriageRequest(
     return hidesItsTools() || (known != null && part != Part.GATHERING);
   }
 
-  /** Whether a script or shell text stands before the tools, so that no fingerprint is sure. */
+  /** Whether a script or a shell stands before the tools, so that no fingerprint is sure. */
   private boolean hidesItsTools() {
-    return !spec.test().isEmpty()
+    return spec.isScript()
         || spec.commands().flatMap(command -> command.stages().stream()).anyMatch(Stage::isShell);
   }
 
-  /**
-   * The fingerprint of the tools that the triage's own leaves out: newer ones, and wrapped ones.
-   */
+  /** The fingerprint of every program that may run, also those behind wrappers. */
   String fingerprintBehind(Host host) {
-    Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), "input", false);
-    Stream<Path> wrapped =
-        spec.commands()
-            .map(workspace::filesFor)
-            .flatMap(
-                scratchFiles ->
-                    Stream.concat(scratchFiles.programs().stream(), scratchFiles.files().stream()));
+    Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), false);
+    Stream<Path> wrapped = spec.commands().map(workspace::filesFor).flatMap(ScratchFiles::named);
     return Fingerprints.ofFiles(Stream.concat(spec.programsOn(host).stream(), wrapped).toList());
   }
 

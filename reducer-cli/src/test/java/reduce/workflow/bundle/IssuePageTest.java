@@ -12,10 +12,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 import reduce.engine.Signature;
 import reduce.shell.Command;
 import reduce.workflow.explain.Blame;
+import reduce.workflow.request.Sizes;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
-import reduce.workflow.stored.Sizes;
 
 class IssuePageTest {
   private static final int GITHUBS_LIMIT = 65_536;

@@ -1,6 +1,7 @@
 package reduce.workflow.origin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,9 +18,11 @@ import reduce.oracles.judge.Trial;
 import reduce.origin.Trail;
 import reduce.shell.Command;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.explain.Explainer;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.kinds.KindNames;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.kinds.TestSetup;
@@ -149,37 +152,39 @@ class OriginTest extends ScenarioTestBase {
   }
 
   @Test
-  void aFaultCostsOnlyTheOrigin() throws Exception {
+  void aFaultIsFatalWithAssertionsAndOtherwiseCostsOnlyTheOrigin() throws Exception {
     given.useFakeTool("one\nbad\n", (flags, input, limit) -> input.contains("bad") ? "oops" : "");
     given.kinds = new InputKinds(List.of(new Untraceable()));
-    Outcome outcome = given.reduce();
+    assertThatThrownBy(given::reduce).hasMessage("lost");
+
+    Outcome outcome;
+    ClassLoader loader = Explainer.class.getClassLoader();
+    loader.setClassAssertionStatus(Explainer.class.getName(), false);
+    try {
+      outcome = given.reduce();
+    } finally {
+      loader.setClassAssertionStatus(Explainer.class.getName(), true);
+    }
+
     assertThat(outcome.ending()).isEqualTo(Ending.FINISHED);
     assertThat(outcome.steps().get(0).text()).contains("bad").doesNotContain("one");
     assertThat(outcome.analysis().origins()).isEmpty();
+    assertThat(outcome.statistics().warnings())
+        .anyMatch(text -> text.contains("a fault in reduce"));
   }
 
   private record Untraceable() implements InputKind {
     @Override
-    public String name() {
-      return "text";
-    }
-
-    @Override
-    public String title() {
-      return "text";
-    }
-
-    @Override
-    public List<String> suffixes() {
-      return List.of(".txt");
+    public KindNames names() {
+      return new KindNames("text", "text", List.of(".txt"), "//");
     }
 
     @Override
     public LoadedInput open(TestSetup setup, Command command) {
       return new LoadedInput() {
         @Override
-        public List<Attempt> forms(Trial original) throws InterruptedException {
-          return new TextKind().open(setup, command).forms(original);
+        public List<Attempt> representations(Trial original) throws InterruptedException {
+          return new TextKind().open(setup, command).representations(original);
         }
 
         @Override

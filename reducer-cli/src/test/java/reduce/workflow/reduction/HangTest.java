@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import reduce.harness.FakeTool;
 import reduce.harness.ScenarioTestBase;
 import reduce.workflow.chain.Outcome;
-import reduce.workflow.steps.StepResult;
 
 /** What a hang costs. The tool's time is made up, so nothing here waits. */
 class HangTest extends ScenarioTestBase {
@@ -66,8 +65,12 @@ class HangTest extends ScenarioTestBase {
     Outcome second = given.reduceIn("out");
 
     assertThat(second.statistics().passes()).allMatch(pass -> pass.calls() == 0);
-    assertThat(second.steps().get(0).patience())
-        .isEqualTo(first.patience())
+    assertThat(timeLimitOf(second.steps().get(0)))
+        .isEqualTo(timeLimitOf(first))
         .isLessThan(Duration.ofSeconds(1));
+  }
+
+  private static Duration timeLimitOf(StepResult step) {
+    return step.confirmed().failure().limitsFor(step.testCase()).time();
   }
 }

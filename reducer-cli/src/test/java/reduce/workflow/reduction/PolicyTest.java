@@ -17,7 +17,6 @@ import reduce.harness.ScenarioTestBase;
 import reduce.workflow.chain.Outcome;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
-import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Report;
 

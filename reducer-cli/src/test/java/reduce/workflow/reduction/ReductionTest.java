@@ -13,7 +13,6 @@ import reduce.harness.Scenario;
 import reduce.harness.ScenarioTestBase;
 import reduce.shell.Command;
 import reduce.workflow.chain.Outcome;
-import reduce.workflow.steps.StepResult;
 
 @Tag("slow")
 class ReductionTest extends ScenarioTestBase {

@@ -7,9 +7,9 @@ import static reduce.harness.StepResults.signatureOf;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import reduce.harness.FakeTool;
 import reduce.harness.ScenarioTestBase;
 import reduce.workflow.chain.Outcome;
-import reduce.workflow.steps.StepResult;
 import reduce.workflow.stored.CheckStatus;
 
 @Tag("slow")
@@ -105,5 +105,19 @@ class SameBugTest extends ScenarioTestBase {
     assertThat(given.check().status()).isEqualTo(CheckStatus.FAILS_OTHERWISE);
     given.useInput("a.ll", "target triple = \"spir64\"\n");
     assertThat(given.check().status()).isEqualTo(CheckStatus.PASSES);
+  }
+
+  @Test
+  void theSameUnreachableFromAnotherCallerIsAnotherBug() throws Exception {
+    String stack =
+        "Odd type\nUNREACHABLE executed at FooPass.cpp:8!\n#0 0x1 in n::type ()\n#1 0x2 in n::%s ()";
+    given.useFakeTool(
+        "one\nalpha\nnull\n",
+        (flags, text, limit) ->
+            text.contains("alpha")
+                ? stack.formatted(text.contains("null") ? "constant" : "parameter")
+                : FakeTool.PASSES);
+
+    assertThat(given.result().text()).contains("alpha", "null").doesNotContain("one");
   }
 }

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import reduce.engine.Cache;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
+import reduce.workflow.request.VerdictScope;
 
 class JournalTest {
   private static final Verdict SAME = new Verdict.SameFailure();
@@ -33,10 +34,10 @@ class JournalTest {
     Files.copy(JournalTest.class.getResourceAsStream("/stored/version-1/journal"), file);
 
     try (Journal journal = open()) {
-      Cache verdicts = journal.verdicts("scope", List.of());
+      Cache verdicts = journal.verdicts(scope("scope"));
       assertThat(journal.belongsTo("0f3a")).isTrue();
       assertThat(journal.belongsTo("0f3b")).isFalse();
-      assertThat(journal.fix("timeout.ll", 9)).isEqualTo(2150);
+      assertThat(journal.measurements(".ll").fix("timeout", 9)).isEqualTo(2150);
       assertThat(verdicts.recall("aa")).contains(SAME);
       assertThat(verdicts.recall("bb")).contains(new Verdict.Passes());
       assertThat(verdicts.recall("cc"))
@@ -46,7 +47,7 @@ class JournalTest {
                       "clspv", "UNREACHABLE", "Odd operand", "Foo.cpp:88", List.of("FooPass"))));
       assertThat(verdicts.recall("dd")).contains(new Verdict.TimedOut());
       assertThat(verdicts.recall("ee")).containsInstanceOf(Verdict.Invalid.class);
-      assertThat(journal.verdicts("another scope", List.of()).recall("aa")).isEmpty();
+      assertThat(journal.verdicts(scope("another scope")).recall("aa")).isEmpty();
     }
   }
 
@@ -56,11 +57,11 @@ class JournalTest {
         new Verdict.OtherFailure(new Signature("a b", "", "ü\n%", "", List.of("", "f g")));
     try (Journal journal = open()) {
       journal.claim("id");
-      journal.verdicts("scope", List.of()).remember("aa", odd);
+      journal.verdicts(scope("scope")).remember("aa", odd);
     }
 
     try (Journal journal = open()) {
-      assertThat(journal.verdicts("scope", List.of()).recall("aa")).contains(odd);
+      assertThat(journal.verdicts(scope("scope")).recall("aa")).contains(odd);
     }
   }
 
@@ -68,16 +69,16 @@ class JournalTest {
   void aTornLineCostsOnlyItself() throws IOException {
     try (Journal journal = open()) {
       journal.claim("id");
-      journal.verdicts("scope", List.of()).remember("aa", SAME);
+      journal.verdicts(scope("scope")).remember("aa", SAME);
     }
     Files.writeString(file, "0123/bb sa", StandardOpenOption.APPEND);
     try (Journal journal = open()) {
-      journal.verdicts("scope", List.of()).remember("cc", SAME);
+      journal.verdicts(scope("scope")).remember("cc", SAME);
     }
 
     try (Journal journal = open()) {
-      assertThat(journal.verdicts("scope", List.of()).recall("aa")).contains(SAME);
-      assertThat(journal.verdicts("scope", List.of()).recall("cc")).contains(SAME);
+      assertThat(journal.verdicts(scope("scope")).recall("aa")).contains(SAME);
+      assertThat(journal.verdicts(scope("scope")).recall("cc")).contains(SAME);
     }
   }
 
@@ -97,5 +98,9 @@ class JournalTest {
       assertThat(Journal.lock(file)).isEmpty();
     }
     open().close();
+  }
+
+  private static VerdictScope scope(String fingerprint) {
+    return new VerdictScope(fingerprint, "", 1, false, false);
   }
 }

@@ -19,9 +19,9 @@ import reduce.harness.ScenarioTestBase;
 import reduce.harness.Shell;
 import reduce.oracles.UserError;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.reduction.StepResult;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
-import reduce.workflow.steps.StepResult;
 
 /** A run that stops early is continued by the same command, and by no other. */
 class ResumeTest extends ScenarioTestBase {

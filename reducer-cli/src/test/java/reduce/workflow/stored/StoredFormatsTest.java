@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import reduce.harness.Hosts;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
 import reduce.shell.Command;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
-import reduce.workflow.request.FailureSpec;
 import reduce.workflow.request.Fingerprints;
 
 /** What version 1 of each format stored must open for ever. */
@@ -75,7 +75,8 @@ class StoredFormatsTest {
   @Test
   void aFieldThatWasAddedIsEmptyInOlderFiles(@TempDir Path directory) throws IOException {
     Path file = Files.writeString(directory.resolve("a.json"), "{\"version\": 1, \"old\": \"x\"}");
-    assertThat(Json.read(file, Grown.class, 1)).isEqualTo(new Grown(1, "x", "", List.of()));
+    assertThat(Json.read(file, Grown.class, 1, unchanged -> {}))
+        .isEqualTo(new Grown(1, "x", "", List.of()));
   }
 
   @Test
@@ -91,7 +92,7 @@ class StoredFormatsTest {
 
   @Test
   void aStoredTriageOpens() throws IOException {
-    Index index = Json.read(SAMPLES.resolve("triage/index.json"), Index.class, 1);
+    Index index = Index.in(SAMPLES.resolve("triage"));
     assertThat(index.bugs().get(0).inputs()).containsExactly("run/a.ll");
     assertThat(index.settledBugs()).isEqualTo(index.newBugs()).hasSize(1);
     assertThat(Json.of(index).replace(",\n", "\n").lines())
@@ -100,7 +101,9 @@ class StoredFormatsTest {
                 .replace(",\n", "\n")
                 .lines()
                 .toList());
-    assertThat(Json.read(SAMPLES.resolve("triage/.survey.json"), SurveyFile.class, 1).sightings())
+    assertThat(
+            Json.read(SAMPLES.resolve("triage/.survey.json"), SurveyFile.class, 1, unchanged -> {})
+                .sightings())
         .extracting(SurveyFile.InputRun::kind)
         .containsExactly(CheckStatus.FAILS, CheckStatus.UNREADABLE, CheckStatus.PASSES);
   }

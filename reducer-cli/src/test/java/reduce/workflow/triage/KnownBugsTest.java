@@ -18,9 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 import reduce.oracles.UserError;
+import reduce.oracles.judge.FailureSpec;
 import reduce.shell.Command;
 import reduce.workflow.files.AtomicFiles;
-import reduce.workflow.request.FailureSpec;
 import reduce.workflow.stored.Index;
 import reduce.workflow.triage.TriageScenario.Assertion;
 

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import reduce.engine.Signature;
 import reduce.workflow.stored.Index;
 
 /** What a triage shares among its groups: the workers, and gdb. */
@@ -55,20 +56,23 @@ class SideBySideTest {
   }
 
   @Test
-  void aBugTakesOneRunOfGdbIfItNamesItsOwnLine() throws Exception {
-    assertThat(framesAfter("echo \"tool: types.cpp:7: void f(): Assertion \\`t' failed.\""))
-        .containsExactly("alphaPass");
-    assertThat(given.directory.resolve("gdb.log")).content().hasLineCount(1);
+  void theFirstRunsOfABugThatNamesItsOwnLineNeedNoGdb() throws Exception {
+    assertThat(bugsAfter("echo \"tool: types.cpp:7: void f(): Assertion \\`t' failed.\""))
+        .extracting(Signature::location)
+        .containsExactly("types.cpp:7");
+    assertThat(given.directory.resolve("gdb.log")).doesNotExist();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {":", "echo \"tool: Casting.h:7: void f(): Assertion \\`t' failed.\""})
   void crashesThatOnlyGdbTellsApartStayApart(String print) throws Exception {
-    assertThat(framesAfter(print)).containsExactly("alphaPass", "betaPass");
+    assertThat(bugsAfter(print))
+        .extracting(bug -> bug.frames().get(bug.frames().size() - 1))
+        .containsExactly("alphaPass", "betaPass");
   }
 
-  /** The last frame of each bug, where a stand-in for gdb counts its runs and blames the input. */
-  private List<String> framesAfter(String print) throws Exception {
+  /** The signature of each bug, where a stand-in for gdb counts its runs and blames the input. */
+  private List<Signature> bugsAfter(String print) throws Exception {
     given.useProcesses();
     given.buildFromShell(print, "exit 139");
     given.script(
@@ -85,8 +89,7 @@ class SideBySideTest {
       given.input("bbbb" + name, "beta");
     }
     return given.survey("out", null, TriageRequest.Part.ALL).gather().bugs().stream()
-        .map(bug -> bug.signature().frames())
-        .map(frames -> frames.get(frames.size() - 1))
+        .map(Index.Bug::signature)
         .toList();
   }
 }

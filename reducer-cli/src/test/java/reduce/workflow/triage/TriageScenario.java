@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 import reduce.harness.FakeTool;
 import reduce.harness.Hosts;
 import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.process.Child;
 import reduce.oracles.tools.PlugIns;
 import reduce.shell.Command;
 import reduce.workflow.Workflow;
 import reduce.workflow.files.FileNames;
-import reduce.workflow.files.Sha256;
-import reduce.workflow.request.FailureSpec;
+import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.SearchSettings;
 import reduce.workflow.stored.Index;
 
@@ -130,7 +130,7 @@ final class TriageScenario implements TriageListener, AutoCloseable {
             file
                 + " "
                 + Files.getLastModifiedTime(file)
-                + (Files.isDirectory(file) ? "" : Sha256.of(file)));
+                + (Files.isDirectory(file) ? "" : Fingerprints.sha256(file)));
       }
     }
     return files;

@@ -5,12 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import reduce.oracles.llvm.Bitcode;
-import reduce.oracles.tools.LitSteps;
+import reduce.oracles.spi.LitOutput;
 import reduce.shell.Command;
 import reduce.workflow.kinds.BinaryForm;
-import reduce.workflow.kinds.CommandSuggestions;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.InputProfile;
+import reduce.workflow.kinds.KindNames;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
 
@@ -22,18 +23,8 @@ public record IrKind() implements InputKind {
           "(?m)^define (?!internal|private|linkonce|available)([^@\\n]*)@([A-Za-z]\\w*)\\(");
 
   @Override
-  public String name() {
-    return "ir";
-  }
-
-  @Override
-  public String title() {
-    return "LLVM IR";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(SUFFIX);
+  public KindNames names() {
+    return new KindNames("ir", "LLVM IR", List.of(SUFFIX), ";");
   }
 
   @Override
@@ -49,12 +40,12 @@ public record IrKind() implements InputKind {
   }
 
   @Override
-  public Optional<LitSteps.Symbol> symbolIn(String text) {
+  public Optional<LitOutput.Function> functionIn(String text) {
     return KEPT_FUNCTION
         .matcher(text)
         .results()
-        .map(head -> new LitSteps.Symbol(head.group(2), head.group(1).contains("spir_kernel")))
-        .max(Comparator.comparing(LitSteps.Symbol::isKernel));
+        .map(head -> new LitOutput.Function(head.group(2), head.group(1).contains("spir_kernel")))
+        .max(Comparator.comparing(LitOutput.Function::isKernel));
   }
 
   @Override
@@ -73,14 +64,9 @@ public record IrKind() implements InputKind {
   }
 
   @Override
-  public String comment() {
-    return ";";
-  }
-
-  @Override
-  public CommandSuggestions offers(TestSetup setup) throws InterruptedException {
+  public InputProfile profile(TestSetup setup) throws InterruptedException {
     IrText module = IrText.read(setup, List.of());
-    return CommandSuggestions.of(module.sample(), setup.host().builds()).forCode(module.text());
+    return new InputProfile(module.sample(), module.text(), line -> line);
   }
 
   @Override

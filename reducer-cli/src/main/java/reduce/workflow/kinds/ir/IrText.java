@@ -135,17 +135,12 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
         .allMatch(llvm -> builds.llvmOf(llvm.assembler()).orElse(0) < producer.orElse(0))) {
       String version = producer.isPresent() ? " " + producer.getAsInt() : "";
       throw UserError.missingTool(
-          input.name()
-              + " is bitcode of LLVM"
-              + version
-              + ", and no llvm-dis that can read it was found. Install LLVM"
-              + version
-              + ", or name the directory of its llvm-dis and llvm-as in --llvm-bin.");
+          "%s is bitcode of LLVM%s, and no llvm-dis that can read it was found. Install LLVM%s, or name the directory of its llvm-dis and llvm-as in --llvm-bin."
+              .formatted(input.name(), version, version));
     }
     throw UserError.badInput(
-        input.name()
-            + " is cut off or damaged; fetch or make it again. llvm-dis says:"
-            + Outputs.quoted(complaint));
+        "%s is cut off or damaged; fetch or make it again. llvm-dis says:%s"
+            .formatted(input.name(), Outputs.quoted(complaint)));
   }
 
   private static String tripleOf(String text) {

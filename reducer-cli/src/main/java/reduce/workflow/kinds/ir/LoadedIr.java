@@ -20,7 +20,7 @@ import reduce.oracles.llvm.Assembly;
 import reduce.oracles.llvm.IrEncoders;
 import reduce.oracles.llvm.Llvm;
 import reduce.oracles.process.Run;
-import reduce.oracles.tools.LlvmSpirv;
+import reduce.oracles.spi.Tool;
 import reduce.origin.Trail;
 import reduce.shell.Command;
 import reduce.text.PlainText;
@@ -46,7 +46,7 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
   /** Reads the input with the LLVM of the programs that will read its candidates. */
   static LoadedIr open(TestSetup setup, List<Path> readers) throws InterruptedException {
     Function<Llvm, IrEncoders> start =
-        llvm -> new IrEncoders(llvm, setup.host(), setup.spec().verify());
+        llvm -> IrEncoders.start(llvm, setup.host(), setup.spec().verify());
     // Before the input is read, since the assembler takes a while to get ready.
     Optional<IrEncoders> early = IrText.matchingLlvm(setup, readers).map(start);
     IrText source = IrText.read(setup, readers);
@@ -55,7 +55,7 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
   }
 
   @Override
-  public List<Attempt> forms(Trial original) throws InterruptedException {
+  public List<Attempt> representations(Trial original) throws InterruptedException {
     Document<?> model;
     try {
       model = Document.parse(new LlvmIr(original.run().output()), source.text());
@@ -82,41 +82,41 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
                 new Representation("verified", model, quick, exact, isBitcode(), isLarge, "")),
         () ->
             Optional.of(new Representation("by llvm-as", model, exact, exact, true, false, ""))
-                .filter(form -> isBitcode()),
-        () -> Optional.of(unverified).filter(form -> !source.suitsTool()),
+                .filter(representation -> isBitcode()),
+        () -> Optional.of(unverified).filter(representation -> !source.suitsTool()),
         () -> asPlainText(withUseListOrder(), "the failure is lost when the IR is printed anew"));
   }
 
-  /** The translator turns away code that has no triple, so no call is spent on that. */
+  /** Some tools turn away code that has no triple, so no call is spent on that. */
   private Encoder withTripleIfNeeded(Encoder encoder, Command command) {
     boolean isNeeded =
         source.text().contains(TRIPLE)
             && command.stages().stream()
-                .map(stage -> setup.host().toolbox().toolOf(stage.program()))
+                .map(stage -> setup.host().toolOf(stage))
                 .dropWhile(tool -> tool.name().startsWith("llvm-as"))
                 .findFirst()
-                .filter(LlvmSpirv.class::isInstance)
+                .filter(Tool::needsTriple)
                 .isPresent();
     return text -> {
       if (isNeeded && text.contains("@") && !text.contains(TRIPLE)) {
-        throw new Encoder.Malformed("llvm-spirv needs a triple");
+        throw new Encoder.Malformed("the tool needs a triple");
       }
       return encoder.encode(text);
     };
   }
 
-  /**
-   * The validator refuses a module with no entry point, so a test without a kernel could never
-   * pass.
-   */
+  /** The validator refuses a module with no entry point, so a test must keep a kernel. */
   @Override
   public List<Condition> soundness(Trial original, Listener listener) {
     boolean isProduced =
-        original.command().toString().contains("-producer-out-file") && original.run().stage() > 0;
+        original.command().stages().stream()
+            .limit(original.run().stage())
+            .anyMatch(stage -> setup.host().toolOf(stage).needsKernel(stage.arguments()));
     return isProduced && source.text().contains(KERNEL)
         ? List.of(
             Condition.that(
-                "a kernel is left", trial -> ByteText.asText(trial.input()).contains(KERNEL)))
+                "a kernel is left",
+                trial -> ByteText.asText(trial.testCase().input().bytes()).contains(KERNEL)))
         : List.of();
   }
 
@@ -139,18 +139,13 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
     if (assembly.complaints().contains("does not verify")
         || assembly.complaints().contains("Broken module")) {
       throw UserError.badInput(
-          name
-              + " fails LLVM's verifier, which is the likely cause of the failure:"
-              + complaints
-              + "\nReport it to whatever made the module, or go on with --no-verify.");
+          "%s fails LLVM's verifier, which is the likely cause of the failure:%s\nReport it to whatever made the module, or go on with --no-verify."
+              .formatted(name, complaints));
     }
     throw UserError.badInput(
-        name
-            + " is not IR that "
-            + requireNonNull(source.llvm()).assembler().toFile().getName()
-            + " can read:"
-            + complaints
-            + "\nIf it is cut off, fetch it again. If it is for another LLVM, name that with --llvm-bin.");
+        "%s is not IR that %s can read:%s\nIf it is cut off, fetch it again. If it is for another LLVM, name that with --llvm-bin."
+            .formatted(
+                name, requireNonNull(source.llvm()).assembler().toFile().getName(), complaints));
   }
 
   private Optional<Representation> asPlainText(String text, String reason) {
@@ -193,8 +188,7 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
 
   @Override
   public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
-    return original.value() instanceof IrModule before
-            && result.value() instanceof IrModule after
+    return original.value() instanceof IrModule before && result.value() instanceof IrModule after
         ? IrTracer.trace(source.text(), before, after, first.run().output())
         : List.of();
   }

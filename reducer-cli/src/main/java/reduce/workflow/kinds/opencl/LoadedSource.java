@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import reduce.opencl.Includes;
 import reduce.opencl.OpenClC;
+import reduce.opencl.edit.Source;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Flattened;
-import reduce.opencl.edit.Source;
 import reduce.opencl.trace.SourceTracer;
 import reduce.oracles.ByteText;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.process.TestCase;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.source.FrontEnd;
 import reduce.origin.Trail;
@@ -37,7 +38,7 @@ final class LoadedSource implements LoadedInput {
   }
 
   @Override
-  public List<Attempt> forms(Trial original) {
+  public List<Attempt> representations(Trial original) {
     Input input = setup.input();
     Stage reader = original.command().readingStage();
     String output = original.run().output();
@@ -49,11 +50,11 @@ final class LoadedSource implements LoadedInput {
             ISO_8859_1);
     return List.of(
         () -> {
-          flattened = preprocessed(reader).map(ByteText::asText).map(Flattened::of);
+          flattened = preprocessed(original.testCase()).map(ByteText::asText).map(Flattened::of);
           return flattened.map(
-              flat -> form("flat", flat.text(), new OpenClC(output, Includes.NONE)));
+              flat -> representation("flat", flat.text(), new OpenClC(output, Includes.NONE)));
         },
-        () -> Optional.of(form("as given", input.text(), new OpenClC(output, includes))));
+        () -> Optional.of(representation("as given", input.text(), new OpenClC(output, includes))));
   }
 
   @Override
@@ -76,8 +77,7 @@ final class LoadedSource implements LoadedInput {
             first.command().readingStage().words(),
             ISO_8859_1);
     SourceTracer tracer =
-        new SourceTracer(
-            (Source) original.value(), (Source) result.value(), first.run().output());
+        new SourceTracer((Source) original.value(), (Source) result.value(), first.run().output());
     return flattened
         .filter(flat -> flat.text().equals(original.text()))
         .map(flat -> tracer.throughClang(flat, input.text(), environment))
@@ -85,18 +85,17 @@ final class LoadedSource implements LoadedInput {
   }
 
   /** A script hides its flags, and without them clang would expand another program. */
-  private Optional<byte[]> preprocessed(Stage reader) throws InterruptedException {
+  private Optional<byte[]> preprocessed(TestCase original) throws InterruptedException {
+    Stage reader = original.command().readingStage();
     Toolbox toolbox = setup.host().toolbox();
     Optional<FrontEnd> clang =
         toolbox.toolOf(reader.program()).compilesSource()
             ? FrontEnd.of(reader, toolbox)
             : Optional.empty();
-    return clang.isEmpty()
-        ? Optional.empty()
-        : clang.get().preprocess(setup.runner(), setup.input().bytes());
+    return clang.isEmpty() ? Optional.empty() : clang.get().preprocess(setup.runner(), original);
   }
 
-  private static Representation form(String name, String text, OpenClC language) {
+  private static Representation representation(String name, String text, OpenClC language) {
     return Representation.plain(name, Document.tolerant(language, text), "");
   }
 }

@@ -3,19 +3,19 @@ package reduce.workflow.kinds.opencl;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Pattern;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.source.ClangFaults;
+import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
-import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
-import reduce.workflow.kinds.CommandSuggestions;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.InputProfile;
+import reduce.workflow.kinds.KindNames;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.kinds.text.TextKind;
@@ -36,18 +36,8 @@ public record OpenClKind() implements InputKind {
   private static final TextKind FAMILY = new TextKind();
 
   @Override
-  public String name() {
-    return "source";
-  }
-
-  @Override
-  public String title() {
-    return "OpenCL C";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(".cl", ".clcpp");
+  public KindNames names() {
+    return new KindNames("source", "OpenCL C", List.of(".cl", ".clcpp"), "//");
   }
 
   @Override
@@ -71,11 +61,11 @@ public record OpenClKind() implements InputKind {
   }
 
   @Override
-  public Optional<LitSteps.Symbol> symbolIn(String text) {
+  public Optional<LitOutput.Function> functionIn(String text) {
     return KERNEL_NAME
         .matcher(text)
         .results()
-        .map(head -> new LitSteps.Symbol(head.group(1), true))
+        .map(head -> new LitOutput.Function(head.group(1), true))
         .findFirst();
   }
 
@@ -112,10 +102,8 @@ public record OpenClKind() implements InputKind {
   }
 
   @Override
-  public CommandSuggestions offers(TestSetup setup) {
-    return CommandSuggestions.of(
-            new Sample(Sample.Format.OPENCL_C, "", OptionalInt.empty()), setup.host().builds())
-        .forCode(setup.input().text());
+  public InputProfile profile(TestSetup setup) {
+    return InputProfile.of(Sample.Format.OPENCL_C, setup.input().text());
   }
 
   @Override

@@ -9,7 +9,6 @@ import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
-import reduce.oracles.tools.SpirvVal;
 import reduce.origin.Trail;
 import reduce.shell.Command;
 import reduce.spirv.SpirV;
@@ -53,14 +52,13 @@ record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
       return input.isBinary() ? SpirvFiles.disassemble(input.bytes()) : input.text();
     } catch (SyntaxException e) {
       throw UserError.badInput(
-          input.name()
-              + " is cut off or damaged; fetch or make it again. The fault is at "
-              + e.getMessage());
+          "%s is cut off or damaged; fetch or make it again. The fault is at %s"
+              .formatted(input.name(), e.getMessage()));
     }
   }
 
   @Override
-  public List<Attempt> forms(Trial original) {
+  public List<Attempt> representations(Trial original) {
     boolean isBinary = setup.input().isBinary();
     Encoder encoder = isBinary ? ASSEMBLER : Encoder.PLAIN;
     try {
@@ -114,16 +112,15 @@ record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
   /** Whether the failure is the validator's verdict on the input itself. */
   private boolean isRefusedAsItIs(Trial original) {
     return !original.run().succeeded()
-        && original.diagnosis().signature().kind().equals(FailureKinds.INVALID_SPIRV)
+        && FailureKinds.blamesEarlierStage(original.signature())
         && original.upToFailure().command().stages().stream()
-            .map(stage -> setup.host().toolbox().toolOf(stage.program()).name())
-            .allMatch(tool -> tool.equals(SpirvVal.NAME) || tool.startsWith("spirv-as"));
+            .map(stage -> setup.host().toolOf(stage))
+            .allMatch(tool -> tool.isValidator() || tool.name().startsWith("spirv-as"));
   }
 
   private byte[] binaryOf(Trial trial) {
-    return setup.input().isBinary()
-        ? trial.input()
-        : binary(ByteText.asText(trial.input())).orElse(new byte[0]);
+    byte[] file = trial.testCase().input().bytes();
+    return setup.input().isBinary() ? file : binary(ByteText.asText(file)).orElse(new byte[0]);
   }
 
   @Override

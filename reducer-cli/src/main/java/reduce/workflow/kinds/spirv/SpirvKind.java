@@ -1,25 +1,21 @@
 package reduce.workflow.kinds.spirv;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import reduce.oracles.UserError;
-import reduce.oracles.host.Builds;
-import reduce.oracles.spi.SpirvSample;
-import reduce.oracles.spi.Tool;
-import reduce.oracles.tools.BuiltIn;
-import reduce.oracles.tools.SpirvVal;
+import reduce.oracles.spi.Sample;
 import reduce.shell.Command;
 import reduce.spirv.SpirvFiles;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.BinaryForm;
-import reduce.workflow.kinds.CommandSuggestions;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.InputProfile;
+import reduce.workflow.kinds.KindNames;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
 
@@ -34,18 +30,8 @@ public record SpirvKind() implements InputKind {
       Map.of(6, "llvm-spirv", 8, "glslang", 13, "glslang", 21, "clspv", 43, "llc");
 
   @Override
-  public String name() {
-    return "spirv";
-  }
-
-  @Override
-  public String title() {
-    return "SPIR-V";
-  }
-
-  @Override
-  public List<String> suffixes() {
-    return List.of(SUFFIX);
+  public KindNames names() {
+    return new KindNames("spirv", "SPIR-V", List.of(SUFFIX), ";");
   }
 
   @Override
@@ -71,11 +57,6 @@ public record SpirvKind() implements InputKind {
   }
 
   @Override
-  public String comment() {
-    return ";";
-  }
-
-  @Override
   public String partAtFault(byte[] file, String output) {
     return SpirvFiles.excerptAtFault(file, output);
   }
@@ -86,57 +67,27 @@ public record SpirvKind() implements InputKind {
   }
 
   @Override
-  public UserError noToolFor(String name) {
-    return UserError.missingTool(
-        "no tool on PATH can read "
-            + name
-            + "; install spirv-tools or llvm-spirv, or give the failing command with --command");
-  }
-
-  /** What the validator refuses is no fit input for the other tools. */
-  @Override
-  public CommandSuggestions offers(TestSetup setup) throws InterruptedException {
+  public InputProfile profile(TestSetup setup) throws InterruptedException {
     String text = new Validators(setup.host()).withVersion(LoadedSpirv.textOf(setup.input()));
-    SpirvSample sample = new SpirvSample(Targets.versionOf(text), Targets.isKernel(text));
-    Builds builds = setup.host().builds();
-    Function<Tool, Stream<List<String>>> forBinary =
-        tool ->
-            builds.newestFirst(tool.name()).stream()
-                .map(build -> tool.spirvCommands(FileNames.name(build), sample));
-    Function<Tool, BuiltIn.Fit> fit =
-        tool -> tool instanceof SpirvVal ? BuiltIn.Fit.MEANT : BuiltIn.Fit.POSSIBLE;
+    String version = Targets.versionOf(text);
+    String triple =
+        Targets.isKernel(text)
+            ? "spirv64v" + version + "-unknown-unknown"
+            : "spirv" + version + "-unknown-vulkan";
+    Sample sample = new Sample(Sample.Format.SPIRV, triple, OptionalInt.empty());
     if (setup.input().isBinary()) {
-      return new CommandSuggestions(tool -> forBinary.apply(tool).toList(), fit);
+      return new InputProfile(sample, "", line -> line);
     }
-    CommandSuggestions forText = InputKind.super.offers(setup);
-    Optional<String> assembling =
-        builds.newestFirst("spirv-as").stream()
+    Path assembler =
+        setup.host().builds().newestFirst("spirv-as").stream()
             .findFirst()
-            .map(
-                build ->
-                    FileNames.name(build)
-                        + " --target-env "
-                        + Targets.universal(text)
-                        + " @@ -o in.spv && ");
-    return new CommandSuggestions(
-        tool ->
-            Stream.concat(
-                    assembling.stream()
-                        .flatMap(
-                            first ->
-                                forBinary
-                                    .apply(tool)
-                                    .map(
-                                        lines ->
-                                            lines.stream()
-                                                .map(
-                                                    line ->
-                                                        first
-                                                            + line.replace(Command.INPUT, "in.spv"))
-                                                .toList())),
-                    forText.commands().apply(tool).stream())
-                .toList(),
-        fit);
+            .orElseThrow(() -> noToolFor(setup.input().name()));
+    String assembling =
+        FileNames.name(assembler)
+            + " --target-env "
+            + Targets.universal(text)
+            + " @@ -o in.spv && ";
+    return new InputProfile(sample, "", line -> assembling + line.replace(Command.INPUT, "in.spv"));
   }
 
   @Override

@@ -8,8 +8,7 @@ import reduce.oracles.host.Host;
 import reduce.oracles.process.Call;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
-import reduce.oracles.process.Workspace;
-import reduce.oracles.tools.SpirvVal;
+import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.spirv.SpirvFiles;
 
@@ -19,7 +18,7 @@ record Validators(Host host) {
   private static final int LAST_MINOR_VERSION = 6;
 
   private List<Path> newestFirst() {
-    return host.builds().newestFirst(SpirvVal.NAME);
+    return host.builds().newestFirst("spirv-val");
   }
 
   boolean areMissing() {
@@ -64,8 +63,7 @@ record Validators(Host host) {
   }
 
   Run run(Command validation, byte[] binary) throws InterruptedException {
-    return host.runner()
-        .run(new Call(validation, binary, Workspace.plain(MODULE), Limits.NONE, Optional.empty()));
+    return host.runner().run(Call.of(TestCase.of(validation, MODULE, binary), Limits.NONE));
   }
 
   private static Command validation(Path validator, String target) {

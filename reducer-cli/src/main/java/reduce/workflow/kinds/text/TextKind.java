@@ -13,6 +13,7 @@ import reduce.text.PlainText;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.KindNames;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Representation;
 import reduce.workflow.kinds.TestSetup;
@@ -22,20 +23,10 @@ public record TextKind() implements InputKind {
   private static final List<String> C = List.of(".c", ".i", ".h");
   private static final List<String> CPP = List.of(".cc", ".cpp", ".cxx", ".ii", ".cu", ".hip");
 
+  /** The strings and comments in files with these suffixes are not searched for inputs. */
   @Override
-  public String name() {
-    return "text";
-  }
-
-  @Override
-  public String title() {
-    return "text";
-  }
-
-  /** The strings and comments of these programs are not searched for other inputs. */
-  @Override
-  public List<String> suffixes() {
-    return Stream.concat(C.stream(), CPP.stream()).toList();
+  public KindNames names() {
+    return new KindNames("text", "text", Stream.concat(C.stream(), CPP.stream()).toList(), "//");
   }
 
   @Override

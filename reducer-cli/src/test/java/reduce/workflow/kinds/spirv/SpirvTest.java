@@ -8,7 +8,7 @@ import reduce.harness.Scenario;
 import reduce.harness.ScenarioTestBase;
 import reduce.oracles.UserError;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.steps.StepResult;
+import reduce.workflow.reduction.StepResult;
 import reduce.workflow.stored.Report;
 
 /** SPIR-V from file to bundle. */

@@ -1,0 +1,70 @@
+package reduce.oracles.judge;
+
+import java.util.Optional;
+import reduce.oracles.UserError;
+import reduce.oracles.process.TestCase;
+
+/**
+ * Measures how often a failure shows on the original and on an empty input.
+ *
+ * @param empty the original with nothing in its input, if that is well formed
+ */
+public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
+  /** Enough to measure a rate roughly, and to find a failure of one run in three. */
+  public static final int SAMPLE_RUNS = 15;
+
+  /** An empty input that fails so many times in a row does not do so by chance. */
+  private static final int RUNS_IN_A_ROW = 5;
+
+  /** The input must fail at least so many times as often as an empty one. */
+  private static final int CLEARLY_MORE = 2;
+
+  /** The failure at its rate on the original, which has shown it once after some misses. */
+  public Failure measure(Failure failure, int misses) throws InterruptedException {
+    double rate = (1.0 + failure.count(original, SAMPLE_RUNS)) / (SAMPLE_RUNS + 1 + misses);
+    return failure.at(new FailureRate(rate, 0));
+  }
+
+  /** The failure told apart from what an empty input does; nothing if that always fails so. */
+  public Optional<Failure> againstEmptyInput(Failure failure) throws InterruptedException {
+    int shown = 0;
+    while (empty.isPresent() && failure.isFakedBy(empty.get())) {
+      if (++shown == RUNS_IN_A_ROW || failure.isSlowToShow()) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(
+        shown > 0 || failure.rate().isFlaky() ? withEmptyRate(failure, shown) : failure);
+  }
+
+  /** Runs a result some more times, since two lucky first runs can hide that a tool is flaky. */
+  public Failure recheck(Failure failure, TestCase result, int runs, Measurements stored)
+      throws InterruptedException {
+    if (failure.rate().isFlaky() || failure.isSlowToShow()) {
+      return failure;
+    }
+    Failure measured = failure;
+    if (stored.get("late-rate").isEmpty() && failure.count(result, runs) < runs) {
+      double rate = (failure.count(result, SAMPLE_RUNS) + 1.0) / (SAMPLE_RUNS + 2);
+      measured = withEmptyRate(failure.at(new FailureRate(rate, 0)), 0);
+    }
+    return failure.at(measured.rate().storedIn(stored, "late-"));
+  }
+
+  /** There are runs enough to see failures at half the rate that is known so far. */
+  private Failure withEmptyRate(Failure failure, int seen) throws InterruptedException {
+    int runs = Math.max(SAMPLE_RUNS, CLEARLY_MORE * failure.rate().repeats());
+    int shown = seen + (empty.isEmpty() ? 0 : failure.count(empty.get(), runs));
+    if (shown == 0) {
+      return failure;
+    }
+    double onEmpty = (double) shown / (seen + runs);
+    double onInput = measure(failure, 0).rate().onInput();
+    if (onInput < CLEARLY_MORE * onEmpty) {
+      throw UserError.doesNotFail(
+          "the command fails in %.0f%% of runs on the input, and in %.0f%% on an empty input, so the input is not clearly the cause"
+              .formatted(100 * onInput, 100 * onEmpty));
+    }
+    return failure.at(new FailureRate(onInput, onEmpty));
+  }
+}

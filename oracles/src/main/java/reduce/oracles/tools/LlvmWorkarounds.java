@@ -1,0 +1,63 @@
+package reduce.oracles.tools;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import reduce.oracles.spi.Workaround;
+
+/** The workarounds that the tools built on LLVM share. */
+final class LlvmWorkarounds {
+  private static final Pattern EXTENSION = Pattern.compile("\\bSPV_[A-Z]+_\\w+");
+
+  /** The first LLVM that can turn off any pass by its name. */
+  private static final int WITH_OPT_DISABLE = 22;
+
+  /** The options that keep a pass, under its long or its short name, from its main work. */
+  private static final Map<String, String> OFF =
+      Map.of(
+          "loopvectorize", "-vectorize-loops=false",
+          "slpvectorizer", "-vectorize-slp=false",
+          "indvars", "-replexitval=never",
+          "indvarsimplify", "-replexitval=never",
+          "loopidiom", "-disable-loop-idiom-all",
+          "loopidiomrecognize", "-disable-loop-idiom-all");
+
+  private LlvmWorkarounds() {}
+
+  static List<Workaround> extensionIn(String output) {
+    return EXTENSION
+        .matcher(output)
+        .results()
+        .limit(1)
+        .map(
+            name ->
+                Workaround.adding(
+                    Workaround.Cost.EXTENSION, List.of("--spirv-ext=+" + name.group())))
+        .toList();
+  }
+
+  /**
+   * Turns off each of some passes.
+   *
+   * @param ownFlags those of the tool that do so, which come before LLVM's options
+   * @param prefix the words before an option for LLVM
+   */
+  static List<Workaround> without(
+      List<String> passes, int llvm, Map<String, String> ownFlags, List<String> prefix) {
+    List<Workaround> workarounds = new ArrayList<>();
+    for (String pass : passes) {
+      String key = pass.toLowerCase(Locale.ROOT).replaceAll("<.*|-|pass$", "");
+      String option = OFF.getOrDefault(key, llvm >= WITH_OPT_DISABLE ? "-opt-disable=" + pass : "");
+      if (ownFlags.containsKey(key) || !option.isEmpty()) {
+        List<String> flags =
+            ownFlags.containsKey(key)
+                ? List.of(ownFlags.get(key))
+                : Arguments.join(prefix, List.of(option));
+        workarounds.add(Workaround.adding(Workaround.Cost.ONE_PASS, flags));
+      }
+    }
+    return workarounds;
+  }
+}

@@ -1,0 +1,35 @@
+package reduce.workflow.reduction;
+
+import java.time.Duration;
+
+/** When a search must stop short of its end. */
+@FunctionalInterface
+public interface Budget {
+  /** For a search that runs to its end. */
+  Budget NONE = () -> false;
+
+  /** No source whose IR is reduced already gets more calls. */
+  int MOST_CALLS = 1000;
+
+  /** A call that takes longer is worth making only for a language that is parsed. */
+  Duration QUICK_CALL = Duration.ofMillis(100);
+
+  boolean isSpent();
+
+  /**
+   * The budget, from now on, of a source whose IR is reduced already. Slow calls on plain text
+   * seldom pay, so they get a quarter of the time that the IR took.
+   */
+  static Budget forSource(boolean isParsed, Duration timeOfIr, RunStatistics statistics) {
+    int callsBefore = statistics.calls();
+    Duration before = statistics.elapsed();
+    return () -> {
+      int calls = statistics.calls() - callsBefore;
+      Duration time = statistics.elapsed().minus(before);
+      boolean isSlow =
+          time.compareTo(timeOfIr.dividedBy(4)) > 0
+              && time.compareTo(QUICK_CALL.multipliedBy(calls)) > 0;
+      return calls >= MOST_CALLS || (!isParsed && calls > 0 && isSlow);
+    };
+  }
+}

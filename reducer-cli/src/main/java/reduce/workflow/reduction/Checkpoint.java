@@ -1,0 +1,115 @@
+package reduce.workflow.reduction;
+
+import java.util.Optional;
+import reduce.engine.Answer;
+import reduce.engine.SyntaxException;
+import reduce.oracles.ByteText;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.reproducer.Reproduction;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.Sizes;
+import reduce.workflow.stored.ResultFiles;
+
+/** The best result so far of one step of the chain. It is kept on disk in case of a kill. */
+public final class Checkpoint {
+  private final ResultFiles files;
+  private final ResultNames names;
+  private final String pass;
+  private final Reproduction start;
+  private final Sizes before;
+  private Reproduction confirmed;
+  private String text;
+  private Sizes sizes;
+  private Evidence evidence;
+
+  /** While an earlier run is being replayed, the directory has a better result already. */
+  private boolean mayLagBehindDirectory = true;
+
+  public Checkpoint(ResultFiles files, ResultNames names, String pass, Reproduction start) {
+    this.pass = pass;
+    this.files = files;
+    this.names = names;
+    this.start = start;
+    this.confirmed = start;
+
+    this.text = start.document().text();
+    this.before = start.document().sizes();
+    this.sizes = before;
+    this.evidence = Evidence.of(start.failure(), start.trial());
+  }
+
+  public ResultNames names() {
+    return names;
+  }
+
+  public Reproduction start() {
+    return start;
+  }
+
+  public Reproduction confirmed() {
+    return confirmed;
+  }
+
+  /** The pass that its command runs alone; or empty. */
+  public String pass() {
+    return pass;
+  }
+
+  Sizes sizes() {
+    return sizes;
+  }
+
+  /** Takes a confirmed test case, and gives it back. */
+  public Reproduction hold(Reproduction reduced) {
+    confirmed = reduced;
+
+    text = reduced.document().text();
+    sizes = reduced.document().sizes();
+    evidence = Evidence.of(reduced.failure(), reduced.trial());
+    if (!files.exists(names.text())) {
+      save();
+    }
+    return reduced;
+  }
+
+  /** Takes an accepted candidate, with its run unless the verdict came from the journal. */
+  void accept(Answer answer, Optional<Evidence> shown) {
+    text = answer.text();
+    sizes = Sizes.of(text, answer.size());
+    evidence = shown.orElse(evidence.forAnother(confirmed.failure()));
+    if (answer.time().isPresent()) {
+      mayLagBehindDirectory = false;
+      save();
+    }
+  }
+
+  /** Takes an earlier run's result, if this one is stopped before it has replayed that far. */
+  public void catchUp(Listener listener) {
+    String earlier =
+        mayLagBehindDirectory ? files.read(names.text()).map(ByteText::asText).orElse(text) : text;
+    if (earlier.length() < text.length()) {
+      try {
+        sizes = Document.parse(confirmed.document().language(), earlier).sizes();
+        text = earlier;
+        evidence = evidence.forAnother(confirmed.failure());
+      } catch (SyntaxException e) {
+        listener.warning("the earlier result cannot be read at " + e.getMessage());
+      }
+    }
+  }
+
+  /** Puts its text into the directory, whatever is there. */
+  public void save() {
+    files.write(names.text(), ByteText.of(text));
+  }
+
+  /** The step as it stands, whose files go into the directory. */
+  public StepResult result() throws InterruptedException {
+    StepResult step =
+        new StepResult(
+            names, pass, confirmed, text, confirmed.loaded().binary(text), evidence, before, sizes);
+    step.files().forEach(files::write);
+    return step;
+  }
+}

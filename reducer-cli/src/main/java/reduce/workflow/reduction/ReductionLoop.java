@@ -1,0 +1,204 @@
+package reduce.workflow.reduction;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import reduce.engine.Verdict;
+import reduce.oracles.judge.Condition;
+import reduce.oracles.judge.Failure;
+import reduce.oracles.judge.FailureRate;
+import reduce.oracles.judge.Judgement;
+import reduce.oracles.judge.Measurements;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.TestCase;
+import reduce.shell.Command;
+import reduce.shell.CommandLanguage;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.reproducer.Reproduction;
+
+/**
+ * Shrinks each part of a test case in turn, and confirms it. When a closing check objects, the loop
+ * tightens what it demands and starts again, which replays from the journal. Each demand is added
+ * once, so it ends.
+ */
+public final class ReductionLoop {
+  /** On a longer text, the calls that a flag costs take longer than dropping it saves. */
+  private static final int LARGEST_FOR_COMMAND_FIRST = 128 * 1024;
+
+  private static final List<Part> COMMAND_FIRST = List.of(Part.COMMAND, Part.INPUT, Part.COMMAND);
+  private static final List<Part> INPUT_FIRST = List.of(Part.INPUT, Part.COMMAND);
+
+  /** To notice a flaky tool, the result is run again once for so many verdicts. */
+  private static final int VERDICTS_PER_RECHECK = 100;
+
+  private static final int MOST_RECHECKS = 5;
+
+  /** Chance failures lead to a result of no more tokens than this. */
+  private static final int NEXT_TO_NOTHING = 2;
+
+  /** Looks at a whole result for signs that it has become another bug. */
+  @FunctionalInterface
+  public interface DriftCheck {
+    /** The conditions that the start meets and the result does not. */
+    List<Condition> brokenBy(Reproduction result) throws InterruptedException;
+  }
+
+  private final Searcher searcher;
+  private final Reproduction start;
+
+  private List<Part> parts;
+  private Failure failure;
+  private boolean isStrict;
+
+  /** A loop that leaves the command alone if it is told to, or if that is a script. */
+  public ReductionLoop(Searcher searcher, Reproduction start, boolean keepCommand) {
+    this.searcher = searcher;
+    this.start = start;
+    this.failure = start.failure();
+    boolean isLarge = start.document().text().length() > LARGEST_FOR_COMMAND_FIRST;
+    this.parts =
+        keepCommand || start.setup().spec().isScript()
+            ? List.of(Part.INPUT)
+            : isLarge ? INPUT_FIRST : COMMAND_FIRST;
+  }
+
+  public Reproduction run(DriftCheck drift) throws InterruptedException {
+    Reproduction result = shrinkUntilConfirmed();
+    List<Condition> broken = drift.brokenBy(result);
+    if (broken.isEmpty()) {
+      return result;
+    }
+    searcher
+        .statistics()
+        .note(
+            "another build passes the original and not the result, so the result is held to that build too");
+    failure = failure.closingWith(broken);
+    isStrict = true;
+    return shrinkUntilConfirmed();
+  }
+
+  private Reproduction shrinkUntilConfirmed() throws InterruptedException {
+    while (true) {
+      Optional<Reproduction> result = shrinkEachPart();
+      if (result.isPresent()) {
+        return searcher.checkpoint().hold(withoutOurFlags(result.get()));
+      }
+    }
+  }
+
+  /** The confirmed result; nothing if a demand has been added. */
+  private Optional<Reproduction> shrinkEachPart() throws InterruptedException {
+    Reproduction current = searcher.checkpoint().hold(start.with(failure));
+    for (Part part : parts) {
+      Optional<Reproduction> next = shrink(part, current);
+      if (next.isEmpty()) {
+        return next;
+      }
+      current = searcher.checkpoint().hold(next.get());
+    }
+    if (parts.equals(INPUT_FIRST) && dropsNeededFlag(current.command())) {
+      parts = COMMAND_FIRST;
+      return Optional.empty();
+    }
+    return Optional.of(current);
+  }
+
+  private Optional<Reproduction> shrink(Part part, Reproduction current)
+      throws InterruptedException {
+    boolean keepsFlags = part == Part.INPUT && parts.equals(COMMAND_FIRST);
+    Reproduction base =
+        keepsFlags ? current.with(failure.closingWith(neededFlags(current))) : current;
+    int before = searcher.statistics().verdicts();
+    Document<?> smaller = searcher.shrink(part, base, isStrict);
+    if (part == Part.COMMAND && smaller.text().equals(current.command().toString())) {
+      return Optional.of(current);
+    }
+    Judgement closing = part.judge(base, smaller.text(), true);
+    if (part == Part.INPUT
+        && turnsOutFlaky(smaller, closing, searcher.statistics().verdicts() - before)) {
+      return Optional.empty();
+    }
+    if (closing.shown().isPresent() || isStrict) {
+      Document<?> input = part == Part.INPUT ? smaller : current.document();
+      return Optional.of(closing.shown().map(trial -> current.with(input, trial)).orElse(current));
+    }
+    searcher
+        .statistics()
+        .note("the result fails a closer check; searching again, with that check on every step");
+    failure = failure.withFullTimeLimit();
+    isStrict = true;
+    return Optional.empty();
+  }
+
+  private boolean turnsOutFlaky(Document<?> result, Judgement closing, int verdicts)
+      throws InterruptedException {
+    boolean hasShown =
+        closing.trial().map(failure::verdictOn).orElse(null) instanceof Verdict.SameFailure;
+    boolean isDoubtful = !hasShown || result.sizes().tokens() <= NEXT_TO_NOTHING;
+    int rechecks =
+        isDoubtful ? MOST_RECHECKS : Math.min(MOST_RECHECKS, verdicts / VERDICTS_PER_RECHECK);
+    Optional<TestCase> testCase = start.testCaseOf(result.text(), start.representation().quick());
+    FailureRate assumed = failure.rate();
+    if (testCase.isPresent() && rechecks > 0) {
+      TestCase shown = testCase.get().with(searcher.checkpoint().confirmed().command());
+      Measurements stored = searcher.journal().measurements(searcher.checkpoint().names().key());
+      failure = start.flakiness().recheck(failure, shown, rechecks, stored);
+    }
+    return !failure.rate().equals(assumed);
+  }
+
+  private boolean dropsNeededFlag(Command shrunk) throws InterruptedException {
+    return !shrunk.equals(start.command())
+        && searcher.ask(Part.COMMAND, start.with(failure), shrunk.toString())
+            instanceof Verdict.Passes;
+  }
+
+  /**
+   * Holds a result to the command as the user gave it, and to each flag without which the input
+   * succeeds. A flag without which it fails in another way only clears the road to the bug.
+   */
+  private List<Condition> neededFlags(Reproduction current) throws InterruptedException {
+    Failure held = current.failure();
+    Command given = start.command();
+    List<Condition> conditions = new ArrayList<>();
+    if (!given.equals(current.command())) {
+      conditions.add(
+          Condition.that(
+              given + " fails so too", trial -> held.isShownBy(trial.testCase().with(given))));
+    }
+    List<Command> shorter = new CommandLanguage().withoutEachFlag(current.command());
+    List<Verdict> verdicts =
+        start
+            .host()
+            .pool()
+            .map(shorter, without -> searcher.ask(Part.COMMAND, current, without.toString()));
+    for (int flag = 0; flag < shorter.size(); flag++) {
+      Command without = shorter.get(flag);
+      if (verdicts.get(flag) instanceof Verdict.Passes) {
+        conditions.add(
+            Condition.that(
+                without + " does not fail so",
+                trial -> !held.isShownBy(trial.testCase().with(without))));
+      }
+    }
+    return conditions;
+  }
+
+  /** The report quotes a run with none of the flags that a reduction adds. */
+  private Reproduction withoutOurFlags(Reproduction result) throws InterruptedException {
+    if (start.setup().runner().extraFlags().apply(result.command()).equals(result.command())) {
+      return result;
+    }
+    Optional<TestCase> testCase =
+        result.testCaseOf(result.document().text(), result.representation().exact());
+    Optional<Trial> alone =
+        testCase.isEmpty() ? Optional.empty() : failure.withoutOurFlags(testCase.get());
+    if (alone.isEmpty()) {
+      searcher
+          .statistics()
+          .warning(
+              "the result did not fail when it was run alone; it may need files from beside the original");
+    }
+    return result.with(result.document(), alone.orElse(result.trial()));
+  }
+}

@@ -1,0 +1,41 @@
+package reduce.workflow.reduction;
+
+import java.util.List;
+import reduce.workflow.kinds.Input;
+
+/**
+ * The names of a step's files, which follow from its place in the chain.
+ *
+ * @param tag tells its files from an earlier step's of the same suffix; empty if there is none
+ * @param suffix that of its text
+ */
+public record ResultNames(String tag, String suffix, String script) {
+  public static ResultNames after(List<ResultNames> earlier, Input input) {
+    String suffix = input.resultSuffix();
+    String number = "-" + (earlier.size() + 1);
+    boolean isTaken = earlier.stream().anyMatch(names -> names.suffix.equals(suffix));
+    String script = earlier.isEmpty() ? "" : isTaken ? number : "-" + input.kind().names().word();
+    return new ResultNames(isTaken ? number : "", suffix, "repro" + script + ".sh");
+  }
+
+  public static boolean isResult(String name) {
+    return name.startsWith("reduced");
+  }
+
+  public String text() {
+    return file(suffix);
+  }
+
+  public String file(String ending) {
+    return "reduced" + tag + ending;
+  }
+
+  public String test() {
+    return "regression" + key();
+  }
+
+  /** Ends the names of its measurements in the journal. */
+  public String key() {
+    return tag + suffix;
+  }
+}

@@ -1,0 +1,109 @@
+package reduce.workflow.reduction;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import reduce.engine.Answer;
+import reduce.engine.Signature;
+import reduce.oracles.judge.BugIdentity;
+import reduce.oracles.judge.CallCounter;
+import reduce.shell.Command;
+import reduce.workflow.reproducer.Reproduction;
+import reduce.workflow.request.Listener;
+import reduce.workflow.request.Progress;
+import reduce.workflow.request.Sizes;
+import reduce.workflow.stored.Report;
+
+/** Counts what the searches of a reduction do, and tells the listener. */
+public final class RunStatistics implements Listener {
+  /** The smallest candidate that showed a failure other than the one being reduced. */
+  public record OtherBug(Signature signature, String text, Reproduction base) {}
+
+  private final Listener listener;
+  private final CallCounter counter;
+  private final long started = System.nanoTime();
+  private final Map<String, Report.PassCost> passes = new LinkedHashMap<>();
+  private final List<OtherBug> otherBugs = new ArrayList<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private int verdicts;
+
+  public RunStatistics(Listener listener, CallCounter counter) {
+    this.listener = listener;
+    this.counter = counter;
+  }
+
+  void answered(Answer answer, long tokensRemoved, Sizes checkpoint) {
+    verdicts++;
+    Report.PassCost cost = passes.getOrDefault(answer.pass(), new Report.PassCost("", 0, 0, 0, 0));
+    long millis =
+        Math.round(1000 * cost.seconds()) + answer.time().orElse(Duration.ZERO).toMillis();
+    passes.put(
+        answer.pass(),
+        new Report.PassCost(
+            answer.pass(),
+            cost.calls() + (answer.time().isPresent() ? 1 : 0),
+            cost.accepted() + (answer.accepted() ? 1 : 0),
+            cost.tokensRemoved() + tokensRemoved,
+            millis / 1000.0));
+    listener.progress(new Progress(answer.pass(), checkpoint, calls(), elapsed()));
+  }
+
+  /** Keeps a candidate, unless a smaller one shows the same bug. */
+  void met(OtherBug bug) {
+    otherBugs.removeIf(
+        kept ->
+            BugIdentity.SAME_BUILD.isSame(kept.signature(), bug.signature())
+                && kept.text().length() > bug.text().length());
+    if (otherBugs.stream()
+        .noneMatch(kept -> BugIdentity.SAME_BUILD.isSame(kept.signature(), bug.signature()))) {
+      otherBugs.add(bug);
+    }
+  }
+
+  int verdicts() {
+    return verdicts;
+  }
+
+  @Override
+  public void found(Command command, Signature signature) {
+    listener.found(command, signature);
+  }
+
+  @Override
+  public void note(String message) {
+    listener.note(message);
+  }
+
+  @Override
+  public void warning(String message) {
+    if (warnings.add(message)) {
+      listener.warning(message);
+    }
+  }
+
+  public Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - started);
+  }
+
+  public int calls() {
+    return counter.calls();
+  }
+
+  /** What each pass cost, and what it brought. */
+  public List<Report.PassCost> passes() {
+    return List.copyOf(passes.values());
+  }
+
+  public List<OtherBug> otherBugs() {
+    return List.copyOf(otherBugs);
+  }
+
+  /** What lowers the worth of the result. */
+  public List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+}

@@ -1,0 +1,119 @@
+package reduce.workflow.reduction;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import reduce.engine.Answer;
+import reduce.engine.Cache;
+import reduce.engine.Oracle;
+import reduce.engine.Shrinker;
+import reduce.engine.Verdict;
+import reduce.oracles.judge.Judgement;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.reproducer.Reproduction;
+import reduce.workflow.stored.Journal;
+
+/** Runs the engine for one step of the chain, with the journal as its cache of verdicts. */
+public record Searcher(
+    Journal journal, int jobs, RunStatistics statistics, Checkpoint checkpoint, Budget budget) {
+  /** After so many verdicts with none accepted, the start of a search is itself in doubt. */
+  private static final int VERDICTS_ON_TRUST = 10;
+
+  /**
+   * What the engine makes of one part. The result has yet to be confirmed.
+   *
+   * @param isStrict whether every candidate that would be accepted gets the closing check
+   */
+  Document<?> shrink(Part part, Reproduction base, boolean isStrict) throws InterruptedException {
+    return search(part, base, isStrict, answer -> true);
+  }
+
+  public Searcher within(Budget other) {
+    return new Searcher(journal, jobs, statistics, checkpoint, other);
+  }
+
+  /** Whether one of the first few candidates is accepted. */
+  public boolean acceptsAnyCandidate(Reproduction base) throws InterruptedException {
+    int before = statistics.verdicts();
+    Predicate<Answer> untilThen =
+        answer -> !answer.accepted() && statistics.verdicts() - before < VERDICTS_ON_TRUST;
+    return !search(Part.INPUT, base, false, untilThen).text().equals(base.document().text());
+  }
+
+  /** The verdict on a text in the place of the result. It takes too long to confirm a hang. */
+  public Verdict askAbout(String text) throws InterruptedException {
+    Reproduction result = checkpoint.confirmed();
+    Verdict quick = ask(Part.INPUT, result, text);
+    if (!(quick instanceof Verdict.SameFailure) || !result.failure().hasClosingCheck()) {
+      return quick;
+    }
+    return result.failure().isSlowToShow()
+        ? new Verdict.TimedOut()
+        : Part.INPUT.judge(result, text, true).verdict();
+  }
+
+  /** The verdict on the result under another command, if the search has had it. */
+  public Optional<Verdict> recallCommand(String command) {
+    return journal
+        .verdicts(Part.COMMAND.scope(checkpoint.confirmed(), false))
+        .recall(Cache.digest(command));
+  }
+
+  /** The quick verdict on one candidate, from the journal if it is there. */
+  Verdict ask(Part part, Reproduction base, String candidate) throws InterruptedException {
+    Cache cache = journal.verdicts(part.scope(base, false));
+    String digest = Cache.digest(candidate);
+    Optional<Verdict> known = cache.recall(digest);
+    Verdict verdict =
+        known.isPresent() ? known.get() : part.judge(base, candidate, false).verdict();
+    cache.remember(digest, verdict);
+    return verdict;
+  }
+
+  /** The quick verdicts are stored, so a strict search replays up to the edit that went astray. */
+  private Judgement judgeStrictly(Part part, Reproduction base, String candidate)
+      throws InterruptedException {
+    Verdict quick = ask(part, base, candidate);
+    return quick instanceof Verdict.SameFailure
+        ? part.judge(base, candidate, true)
+        : new Judgement(quick, Optional.empty());
+  }
+
+  private Document<?> search(
+      Part part, Reproduction base, boolean isStrict, Predicate<Answer> goesOn)
+      throws InterruptedException {
+    Map<String, Evidence> evidence = new ConcurrentHashMap<>();
+    Oracle oracle =
+        candidate -> {
+          Judgement judgement =
+              isStrict ? judgeStrictly(part, base, candidate) : part.judge(base, candidate, false);
+          judgement
+              .shown()
+              .ifPresent(
+                  trial ->
+                      evidence.put(Cache.digest(candidate), Evidence.of(base.failure(), trial)));
+          return judgement.verdict();
+        };
+    Predicate<Answer> observer =
+        answer -> {
+          long tokens = checkpoint.sizes().tokens();
+          if (part == Part.INPUT && answer.accepted()) {
+            checkpoint.accept(
+                answer, Optional.ofNullable(evidence.remove(Cache.digest(answer.text()))));
+          } else if (part == Part.INPUT && answer.verdict() instanceof Verdict.OtherFailure other) {
+            statistics.met(new RunStatistics.OtherBug(other.signature(), answer.text(), base));
+          }
+          statistics.answered(answer, tokens - checkpoint.sizes().tokens(), checkpoint.sizes());
+          if (budget.isSpent()) {
+            statistics.note(
+                "the source has had its budget, and may shrink further with --keep-command");
+            return false;
+          }
+          return goesOn.test(answer);
+        };
+    return part.of(base)
+        .shrunk(new Shrinker(oracle, journal.verdicts(part.scope(base, isStrict)), jobs), observer);
+  }
+}

@@ -1,0 +1,69 @@
+package reduce.workflow.reduction;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import reduce.oracles.ByteText;
+import reduce.oracles.process.TestCase;
+import reduce.shell.Command;
+import reduce.workflow.kinds.InputKind;
+import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.reproducer.Reproduction;
+import reduce.workflow.request.Sizes;
+
+/**
+ * The result of one step of the chain.
+ *
+ * @param pass the one that its command runs alone; or empty
+ * @param confirmed the test case as it was last confirmed. If the run was stopped, the text has
+ *     come further
+ * @param binary the text in its kind's binary form, if that could be made
+ */
+public record StepResult(
+    ResultNames names,
+    String pass,
+    Reproduction confirmed,
+    String text,
+    Optional<byte[]> binary,
+    Evidence evidence,
+    Sizes before,
+    Sizes after) {
+  public InputKind kind() {
+    return confirmed.setup().input().kind();
+  }
+
+  public Command command() {
+    return confirmed.command();
+  }
+
+  /** The test case, with the very input that is published. */
+  public TestCase testCase() {
+    return confirmed.trial().testCase().withInput(requireNonNull(files().get(toolInput())));
+  }
+
+  public Map<String, byte[]> files() {
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    files.put(names.text(), ByteText.of(text));
+    binary.ifPresent(bytes -> files.put(binaryFile(), bytes));
+    return files;
+  }
+
+  /** The one of its files that stands for {@code @@}. */
+  public String toolInput() {
+    return confirmed.representation().isBinary() ? binaryFile() : names.text();
+  }
+
+  /** The command that makes the tool's input of the text, unless the tool reads the text. */
+  public Optional<String> assembler() {
+    return kind()
+        .binaryForm()
+        .filter(any -> confirmed.representation().isBinary())
+        .map(form -> form.assembler().apply(text));
+  }
+
+  private String binaryFile() {
+    return names.file(kind().binaryForm().orElseThrow().suffix());
+  }
+}

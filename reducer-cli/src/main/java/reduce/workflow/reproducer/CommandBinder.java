@@ -1,0 +1,132 @@
+package reduce.workflow.reproducer;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reduce.oracles.UserError;
+import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
+import reduce.shell.Command;
+import reduce.shell.Mention;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.intake.InputEntry;
+import reduce.workflow.intake.InputExtractor;
+import reduce.workflow.kinds.Input;
+import reduce.workflow.kinds.TestSetup;
+
+/** Points the user's commands at one of the inputs that were found. */
+record CommandBinder(InputExtractor extractor, InputEntry entry) {
+  /**
+   * The input with those commands.
+   *
+   * @throws UserError if a command does not read it, or a program is missing
+   */
+  TestSetup setup(FailureSpec given) {
+    Input input = namedAsIn(given.command(), entry.read());
+    Host host = extractor.host();
+    FailureSpec spec = given.mapCommands(command -> withLocalOutputs(bound(command, input), input));
+    Optional<Path> archive =
+        extractor.archiveRoot().filter(root -> readsFrom(root, spec.command()));
+    return archive.isEmpty()
+        ? TestSetup.of(host, input, spec)
+        : TestSetup.of(host.in(archive.get()), input, spec.mapCommands(this::withAbsolutePrograms));
+  }
+
+  /** Code that was cut out of a report has no suffix but the one that the command gives it. */
+  private Input namedAsIn(@Nullable Command command, Input input) {
+    if (command == null || command.reader().isPresent() || !entry.isExcerpt()) {
+      return input;
+    }
+    List<String> suffixes = strangersIn(command).stream().map(FileNames::suffix).toList();
+    return suffixes.size() == 1 && input.kind().takes(suffixes.get(0))
+        ? input.named(FileNames.stem(input.name()) + suffixes.get(0))
+        : input;
+  }
+
+  /** A command copied from a report has the name that the file had on the reporter's machine. */
+  private List<String> strangersIn(Command command) {
+    return command
+        .mentions()
+        .filter(mention -> mention.flag().isEmpty())
+        .map(Mention::path)
+        .filter(
+            path ->
+                !path.contains(" ")
+                    && extractor.kinds().hasKnownSuffix(path)
+                    && !exists(extractor.host().directory(), path))
+        .distinct()
+        .toList();
+  }
+
+  /** Puts {@code @@} where the command names the input. */
+  private Command bound(Command command, Input input) {
+    Command bound = command;
+    Stream<String> names =
+        Stream.of(
+            extractor.given(),
+            entry.name(),
+            entry.file().toString(),
+            "./" + input.name(),
+            input.name());
+    for (String name :
+        Stream.concat(names, command.mentions().map(Mention::path).filter(entry::answersTo))
+            .toList()) {
+      bound = bound.replacing(name, Command.INPUT);
+    }
+    List<String> strangers = strangersIn(bound);
+    if (bound.reader().isEmpty()
+        && !entry.file().equals(extractor.saved())
+        && strangers.size() == 1) {
+      bound = bound.replacing(strangers.get(0), Command.INPUT);
+    }
+    if (bound.reader().isEmpty()) {
+      throw UserError.badInput(
+          "the command never reads %s; write @@ where the file goes:\n  %s"
+              .formatted(input.name(), command));
+    }
+    return bound;
+  }
+
+  /** A tool with no {@code -o} names its output after the input, in the scratch directory. */
+  private Command withLocalOutputs(Command command, Input input) {
+    Command bare = command.withBareOutputs();
+    Command local = bare;
+    for (Mention mention : bare.namedAfter(FileNames.stem(input.name()))) {
+      Path file = extractor.host().directory().resolve(mention.path()).normalize();
+      if (!Files.exists(file) || input.home().equals(file.getParent())) {
+        local =
+            local.replacing(
+                mention.path(),
+                FileNames.stem(input.plainName()) + FileNames.suffix(mention.path()));
+      }
+    }
+    return local;
+  }
+
+  /** Whether a command names a file that only the archive has, such as a header. */
+  private boolean readsFrom(Path archive, @Nullable Command command) {
+    return command != null
+        && command
+            .mentions()
+            .map(Mention::path)
+            .anyMatch(path -> exists(archive, path) && !exists(extractor.host().directory(), path));
+  }
+
+  private Command withAbsolutePrograms(Command command) {
+    return new Command(
+        command.stages().stream()
+            .map(
+                stage ->
+                    stage.program().contains("/")
+                        ? stage.withProgram(extractor.host().programOf(stage).toString())
+                        : stage)
+            .toList());
+  }
+
+  private static boolean exists(Path directory, String path) {
+    return Files.exists(directory.resolve(path));
+  }
+}

@@ -1,0 +1,149 @@
+package reduce.workflow.reproducer;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import reduce.engine.Signature;
+import reduce.oracles.UserError;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.BugIdentity;
+import reduce.oracles.judge.Trial;
+import reduce.shell.Command;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.request.Listener;
+
+/** Ranks the commands that were tried on an input, and picks the failure that a person would. */
+record DiscoveryResults(TestSetup setup, List<Candidate> candidates) {
+  private static final String ADVICE =
+      "\nGive the failing command, with its flags, after -- or in --command. For a hang, add --timeout.";
+
+  /** A hang may only be slow, and a doubtful failure the user's own doing, so neither is taken. */
+  enum Outcome {
+    FAILS,
+    HANGS,
+    DOUBTFUL,
+    NO_BUG
+  }
+
+  /** How far a command is from the first that a person would try with its tools. */
+  enum Distance {
+    NONE,
+    OTHER_BUILD,
+    OTHER_FLAGS
+  }
+
+  /** One run, and why its failure is doubtful, if it is. */
+  record Candidate(Trial trial, Outcome outcome, Distance distance, String doubt) {}
+
+  /** The first failure as asked; or else a hang; or else the first run of all. */
+  Trial likeliest() {
+    List<Trial> all = candidates.stream().map(Candidate::trial).toList();
+    return Stream.of(
+            distinct(Outcome.FAILS, Outcome.HANGS).stream().map(each -> each.trial().upToFailure()),
+            all.stream().filter(trial -> setup.spec().regex().isPresent() && trial.showsBug()),
+            all.stream().filter(trial -> trial.run().succeeded()),
+            all.stream())
+        .flatMap(trials -> trials)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Throws a {@link UserError} if no failure was found, or several are as likely. */
+  void requireOneChoice(Listener listener) {
+    List<Candidate> ranked = distinct(Outcome.FAILS);
+    if (ranked.isEmpty()) {
+      throw UserError.doesNotFail(whyNone());
+    }
+    List<Candidate> others = ranked.subList(1, ranked.size());
+    if (!distinct(Outcome.HANGS).isEmpty()
+        || others.stream().anyMatch(other -> byLikelihood().compare(ranked.get(0), other) == 0)) {
+      String options = options(distinct(Outcome.HANGS, Outcome.FAILS, Outcome.DOUBTFUL));
+      throw UserError.badInput(
+          "several tools fail on %s in different ways. Add one of these:%s"
+              .formatted(setup.input().name(), options));
+    }
+    if (!others.isEmpty()) {
+      listener.note("these fail too:" + options(others));
+    }
+  }
+
+  /** The first candidate for each bug with one of some outcomes. Failures come likeliest first. */
+  private List<Candidate> distinct(Outcome... outcomes) {
+    List<Candidate> distinct = new ArrayList<>();
+    for (Outcome outcome : outcomes) {
+      int first = distinct.size();
+      for (Candidate each : candidates) {
+        if (each.outcome() == outcome
+            && distinct.stream().noneMatch(kept -> isSameBug(kept, each))) {
+          distinct.add(each);
+        }
+      }
+      if (outcome == Outcome.FAILS) {
+        // Of failures that are as likely, one that shows without a validator is met sooner.
+        distinct
+            .subList(first, distinct.size())
+            .sort(
+                byLikelihood()
+                    .thenComparing(each -> each.trial().tool().isValidator())
+                    .thenComparingInt(
+                        each -> setup.host().toolbox().plugIns().indexOf(each.trial().tool())));
+      }
+    }
+    return distinct;
+  }
+
+  private static boolean isSameBug(Candidate one, Candidate other) {
+    Signature signature = one.trial().signature();
+    boolean isVague = FailureKinds.isVagueAcrossBuilds(signature);
+    return (isVague ? BugIdentity.SAME_BUILD : BugIdentity.OTHER_PROGRAM)
+        .isSame(signature, other.trial().signature());
+  }
+
+  /** A tool that the text names comes first; then the plainest command; then a crash. */
+  private Comparator<Candidate> byLikelihood() {
+    return Comparator.comparing(
+            (Candidate each) -> !setup.input().mentions(each.trial().tool().name()))
+        .thenComparing(Candidate::distance)
+        .thenComparing(
+            each ->
+                each.trial().run().succeeded() || !FailureKinds.isCrash(each.trial().signature()));
+  }
+
+  private String whyNone() {
+    String name = setup.input().name();
+    List<Candidate> hanging = distinct(Outcome.HANGS);
+    List<Candidate> doubtful = distinct(Outcome.DOUBTFUL);
+    if (!hanging.isEmpty()) {
+      return "%s hangs on %s, or is very slow. To reduce the hang, add:%s"
+          .formatted(hanging.get(0).trial().tool().name(), name, options(hanging));
+    } else if (!doubtful.isEmpty()) {
+      return "no tool fails on %s in a way that is surely its own fault. If one of these is yours, add it:%s"
+          .formatted(name, options(doubtful) + ADVICE);
+    }
+    String wanted =
+        setup.spec().regex().map(" with output that matches `%s`"::formatted).orElse("");
+    String tried =
+        candidates.stream()
+            .map(each -> entry(each.trial().command(), each.trial()))
+            .collect(joining());
+    return "no tool fails on " + name + wanted + ". These were tried:" + tried + ADVICE;
+  }
+
+  private static String options(List<Candidate> some) {
+    return some.stream().map(DiscoveryResults::option).collect(joining());
+  }
+
+  private static String option(Candidate candidate) {
+    Trial trial = candidate.trial().upToFailure();
+    String command = "--command " + Command.quote(trial.command().toString());
+    return entry((trial.timedOut() ? "--timeout 5 " : "") + command, trial)
+        + (candidate.doubt().isEmpty() ? "" : "\n    but " + candidate.doubt());
+  }
+
+  private static String entry(Object heading, Trial trial) {
+    return "\n  " + heading + "\n    " + trial.answer();
+  }
+}

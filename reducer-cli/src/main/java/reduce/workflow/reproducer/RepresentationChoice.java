@@ -1,0 +1,73 @@
+package reduce.workflow.reproducer;
+
+import static java.util.function.Predicate.not;
+
+import java.util.List;
+import java.util.Optional;
+import reduce.oracles.UserError;
+import reduce.oracles.judge.Failure;
+import reduce.oracles.judge.FlakinessCheck;
+import reduce.oracles.judge.Trial;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.request.Listener;
+
+/** Picks the best representation of an input in which it still fails. */
+public record RepresentationChoice(
+    TestSetup setup,
+    LoadedInput loaded,
+    List<LoadedInput.Attempt> attempts,
+    Trial original,
+    Listener listener) {
+  static RepresentationChoice of(
+      TestSetup setup, LoadedInput loaded, Trial original, Listener listener)
+      throws InterruptedException {
+    return new RepresentationChoice(
+        setup, loaded, loaded.representations(original), original, listener);
+  }
+
+  /** Chooses again, with a run of each, when no candidate is accepted in one taken on trust. */
+  public static Reproduction withoutTrust(Reproduction start, Listener listener)
+      throws InterruptedException {
+    start.loaded().refuseIfMalformed();
+    return of(start.setup(), start.loaded(), start.trial(), listener)
+        .firstThatFails(start.failure(), 0, false);
+  }
+
+  /** A miss may be chance, so the failure's rate is measured at the first one. */
+  Reproduction firstThatFails(Failure printed, int misses, boolean mayTrust)
+      throws InterruptedException {
+    FlakinessCheck flakiness = new FlakinessCheck(original.testCase(), Optional.empty());
+    boolean isMeasured = misses > 0 || printed.rate().isFlaky();
+    Failure failure = misses > 0 ? flakiness.measure(printed, misses) : printed;
+    for (LoadedInput.Attempt attempt : attempts) {
+      Representation representation = attempt.make().orElse(null);
+      if (representation == null) {
+        continue;
+      }
+      String text = representation.document().text();
+      Reproduction start =
+          new Reproduction(
+              setup, loaded, representation, representation.document(), failure, original);
+      boolean fails = (mayTrust && start.isOnTrust()) || start.isShownBy(text);
+      if (!fails && !isMeasured) {
+        isMeasured = true;
+        failure = flakiness.measure(failure, 0);
+        fails = failure.rate().isFlaky() && start.with(failure).isShownBy(text);
+      }
+      if (fails) {
+        Optional.of(representation.drawback())
+            .filter(not(String::isEmpty))
+            .ifPresent(listener::warning);
+        return start.with(failure);
+      }
+    }
+    throw UserError.doesNotFail(
+        failure.rate().isFlaky()
+            ? "the failure showed once, but too seldom after that to be reduced"
+            : "the failure is lost when "
+                + setup.input().name()
+                + " is read and written again. For bitcode, name the directory of the tool's own llvm-as and llvm-dis in --llvm-bin.");
+  }
+}

@@ -1,0 +1,159 @@
+package reduce.workflow.reproducer;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import reduce.engine.Verdict;
+import reduce.oracles.UserError;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.Condition;
+import reduce.oracles.judge.Failure;
+import reduce.oracles.judge.FailureSpec;
+import reduce.oracles.judge.FlakinessCheck;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Run;
+import reduce.workflow.intake.InputEntry;
+import reduce.workflow.intake.InputExtractor;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.request.Listener;
+import reduce.workflow.stored.CheckStatus;
+
+/**
+ * The only way from what the user gave to a test case and its failure. {@code reduce}, {@code
+ * check} and {@code triage} all come through here, so they agree on whether a file fails.
+ */
+public record Reproducer(TestSetup setup) {
+  private static final Duration RETRY_TIME = Duration.ofSeconds(5);
+  private static final Listener SILENT = new Listener() {};
+
+  /**
+   * Points the user's commands at an input.
+   *
+   * @throws UserError if a command does not read it, or a program is missing
+   */
+  public static Reproducer of(InputExtractor extractor, InputEntry entry, FailureSpec spec) {
+    return new Reproducer(new CommandBinder(extractor, entry).setup(spec));
+  }
+
+  public CheckResult check() throws InterruptedException {
+    return check(trial -> true);
+  }
+
+  /** The same for one of many inputs: gdb is spared where the output names a line of the tool. */
+  public CheckResult screen() throws InterruptedException {
+    return check(trial -> !trial.diagnosis().namesItsPlace());
+  }
+
+  private CheckResult check(Predicate<Trial> needsFrames) throws InterruptedException {
+    Trial trial = firstRun(this::failsAsAsked, 1, runs -> true, SILENT).trial();
+    trial = needsFrames.test(trial) ? failureIn(trial).withFrames(trial) : trial;
+    CheckResult result = CheckResult.of(trial, failureIn(trial), setup.spec());
+    return result.status() == CheckStatus.FAILS
+            && PassesOn.showsItToo(setup, failureIn(trial), trial)
+        ? result.as(CheckStatus.FAILS_OTHERWISE)
+        : result;
+  }
+
+  /** Looks for a failure that is known already, in up to so many runs. */
+  public CheckResult checkFor(Failure known, int tries) throws InterruptedException {
+    Predicate<List<Trial>> areEnough =
+        runs -> !(known.verdictOn(runs.get(runs.size() - 1)) instanceof Verdict.Passes);
+    Trial trial =
+        firstRun(
+                run -> known.verdictOn(run) instanceof Verdict.SameFailure,
+                tries,
+                areEnough,
+                SILENT)
+            .trial();
+    return CheckResult.of(known.withFrames(trial), known, setup.spec());
+  }
+
+  /**
+   * Finds the failure, and makes sure that it can be reduced. Nothing is written. The caller closes
+   * the result's loaded input.
+   *
+   * @throws UserError if there is no failure, or its report would be false
+   */
+  public Reproduction reproduce(Listener listener) throws InterruptedException {
+    FirstRun first =
+        firstRun(this::failsAsAsked, FlakinessCheck.SAMPLE_RUNS, this::areEnough, listener);
+    first.discovery().ifPresent(results -> results.requireOneChoice(listener));
+    if (!first.setup().equals(setup)) {
+      listener.note("the failure needs the file's own line ends or odd bytes, so they stay");
+    }
+    LoadedInput loaded = setup.input().kind().open(first.setup(), first.trial().command());
+    try {
+      return reproduce(first, loaded, listener);
+    } catch (RuntimeException | InterruptedException e) {
+      loaded.close();
+      throw e;
+    }
+  }
+
+  private static Reproduction reproduce(FirstRun first, LoadedInput loaded, Listener listener)
+      throws InterruptedException {
+    TestSetup used = first.setup();
+    Trial trial = first.trial();
+    Preconditions.requireFailure(first);
+    Failure failure =
+        Failure.asked(used.spec(), trial, used.runner(), used.limitsAfter(trial)).tracedFrom(trial);
+    Preconditions.warnIfVague(failure, trial, used, listener);
+    RepresentationChoice choice = RepresentationChoice.of(used, loaded, trial, listener);
+    Preconditions.requireReadableInput(failure, trial, used);
+    Reproduction start = choice.firstThatFails(failure, first.misses(), true);
+    start = start.with(Preconditions.requireInputToMatter(start));
+    listener.found(trial.command(), start.signature());
+    Preconditions.warnIfInputIsAtFault(start.signature(), listener);
+    List<Condition> conditions = new ArrayList<>(loaded.soundness(trial, listener));
+    PassesOn.conditionFor(start, listener).ifPresent(conditions::add);
+    return start.with(start.failure().demanding(conditions));
+  }
+
+  private Failure failureIn(Trial trial) {
+    return Failure.asked(setup.spec(), trial, setup.runner(), setup.limits());
+  }
+
+  /** An ordinary error counts only under a command of the user's own. */
+  private boolean failsAsAsked(Trial trial) {
+    return setup.spec().findsBugIn(trial)
+        || (setup.givenCommand().isPresent()
+            && setup.spec().isMetBy(trial)
+            && !FailureKinds.meansUnreadableInput(trial.signature()));
+  }
+
+  /** A failure may be flaky, so a command that does not show it gets some more runs. */
+  private boolean areEnough(List<Trial> runs) {
+    Trial last = runs.get(runs.size() - 1);
+    Duration spent =
+        runs.stream().map(trial -> trial.run().time()).reduce(Duration.ZERO, Duration::plus);
+    return setup.spec().isMetBy(last)
+        || (runs.size() > 2 && spent.compareTo(RETRY_TIME) > 0)
+        || last.run().termination() != Run.Termination.EXITED;
+  }
+
+  /** Runs the cleaned input, and then the file as it was saved if only that may fail. */
+  private FirstRun firstRun(
+      Predicate<Trial> isWanted, int tries, Predicate<List<Trial>> areEnough, Listener listener)
+      throws InterruptedException {
+    FirstRun clean = FirstRun.of(setup, tries, areEnough, listener);
+    Optional<Path> asSaved = setup.input().asSaved();
+    if (asSaved.isEmpty() || isWanted.test(clean.trial())) {
+      return clean;
+    }
+    try {
+      FirstRun raw =
+          FirstRun.of(
+              setup.withInput(Files.readAllBytes(asSaved.get())), tries, areEnough, listener);
+      return isWanted.test(raw.trial()) ? raw : clean;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -153,7 +153,7 @@
                     <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>reduce.commands.ShellFiles</argument>
+                    <argument>reduce.commands.ManPageWriter</argument>
                     <argument>${project.build.directory}/share</argument>
                   </arguments>
                 </configuration>

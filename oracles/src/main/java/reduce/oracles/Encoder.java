@@ -8,7 +8,6 @@ public interface Encoder {
 
   /** A candidate that is not well formed, and must not reach the tool. */
   final class Malformed extends Exception {
-
     public Malformed(String complaint) {
       super(complaint, null, false, false);
     }

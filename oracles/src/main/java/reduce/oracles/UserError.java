@@ -2,7 +2,6 @@ package reduce.oracles;
 
 /** Why a reduction cannot go on, in words for the user. */
 public final class UserError extends RuntimeException {
-
   /** Where the cause lies. */
   public enum Reason {
     DOES_NOT_FAIL,

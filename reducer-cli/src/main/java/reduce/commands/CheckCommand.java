@@ -25,8 +25,8 @@ import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.FailureSpec;
 import reduce.workflow.Workflow;
-import reduce.workflow.check.BugChecks;
 import reduce.workflow.check.BundleCheck;
+import reduce.workflow.check.BundleCollectionCheck;
 import reduce.workflow.check.Bundles;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.prose.Printable;
@@ -89,9 +89,10 @@ final class CheckCommand implements Callable<Integer> {
     try (Host host = ReduceCommand.openHost().pooled(jobs)) {
       String target = targets.get(0);
       Path path = FileNames.resolve(host.directory(), target);
-      if (targets.size() > 1 || BugChecks.isCollection(path)) {
+      if (targets.size() > 1 || BundleCollectionCheck.isCollection(path)) {
         return reportEach(
-            new BugChecks(host, Workflow.KINDS, spec).of(targets.stream().map(Path::of).toList()));
+            new BundleCollectionCheck(host, Workflow.KINDS, spec)
+                .of(targets.stream().map(Path::of).toList()));
       }
       // With --entry, a repro.zip is an archive like any other.
       if (Files.isDirectory(path) || (entry == null && Bundles.isOne(path))) {
@@ -103,9 +104,9 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private int reportEach(List<BugChecks.Answer> answers) {
+  private int reportEach(List<BundleCollectionCheck.Answer> answers) {
     StringBuilder text = new StringBuilder(answers.isEmpty() ? "There is no bug to check.\n" : "");
-    for (BugChecks.Answer answer : answers) {
+    for (BundleCollectionCheck.Answer answer : answers) {
       String line =
           Stream.of(
                   answer.bundle(),

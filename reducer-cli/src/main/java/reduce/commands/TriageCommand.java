@@ -84,7 +84,7 @@ final class TriageCommand implements Callable<Integer> {
         new TriageRequest(
             roots, directory, failure.spec(parent.commandWords), search.settings(), known, part);
     if (jobFile != null) {
-      JobLine.refuseUnlessJobsOrNew(jobFile);
+      JobCommandLine.refuseUnlessJobsOrNew(jobFile);
     }
     Index index;
     try (Display display = output.open();
@@ -116,7 +116,7 @@ final class TriageCommand implements Callable<Integer> {
   }
 
   private static String lineFor(Triage.Job job) {
-    return JobLine.of(
+    return JobCommandLine.of(
         job,
         Path.of(System.getProperty("reduce.launcher", "reduce")),
         Path.of("").toAbsolutePath());

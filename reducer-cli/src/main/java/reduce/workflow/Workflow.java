@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
@@ -53,9 +54,19 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       destination.checkAgainst(extractor);
       OriginalInput original = OriginalInput.of(extractor, entry);
       Reproducer reproducer = Reproducer.of(extractor, entry, request.spec());
-      try (Chain chain = Chain.start(reproducer, request.settings(), handovers, listener)) {
-        return reduce(chain, original, extractor, destination, listener);
+      try (Chain chain = Chain.start(reproducer, request.settings(), handovers, listener);
+          OutputDirectory directory = destination.open(chain, extractor, listener)) {
+        UserEdits edits = UserEdits.in(directory.path());
+        Outcome outcome = chain.run(directory);
+        Report report = new BundleWriter(edits, outcome, kinds).write(original);
+        destination.copy(outcome.steps(), extractor, listener);
+        Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
+        return new Bundle(named, report, outcome.steps(), outcome.analysis().origins());
       }
+    } catch (UncheckedIOException e) {
+      throw UserError.badInput(
+          requireNonNull(e.getCause()).getMessage()
+              + ". If a disk is full, free some space: the same command goes on where this run stopped.");
     }
   }
 
@@ -63,30 +74,6 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
     try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
       InputEntry entry = InputChoice.among(extractor, request);
       return Reproducer.of(extractor, entry, request.spec()).check();
-    }
-  }
-
-  private Bundle reduce(
-      Chain chain,
-      OriginalInput original,
-      InputExtractor extractor,
-      Destination destination,
-      Listener listener)
-      throws IOException, InterruptedException {
-    try (OutputDirectory directory = destination.open(chain, extractor, listener)) {
-      UserEdits edits = UserEdits.in(directory.path());
-      Outcome outcome = chain.run(directory);
-      Report report = new BundleWriter(edits, outcome, kinds).write(original);
-      destination.copy(outcome.steps(), extractor, listener);
-      return new Bundle(
-          requireNonNullElse(destination.directory(), directory.path().getFileName()),
-          report,
-          outcome.steps(),
-          outcome.analysis().origins());
-    } catch (UncheckedIOException e) {
-      throw UserError.badInput(
-          requireNonNull(e.getCause()).getMessage()
-              + ". If a disk is full, free some space: the same command goes on where this run stopped.");
     }
   }
 }

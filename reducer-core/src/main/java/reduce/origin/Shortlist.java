@@ -27,7 +27,7 @@ public final class Shortlist {
 
   private static final int MOST_PARTS = 100;
 
-  private record Part(Object owner, double weight, Supplier<Trail> trail) {}
+  private record Part(Object owner, double weight, Supplier<OriginTrace> trail) {}
 
   private final List<Part> parts = new ArrayList<>();
 
@@ -36,12 +36,12 @@ public final class Shortlist {
    *
    * @param owner the function that it was in, or whatever else its like have in common
    */
-  public void add(Object owner, double weight, Supplier<Trail> trail) {
+  public void add(Object owner, double weight, Supplier<OriginTrace> trail) {
     parts.add(new Part(owner, weight, trail));
   }
 
   /** The likeliest first. Each owner gets a place before any gets a second. */
-  public List<Trail> trails() {
+  public List<OriginTrace> trails() {
     double best = parts.stream().mapToDouble(Part::weight).max().orElse(0);
     List<Part> likely =
         parts.stream()
@@ -52,14 +52,14 @@ public final class Shortlist {
         || likely.stream().map(Part::owner).distinct().count() > MOST_OWNERS) {
       return List.of();
     }
-    Map<List<Spot>, Trail> picked = new LinkedHashMap<>();
+    Map<List<SourceLocation>, OriginTrace> picked = new LinkedHashMap<>();
     Map<Object, Integer> places = new HashMap<>();
     List<Part> waiting = new ArrayList<>(likely);
     for (int round = 0; round < MOST_OF_ONE_OWNER; round++) {
       for (Part part : List.copyOf(waiting)) {
         if (picked.size() < MOST_TRAILS && places.getOrDefault(part.owner(), 0) <= round) {
           waiting.remove(part);
-          Trail trail = part.trail().get();
+          OriginTrace trail = part.trail().get();
           if (picked.putIfAbsent(trail.spots(), trail) == null) {
             places.merge(part.owner(), 1, Integer::sum);
           }

@@ -10,7 +10,11 @@ class ShortlistTest {
 
   private void add(String function, int line, double weight) {
     shortlist.add(
-        function, weight, () -> Trail.of(Spot.inInput(Spot.Role.FUNCTION, function, line), ""));
+        function,
+        weight,
+        () ->
+            OriginTrace.of(
+                SourceLocation.inInput(SourceLocation.Role.FUNCTION, function, line), ""));
   }
 
   private List<Integer> lines() {

@@ -24,13 +24,13 @@ public final class Traces {
   }
 
   /** Each trail in one line, with the last names of its files. */
-  public static List<String> shown(List<Trail> trails) {
+  public static List<String> shown(List<OriginTrace> trails) {
     return trails.stream()
         .map(trail -> trail.spots().stream().map(Traces::shown).collect(joining(", ")))
         .toList();
   }
 
-  private static String shown(Spot spot) {
+  private static String shown(SourceLocation spot) {
     return "%s %s %s:%d"
         .formatted(spot.role(), spot.name(), spot.file().replaceAll(".*/", ""), spot.line());
   }

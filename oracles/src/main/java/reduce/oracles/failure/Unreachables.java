@@ -50,14 +50,10 @@ final class Unreachables implements BuiltInRecogniser {
                     glued.isEmpty()
                         ? line.text()
                         : line.match(GLUED_MESSAGE).map(MatchResult::group).orElse(""));
+    // The bytes of a printed constant are the input's own, and must be free to shrink.
+    words = STRING_CONSTANT.matcher(words).replaceAll(" ");
     Optional<String> quoted = glued.or(() -> subject(line.previous()));
-    return Masks.tidy(
-        Masks.mask(withoutStrings(words)) + quoted.map(subject -> " (" + subject + ")").orElse(""));
-  }
-
-  /** The bytes of a printed constant are the input's own, and must be free to shrink. */
-  private static String withoutStrings(String words) {
-    return STRING_CONSTANT.matcher(words).replaceAll(" ");
+    return Masks.tidy(Masks.mask(words) + quoted.map(subject -> " (" + subject + ")").orElse(""));
   }
 
   /** What the tool printed just before it gave up. */

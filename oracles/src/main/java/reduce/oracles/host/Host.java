@@ -24,7 +24,6 @@ public record Host(
     Toolbox toolbox,
     Pool pool)
     implements AutoCloseable {
-
   /** This machine, with one worker, and with the tools for the builds that it has. */
   public static Host local(
       Path directory, Map<String, String> environment, Function<Builds, List<Tool>> plugIns) {

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
-import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.process.Limits;
 import reduce.shell.Command;
 import reduce.shell.Stage;
@@ -64,8 +63,8 @@ final class Debugger {
     return new Condition(
         "gdb shows " + held.describe(),
         trial -> {
-          Diagnosis found = traced(trial).diagnosis();
-          return found.lacksFrames() || BugIdentity.SAME_BUILD.isSame(held, found.signature())
+          Trial found = traced(trial);
+          return found.equals(trial) || BugIdentity.SAME_BUILD.isSame(held, found.signature())
               ? Optional.empty()
               : Optional.of(new Verdict.OtherFailure(found.signature()));
         });
@@ -85,7 +84,9 @@ final class Debugger {
         crashingFork = fork;
       }
     }
-    return new Trial(failed.testCase(), failed.run(), failed.tool(), trace);
+    return hasFrames(trace)
+        ? new Trial(failed.testCase(), failed.run(), failed.tool(), trace)
+        : failed;
   }
 
   private static boolean hasFrames(String trace) {

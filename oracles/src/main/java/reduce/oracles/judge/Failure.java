@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.host.Pool;
 import reduce.oracles.judge.Symptom.Kind;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.TestCase;
@@ -287,16 +288,11 @@ public final class Failure {
     return loosest.isShownBy(trial) && Condition.firstObjection(closingConditions, trial).isEmpty();
   }
 
-  /** How many of some single runs show it. */
-  int count(TestCase testCase, int runs) throws InterruptedException {
-    List<Boolean> shown =
-        runner
-            .host()
-            .pool()
-            .map(
-                Collections.nCopies(runs, testCase),
-                each -> symptom.isShownBy(runner.run(each, limits)));
-    return Collections.frequency(shown, true);
+  /** In how many of some runs, side by side, a test holds. */
+  int count(int runs, TestCase testCase, Pool.Work<TestCase, Boolean> test)
+      throws InterruptedException {
+    return Collections.frequency(
+        runner.host().pool().map(Collections.nCopies(runs, testCase), test), true);
   }
 
   private static List<Condition> concat(List<Condition> some, List<Condition> more) {

@@ -25,6 +25,11 @@ public record FailureRate(double onInput, double onEmptyInput) {
     return onInput >= 1 ? 1 : (int) Math.ceil(Math.log(MISSED) / Math.log(1 - onInput));
   }
 
+  /** Whether some runs leave no doubt either way, as a claim that a bug is fixed needs. */
+  public boolean isSettledBy(int shown, int missed) {
+    return isProvedBy(shown, missed) || odds(shown, missed) <= 1 / CONVINCING;
+  }
+
   boolean isProvedBy(int shown, int missed) {
     return odds(shown, missed) >= CONVINCING;
   }
@@ -41,8 +46,9 @@ public record FailureRate(double onInput, double onEmptyInput) {
 
   /** The rate that an earlier run has stored under a prefix, or else this one, now stored. */
   FailureRate storedIn(Measurements measurements, String prefix) {
+    double onEmpty = measurements.get(prefix + "rate").isPresent() ? 0 : onEmptyInput;
     return new FailureRate(
         measurements.fix(prefix + "rate", onInput),
-        measurements.fix(prefix + "empty-rate", onEmptyInput));
+        measurements.fix(prefix + "empty-rate", onEmpty));
   }
 }

@@ -21,7 +21,7 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
 
   /** The failure at its rate on the original, which has shown it once after some misses. */
   public Failure measure(Failure failure, int misses) throws InterruptedException {
-    double rate = (1.0 + failure.count(original, SAMPLE_RUNS)) / (SAMPLE_RUNS + 1 + misses);
+    double rate = (1.0 + count(failure, original, SAMPLE_RUNS)) / (SAMPLE_RUNS + 1 + misses);
     return failure.at(new FailureRate(rate, 0));
   }
 
@@ -44,8 +44,8 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
       return failure;
     }
     Failure measured = failure;
-    if (stored.get("late-rate").isEmpty() && failure.count(result, runs) < runs) {
-      double rate = (failure.count(result, SAMPLE_RUNS) + 1.0) / (SAMPLE_RUNS + 2);
+    if (stored.get("late-rate").isEmpty() && count(failure, result, runs) < runs) {
+      double rate = (count(failure, result, SAMPLE_RUNS) + 1.0) / (SAMPLE_RUNS + 2);
       measured = withEmptyRate(failure.at(new FailureRate(rate, 0)), 0);
     }
     return failure.at(measured.rate().storedIn(stored, "late-"));
@@ -54,7 +54,7 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
   /** There are runs enough to see failures at half the rate that is known so far. */
   private Failure withEmptyRate(Failure failure, int seen) throws InterruptedException {
     int runs = Math.max(SAMPLE_RUNS, CLEARLY_MORE * failure.rate().repeats());
-    int shown = seen + (empty.isEmpty() ? 0 : failure.count(empty.get(), runs));
+    int shown = seen + (empty.isEmpty() ? 0 : failure.count(runs, empty.get(), failure::isFakedBy));
     if (shown == 0) {
       return failure;
     }
@@ -66,5 +66,10 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
               .formatted(100 * onInput, 100 * onEmpty));
     }
     return failure.at(new FailureRate(onInput, onEmpty));
+  }
+
+  private static int count(Failure failure, TestCase testCase, int runs)
+      throws InterruptedException {
+    return failure.count(runs, testCase, failure.at(FailureRate.STEADY)::isShownBy);
   }
 }

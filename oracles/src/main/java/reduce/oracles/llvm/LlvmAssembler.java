@@ -23,7 +23,7 @@ import reduce.oracles.process.Child;
 
 /**
  * Verifies and assembles modules. Starting llvm-as costs as much as a call of the tool, so small
- * modules go to one long-lived {@link LibraryServer} where the LLVM has a shared library.
+ * modules go to one long-lived {@link AssemblerServer} where the LLVM has a shared library.
  */
 final class LlvmAssembler implements AutoCloseable {
   /** Above this, the start of llvm-as no longer counts, and it can run in parallel and be ended. */
@@ -100,7 +100,7 @@ final class LlvmAssembler implements AutoCloseable {
     }
     try {
       while (!ready && server.replies().ready()) {
-        ready = LibraryServer.READY.equals(server.replies().readLine());
+        ready = AssemblerServer.READY.equals(server.replies().readLine());
       }
       return ready ? Optional.of(exchange(server, text)) : Optional.empty();
     } catch (IOException aborted) {
@@ -112,8 +112,8 @@ final class LlvmAssembler implements AutoCloseable {
   }
 
   private static Assembly exchange(Server server, String text) throws IOException {
-    Path source = server.directory().resolve(LibraryServer.TEXT);
-    Path bitcode = server.directory().resolve(LibraryServer.BITCODE);
+    Path source = server.directory().resolve(AssemblerServer.TEXT);
+    Path bitcode = server.directory().resolve(AssemblerServer.BITCODE);
     // Some file systems flush a file that is overwritten, which takes longer than all the rest.
     Files.deleteIfExists(source);
     Files.deleteIfExists(bitcode);
@@ -124,10 +124,10 @@ final class LlvmAssembler implements AutoCloseable {
     for (String line = server.replies().readLine();
         line != null;
         line = server.replies().readLine()) {
-      if (line.equals(LibraryServer.DONE)) {
+      if (line.equals(AssemblerServer.DONE)) {
         return new Assembly(Optional.of(Files.readAllBytes(bitcode)), complaints.toString());
       }
-      if (line.equals(LibraryServer.FAILED)) {
+      if (line.equals(AssemblerServer.FAILED)) {
         return new Assembly(Optional.empty(), complaints.toString());
       }
       complaints.append(line).append('\n');
@@ -168,7 +168,7 @@ final class LlvmAssembler implements AutoCloseable {
         .ifPresent(archive -> words.add("-XX:SharedArchiveFile=" + archive));
     // With these, JNA neither runs ldconfig nor unpacks itself into the home directory.
     words.addAll(List.of("-Djna.platform.library.path=", "-Djna.tmpdir=" + directory));
-    words.addAll(List.of("-cp", classPath, LibraryServer.class.getName(), library));
+    words.addAll(List.of("-cp", classPath, AssemblerServer.class.getName(), library));
     return words;
   }
 

@@ -144,7 +144,7 @@ public final class Child implements AutoCloseable {
       if (deadline - System.nanoTime() <= 0) {
         return Run.Termination.OUT_OF_TIME;
       }
-      if (Proc.residentBytes(process.toHandle()) > limits.memoryBytes()) {
+      if (ProcFileSystem.residentBytes(process.toHandle()) > limits.memoryBytes()) {
         return Run.Termination.OUT_OF_MEMORY;
       }
     }
@@ -173,7 +173,9 @@ public final class Child implements AutoCloseable {
   /** Ends the processes that were started in some scratch directories, whoever has adopted them. */
   static void endThoseStartedIn(Predicate<Path> directories) {
     ProcessHandle.allProcesses()
-        .filter(other -> Proc.variable(other, MARK).map(Path::of).filter(directories).isPresent())
+        .filter(
+            other ->
+                ProcFileSystem.variable(other, MARK).map(Path::of).filter(directories).isPresent())
         .forEach(ProcessHandle::destroyForcibly);
   }
 

@@ -40,7 +40,7 @@ final class DependencyScanner {
 
   private final Path directory;
   private final Programs programs;
-  private final References references = new References();
+  private final ScriptReferences references = new ScriptReferences();
   private final Set<Path> roots = new LinkedHashSet<>();
   private final Set<Path> read = new HashSet<>();
   private final Set<Path> named = new TreeSet<>();

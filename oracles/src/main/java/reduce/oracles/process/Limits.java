@@ -27,7 +27,7 @@ public record Limits(Duration time, long memoryBytes) {
    * not follow the number of workers, or a verdict would.
    */
   public static long memoryShare() {
-    long total = Proc.kilobytes(Path.of("/proc/meminfo"), "MemTotal:") * 1024;
+    long total = ProcFileSystem.kilobytes(Path.of("/proc/meminfo"), "MemTotal:") * 1024;
     return Math.max(
         GIBIBYTE,
         total / 2 / Math.min(MOST_AT_THE_CAP, Runtime.getRuntime().availableProcessors()));

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * A change to a tool's flags that may get an input past a failure, and still build the same
  * program.
  *
- * @param from the flag that goes; empty if flags are only added
+ * @param from one of the arguments, which goes; empty if flags are only added
  */
 public record Workaround(Cost cost, String from, List<String> to) {
   private static final Pattern LEVEL = Pattern.compile("(--?O|.*default<O)([0-3sz]|fast)(>.*)?");

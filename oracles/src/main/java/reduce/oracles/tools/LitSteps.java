@@ -20,7 +20,6 @@ import reduce.shell.Stage;
  * @param function one that the output must have
  */
 public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
-
   /**
    * The test's directives, without their comment marks.
    *

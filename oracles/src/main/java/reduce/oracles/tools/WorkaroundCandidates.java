@@ -1,5 +1,6 @@
 package reduce.oracles.tools;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -31,20 +32,14 @@ public record WorkaroundCandidates(Trial failed, Toolbox toolbox) {
   public Stream<Candidate> forPasses(List<String> passes) {
     return Stream.iterate(failed.run().stage(), index -> index >= 0, index -> index - 1)
         .filter(index -> !stage(index).isShell())
-        .flatMap(
-            index ->
-                toolOf(index)
-                    .workarounds(
-                        stage(index).program(),
-                        stage(index).arguments(),
-                        index == failed.run().stage() ? failed.run().output() : "",
-                        passes)
-                    .stream()
-                    .map(
-                        change ->
-                            new Candidate(
-                                change,
-                                failed.command().with(index, apply(change, stage(index))))));
+        .flatMap(index -> ofStage(index, passes));
+  }
+
+  private Stream<Candidate> ofStage(int index, List<String> passes) {
+    Stage stage = stage(index);
+    String output = index == failed.run().stage() ? failed.run().output() : "";
+    return toolOf(index).workarounds(stage.program(), stage.arguments(), output, passes).stream()
+        .map(change -> new Candidate(change, failed.command().with(index, apply(change, stage))));
   }
 
   /** The command without one of its flags, if that still does the user's job. */
@@ -62,13 +57,11 @@ public record WorkaroundCandidates(Trial failed, Toolbox toolbox) {
   }
 
   private static Stage apply(Workaround change, Stage stage) {
-    return change.from().isEmpty()
-        ? stage.plus(change.to())
-        : stage.withWords(
-            stage.words().stream()
-                .flatMap(
-                    word -> word.equals(change.from()) ? change.to().stream() : Stream.of(word))
-                .toList());
+    List<String> words = new ArrayList<>(stage.words());
+    int at = change.from().isEmpty() ? words.size() : words.lastIndexOf(change.from());
+    words.addAll(at, change.to());
+    words.removeIf(word -> !word.isEmpty() && word.equals(change.from()));
+    return stage.withWords(words);
   }
 
   private Stage stage(int index) {

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.ByteText;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.tools.EnablingFlags;
 import reduce.shell.Command;
@@ -85,6 +86,7 @@ public final class BundleWriter {
         Optional.ofNullable(setup.spec().passesOn())
             .map(other -> aside(setup, other, localNames))
             .orElse("");
+    Failure failure = first.confirmed().failure();
     Report report =
         new Report(
             Report.VERSION,
@@ -93,8 +95,9 @@ public final class BundleWriter {
             confirmed,
             statistics.calls(),
             seconds(statistics.elapsed()),
-            seconds(first.confirmed().failure().limits().time()),
-            first.confirmed().failure().rate().onInput(),
+            seconds(failure.limits().time()),
+            failure.rate().onInput(),
+            failure.rate().onEmptyInput(),
             results,
             outcome.analysis().blamedPass().stream()
                 .map(pass -> new Report.BlamedPass(pass.pass(), privacy.scrub(pass.change())))

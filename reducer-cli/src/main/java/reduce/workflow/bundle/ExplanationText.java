@@ -56,10 +56,8 @@ record ExplanationText(Explanation explanation) {
                   .collect(joining()));
     }
     for (Explanation.Change change : explanation.workarounds()) {
-      paragraphs.add(
-          "Workaround: the unreduced input passes "
-              + change.describe(ExplanationText::quote)
-              + ".");
+      String how = change.describe(ExplanationText::quote);
+      paragraphs.add("Workaround: the unreduced input passes " + how + ".");
     }
     return paragraphs;
   }

@@ -92,14 +92,10 @@ final class IssuePage {
 
   private void heading(Signature signature, Blame blame) {
     String tool = blame.tool();
-    add(
-        "# "
-            + (tool.matches("[\\w.+-]+") ? tool : MarkdownText.span(tool))
-            + ": "
-            + signature.kind()
-            + titlePart(" ", signature.detail())
-            + titlePart(" at ", signature.location())
-            + titlePart(" in ", Diagnosis.culprit(signature).orElse("")));
+    String words = titlePart(" ", signature.detail()) + titlePart(" at ", signature.location());
+    String place = titlePart(" in ", Diagnosis.culprit(signature).orElse(""));
+    String name = tool.matches("[\\w.+-]+") ? tool : MarkdownText.span(tool);
+    add("# " + name + ": " + signature.kind() + words + place);
     if (!blame.tracker().isEmpty()) {
       add("Likely tracker: " + blame.tracker());
     }
@@ -114,19 +110,15 @@ final class IssuePage {
     if (step < results.size() - 1) {
       add("## " + (step == 0 ? "With the whole command" : "As " + source.language()));
     }
-    if (!results.get(step).pass().isEmpty()) {
-      add(
-          "The pass "
-              + MarkdownText.span(results.get(step).pass())
-              + " fails when it is run alone.");
+    String pass = results.get(step).pass();
+    if (!pass.isEmpty()) {
+      add("The pass " + MarkdownText.span(pass) + " fails when it is run alone.");
     }
   }
 
   private void blamedPass(Report.BlamedPass blamedPass) {
-    add(
-        "The failure first shows after the optimiser's "
-            + MarkdownText.span(blamedPass.pass())
-            + ", which makes this change:");
+    String pass = MarkdownText.span(blamedPass.pass());
+    add("The failure first shows after the optimiser's " + pass + ", which makes this change:");
     addBlock("diff", blamedPass.change(), 2 * LONGEST_ASIDE);
   }
 
@@ -138,13 +130,8 @@ final class IssuePage {
       addBlock(source.label(), source.text(), LONGEST_SOURCE);
     }
     String name = new File(result.toolInput()).getName();
-    add(
-        "Command"
-            + source.making()
-            + (name.equals(result.toolInput())
-                ? ""
-                : ", with the file saved as " + MarkdownText.span(name))
-            + ":");
+    String saved = ", with the file saved as " + MarkdownText.span(name);
+    add("Command" + source.making() + (name.equals(result.toolInput()) ? "" : saved) + ":");
     addBlock("sh", result.commandLine(), LONGEST_COMMAND);
     if (!result.output().isBlank()) {
       add("Output:");

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import reduce.oracles.process.ScratchFiles;
 import reduce.oracles.process.TestCase;
 import reduce.oracles.process.TestFile;
@@ -27,6 +28,9 @@ import reduce.workflow.privacy.ResponseFiles;
 public final class PortableCommand {
   /** The bundle's directory for those files. The command runs as if in there. */
   public static final String FILES = "files";
+
+  private static final Pattern LAUNCHER =
+      Pattern.compile("(?:.*/)?(?:env|nice|nohup|prlimit|setarch|stdbuf|taskset|time|timeout)");
 
   private final Path directory;
   private final LocalNames names;
@@ -104,16 +108,15 @@ public final class PortableCommand {
             && Files.isRegularFile(file)
             && Files.isExecutable(file);
     // Behind a shell or a launcher, a tool has no variable of its own, and is found on PATH.
-    if (isProgram
-        && (stage.isShell() || !(word.name().contains(".") || ScratchFiles.isScript(file)))) {
+    boolean isLaunched =
+        LAUNCHER.matcher(stage.program()).matches() && !ScratchFiles.isScript(file);
+    if (isProgram && (stage.isShell() || isLaunched)) {
       names.putOnPath(file);
       return word.name();
     }
     Optional<TestFile> carried = testCase.file(path);
     if (carried.isPresent()) {
-      return word.flag()
-          + (isProgram && ScratchFiles.isScript(file) ? "./" : "")
-          + carry(carried.get());
+      return word.flag() + (isProgram ? "./" : "") + carry(carried.get());
     }
     // A result includes nothing, so any directory will do.
     return Files.isDirectory(file) && path.contains("/")

@@ -26,7 +26,7 @@ public record UserEdits(Path directory, Map<String, byte[]> zipped) {
     boolean isUsers =
         !ResultNames.isResult(name)
             && !name.equals(Report.FILE)
-            && isEdited(name)
+            && isEdited(name, name)
             && !holds(name, bytes);
     if (!isUsers) {
       return name;
@@ -36,10 +36,6 @@ public record UserEdits(Path directory, Map<String, byte[]> zipped) {
       place = FileNames.marked(name, "new-" + number);
     }
     return place;
-  }
-
-  private boolean isEdited(String name) throws IOException {
-    return isEdited(name, name);
   }
 
   private boolean isEdited(String place, String name) throws IOException {

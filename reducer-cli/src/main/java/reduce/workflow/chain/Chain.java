@@ -17,12 +17,12 @@ import reduce.workflow.handover.Handover;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.reduction.Budget;
 import reduce.workflow.reduction.Checkpoint;
+import reduce.workflow.reduction.EngineRunner;
 import reduce.workflow.reduction.ReductionLoop;
 import reduce.workflow.reduction.ResultNames;
 import reduce.workflow.reduction.RunStatistics;
-import reduce.workflow.reduction.Searcher;
+import reduce.workflow.reduction.SourceBudget;
 import reduce.workflow.reduction.StepResult;
 import reduce.workflow.reproducer.RepresentationChoice;
 import reduce.workflow.reproducer.Reproducer;
@@ -48,7 +48,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   private final RunStatistics statistics;
   private final Explainer explainer;
   private final List<LoadedInput> opened = new ArrayList<>();
-  private final List<Searcher> steps = new ArrayList<>();
+  private final List<EngineRunner> steps = new ArrayList<>();
   private boolean isSearched;
   private Analysis analysis = Analysis.NONE;
 
@@ -118,7 +118,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   }
 
   private void reduceAndExplain(OutputDirectory directory) throws InterruptedException {
-    Searcher source = addStep(original, "", directory);
+    EngineRunner source = addStep(original, "", directory);
     Duration before = statistics.elapsed();
     if (isBetterTakenAsIr(directory)) {
       followFrom(source.checkpoint().hold(source.checkpoint().start()), directory);
@@ -129,7 +129,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
       boolean isParsed = original.setup().input().kind().isParsed();
       reduce(
           source.within(
-              Budget.forSource(isParsed, statistics.elapsed().minus(before), statistics)));
+              SourceBudget.forSource(isParsed, statistics.elapsed().minus(before), statistics)));
     }
     isSearched = true;
     steps.forEach(step -> step.checkpoint().save());
@@ -175,7 +175,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     followFrom(result, directory);
   }
 
-  private Searcher addStep(Reproduction start, String pass, OutputDirectory directory) {
+  private EngineRunner addStep(Reproduction start, String pass, OutputDirectory directory) {
     TestSetup setup = start.setup();
     // The report has the versions, which come in meanwhile.
     setup
@@ -188,16 +188,18 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     Failure measured = start.failure().measuredIn(directory.journal().measurements(names.key()));
     Checkpoint checkpoint = new Checkpoint(directory.results(), names, pass, start.with(measured));
     steps.add(
-        new Searcher(directory.journal(), settings.jobs(), statistics, checkpoint, Budget.NONE));
+        new EngineRunner(
+            directory.journal(), settings.jobs(), statistics, checkpoint, SourceBudget.NONE));
     return steps.get(steps.size() - 1);
   }
 
-  private Reproduction reduce(Searcher step) throws InterruptedException {
+  private Reproduction reduce(EngineRunner step) throws InterruptedException {
     Reproduction given = step.checkpoint().start();
     boolean isDoubtful = given.isOnTrust() && !step.acceptsAnyCandidate(given);
     Reproduction start = isDoubtful ? RepresentationChoice.withoutTrust(given, statistics) : given;
     boolean isFirst = step.checkpoint().equals(steps.get(0).checkpoint());
-    return new ReductionLoop(step, start, settings.keepCommand() || step.budget() != Budget.NONE)
+    return new ReductionLoop(
+            step, start, settings.keepCommand() || step.budget() != SourceBudget.NONE)
         .run(result -> explainer.againstDrift(start, result, isFirst));
   }
 

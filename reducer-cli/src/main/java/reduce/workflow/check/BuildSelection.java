@@ -34,7 +34,6 @@ record BuildSelection(Host host, Report report, Optional<KeptOriginal> kept) {
   }
 
   private Command withBuilds(Command command, Command published) {
-
     List<Stage> stages = new ArrayList<>();
     for (Stage stage : command.stages()) {
       String name = published.stages().get(stages.size()).program();

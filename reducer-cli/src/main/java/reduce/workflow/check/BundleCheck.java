@@ -13,11 +13,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import reduce.engine.Signature;
 import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Failure;
+import reduce.oracles.judge.FailureRate;
 import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
 import reduce.shell.Command;
@@ -54,9 +56,6 @@ public final class BundleCheck {
       Status status,
       String remark,
       @JsonIgnore Optional<Signature> signature) {}
-
-  /** A flaky failure counts as fixed only after runs that should have shown it this often. */
-  private static final int FAILURES_EXPECTED = 7;
 
   /** A newer build may be a slower one, so only a wait far past the reduction's limit is a hang. */
   private static final Duration LEAST_TIME_LIMIT = Duration.ofSeconds(60);
@@ -109,13 +108,13 @@ public final class BundleCheck {
   /** Why the asked command's success does not prove that the bug's tool ran. */
   public Optional<String> doubtOnAskedCommand() {
     String tool = signature().tool();
-    return asked
-        .commandIn(host.directory())
-        .flatMap(
-            command ->
-                command.stages().stream().anyMatch(stage -> host.toolOf(stage).name().equals(tool))
-                    ? new MissingDependencyCheck(host, report, kept).doubtOn(command, report.main())
-                    : Optional.of("this command does not run " + tool));
+    Command command = asked.commandIn(host.directory()).orElse(null);
+    if (command == null) {
+      return Optional.empty();
+    }
+    return command.stages().stream().anyMatch(stage -> host.toolOf(stage).name().equals(tool))
+        ? new MissingDependencyCheck(host, report, kept).doubtOn(command, report.main())
+        : Optional.of("this command does not run " + tool);
   }
 
   public boolean resultsStillFail() throws IOException, InterruptedException {
@@ -180,9 +179,8 @@ public final class BundleCheck {
     Privacy privacy = Privacy.of(setup.host(), List.of(input.home()));
     Failure known =
         Failure.recorded(result.signature(), spec, privacy::scrub, setup.runner(), setup.limits());
-    long tries =
-        report.failureRate() < 1 ? Math.round(FAILURES_EXPECTED / report.failureRate()) : 1;
-    CheckResult run = new Reproducer(setup).checkFor(known, Math.toIntExact(tries));
+    FailureRate rate = new FailureRate(report.failureRate(), report.emptyInputRate());
+    CheckResult run = new Reproducer(setup).checkFor(known, rate);
     if (run.status() != CheckStatus.PASSES) {
       Status status = run.status() == CheckStatus.FAILS ? Status.SAME : Status.DIFFERENT;
       return new Finding(file, run.command(), status, run.remark(), run.signature());
@@ -210,12 +208,9 @@ public final class BundleCheck {
     if (!isAsRecorded()) {
       // The user may name the result or the original, and means each in turn.
       List<String> names = List.of(report.input(), result.file(), result.toolInput());
-      return spec.mapCommands(
-          given ->
-              given
-                  .mapOperands(
-                      word -> names.contains(new File(word).getName()) ? Command.INPUT : word)
-                  .withBareOutputs());
+      UnaryOperator<String> bind =
+          word -> names.contains(new File(word).getName()) ? Command.INPUT : word;
+      return spec.mapCommands(given -> given.mapOperands(bind).withBareOutputs());
     }
     List<String> words = recorded.stages().get(0).words();
     return result.isTested()

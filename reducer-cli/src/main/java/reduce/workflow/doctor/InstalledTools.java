@@ -69,16 +69,13 @@ public record InstalledTools(List<Found> tools, List<Missing> missing, String in
     if (builds.programs().find("gdb").isEmpty()) {
       missing.add(new Missing("gdb", "It tells apart the crashes that print no stack.", "gdb"));
     }
-    return new InstalledTools(tools, missing, installLine(missing));
-  }
-
-  private static String installLine(List<Missing> missing) {
     String packages =
         missing.stream()
             .map(Missing::debianPackage)
             .filter(name -> !name.isEmpty())
             .distinct()
             .collect(joining(" "));
-    return packages.isEmpty() ? "" : "sudo apt-get install " + packages;
+    return new InstalledTools(
+        tools, missing, packages.isEmpty() ? "" : "sudo apt-get install " + packages);
   }
 }

@@ -22,7 +22,6 @@ record BuildSwap(String own, Path build, boolean isOlder) {
 
   /** The other builds of the tool at fault, the newest first. */
   static List<BuildSwap> allFor(Reproduction failed) {
-
     Host host = failed.host();
     Evidence evidence = Evidence.of(failed.failure(), failed.trial());
     String blamed = Blame.of(failed, evidence).tool();

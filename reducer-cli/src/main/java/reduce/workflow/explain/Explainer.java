@@ -13,8 +13,8 @@ import reduce.oracles.host.Host;
 import reduce.oracles.judge.Condition;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.reduction.Checkpoint;
+import reduce.workflow.reduction.EngineRunner;
 import reduce.workflow.reduction.RunStatistics;
-import reduce.workflow.reduction.Searcher;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.SearchSettings;
 import reduce.workflow.stored.Explanation;
@@ -62,7 +62,7 @@ public final class Explainer {
   }
 
   /** Explains a chain that has ended, given the searcher of each step. */
-  public Analysis explain(List<Searcher> steps) throws InterruptedException {
+  public Analysis explain(List<EngineRunner> steps) throws InterruptedException {
     Checkpoint first = steps.get(0).checkpoint();
     Optional<Report.BlamedPass> blamedPass =
         settings.keepCommand()
@@ -73,7 +73,8 @@ public final class Explainer {
     }
     List<Origin> origins =
         unlessFaulty(
-            () -> OriginTracing.of(steps.stream().map(Searcher::checkpoint).toList()), List.of());
+            () -> OriginTracing.of(steps.stream().map(EngineRunner::checkpoint).toList()),
+            List.of());
     Analysis traced = new Analysis(blamedPass, origins, new Explanation(), List.of());
     return steps.stream()
             .allMatch(step -> step.checkpoint().confirmed().failure().isDecidedByOneRun())
@@ -96,7 +97,7 @@ public final class Explainer {
     }
   }
 
-  private Analysis withFurtherRuns(Analysis traced, List<Searcher> steps)
+  private Analysis withFurtherRuns(Analysis traced, List<EngineRunner> steps)
       throws InterruptedException {
     Checkpoint first = steps.get(0).checkpoint();
     Host host = first.confirmed().host();
@@ -108,10 +109,10 @@ public final class Explainer {
                 steps.stream().map(step -> step.checkpoint().pass()))
             .filter(not(String::isEmpty))
             .toList();
-    Workarounds workarounds = new Workarounds(first.start(), runs);
+    WorkaroundSearch workarounds = new WorkaroundSearch(first.start(), runs);
     List<OtherBuilds.Row> table = new OtherBuilds(first.start(), first.confirmed(), runs).table();
     List<Variation> variations = new ArrayList<>();
-    List<Workarounds.Found> found = new ArrayList<>();
+    List<WorkaroundSearch.Found> found = new ArrayList<>();
     List<Part<?>> parts =
         List.of(
             () -> variations.addAll(new Variations(steps.get(steps.size() - 1), runs).ofText()),
@@ -124,12 +125,12 @@ public final class Explainer {
         new Explanation(
             variations,
             table.stream().map(row -> row.describe(host.builds())).toList(),
-            found.stream().map(Workarounds.Found::change).toList());
+            found.stream().map(WorkaroundSearch.Found::change).toList());
     return new Analysis(
         traced.blamedPass(),
         traced.origins(),
         explanation,
-        found.stream().map(Workarounds.Found::command).toList());
+        found.stream().map(WorkaroundSearch.Found::command).toList());
   }
 
   /** A part of the explanation, which takes calls to find. */

@@ -1,7 +1,7 @@
 package reduce.workflow.explain;
 
 import java.util.List;
-import reduce.origin.Trail;
+import reduce.origin.OriginTrace;
 import reduce.workflow.kinds.InputLocation;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.origin.OriginFormatter;
@@ -18,12 +18,12 @@ final class OriginTracing {
   /** The likeliest places first. */
   static List<Origin> of(List<Checkpoint> steps) throws InterruptedException {
     Reproduction given = steps.get(0).confirmed();
-    List<Trail> compiled = isCompiledFromSource(steps) ? trails(steps.get(1)) : List.of();
+    List<OriginTrace> compiled = isCompiledFromSource(steps) ? trails(steps.get(1)) : List.of();
     boolean hasLines = compiled.stream().anyMatch(trail -> !trail.spots().get(0).isInInput());
     boolean tellsMore =
         hasLines
             || (!compiled.isEmpty() && given.document().sizes().tokens() > MOST_TOKENS_OF_A_SOURCE);
-    List<Trail> own = tellsMore ? List.of() : trails(steps.get(0));
+    List<OriginTrace> own = tellsMore ? List.of() : trails(steps.get(0));
     return new OriginFormatter(given.setup(), given.loaded(), own.isEmpty())
         .of(own.isEmpty() ? compiled : own);
   }
@@ -35,7 +35,7 @@ final class OriginTracing {
         && !steps.get(1).confirmed().setup().input().location().equals(InputLocation.NONE);
   }
 
-  private static List<Trail> trails(Checkpoint step) {
+  private static List<OriginTrace> trails(Checkpoint step) {
     Reproduction result = step.confirmed();
     return result
         .loaded()

@@ -11,12 +11,12 @@ import reduce.engine.Verdict;
 import reduce.oracles.ByteText;
 import reduce.shell.CommandLanguage;
 import reduce.workflow.kinds.Document;
-import reduce.workflow.reduction.Searcher;
+import reduce.workflow.reduction.EngineRunner;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Explanation;
 
 /** Finds the small changes to a step's result and command that tell most of its failure. */
-record Variations(Searcher searcher, ExplanationRuns runs) {
+record Variations(EngineRunner engine, ExplanationRuns runs) {
   /** So many are run at once, and as many more if none of them passes. */
   private static final int A_ROUND = 3;
 
@@ -28,12 +28,11 @@ record Variations(Searcher searcher, ExplanationRuns runs) {
 
   /** The flags without which the result succeeds, as the search has already found out. */
   List<Explanation.Variation> ofFlags() {
-    String pass = searcher.checkpoint().pass();
+    String pass = engine.checkpoint().pass();
     return Document.of(new CommandLanguage(), result().command())
         .variants()
         .filter(
-            variant ->
-                searcher.recallCommand(variant.text()).orElse(null) instanceof Verdict.Passes)
+            variant -> engine.recallCommand(variant.text()).orElse(null) instanceof Verdict.Passes)
         .filter(variant -> pass.isEmpty() || !variant.from().contains(pass))
         .limit(MOST_FLAGS)
         .map(variant -> describe(variant, true, ""))
@@ -59,11 +58,7 @@ record Variations(Searcher searcher, ExplanationRuns runs) {
           next.add(variant);
         }
       }
-      result()
-          .host()
-          .pool()
-          .map(next, this::run)
-          .forEach(variation -> variation.ifPresent(found::add));
+      result().host().pool().map(next, this::run).forEach(each -> each.ifPresent(found::add));
     }
     return found;
   }
@@ -74,7 +69,7 @@ record Variations(Searcher searcher, ExplanationRuns runs) {
       return Optional.empty();
     }
     long started = System.nanoTime();
-    Verdict verdict = searcher.askAbout(variant.text());
+    Verdict verdict = engine.askAbout(variant.text());
     runs.spend(Duration.ofNanos(System.nanoTime() - started));
     boolean isSame = verdict instanceof Verdict.SameFailure;
     return isSame || verdict instanceof Verdict.Passes
@@ -85,13 +80,13 @@ record Variations(Searcher searcher, ExplanationRuns runs) {
 
   private Explanation.Variation describe(Document.Variant variant, boolean passes, String diff) {
     return new Explanation.Variation(
-        searcher.checkpoint().names().text(),
+        engine.checkpoint().names().text(),
         new Explanation.Change(ByteText.readable(variant.from()), ByteText.readable(variant.to())),
         passes,
         ByteText.readable(diff));
   }
 
   private Reproduction result() {
-    return searcher.checkpoint().confirmed();
+    return engine.checkpoint().confirmed();
   }
 }

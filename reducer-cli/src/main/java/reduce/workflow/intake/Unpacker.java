@@ -19,7 +19,6 @@ import reduce.oracles.UserError;
 
 /** Takes one layer of packing off a file. Links are checked and never made. */
 record Unpacker(String name, Path directory, UnpackLimits unpackLimits, Set<Path> files) {
-
   static List<Path> unpack(
       String name, Path packed, Content content, Path directory, UnpackLimits unpackLimits) {
     Unpacker unpacker = new Unpacker(name, directory, unpackLimits, new TreeSet<>());

@@ -14,7 +14,6 @@ import reduce.shell.Command;
  * its package names one of its suffixes.
  */
 public interface InputKind {
-
   KindNames names();
 
   default List<String> suffixes() {

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
-import reduce.origin.Trail;
+import reduce.origin.OriginTrace;
 import reduce.workflow.request.Listener;
 
 /** One input as its kind has read it: the forms in which it can shrink, and what keeps it sound. */
@@ -39,7 +39,7 @@ public interface LoadedInput extends AutoCloseable {
    * @param result what a search has made of that
    * @param first the run on the input
    */
-  default List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
+  default List<OriginTrace> trace(Document<?> original, Document<?> result, Trial first) {
     return List.of();
   }
 

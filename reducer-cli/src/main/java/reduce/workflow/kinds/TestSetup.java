@@ -100,16 +100,14 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
 
   /** The programs that the commands run. In a shell command, those are the words that name one. */
   public List<Path> programs(Command command) {
-    return with(command)
-        .flatMap(each -> each.stages().stream())
-        .flatMap(
-            stage ->
-                stage.isShell()
-                    ? stage.words().stream()
-                        .flatMap(text -> Stream.of(text.split("[^\\w./+-]+")))
-                        .flatMap(word -> host().builds().programs().find(word).stream())
-                    : Stream.of(host().programOf(stage)))
-        .toList();
+    return with(command).flatMap(each -> each.stages().stream()).flatMap(this::programs).toList();
+  }
+
+  private Stream<Path> programs(Stage stage) {
+    return stage.isShell()
+        ? Stream.of(String.join(" ", stage.words()).split("[^\\w./+-]+"))
+            .flatMap(word -> host().builds().programs().find(word).stream())
+        : Stream.of(host().programOf(stage));
   }
 
   /** The programs and files that the commands name in their arguments, scripts and wrappers. */

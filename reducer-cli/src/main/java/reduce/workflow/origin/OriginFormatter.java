@@ -8,8 +8,8 @@ import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.llvm.Demangler;
-import reduce.origin.Spot;
-import reduce.origin.Trail;
+import reduce.origin.OriginTrace;
+import reduce.origin.SourceLocation;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.kinds.TestSetup;
@@ -32,10 +32,13 @@ public record OriginFormatter(TestSetup given, LoadedInput loaded, boolean isCom
   }
 
   /** One origin for each trail that reads differently. It runs the demangler once at most. */
-  public List<Origin> of(List<Trail> trails) throws InterruptedException {
+  public List<Origin> of(List<OriginTrace> trails) throws InterruptedException {
     List<String> mangled =
         trails.stream()
-            .flatMap(t -> Stream.concat(t.spots().stream().map(Spot::name), Stream.of(t.code())))
+            .flatMap(
+                t ->
+                    Stream.concat(
+                        t.spots().stream().map(SourceLocation::name), Stream.of(t.code())))
             .flatMap(name -> Demangler.MANGLED.matcher(name).results().map(MatchResult::group))
             .distinct()
             .toList();
@@ -43,9 +46,9 @@ public record OriginFormatter(TestSetup given, LoadedInput loaded, boolean isCom
     return trails.stream().map(trail -> origin(trail, plain)).distinct().toList();
   }
 
-  private Origin origin(Trail trail, Map<String, String> plain) {
+  private Origin origin(OriginTrace trail, Map<String, String> plain) {
     List<String> steps = new ArrayList<>();
-    for (Spot spot : trail.spots()) {
+    for (SourceLocation spot : trail.spots()) {
       steps.add(printable(step(spot, readable(spot.name(), plain))));
     }
     if (steps.size() > MOST_STEPS) {
@@ -57,7 +60,7 @@ public record OriginFormatter(TestSetup given, LoadedInput loaded, boolean isCom
     return new Origin(steps, printable(readable(trail.code(), plain)));
   }
 
-  private String step(Spot spot, String name) {
+  private String step(SourceLocation spot, String name) {
     String what =
         switch (spot.role()) {
           case FUNCTION -> name;
@@ -76,7 +79,7 @@ public record OriginFormatter(TestSetup given, LoadedInput loaded, boolean isCom
     return (what.isEmpty() ? "" : what + " at ") + place(spot);
   }
 
-  private String place(Spot spot) {
+  private String place(SourceLocation spot) {
     if (spot.isInInput()) {
       return given.input().isBinary()
           ? loaded.placeInBinary(spot.line(), files().input())

@@ -1,7 +1,5 @@
 package reduce.workflow.reduction;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -57,8 +55,8 @@ enum Part {
             base.representation().name(),
             String.valueOf(isStrict));
     return new VerdictScope(
-        Cache.digest(
-            Stream.concat(input, base.failure().terms(isStrict, tools)).collect(joining("\n"))),
+        Stream.concat(input, base.failure().terms(isStrict, tools)).toList(),
+        base.failure().signature(),
         this == INPUT ? base.command().toString() : Cache.digest(base.document().text()),
         base.failure().rate().repeats(),
         this == INPUT && base.representation().isTrusted(),

@@ -1,8 +1,10 @@
 package reduce.workflow.reduction;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import reduce.engine.Verdict;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Failure;
@@ -43,17 +45,23 @@ public final class ReductionLoop {
     List<Condition> brokenBy(Reproduction result) throws InterruptedException;
   }
 
-  private final Searcher searcher;
+  private final EngineRunner engine;
   private final Reproduction start;
 
   private List<Part> parts;
   private Failure failure;
-  private boolean isStrict;
+
+  /** The parts of which every accepted candidate gets the closing check. */
+  private final Set<Part> strict = EnumSet.noneOf(Part.class);
+
+  /** Where the next round begins. */
+  private Reproduction from;
 
   /** A loop that leaves the command alone if it is told to, or if that is a script. */
-  public ReductionLoop(Searcher searcher, Reproduction start, boolean keepCommand) {
-    this.searcher = searcher;
+  public ReductionLoop(EngineRunner engine, Reproduction start, boolean keepCommand) {
+    this.engine = engine;
     this.start = start;
+    this.from = start;
     this.failure = start.failure();
     boolean isLarge = start.document().text().length() > LARGEST_FOR_COMMAND_FIRST;
     this.parts =
@@ -68,12 +76,13 @@ public final class ReductionLoop {
     if (broken.isEmpty()) {
       return result;
     }
-    searcher
+    engine
         .statistics()
         .note(
             "another build passes the original and not the result, so the result is held to that build too");
     failure = failure.closingWith(broken);
-    isStrict = true;
+    strict.addAll(parts);
+    from = start;
     return shrinkUntilConfirmed();
   }
 
@@ -81,23 +90,24 @@ public final class ReductionLoop {
     while (true) {
       Optional<Reproduction> result = shrinkEachPart();
       if (result.isPresent()) {
-        return searcher.checkpoint().hold(withoutOurFlags(result.get()));
+        return engine.checkpoint().hold(withoutOurFlags(result.get()));
       }
     }
   }
 
   /** The confirmed result; nothing if a demand has been added. */
   private Optional<Reproduction> shrinkEachPart() throws InterruptedException {
-    Reproduction current = searcher.checkpoint().hold(start.with(failure));
+    Reproduction current = engine.checkpoint().hold(from.with(failure));
     for (Part part : parts) {
       Optional<Reproduction> next = shrink(part, current);
       if (next.isEmpty()) {
         return next;
       }
-      current = searcher.checkpoint().hold(next.get());
+      current = engine.checkpoint().hold(next.get());
     }
     if (parts.equals(INPUT_FIRST) && dropsNeededFlag(current.command())) {
       parts = COMMAND_FIRST;
+      from = start;
       return Optional.empty();
     }
     return Optional.of(current);
@@ -108,25 +118,28 @@ public final class ReductionLoop {
     boolean keepsFlags = part == Part.INPUT && parts.equals(COMMAND_FIRST);
     Reproduction base =
         keepsFlags ? current.with(failure.closingWith(neededFlags(current))) : current;
-    int before = searcher.statistics().verdicts();
-    Document<?> smaller = searcher.shrink(part, base, isStrict);
+    int before = engine.statistics().verdicts();
+    Document<?> smaller = engine.shrink(part, base, strict.contains(part));
     if (part == Part.COMMAND && smaller.text().equals(current.command().toString())) {
       return Optional.of(current);
     }
     Judgement closing = part.judge(base, smaller.text(), true);
     if (part == Part.INPUT
-        && turnsOutFlaky(smaller, closing, searcher.statistics().verdicts() - before)) {
+        && turnsOutFlaky(smaller, closing, engine.statistics().verdicts() - before)) {
+      // If an empty input fails too, chance may have accepted candidates.
+      from = failure.rate().onEmptyInput() > 0 ? start : current.with(smaller, current.trial());
       return Optional.empty();
     }
-    if (closing.shown().isPresent() || isStrict) {
+    if (closing.shown().isPresent() || (strict.contains(part) && from.equals(start))) {
       Document<?> input = part == Part.INPUT ? smaller : current.document();
       return Optional.of(closing.shown().map(trial -> current.with(input, trial)).orElse(current));
     }
-    searcher
+    engine
         .statistics()
         .note("the result fails a closer check; searching again, with that check on every step");
     failure = failure.withFullTimeLimit();
-    isStrict = true;
+    strict.add(part);
+    from = start;
     return Optional.empty();
   }
 
@@ -135,13 +148,18 @@ public final class ReductionLoop {
     boolean hasShown =
         closing.trial().map(failure::verdictOn).orElse(null) instanceof Verdict.SameFailure;
     boolean isDoubtful = !hasShown || result.sizes().tokens() <= NEXT_TO_NOTHING;
+    // A tool that fails in two ways may choose between them at random, as by the order of
+    // addresses.
+    int least = engine.statistics().otherBugs().isEmpty() ? 0 : 2;
     int rechecks =
-        isDoubtful ? MOST_RECHECKS : Math.min(MOST_RECHECKS, verdicts / VERDICTS_PER_RECHECK);
+        isDoubtful
+            ? MOST_RECHECKS
+            : Math.min(MOST_RECHECKS, Math.max(least, verdicts / VERDICTS_PER_RECHECK));
     Optional<TestCase> testCase = start.testCaseOf(result.text(), start.representation().quick());
     FailureRate assumed = failure.rate();
-    if (testCase.isPresent() && rechecks > 0) {
-      TestCase shown = testCase.get().with(searcher.checkpoint().confirmed().command());
-      Measurements stored = searcher.journal().measurements(searcher.checkpoint().names().key());
+    if (testCase.isPresent()) {
+      TestCase shown = testCase.get().with(engine.checkpoint().confirmed().command());
+      Measurements stored = engine.journal().measurements(engine.checkpoint().names().key());
       failure = start.flakiness().recheck(failure, shown, rechecks, stored);
     }
     return !failure.rate().equals(assumed);
@@ -149,7 +167,7 @@ public final class ReductionLoop {
 
   private boolean dropsNeededFlag(Command shrunk) throws InterruptedException {
     return !shrunk.equals(start.command())
-        && searcher.ask(Part.COMMAND, start.with(failure), shrunk.toString())
+        && engine.ask(Part.COMMAND, start.with(failure), shrunk.toString())
             instanceof Verdict.Passes;
   }
 
@@ -171,7 +189,7 @@ public final class ReductionLoop {
         start
             .host()
             .pool()
-            .map(shorter, without -> searcher.ask(Part.COMMAND, current, without.toString()));
+            .map(shorter, without -> engine.ask(Part.COMMAND, current, without.toString()));
     for (int flag = 0; flag < shorter.size(); flag++) {
       Command without = shorter.get(flag);
       if (verdicts.get(flag) instanceof Verdict.Passes) {
@@ -194,7 +212,7 @@ public final class ReductionLoop {
     Optional<Trial> alone =
         testCase.isEmpty() ? Optional.empty() : failure.withoutOurFlags(testCase.get());
     if (alone.isEmpty()) {
-      searcher
+      engine
           .statistics()
           .warning(
               "the result did not fail when it was run alone; it may need files from beside the original");

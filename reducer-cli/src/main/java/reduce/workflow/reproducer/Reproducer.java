@@ -14,6 +14,7 @@ import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Failure;
+import reduce.oracles.judge.FailureRate;
 import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.FlakinessCheck;
 import reduce.oracles.judge.Trial;
@@ -31,6 +32,7 @@ import reduce.workflow.stored.CheckStatus;
  */
 public record Reproducer(TestSetup setup) {
   private static final Duration RETRY_TIME = Duration.ofSeconds(5);
+  private static final int MOST_RUNS = 1000;
   private static final Listener SILENT = new Listener() {};
 
   /**
@@ -61,17 +63,18 @@ public record Reproducer(TestSetup setup) {
         : result;
   }
 
-  /** Looks for a failure that is known already, in up to so many runs. */
-  public CheckResult checkFor(Failure known, int tries) throws InterruptedException {
+  /** Looks for a failure that is known already, in as many runs as its rate calls for. */
+  public CheckResult checkFor(Failure known, FailureRate rate) throws InterruptedException {
+    Predicate<Trial> shows = run -> known.verdictOn(run) instanceof Verdict.SameFailure;
     Predicate<List<Trial>> areEnough =
-        runs -> !(known.verdictOn(runs.get(runs.size() - 1)) instanceof Verdict.Passes);
-    Trial trial =
-        firstRun(
-                run -> known.verdictOn(run) instanceof Verdict.SameFailure,
-                tries,
-                areEnough,
-                SILENT)
-            .trial();
+        runs -> {
+          int shown = (int) runs.stream().filter(shows).count();
+          Trial last = runs.get(runs.size() - 1);
+          boolean failsOtherwise =
+              !shows.test(last) && !(known.verdictOn(last) instanceof Verdict.Passes);
+          return failsOtherwise || rate.isSettledBy(shown, runs.size() - shown);
+        };
+    Trial trial = firstRun(shows, MOST_RUNS, areEnough, SILENT).trial();
     return CheckResult.of(known.withFrames(trial), known, setup.spec());
   }
 

@@ -135,12 +135,15 @@ public final class Journal implements AutoCloseable {
 
   /** Opens the verdicts of one scope, with any that an earlier release stored for it. */
   public Cache verdicts(VerdictScope scope) {
-    String prefix = prefixOf(scope.fingerprint() + scope.fixedPart());
-    if (opened.add(prefix)) {
-      JournalMigration.formerScope(scope)
-          .map(Journal::prefixOf)
-          .ifPresent(former -> takeOver(former, prefix));
+    String key = scope.keyWith(scope.signature());
+    if (opened.add(key)) {
+      JournalMigration.formerScopes(scope).forEach(old -> takeOver(prefixOf(old), prefixOf(key)));
     }
+    return verdicts(key);
+  }
+
+  Cache verdicts(String scope) {
+    String prefix = prefixOf(scope);
     return new Cache() {
       @Override
       public Optional<Verdict> recall(String digest) {

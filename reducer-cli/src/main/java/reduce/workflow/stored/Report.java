@@ -17,6 +17,7 @@ import reduce.workflow.stored.migration.ReportMigration;
  * @param input the file name of what was given
  * @param confirmed whether the bundle's own scripts showed the failure
  * @param failureRate the share of runs that show the failure
+ * @param emptyInputRate the share of runs that show it on an empty input
  * @param results one for each step of the chain, the input's own first
  * @param makers the optimisation that makes what the failing tool refuses, if one was found
  * @param passesOn a command that does not show the failure; or empty
@@ -30,6 +31,7 @@ public record Report(
     double seconds,
     double timeoutSeconds,
     double failureRate,
+    @Json.Added double emptyInputRate,
     List<Result> results,
     @Json.Added List<BlamedPass> makers,
     @Json.Added Explanation explanation,

@@ -8,11 +8,9 @@ import reduce.oracles.judge.BugIdentity;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.stored.Index;
-import reduce.workflow.stored.SurveyFile;
 
 /** Tells whether two reduced bugs of a triage are one. */
 final class DuplicateBugs {
-
   private DuplicateBugs() {}
 
   static boolean isOneBug(Index.Bug one, Index.Bug other) {
@@ -42,14 +40,6 @@ final class DuplicateBugs {
                 signature ->
                     BugIdentity.SAME_BUILD.isSame(
                         BugIdentity.givenResult(signature, known.result()), signatureOf(bug)));
-  }
-
-  /** The hashes of the files whose failures are vague. */
-  static List<String> vagueAmong(List<SurveyFile.InputRun> inputRuns) {
-    return inputRuns.stream()
-        .filter(inputRun -> FailureKinds.isVague(inputRun.signature()))
-        .map(SurveyFile.InputRun::sha256)
-        .toList();
   }
 
   /** A bug's signatures now, and those of the earlier ones that none of these replaces. */

@@ -20,12 +20,9 @@ final class IndexPage {
   static String of(Index index) {
     IndexPage page = new IndexPage();
     int failing = index.bugs().stream().mapToInt(bug -> bug.inputs().size()).sum();
-    page.add(
-        "# "
-            + Words.count(index.bugs().size(), "bug")
-            + " in "
-            + Words.count(failing, "failing input")
-            + (index.compared() ? ", " + index.newBugs().size() + " new" : ""));
+    String bugs = Words.count(index.bugs().size(), "bug");
+    String fresh = index.compared() ? ", " + index.newBugs().size() + " new" : "";
+    page.add("# " + bugs + " in " + Words.count(failing, "failing input") + fresh);
     for (int number = 1; number <= index.bugs().size(); number++) {
       Index.Bug bug = index.bugs().get(number - 1);
       page.bug(number + ". " + (!index.compared() ? "" : bug.known() ? "Known: " : "New: "), bug);

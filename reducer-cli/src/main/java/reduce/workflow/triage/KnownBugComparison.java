@@ -11,6 +11,7 @@ import java.util.Set;
 import reduce.engine.Signature;
 import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.host.Pool;
 import reduce.oracles.judge.BugIdentity;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
@@ -87,13 +88,9 @@ final class KnownBugComparison {
       Workflow workflow, TriageRequest request, List<InputRun> inputRuns, List<KnownBug> known)
       throws InterruptedException {
     KnownBugComparison comparison = new KnownBugComparison(workflow, request, inputRuns);
-    workflow
-        .host()
-        .pool()
-        .map(
-            known,
-            bug -> new KnownBugState(bug, new ArrayList<>(), comparison.recheckIfUnclear(bug)))
-        .forEach(comparison::claimWhatMatches);
+    Pool.Work<KnownBug, KnownBugState> recheck =
+        bug -> new KnownBugState(bug, new ArrayList<>(), comparison.recheckIfUnclear(bug));
+    workflow.host().pool().map(known, recheck).forEach(comparison::claimWhatMatches);
     comparison.states.forEach(comparison::claimWhatResembles);
     return comparison;
   }

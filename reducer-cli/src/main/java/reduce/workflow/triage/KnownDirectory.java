@@ -90,7 +90,7 @@ record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
     for (Path found : Bundles.in(directory)) {
       Path bundle = Bundles.open(workflow.host(), workflow.kinds(), found);
       Index.Bug bug =
-          Indexer.reducedIn(
+          IndexBuilder.reducedIn(
               bundle, FileNames.name(real(found)).replaceFirst("^\\.+", ""), Report.in(bundle));
       bugs.add(
           new KnownBug(

@@ -36,7 +36,7 @@ final class Survey {
   private final String setup;
   private final Map<String, List<InputRun>> byFile = new ConcurrentHashMap<>();
   private final String behind;
-  private final FirstRuns runs;
+  private final SurveyRunner runs;
   private Instant saved = Instant.MIN;
 
   /** The stored runs that may be out of date, by file. They are made again before they count. */
@@ -48,7 +48,7 @@ final class Survey {
     this.request = request;
     this.setup = setup;
     this.behind = request.fingerprintBehind(workflow.host());
-    this.runs = new FirstRuns(workflow, request, round);
+    this.runs = new SurveyRunner(workflow, request, round);
   }
 
   /** Opens the stored survey, and runs samples of it to see whether it still holds. */
@@ -56,12 +56,8 @@ final class Survey {
       throws IOException, InterruptedException {
     Optional<SurveyFile> file = SurveyFile.in(request.directory(), setup);
     List<InputRun> stored = file.map(SurveyFile::sightings).orElse(List.of());
-    Survey survey =
-        new Survey(
-            workflow,
-            request,
-            setup,
-            1 + stored.stream().mapToInt(InputRun::round).max().orElse(0));
+    int round = 1 + stored.stream().mapToInt(InputRun::round).max().orElse(0);
+    Survey survey = new Survey(workflow, request, setup, round);
     boolean isRebuilt = file.filter(then -> !then.behind().equals(survey.behind)).isPresent();
     boolean isTrusted = !request.needsFreshRuns() && !isRebuilt && survey.samplesHold(stored);
     (isTrusted ? survey.byFile : survey.doubted)
@@ -130,21 +126,16 @@ final class Survey {
 
   List<InputRun> of(List<String> files, TriageListener listener)
       throws IOException, InterruptedException {
-
     AtomicInteger done = new AtomicInteger();
     try {
-      return pool
-          .map(
-              files,
-              file -> {
-                List<InputRun> found = runsOf(file, files.size());
-                listener.surveyed(done.incrementAndGet(), files.size());
-                saveNowAndThen();
-                return found;
-              })
-          .stream()
-          .flatMap(List::stream)
-          .toList();
+      Pool.Work<String, List<InputRun>> work =
+          file -> {
+            List<InputRun> found = runsOf(file, files.size());
+            listener.surveyed(done.incrementAndGet(), files.size());
+            saveNowAndThen();
+            return found;
+          };
+      return pool.map(files, work).stream().flatMap(List::stream).toList();
     } finally {
       save();
     }
@@ -162,12 +153,8 @@ final class Survey {
   }
 
   private synchronized void save() throws IOException {
-    new SurveyFile(
-            SurveyFile.VERSION,
-            setup,
-            behind,
-            new TreeMap<>(byFile).values().stream().flatMap(List::stream).toList())
-        .writeIn(request.directory());
+    List<InputRun> all = new TreeMap<>(byFile).values().stream().flatMap(List::stream).toList();
+    new SurveyFile(SurveyFile.VERSION, setup, behind, all).writeIn(request.directory());
   }
 
   private List<InputRun> runsOf(String file, int files) throws InterruptedException {

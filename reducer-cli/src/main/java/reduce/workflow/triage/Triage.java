@@ -81,14 +81,8 @@ public record Triage(
               .formatted(inputRuns.get(0).name(), inputRuns.get(0).remark()));
     }
     KnownBugComparison comparison = KnownBugComparison.of(workflow, request, inputRuns, known);
-    Triage triage =
-        new Triage(
-            workflow,
-            request,
-            listener,
-            inputRuns,
-            new ArrayList<>(comparison.states()),
-            Group.of(comparison.unknown(), setup));
+    List<Group> fresh = Group.of(comparison.unknown(), setup);
+    Triage triage = new Triage(workflow, request, listener, inputRuns, comparison.states(), fresh);
     if (survey.mayBeOutOfDate()) {
       triage.setStaleBundlesAside();
     }
@@ -132,7 +126,7 @@ public record Triage(
   public List<Job> jobs() throws IOException {
     List<Group> left = new ArrayList<>();
     for (Group group : groups) {
-      if (Indexer.reportIn(placeOf(group.bundle())).isEmpty()) {
+      if (IndexBuilder.reportIn(placeOf(group.bundle())).isEmpty()) {
         left.add(group);
       }
     }
@@ -140,10 +134,8 @@ public record Triage(
     List<Job> jobs = new ArrayList<>();
     for (Group group : left) {
       int share = pool.shareOf(jobs.size(), left.size());
-      jobs.add(
-          new Job(
-              request.reductionOf(group.leader(), share),
-              request.directory().resolve(group.bundle())));
+      Path bundle = request.directory().resolve(group.bundle());
+      jobs.add(new Job(request.reductionOf(group.leader(), share), bundle));
     }
     return jobs;
   }
@@ -177,7 +169,8 @@ public record Triage(
       move(placeOf(group.bundle()), directory.resolve(group.bundle()));
     }
     Index index =
-        new Indexer(request, Privacy.of(workflow.host(), List.of())).of(groups, known, inputRuns);
+        new IndexBuilder(request, Privacy.of(workflow.host(), List.of()))
+            .of(groups, known, inputRuns);
     Set<String> listed = index.allBugs().stream().map(Index.Bug::bundle).collect(toSet());
     for (Path bundle : contents(directory)) {
       String name = FileNames.name(bundle);

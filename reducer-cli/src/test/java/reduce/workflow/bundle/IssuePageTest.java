@@ -71,6 +71,7 @@ class IssuePageTest {
             1,
             1,
             1,
+            0,
             1,
             Collections.nCopies(steps, result),
             List.of(new Report.BlamedPass("InstCombinePass", text)),

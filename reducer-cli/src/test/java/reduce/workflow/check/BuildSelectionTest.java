@@ -45,6 +45,7 @@ class BuildSelectionTest extends ScenarioTestBase {
             0,
             0,
             1,
+            0,
             List.of(resultOf("clspv @@"), ONE_PASS),
             List.of(),
             new Explanation(),

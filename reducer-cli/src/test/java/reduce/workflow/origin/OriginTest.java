@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import reduce.harness.Scenario;
 import reduce.harness.ScenarioTestBase;
 import reduce.oracles.judge.Trial;
-import reduce.origin.Trail;
+import reduce.origin.OriginTrace;
 import reduce.shell.Command;
 import reduce.workflow.chain.Outcome;
 import reduce.workflow.explain.Explainer;
@@ -188,7 +188,7 @@ class OriginTest extends ScenarioTestBase {
         }
 
         @Override
-        public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
+        public List<OriginTrace> trace(Document<?> original, Document<?> result, Trial first) {
           throw new IllegalStateException("lost");
         }
       };

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import reduce.harness.FakeTool;
 import reduce.harness.ScenarioTestBase;
 import reduce.oracles.UserError;
+import reduce.workflow.check.BundleCheck;
 
 /** A tool that now and then fails on anything must not lead to a result that has lost the bug. */
 class FlakyToolTest extends ScenarioTestBase {
@@ -43,5 +45,21 @@ class FlakyToolTest extends ScenarioTestBase {
 
     given.assertUserError(
         UserError.Reason.DOES_NOT_FAIL, "on an empty input", "not clearly the cause");
+  }
+
+  @Test
+  void checkDoesNotTakeAFixedToolsChanceFailuresForTheBug() throws Exception {
+    Random random = new Random(0);
+    AtomicBoolean isFixed = new AtomicBoolean();
+    given.useFakeTool(
+        "one\nalpha\n",
+        (flags, text, limit) -> {
+          boolean hasBug = !isFixed.get() && (text.contains("alpha") || flags.contains("repro.sh"));
+          return random.nextDouble() < (hasBug ? 0.7 : 0.15) ? "LLVM ERROR: x" : FakeTool.PASSES;
+        });
+
+    assertThat(given.checkedBundle().report().emptyInputRate()).isPositive();
+    isFixed.set(true);
+    assertThat(given.check("a.repro")).containsOnly(BundleCheck.Status.FIXED);
   }
 }

@@ -34,7 +34,7 @@ class JournalTest {
     Files.copy(JournalTest.class.getResourceAsStream("/stored/version-1/journal"), file);
 
     try (Journal journal = open()) {
-      Cache verdicts = journal.verdicts(scope("scope"));
+      Cache verdicts = journal.verdicts("scope");
       assertThat(journal.belongsTo("0f3a")).isTrue();
       assertThat(journal.belongsTo("0f3b")).isFalse();
       assertThat(journal.measurements(".ll").fix("timeout", 9)).isEqualTo(2150);
@@ -47,7 +47,7 @@ class JournalTest {
                       "clspv", "UNREACHABLE", "Odd operand", "Foo.cpp:88", List.of("FooPass"))));
       assertThat(verdicts.recall("dd")).contains(new Verdict.TimedOut());
       assertThat(verdicts.recall("ee")).containsInstanceOf(Verdict.Invalid.class);
-      assertThat(journal.verdicts(scope("another scope")).recall("aa")).isEmpty();
+      assertThat(journal.verdicts("another scope").recall("aa")).isEmpty();
     }
   }
 
@@ -57,11 +57,11 @@ class JournalTest {
         new Verdict.OtherFailure(new Signature("a b", "", "ü\n%", "", List.of("", "f g")));
     try (Journal journal = open()) {
       journal.claim("id");
-      journal.verdicts(scope("scope")).remember("aa", odd);
+      journal.verdicts("scope").remember("aa", odd);
     }
 
     try (Journal journal = open()) {
-      assertThat(journal.verdicts(scope("scope")).recall("aa")).contains(odd);
+      assertThat(journal.verdicts("scope").recall("aa")).contains(odd);
     }
   }
 
@@ -69,16 +69,16 @@ class JournalTest {
   void aTornLineCostsOnlyItself() throws IOException {
     try (Journal journal = open()) {
       journal.claim("id");
-      journal.verdicts(scope("scope")).remember("aa", SAME);
+      journal.verdicts("scope").remember("aa", SAME);
     }
     Files.writeString(file, "0123/bb sa", StandardOpenOption.APPEND);
     try (Journal journal = open()) {
-      journal.verdicts(scope("scope")).remember("cc", SAME);
+      journal.verdicts("scope").remember("cc", SAME);
     }
 
     try (Journal journal = open()) {
-      assertThat(journal.verdicts(scope("scope")).recall("aa")).contains(SAME);
-      assertThat(journal.verdicts(scope("scope")).recall("cc")).contains(SAME);
+      assertThat(journal.verdicts("scope").recall("aa")).contains(SAME);
+      assertThat(journal.verdicts("scope").recall("cc")).contains(SAME);
     }
   }
 
@@ -100,7 +100,22 @@ class JournalTest {
     open().close();
   }
 
-  private static VerdictScope scope(String fingerprint) {
-    return new VerdictScope(fingerprint, "", 1, false, false);
+  @Test
+  void theQuickVerdictsOfASignatureWithoutCallersAreTakenOver() throws IOException {
+    try (Journal journal = open()) {
+      journal.verdicts(scope(false, "FooPass")).remember("aa", SAME);
+      journal.verdicts(scope(true, "FooPass")).remember("aa", SAME);
+
+      assertThat(journal.verdicts(scope(false, "n::f", "n::g", "FooPass")).recall("aa"))
+          .contains(SAME);
+      assertThat(journal.verdicts(scope(false, "n::f", "n::g", "BarPass")).recall("aa")).isEmpty();
+      assertThat(journal.verdicts(scope(true, "n::f", "n::g", "FooPass")).recall("aa")).isEmpty();
+    }
+  }
+
+  private static VerdictScope scope(boolean isStrict, String... frames) {
+    Signature signature = new Signature("tool", "assertion", "x", "Foo.cpp:8", List.of(frames));
+    return new VerdictScope(
+        List.of(signature.describe(), "" + isStrict), signature, "", 1, false, isStrict);
   }
 }

@@ -13,8 +13,8 @@ import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.model.IrModule;
-import reduce.origin.Spot;
-import reduce.origin.Spot.Role;
+import reduce.origin.SourceLocation;
+import reduce.origin.SourceLocation.Role;
 
 /** Reads files, lines and names from a module's debug info. */
 record DebugSpots(IrModule module) {
@@ -27,8 +27,8 @@ record DebugSpots(IrModule module) {
   /**
    * The line of an instruction, and of each call that it was inlined at; none if it has no line.
    */
-  List<Spot> ofInstruction(List<Term> modifiers) {
-    List<Spot> spots = new ArrayList<>();
+  List<SourceLocation> ofInstruction(List<Term> modifiers) {
+    List<SourceLocation> spots = new ArrayList<>();
     for (BracketedList location : chain(attachment(modifiers), "inlinedAt").toList()) {
       List<BracketedList> scopes = chain(linked(location, "scope"), "scope").toList();
       String function =
@@ -40,7 +40,7 @@ record DebugSpots(IrModule module) {
       Optional<String> file = scopes.stream().flatMap(scope -> fileOf(scope).stream()).findFirst();
       if (file.isPresent() && lineOf(location) > 0) {
         Role role = spots.isEmpty() ? Role.FUNCTION : Role.CALLER;
-        spots.add(new Spot(role, function, file.get(), lineOf(location)));
+        spots.add(new SourceLocation(role, function, file.get(), lineOf(location)));
       } else if (spots.isEmpty()) {
         break;
       }
@@ -49,18 +49,18 @@ record DebugSpots(IrModule module) {
   }
 
   /** Where a function or a variable is declared. */
-  Optional<Spot> ofGlobal(Role role, List<Term> modifiers) {
+  Optional<SourceLocation> ofGlobal(Role role, List<Term> modifiers) {
     return attachment(modifiers)
         .map(node -> linked(node, "var").orElse(node))
         .flatMap(node -> declaration(role, node));
   }
 
   /** Where a node is declared or, as a pointer type never is, the nearest node that uses it. */
-  Optional<Spot> ofNode(Symbol name) {
+  Optional<SourceLocation> ofNode(Symbol name) {
     Set<Symbol> seen = new HashSet<>(Set.of(name));
     List<Symbol> level = List.of(name);
     for (int step = 0; step <= MOST_STEPS_TO_A_USER && !level.isEmpty(); step++) {
-      Optional<Spot> declared =
+      Optional<SourceLocation> declared =
           level.stream()
               .flatMap(each -> module.node(each).stream())
               .flatMap(node -> declaration(Role.DEBUG_INFO, node).stream())
@@ -77,10 +77,10 @@ record DebugSpots(IrModule module) {
     return Optional.empty();
   }
 
-  private Optional<Spot> declaration(Role role, BracketedList node) {
+  private Optional<SourceLocation> declaration(Role role, BracketedList node) {
     return fileOf(node)
         .filter(file -> lineOf(node) > 0)
-        .map(file -> new Spot(role, nameOf(node), file, lineOf(node)));
+        .map(file -> new SourceLocation(role, nameOf(node), file, lineOf(node)));
   }
 
   private Optional<BracketedList> attachment(List<Term> modifiers) {

@@ -24,10 +24,10 @@ import reduce.llvm.ir.Variable;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.passes.Suspects;
 import reduce.origin.Lines;
+import reduce.origin.OriginTrace;
 import reduce.origin.Shortlist;
-import reduce.origin.Spot;
-import reduce.origin.Spot.Role;
-import reduce.origin.Trail;
+import reduce.origin.SourceLocation;
+import reduce.origin.SourceLocation.Role;
 
 /** Traces a reduced module back. It parses only the bodies that the result has some of. */
 public final class IrTracer {
@@ -56,7 +56,8 @@ public final class IrTracer {
    * @param result what edits have made of the original
    * @param failure what the tool printed on the original
    */
-  public static List<Trail> trace(String text, IrModule original, IrModule result, String failure) {
+  public static List<OriginTrace> trace(
+      String text, IrModule original, IrModule result, String failure) {
     IrTracer tracer = new IrTracer(text, original, result, failure);
     result.functions().flatMap(f -> f.instructions().stream()).forEach(tracer::offer);
     Set<Symbol> used =
@@ -127,7 +128,7 @@ public final class IrTracer {
         .findFirst();
   }
 
-  private Trail firstUse(Entity declared) {
+  private OriginTrace firstUse(Entity declared) {
     for (Entity user : original.referrers(Set.of(declared.name()))) {
       if (user instanceof Function caller) {
         for (Instruction instruction : caller.instructions()) {
@@ -140,22 +141,22 @@ public final class IrTracer {
     return trail(declared);
   }
 
-  private Trail trail(Function function, Instruction instruction) {
+  private OriginTrace trail(Function function, Instruction instruction) {
     Operation operation = instruction.operation();
     String code =
         operation.opcode()
             + operation.callee().map(name -> " " + QuotedText.plain(name)).orElse("");
-    List<Spot> spots = new ArrayList<>(debug.ofInstruction(operation.tail()));
+    List<SourceLocation> spots = new ArrayList<>(debug.ofInstruction(operation.tail()));
     if (spots.isEmpty()) {
       spots.add(
-          Spot.inInput(
+          SourceLocation.inInput(
               Role.FUNCTION, QuotedText.plain(function.name()), lines.at(instruction.offset())));
       debug.ofGlobal(Role.HEAD, function.suffix()).ifPresent(spots::add);
     }
-    return new Trail(spots, code);
+    return new OriginTrace(spots, code);
   }
 
-  private Trail trail(Entity entity) {
+  private OriginTrace trail(Entity entity) {
     Symbol name = entity.name();
     if (entity instanceof Function function) {
       return declared(Role.FUNCTION, entity, function.suffix());
@@ -164,7 +165,7 @@ public final class IrTracer {
     } else if (name.isMetadata()) {
       Stream<String> tag =
           original.node(name).flatMap(node -> node.field("tag")).map(Term::text).stream();
-      return Trail.of(
+      return OriginTrace.of(
           Optional.of(name)
               .filter(node -> kindOf(entity).startsWith("DI"))
               .flatMap(debug::ofNode)
@@ -172,18 +173,18 @@ public final class IrTracer {
           tag.findFirst().orElse(kindOf(entity)));
     }
     String plain = name.isDirective() ? "" : QuotedText.plain(name);
-    return Trail.of(inInput(name.isType() ? Role.TYPE : Role.FUNCTION, plain, entity), "");
+    return OriginTrace.of(inInput(name.isType() ? Role.TYPE : Role.FUNCTION, plain, entity), "");
   }
 
-  private Trail declared(Role role, Entity global, List<Term> modifiers) {
-    return Trail.of(
+  private OriginTrace declared(Role role, Entity global, List<Term> modifiers) {
+    return OriginTrace.of(
         debug
             .ofGlobal(role, modifiers)
             .orElseGet(() -> inInput(role, QuotedText.plain(global.name()), global)),
         "");
   }
 
-  private Spot inInput(Role role, String name, Entity entity) {
-    return Spot.inInput(role, name, lines.at(original.entry(entity).offset()));
+  private SourceLocation inInput(Role role, String name, Entity entity) {
+    return SourceLocation.inInput(role, name, lines.at(original.entry(entity).offset()));
   }
 }

@@ -10,7 +10,7 @@ import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
-import reduce.origin.Spot.Role;
+import reduce.origin.SourceLocation.Role;
 
 /** Finds the function, variable or type that a token is a part of. */
 final class EnclosingDeclarations {

@@ -21,10 +21,10 @@ import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Place;
 import reduce.opencl.syntax.Token;
 import reduce.opencl.trace.EnclosingDeclarations.Owner;
+import reduce.origin.OriginTrace;
 import reduce.origin.Shortlist;
-import reduce.origin.Spot;
-import reduce.origin.Spot.Role;
-import reduce.origin.Trail;
+import reduce.origin.SourceLocation;
+import reduce.origin.SourceLocation.Role;
 
 /**
  * Traces a reduced source back, by the places that its tokens carry.
@@ -39,7 +39,7 @@ public record SourceTracer(Source original, Source result, String failure) {
   private record Line(String file, int number, Owner owner) {}
 
   /** The likeliest places of the trigger, if the search itself followed the directives. */
-  public List<Trail> throughDirectives(Environment environment) {
+  public List<OriginTrace> throughDirectives(Environment environment) {
     List<Token> given = original.tokens();
     if (given.stream().noneMatch(Token::isDirective) && environment.addsNothing()) {
       return trace(original.tree(), given, Remnant::place);
@@ -50,7 +50,7 @@ public record SourceTracer(Source original, Source result, String failure) {
   }
 
   /** The same, if the original is what clang made of a source. */
-  public List<Trail> throughClang(Flattened flat, String source, Environment environment) {
+  public List<OriginTrace> throughClang(Flattened flat, String source, Environment environment) {
     MacroFinder macros = new MacroFinder(source, environment);
     List<Token> tokens = original.tokens();
     return trace(
@@ -75,7 +75,7 @@ public record SourceTracer(Source original, Source result, String failure) {
     return requireNonNull(token.place()).line();
   }
 
-  private List<Trail> trace(Node tree, List<Token> tokens, Function<Remnant, Place> written) {
+  private List<OriginTrace> trace(Node tree, List<Token> tokens, Function<Remnant, Place> written) {
     Map<Line, List<Remnant>> lines = new LinkedHashMap<>();
     for (Remnant remnant : remnants(tokens)) {
       Owner owner =
@@ -123,13 +123,14 @@ public record SourceTracer(Source original, Source result, String failure) {
     return remnants;
   }
 
-  private static Trail trail(Owner owner, Place place) {
-    List<Spot> spots = new ArrayList<>();
-    spots.add(new Spot(owner.role(), owner.name(), place.file(), place.line()));
+  private static OriginTrace trail(Owner owner, Place place) {
+    List<SourceLocation> spots = new ArrayList<>();
+    spots.add(new SourceLocation(owner.role(), owner.name(), place.file(), place.line()));
     Place.Body macro = place.macro();
     if (macro != null) {
-      spots.add(new Spot(Role.MACRO, macro.name(), macro.place().file(), macro.place().line()));
+      spots.add(
+          new SourceLocation(Role.MACRO, macro.name(), macro.place().file(), macro.place().line()));
     }
-    return new Trail(spots, "");
+    return new OriginTrace(spots, "");
   }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import reduce.origin.Spot;
-import reduce.origin.Spot.Role;
+import reduce.origin.SourceLocation;
+import reduce.origin.SourceLocation.Role;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
@@ -39,8 +39,8 @@ record DebugSpots(SpirvModule module) {
   /**
    * The line of an instruction, and of each call that it was inlined at; none if it has no line.
    */
-  List<Spot> ofInstruction(Instruction instruction, Function function, String name) {
-    Optional<Spot> line = Optional.empty();
+  List<SourceLocation> ofInstruction(Instruction instruction, Function function, String name) {
+    Optional<SourceLocation> line = Optional.empty();
     Optional<Instruction> scope = Optional.empty();
     for (Instruction before : function.instructions()) {
       if (before.key() == instruction.key()) {
@@ -62,7 +62,7 @@ record DebugSpots(SpirvModule module) {
     return line.map(own -> last.map(s -> inScope(own, s)).orElse(List.of(own))).orElse(List.of());
   }
 
-  private List<Spot> inScope(Spot own, Instruction scope) {
+  private List<SourceLocation> inScope(SourceLocation own, Instruction scope) {
     List<Instruction> calls =
         Stream.iterate(linked(scope, 1), Optional::isPresent, c -> linked(c.orElseThrow(), 2))
             .limit(LONGEST_CHAIN)
@@ -71,8 +71,9 @@ record DebugSpots(SpirvModule module) {
     if (calls.isEmpty()) {
       return List.of(own);
     }
-    List<Spot> spots = new ArrayList<>();
-    spots.add(new Spot(Role.FUNCTION, functionOf(linked(scope, 0)), own.file(), own.line()));
+    List<SourceLocation> spots = new ArrayList<>();
+    spots.add(
+        new SourceLocation(Role.FUNCTION, functionOf(linked(scope, 0)), own.file(), own.line()));
     for (Instruction call : calls) {
       Optional<Instruction> caller = linked(call, 1);
       caller
@@ -98,11 +99,11 @@ record DebugSpots(SpirvModule module) {
   }
 
   /** Where a node is declared or, as a pointer type never is, the nearest node that uses it. */
-  Optional<Spot> ofNode(Instruction node, Role role) {
+  Optional<SourceLocation> ofNode(Instruction node, Role role) {
     Set<Integer> seen = new HashSet<>(Set.of(node.key()));
     List<Instruction> level = List.of(node);
     for (int step = 0; step <= MOST_STEPS_TO_A_USER; step++) {
-      Optional<Spot> declared =
+      Optional<SourceLocation> declared =
           level.stream().flatMap(each -> declaration(role, each).stream()).findFirst();
       if (declared.isPresent()) {
         return declared;
@@ -116,13 +117,13 @@ record DebugSpots(SpirvModule module) {
     return Optional.empty();
   }
 
-  private Optional<Spot> declaration(Role role, Instruction node) {
+  private Optional<SourceLocation> declaration(Role role, Instruction node) {
     return node.isRemark() && DECLARATIONS.contains(node.operand(1).name())
         ? spot(role, string(argument(node, 0).word()), argument(node, 2).word(), number(node, 3))
         : Optional.empty();
   }
 
-  private Optional<Spot> spot(Role role, String name, int source, int line) {
+  private Optional<SourceLocation> spot(Role role, String name, int source, int line) {
     String file =
         string(
             module
@@ -132,7 +133,7 @@ record DebugSpots(SpirvModule module) {
                 .orElse(source));
     return file.isEmpty() || line <= 0
         ? Optional.empty()
-        : Optional.of(new Spot(role, name, file, line));
+        : Optional.of(new SourceLocation(role, name, file, line));
   }
 
   private String string(int id) {

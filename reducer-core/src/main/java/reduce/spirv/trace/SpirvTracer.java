@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import reduce.origin.OriginTrace;
 import reduce.origin.Shortlist;
-import reduce.origin.Spot;
-import reduce.origin.Spot.Role;
-import reduce.origin.Trail;
+import reduce.origin.SourceLocation;
+import reduce.origin.SourceLocation.Role;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Instruction;
@@ -31,7 +31,7 @@ public record SpirvTracer(SpirvModule original, Optional<Layout> assembly) {
    * @param result what edits have made of the original
    * @param failure what the tool printed on the original
    */
-  public List<Trail> trace(SpirvModule result, String failure) {
+  public List<OriginTrace> trace(SpirvModule result, String failure) {
     TriggerWeights weights =
         new TriggerWeights(new Suspects(new MessageReferences(failure), original), result);
     Shortlist shortlist = new Shortlist();
@@ -57,27 +57,27 @@ public record SpirvTracer(SpirvModule original, Optional<Layout> assembly) {
         : instruction;
   }
 
-  private Trail trail(Instruction instruction, Instruction subject) {
+  private OriginTrace trail(Instruction instruction, Instruction subject) {
     DebugSpots debug = new DebugSpots(original);
     String code = codeOf(instruction);
     Optional<Function> function = original.owner(subject);
     if (function.isPresent()) {
       int id = function.get().id();
       String name = nameOf(id).orElseGet(() -> spellingOf(id));
-      List<Spot> spots = debug.ofInstruction(subject, function.get(), name);
+      List<SourceLocation> spots = debug.ofInstruction(subject, function.get(), name);
       return spots.isEmpty()
-          ? Trail.of(Spot.inInput(Role.FUNCTION, name, lineOf(instruction)), code)
-          : new Trail(spots, code);
+          ? OriginTrace.of(SourceLocation.inInput(Role.FUNCTION, name, lineOf(instruction)), code)
+          : new OriginTrace(spots, code);
     }
     Role role = subject.isRemark() ? Role.DEBUG_INFO : subject.isType() ? Role.TYPE : Role.VARIABLE;
     boolean isNamed = subject.isType() || subject.is(Op.VARIABLE);
-    return Trail.of(
+    return OriginTrace.of(
         Optional.of(subject)
             .filter(global -> global.isRemark() || global.is(Op.VARIABLE))
             .flatMap(global -> debug.ofNode(global, role))
             .orElseGet(
                 () ->
-                    Spot.inInput(
+                    SourceLocation.inInput(
                         role,
                         isNamed ? nameOf(subject.result()).orElse("") : "",
                         lineOf(instruction))),

@@ -21,7 +21,7 @@ import reduce.oracles.llvm.IrEncoders;
 import reduce.oracles.llvm.Llvm;
 import reduce.oracles.process.Run;
 import reduce.oracles.spi.Tool;
-import reduce.origin.Trail;
+import reduce.origin.OriginTrace;
 import reduce.shell.Command;
 import reduce.text.PlainText;
 import reduce.workflow.files.FileNames;
@@ -187,7 +187,7 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
   }
 
   @Override
-  public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
+  public List<OriginTrace> trace(Document<?> original, Document<?> result, Trial first) {
     return original.value() instanceof IrModule before && result.value() instanceof IrModule after
         ? IrTracer.trace(source.text(), before, after, first.run().output())
         : List.of();

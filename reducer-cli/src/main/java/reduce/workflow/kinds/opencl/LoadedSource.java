@@ -17,7 +17,7 @@ import reduce.oracles.judge.Trial;
 import reduce.oracles.process.TestCase;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.source.FrontEnd;
-import reduce.origin.Trail;
+import reduce.origin.OriginTrace;
 import reduce.shell.Stage;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Input;
@@ -68,7 +68,7 @@ final class LoadedSource implements LoadedInput {
   }
 
   @Override
-  public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
+  public List<OriginTrace> trace(Document<?> original, Document<?> result, Trial first) {
     Input input = setup.input();
     Environment environment =
         Environment.of(

@@ -9,7 +9,7 @@ import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
-import reduce.origin.Trail;
+import reduce.origin.OriginTrace;
 import reduce.shell.Command;
 import reduce.spirv.SpirV;
 import reduce.spirv.SpirvFiles;
@@ -27,7 +27,6 @@ import reduce.workflow.request.Listener;
 
 /** A module, with the validator that keeps it valid if it is so at the start. */
 record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
-
   private static final Encoder ASSEMBLER =
       assembly -> {
         try {
@@ -124,7 +123,7 @@ record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
   }
 
   @Override
-  public List<Trail> trace(Document<?> original, Document<?> result, Trial first) {
+  public List<OriginTrace> trace(Document<?> original, Document<?> result, Trial first) {
     return original.value() instanceof SpirvModule before
             && result.value() instanceof SpirvModule after
         ? new SpirvTracer(before, layout()).trace(after, first.run().output())

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.ByteText;
@@ -12,11 +12,11 @@ import reduce.workflow.files.Zips;
 import reduce.workflow.request.ResumeKey;
 import reduce.workflow.request.VerdictScope;
 
-/** What the first release called the things in a journal. */
+/** What earlier releases called the things in a journal. */
 public final class JournalMigration {
   private JournalMigration() {}
 
-  /** It may have worded the failure otherwise, or read the input as plain text. */
+  /** The first release may have worded the failure otherwise, or read the input as plain text. */
   public static Stream<ResumeKey> formerKeys(ResumeKey key, Path directory) {
     Stream<Signature> stored =
         ReportMigration.mainResultIn(directory).map(ReportMigration::signatureIn).stream();
@@ -27,15 +27,25 @@ public final class JournalMigration {
                     .map(text -> key.with(text, signature)));
   }
 
-  /** The scope of its quick verdicts. Its strict ones lack their conditions, and do not count. */
-  public static Optional<String> formerScope(VerdictScope scope) {
+  /**
+   * The keys of earlier quick verdicts. The first release's were simpler, and the second's had the
+   * pass but no callers in their signature. Strict verdicts lack today's conditions.
+   */
+  public static Stream<String> formerScopes(VerdictScope scope) {
+    Signature now = scope.signature();
+    int frames = now.location().isEmpty() ? 0 : now.frames().size();
+    Stream<String> withoutCallers =
+        IntStream.range(0, frames)
+            .mapToObj(callers -> now.frames().subList(callers + 1, frames))
+            .map(rest -> new Signature(now.tool(), now.kind(), now.detail(), now.location(), rest))
+            .map(scope::keyWith);
+    String first = (scope.isOnTrust() ? "trusted-quick" : "quick") + scope.repeats();
     return scope.isStrict()
-        ? Optional.empty()
-        : Optional.of(
-            (scope.isOnTrust() ? "trusted-quick" : "quick") + scope.repeats() + scope.fixedPart());
+        ? Stream.of()
+        : Stream.concat(Stream.of(first + scope.fixedPart()), withoutCallers);
   }
 
-  /** Its journal does not say which results it wrote, but its zip has them. */
+  /** The first journal does not say which results it wrote, but its zip has them. */
   public static List<byte[]> writtenResults(Path directory) throws IOException {
     return Zips.read(directory.resolve("repro.zip")).entrySet().stream()
         .filter(entry -> entry.getKey().startsWith("reduced"))

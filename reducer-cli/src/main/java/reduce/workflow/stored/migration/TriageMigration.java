@@ -23,7 +23,6 @@ import reduce.workflow.privacy.Privacy;
  * @param rewordings today's signature for each one in the bundles of the first release
  */
 public record TriageMigration(Path directory, Map<Signature, Signature> rewordings) {
-
   public static TriageMigration in(Path directory) {
     Map<Signature, Signature> rewordings = new HashMap<>();
     Stream.of(directory, directory.resolve(".set-aside"))

@@ -17,7 +17,7 @@ import reduce.workflow.stored.SurveyFile.InputRun;
  *
  * @param round which run of triage this is
  */
-record FirstRuns(Workflow workflow, TriageRequest request, int round) {
+record SurveyRunner(Workflow workflow, TriageRequest request, int round) {
   private static final Signature NO_FAILURE = new Signature("", "", "");
 
   /**

@@ -8,8 +8,8 @@ import java.util.List;
  * @param spots the part's own first
  * @param code a word or two for the part, such as its opcode; empty if its line speaks for itself
  */
-public record Trail(List<Spot> spots, String code) {
-  public static Trail of(Spot spot, String code) {
-    return new Trail(List.of(spot), code);
+public record OriginTrace(List<SourceLocation> spots, String code) {
+  public static OriginTrace of(SourceLocation spot, String code) {
+    return new OriginTrace(List.of(spot), code);
   }
 }

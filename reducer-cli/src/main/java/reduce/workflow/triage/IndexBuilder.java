@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
+import reduce.oracles.failure.FailureKinds;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.stored.CheckStatus;
@@ -22,8 +23,7 @@ import reduce.workflow.stored.Report;
 import reduce.workflow.stored.SurveyFile.InputRun;
 
 /** Makes the index of a triage, as far as its bundles have come. */
-record Indexer(TriageRequest request, Privacy privacy) {
-
+record IndexBuilder(TriageRequest request, Privacy privacy) {
   /** A bug, and the inputs that have been found to show it. */
   private record Row(Index.Bug bug, List<InputRun> inputRuns) {}
 
@@ -86,13 +86,15 @@ record Indexer(TriageRequest request, Privacy privacy) {
   private Index.Bug listed(Row row) {
     List<Signature> shown =
         row.inputRuns().stream().map(InputRun::signature).distinct().map(privacy::scrub).toList();
+    Stream<String> vague =
+        row.inputRuns().stream()
+            .filter(run -> FailureKinds.isVague(run.signature()))
+            .map(InputRun::sha256);
     return row.bug()
         .shownBy(
             row.inputRuns().stream().map(InputRun::name).toList(),
             DuplicateBugs.latest(shown, row.bug().signatures()),
-            Stream.concat(
-                    row.bug().sha256().stream(), DuplicateBugs.vagueAmong(row.inputRuns()).stream())
-                .toList());
+            Stream.concat(row.bug().sha256().stream(), vague).toList());
   }
 
   /** A bundle's report, if its reduction has ended by itself. */

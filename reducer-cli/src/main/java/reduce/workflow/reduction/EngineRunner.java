@@ -16,8 +16,12 @@ import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Journal;
 
 /** Runs the engine for one step of the chain, with the journal as its cache of verdicts. */
-public record Searcher(
-    Journal journal, int jobs, RunStatistics statistics, Checkpoint checkpoint, Budget budget) {
+public record EngineRunner(
+    Journal journal,
+    int jobs,
+    RunStatistics statistics,
+    Checkpoint checkpoint,
+    SourceBudget budget) {
   /** After so many verdicts with none accepted, the start of a search is itself in doubt. */
   private static final int VERDICTS_ON_TRUST = 10;
 
@@ -30,8 +34,8 @@ public record Searcher(
     return search(part, base, isStrict, answer -> true);
   }
 
-  public Searcher within(Budget other) {
-    return new Searcher(journal, jobs, statistics, checkpoint, other);
+  public EngineRunner within(SourceBudget other) {
+    return new EngineRunner(journal, jobs, statistics, checkpoint, other);
   }
 
   /** Whether one of the first few candidates is accepted. */

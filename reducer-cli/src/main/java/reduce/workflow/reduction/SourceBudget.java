@@ -4,9 +4,9 @@ import java.time.Duration;
 
 /** When a search must stop short of its end. */
 @FunctionalInterface
-public interface Budget {
+public interface SourceBudget {
   /** For a search that runs to its end. */
-  Budget NONE = () -> false;
+  SourceBudget NONE = () -> false;
 
   /** No source whose IR is reduced already gets more calls. */
   int MOST_CALLS = 1000;
@@ -20,7 +20,7 @@ public interface Budget {
    * The budget, from now on, of a source whose IR is reduced already. Slow calls on plain text
    * seldom pay, so they get a quarter of the time that the IR took.
    */
-  static Budget forSource(boolean isParsed, Duration timeOfIr, RunStatistics statistics) {
+  static SourceBudget forSource(boolean isParsed, Duration timeOfIr, RunStatistics statistics) {
     int callsBefore = statistics.calls();
     Duration before = statistics.elapsed();
     return () -> {

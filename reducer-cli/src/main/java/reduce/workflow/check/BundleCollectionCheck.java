@@ -17,7 +17,7 @@ import reduce.workflow.stored.Index;
 import reduce.workflow.stored.SurveyFile;
 
 /** Checks many bundles side by side. One that cannot be run stops nothing. */
-public record BugChecks(Host host, InputKinds kinds, FailureSpec asked) {
+public record BundleCollectionCheck(Host host, InputKinds kinds, FailureSpec asked) {
   /**
    * What has become of one bug.
    *

@@ -16,7 +16,7 @@ import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Explanation;
 
 /** Looks for a way in which the whole command succeeds on the user's original. */
-record Workarounds(Reproduction original, ExplanationRuns runs) {
+record WorkaroundSearch(Reproduction original, ExplanationRuns runs) {
   private static final int MOST_TRIES = 5;
   private static final int MOST_DROPPED_FLAGS = 2;
 

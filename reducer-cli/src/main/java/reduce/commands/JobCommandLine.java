@@ -18,8 +18,8 @@ import reduce.workflow.request.Request;
 import reduce.workflow.triage.Triage;
 
 /** A job as one line for the shell, which GNU parallel or a Slurm array can run anywhere. */
-final class JobLine {
-  private JobLine() {}
+final class JobCommandLine {
+  private JobCommandLine() {}
 
   /** The line, for a launcher and a working directory that have the same paths on every machine. */
   static String of(Triage.Job job, Path launcher, Path directory) {

@@ -24,7 +24,7 @@ import reduce.workflow.files.AtomicFiles;
  * Writes the release's man page and completion script, from the same words as {@code --help}.
  * Picocli's own man pages would bring AsciiDoc and a Ruby into the build.
  */
-final class ShellFiles {
+final class ManPageWriter {
   private static final Map<String, String> ENVIRONMENT =
       new TreeMap<>(
           Map.of(
@@ -36,12 +36,12 @@ final class ShellFiles {
   private final List<String> page = new ArrayList<>();
   private final Set<String> described = new HashSet<>();
 
-  private ShellFiles() {}
+  private ManPageWriter() {}
 
   /** Writes into the {@code share} directory that the one argument names. */
   public static void main(String[] args) throws IOException {
     CommandLine reduce = new ReduceCommand(List.of()).withSubcommands();
-    AtomicFiles.write(Path.of(args[0], "man/man1/reduce.1"), new ShellFiles().manPage(reduce));
+    AtomicFiles.write(Path.of(args[0], "man/man1/reduce.1"), new ManPageWriter().manPage(reduce));
     AtomicFiles.write(
         Path.of(args[0], "bash-completion/completions/reduce"),
         AutoComplete.bash("reduce", reduce));
@@ -94,7 +94,7 @@ final class ShellFiles {
     page.add(
         paragraphs
             .filter(text -> !text.isBlank())
-            .map(ShellFiles::escape)
+            .map(ManPageWriter::escape)
             .collect(joining("\n.PP\n")));
     page.remove("");
   }

@@ -7,7 +7,7 @@ package reduce.origin;
  * @param file empty for the input's own text
  * @param line counted from 1
  */
-public record Spot(Role role, String name, String file, int line) {
+public record SourceLocation(Role role, String name, String file, int line) {
   /** What the thing is, or what it is to the spot before it. */
   public enum Role {
     FUNCTION,
@@ -24,8 +24,8 @@ public record Spot(Role role, String name, String file, int line) {
   }
 
   /** A line of the input's own text. */
-  public static Spot inInput(Role role, String name, int line) {
-    return new Spot(role, name, "", line);
+  public static SourceLocation inInput(Role role, String name, int line) {
+    return new SourceLocation(role, name, "", line);
   }
 
   public boolean isInInput() {

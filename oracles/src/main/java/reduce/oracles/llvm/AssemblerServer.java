@@ -20,7 +20,7 @@ import java.nio.file.Path;
  * input it assembles {@link #TEXT} into {@link #BITCODE}, and ends what LLVM prints on standard
  * error with a line {@link #DONE} or {@link #FAILED}.
  */
-final class LibraryServer {
+final class AssemblerServer {
   static final String TEXT = "module.ll";
   static final String BITCODE = "module.bc";
   static final String READY = "reduce: ready";
@@ -31,13 +31,13 @@ final class LibraryServer {
 
   private final NativeLibrary llvm;
 
-  private LibraryServer(NativeLibrary llvm) {
+  private AssemblerServer(NativeLibrary llvm) {
     this.llvm = llvm;
   }
 
   /** Serves with the library that the argument names, until standard input ends. */
   public static void main(String[] arguments) throws IOException {
-    LibraryServer server = new LibraryServer(NativeLibrary.getInstance(arguments[0]));
+    AssemblerServer server = new AssemblerServer(NativeLibrary.getInstance(arguments[0]));
     if (server.assemble("; nothing".getBytes(UTF_8))) {
       System.err.println(READY);
     }

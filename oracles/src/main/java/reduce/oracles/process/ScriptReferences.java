@@ -18,7 +18,7 @@ import reduce.shell.Stage;
  * What the words of a command and of its scripts may refer to. A script builds its paths of
  * variables, so each part of a path counts as a name, wherever it stands.
  */
-final class References {
+final class ScriptReferences {
   private static final Pattern SEARCH_PATH =
       Pattern.compile("(?:(?<![\\w-])-(?:I|L|isystem|iquote)\\s*|\\b\\w*PATH=)[\"']?([^\\s\"';]+)");
   private static final Pattern QUOTED = Pattern.compile("\"([^\"\\n]+)\"|'([^'\\n]+)'");

@@ -20,7 +20,7 @@ import reduce.harness.Shell;
 
 /** Two bugs of llvm-spirv 14, which 19 has fixed, as a nightly job and its owner meet them. */
 @Tag("slow")
-class BugChecksTest {
+class BundleCollectionCheckTest {
   private static final String ZIP = "monday/invalidinstruction-*/repro.zip";
 
   @TempDir static Path directory;

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What Linux's /proc tells of processes. Elsewhere it tells nothing. */
-final class Proc {
-  private Proc() {}
+final class ProcFileSystem {
+  private ProcFileSystem() {}
 
   static long residentBytes(ProcessHandle process) {
     return Stream.concat(Stream.of(process), process.descendants())

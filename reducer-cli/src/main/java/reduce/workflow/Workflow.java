@@ -47,7 +47,7 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
   public Bundle reduce(Request request, Destination destination, Listener listener)
       throws IOException, InterruptedException {
     try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
-      InputEntry entry = InputChoice.among(extractor, request);
+      InputEntry entry = new InputChoice(extractor, request.spec()).choose(request.entry());
       if (!entry.name().equals(extractor.given())) {
         listener.note("taking " + entry.name());
       }
@@ -72,7 +72,7 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
 
   public CheckResult check(Request request) throws InterruptedException {
     try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
-      InputEntry entry = InputChoice.among(extractor, request);
+      InputEntry entry = new InputChoice(extractor, request.spec()).choose(request.entry());
       return Reproducer.of(extractor, entry, request.spec()).check();
     }
   }

@@ -111,7 +111,12 @@ public record Command(List<Stage> stages) {
 
   /** The same command with each operand of each stage rewritten. */
   public Command mapOperands(UnaryOperator<String> rewrite) {
-    return new Command(stages.stream().map(stage -> stage.mapOperands(rewrite)).toList());
+    return mapStages(stage -> stage.mapOperands(rewrite));
+  }
+
+  /** The same command with each stage rewritten. */
+  public Command mapStages(UnaryOperator<Stage> rewrite) {
+    return new Command(stages.stream().map(rewrite).toList());
   }
 
   /**

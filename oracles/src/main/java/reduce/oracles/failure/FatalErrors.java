@@ -1,6 +1,7 @@
 package reduce.oracles.failure;
 
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
@@ -22,18 +23,13 @@ final class FatalErrors implements BuiltInRecogniser {
   public Optional<Finding> find(String output) {
     String words = output.contains("LLVM ERROR") ? "LLVM ERROR" : "error in backend";
     return Output.first(words, MARK, output, (line, match) -> line.says(complaint(match.group(1))))
-        .or(
-            () ->
-                Output.first(
-                    "in function ",
-                    UNSUPPORTED,
-                    output,
-                    (line, match) -> line.says(unsupported(match.group(1)))));
+        .or(() -> Output.first("in function ", UNSUPPORTED, output, FatalErrors::unsupported));
   }
 
   /** A quoted name here is that of a library call, which the input's function is not. */
-  private static Complaint unsupported(String message) {
-    return new Complaint("unsupported", MessageNormaliser.of(Masks.mask(message.replace("'", ""))));
+  private static Finding unsupported(Output.Line line, MatchResult match) {
+    String words = Masks.mask(match.group(1).replace("'", ""));
+    return line.says(new Complaint("unsupported", MessageNormaliser.of(words)));
   }
 
   private static Complaint complaint(String message) {

@@ -17,12 +17,7 @@ final class RuntimeReports implements BuiltInRecogniser {
 
   @Override
   public Optional<Finding> find(String output) {
-    return Output.first(
-            "SUMMARY: ",
-            SANITIZER,
-            output,
-            (line, match) ->
-                line.says(new Complaint(match.group(1), Objects.toString(match.group(2), "leak"))))
+    return Output.first("SUMMARY: ", SANITIZER, output, (line, match) -> line.says(report(match)))
         .or(
             () ->
                 Output.first(
@@ -30,6 +25,10 @@ final class RuntimeReports implements BuiltInRecogniser {
                     EXCEPTION,
                     output,
                     (line, match) -> line.says(exception(line, match))));
+  }
+
+  private static Complaint report(MatchResult match) {
+    return new Complaint(match.group(1), Objects.toString(match.group(2), "leak"));
   }
 
   private static Complaint exception(Output.Line line, MatchResult match) {

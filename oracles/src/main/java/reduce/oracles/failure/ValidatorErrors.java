@@ -43,10 +43,9 @@ final class ValidatorErrors implements BuiltInRecogniser {
             .findFirst()
             .map(
                 found ->
-                    " ("
-                        + found.group(1)
-                        + Objects.toString(found.group(2), Objects.toString(found.group(3), ""))
-                        + ")")
+                    found.group(1)
+                        + Objects.toString(found.group(2), Objects.toString(found.group(3), "")))
+            .map(name -> " (" + name + ")")
             .orElse("");
     return new Complaint(FailureKinds.INVALID_SPIRV, MessageNormaliser.of(words + opcode));
   }

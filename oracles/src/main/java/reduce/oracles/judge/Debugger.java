@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
@@ -97,30 +98,20 @@ final class Debugger {
     int index = failed.run().stage();
     Command command = runner.extraFlags().apply(failed.command());
     Stage stage = command.stages().get(index);
+    String gdb = runner.host().builds().programs().find("gdb").orElseThrow().toString();
     Stage debugged =
-        new Stage(
-                Stream.concat(stage.environment().stream(), SETTINGS.stream()).toList(),
-                List.of(
-                    runner.host().builds().programs().find("gdb").orElseThrow().toString(),
-                    "-q",
-                    "-batch",
-                    "-nx",
-                    "-ex",
-                    "set $follow = " + fork,
-                    "-x",
-                    script().toString()),
-                stage.redirections().stream().filter(each -> each.operator().equals("<")).toList(),
-                false)
+        stage
+            .withoutOutput()
+            .withEnvironment(
+                Stream.concat(stage.environment().stream(), SETTINGS.stream()).toList())
+            .withWords(List.of(gdb, "-q", "-batch", "-nx", "-ex", "set $follow = " + fork))
+            .plus(List.of("-x", script().toString()))
             // gdb cannot start a script, but it can follow a shell into one.
             .plus(List.of("--args", "/bin/sh", "-c", "exec \"$0\" \"$@\"", stage.program()))
             .plus(stage.arguments());
     Limits limits = Limits.NONE.withTime(START.plus(failed.run().time().multipliedBy(4)));
-    String output =
-        runner
-            .bare()
-            .run(failed.testCase().with(command.slice(0, index + 1).with(index, debugged)), limits)
-            .run()
-            .output();
+    TestCase underGdb = failed.testCase().with(command.slice(0, index + 1).with(index, debugged));
+    String output = runner.bare().run(underGdb, limits).run().output();
     Matcher mark = MARK.matcher(output);
     return mark.find() ? output.substring(mark.start()) : "";
   }

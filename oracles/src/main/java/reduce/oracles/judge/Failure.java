@@ -150,12 +150,8 @@ public final class Failure {
   public Failure tracedFrom(Trial first) throws InterruptedException {
     Debugger debugger = new Debugger(runner);
     Signature known = lacksFrames(first) ? debugger.traced(first).signature() : signature();
-    return known.equals(signature())
-        ? this
-        : copy(failure ->
-                failure.symptom =
-                    new Symptom(symptom.kind(), known, symptom.regex(), symptom.isSame()))
-            .closingWith(List.of(debugger.holding(known)));
+    Failure traced = with(new Symptom(symptom.kind(), known, symptom.regex(), symptom.isSame()));
+    return known.equals(signature()) ? this : traced.closingWith(List.of(debugger.holding(known)));
   }
 
   private boolean lacksFrames(Trial trial) {
@@ -254,9 +250,7 @@ public final class Failure {
   /** The same failure as another build would show it. */
   public Failure inOtherBuild() {
     Predicate<Signature> isSame = found -> BugIdentity.OTHER_BUILD.isSame(signature(), found);
-    return copy(
-        failure ->
-            failure.symptom = new Symptom(symptom.kind(), signature(), symptom.regex(), isSame));
+    return with(new Symptom(symptom.kind(), signature(), symptom.regex(), isSame));
   }
 
   /** The same failure with the rate and the time limit that were stored first. */
@@ -273,6 +267,10 @@ public final class Failure {
   /** The same failure, with no time limit cut short by what successful candidates have needed. */
   public Failure withFullTimeLimit() {
     return copy(failure -> failure.hangTimeout = Optional.empty());
+  }
+
+  private Failure with(Symptom other) {
+    return copy(failure -> failure.symptom = other);
   }
 
   Failure at(FailureRate other) {

@@ -67,16 +67,10 @@ public record FailureSpec(
   }
 
   public FailureSpec mapCommands(UnaryOperator<Command> rewrite) {
+    Command failing = command == null ? null : rewrite.apply(command);
+    Command passing = passesOn == null ? null : rewrite.apply(passesOn);
     return new FailureSpec(
-        command == null ? null : rewrite.apply(command),
-        regex,
-        loose,
-        passesOn == null ? null : rewrite.apply(passesOn),
-        test,
-        timeout,
-        memoryBytes,
-        llvmBin,
-        verify);
+        failing, regex, loose, passing, test, timeout, memoryBytes, llvmBin, verify);
   }
 
   public FailureSpec withTest(List<String> script) {

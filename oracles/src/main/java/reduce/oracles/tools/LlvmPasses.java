@@ -86,32 +86,17 @@ record LlvmPasses(FailedStage stage) {
       return stage.giveUp(stage.program() + " fails outside its passes");
     }
     PassDump last = dumps.get(dumps.size() - 1);
-    String spelledOut =
-        stage
-            .outputOf(
-                Arguments.join(
-                    List.of(
-                        opt,
-                        "-passes=" + pipeline,
-                        PRINT_PIPELINE,
-                        "-disable-output",
-                        Command.INPUT),
-                    flags),
-                "")
-            .output();
+    List<String> printing =
+        List.of(opt, "-passes=" + pipeline, PRINT_PIPELINE, "-disable-output", Command.INPUT);
+    String spelledOut = stage.outputOf(Arguments.join(printing, flags), "").output();
     List<String> spellings = last.spellingsIn(spelledOut);
+    List<String> files = List.of(Command.INPUT, "-o", "out.bc");
+    List<String> commands =
+        spellings.stream()
+            .map(pass -> Arguments.line(List.of(opt, "-passes=" + pass), flags, files))
+            .toList();
     return Optional.of(
-        Isolation.of(
-            PassDump.bare(spellings.get(0)),
-            ByteText.of(last.module()),
-            spellings.stream()
-                .map(
-                    pass ->
-                        Arguments.line(
-                            List.of(opt, "-passes=" + pass),
-                            flags,
-                            List.of(Command.INPUT, "-o", "out.bc")))
-                .toList()));
+        Isolation.of(PassDump.bare(spellings.get(0)), ByteText.of(last.module()), commands));
   }
 
   /** OpenCL is optimised unless a flag says otherwise. */

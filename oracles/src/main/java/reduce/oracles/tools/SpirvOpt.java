@@ -64,15 +64,9 @@ public record SpirvOpt(Builds builds) implements Tool {
       String version = SpirvFiles.version(SpirvFiles.disassemble(whole.get())).orElse("");
       String dump = log.substring(last.get().end()).split("(?m)^(?:$|error: |; IR after )", 2)[0];
       byte[] module = SpirvFiles.assemble("; Version: " + version + "\n" + dump);
-      return Optional.of(
-          Isolation.of(
-              pass,
-              module,
-              List.of(
-                  Arguments.line(
-                      List.of(stage.program(), "--" + pass),
-                      options,
-                      List.of(Command.INPUT, "-o", Isolation.SPIRV)))));
+      List<String> files = List.of(Command.INPUT, "-o", Isolation.SPIRV);
+      String alone = Arguments.line(List.of(stage.program(), "--" + pass), options, files);
+      return Optional.of(Isolation.of(pass, module, List.of(alone)));
     } catch (SyntaxException e) {
       return stage.giveUp("the module before " + pass + " cannot be read at " + e.getMessage());
     }

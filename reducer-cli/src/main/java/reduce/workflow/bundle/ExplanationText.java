@@ -42,18 +42,16 @@ record ExplanationText(Explanation explanation) {
     List<String> paragraphs = new ArrayList<>();
     if (!explanation.otherBuilds().isEmpty()) {
       paragraphs.add("## Other builds");
-      paragraphs.add(
-          row("Build", "Version", cell(file), "The unreduced input")
-              + "|---|---|---|---|\n"
-              + explanation.otherBuilds().stream()
-                  .map(
-                      build ->
-                          row(
-                              cell(build.program()),
-                              build.version().isEmpty() ? "" : cell(build.version()),
-                              build.result().describe(ExplanationText::cell),
-                              build.original().describe(ExplanationText::cell)))
-                  .collect(joining()));
+      StringBuilder table =
+          new StringBuilder(row("Build", "Version", cell(file), "The unreduced input"));
+      table.append("|---|---|---|---|\n");
+      for (Explanation.OtherBuild build : explanation.otherBuilds()) {
+        String version = build.version().isEmpty() ? "" : cell(build.version());
+        String result = build.result().describe(ExplanationText::cell);
+        String original = build.original().describe(ExplanationText::cell);
+        table.append(row(cell(build.program()), version, result, original));
+      }
+      paragraphs.add(table.toString());
     }
     for (Explanation.Change change : explanation.workarounds()) {
       String how = change.describe(ExplanationText::quote);

@@ -1,5 +1,7 @@
 package reduce.workflow.bundle;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,11 +48,8 @@ final class LocalNames {
 
   void putOnPath(Path program) {
     onPath.add(program);
-    set(
-        "PATH",
-        FileNames.directoryOf(program)
-            + ":"
-            + settings.getOrDefault("PATH", host.environment().getOrDefault("PATH", "")));
+    String rest = settings.getOrDefault("PATH", host.environment().getOrDefault("PATH", ""));
+    set("PATH", FileNames.directoryOf(program) + ":" + rest);
   }
 
   /** The programs by their bare names, and after them some that no stage names. */
@@ -76,23 +75,16 @@ final class LocalNames {
    */
   Map<String, String> environment(Function<String, Optional<Path>> standIn) {
     Map<String, String> environment = new HashMap<>(settings);
-    ReproScript.variablesFor(programs.keySet())
-        .forEach(
-            (name, variable) ->
-                environment.put(
-                    variable,
-                    standIn
-                        .apply(programs.get(name))
-                        .map(Path::toString)
-                        .orElse(programs.get(name))));
-    for (Path program : onPath) {
-      standIn
-          .apply(program.toString())
-          .ifPresent(
-              copy ->
-                  environment.put(
-                      "PATH", FileNames.directoryOf(copy) + ":" + environment.get("PATH")));
+    for (Map.Entry<String, String> named : ReproScript.variablesFor(programs.keySet()).entrySet()) {
+      String program = requireNonNull(programs.get(named.getKey()));
+      environment.put(named.getValue(), standIn.apply(program).map(Path::toString).orElse(program));
     }
+    onPath.stream()
+        .flatMap(program -> standIn.apply(program.toString()).stream())
+        .forEach(
+            copy ->
+                environment.put(
+                    "PATH", FileNames.directoryOf(copy) + ":" + environment.get("PATH")));
     return environment;
   }
 }

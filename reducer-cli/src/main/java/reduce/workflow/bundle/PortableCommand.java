@@ -51,7 +51,7 @@ public final class PortableCommand {
     this.isScript =
         setup.spec().isScript() && setup.givenCommand().equals(Optional.of(testCase.command()));
     this.implicitOutputs = new NamedFiles(setup).implicitOutputs(local);
-    this.command = new Command(local.stages().stream().map(this::portable).toList());
+    this.command = local.mapStages(this::portable);
   }
 
   Command command() {
@@ -88,12 +88,8 @@ public final class PortableCommand {
     if (stage.isShell()) {
       return moved;
     }
-    return moved.withProgram(
-        testCase
-            .file(stage.program())
-            .filter(any -> isScript)
-            .map(script -> "./" + carry(script))
-            .orElseGet(() -> names.nameOf(stage)));
+    Optional<TestFile> script = testCase.file(stage.program()).filter(any -> isScript);
+    return moved.withProgram(script.isPresent() ? "./" + carry(script.get()) : names.nameOf(stage));
   }
 
   private String portable(Mention word, Stage stage) {

@@ -1,11 +1,10 @@
 package reduce.workflow.bundle;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
 import reduce.shell.Command;
 import reduce.workflow.explain.Analysis;
 import reduce.workflow.files.AtomicFiles;
@@ -18,16 +17,12 @@ final class PrivateNotes {
   private PrivateNotes() {}
 
   static void write(Path bundle, Analysis analysis, OriginalInput original) throws IOException {
-    String text =
-        Stream.concat(
-                analysis.origins().stream().map(origin -> "Origin      " + origin.describe()),
-                analysis.workarounds().stream()
-                    .map(
-                        command ->
-                            "Workaround  "
-                                + command.render(original.entry().name(), Command::quote)))
-            .map(line -> line + "\n")
-            .collect(joining());
+    List<String> lines = new ArrayList<>();
+    analysis.origins().forEach(origin -> lines.add("Origin      " + origin.describe() + "\n"));
+    for (Command command : analysis.workarounds()) {
+      lines.add("Workaround  " + command.render(original.entry().name(), Command::quote) + "\n");
+    }
+    String text = String.join("", lines);
     Path file = bundle.resolve(KeptOriginal.DIRECTORY).resolve(FILE);
     if (text.isEmpty()) {
       Files.deleteIfExists(file);

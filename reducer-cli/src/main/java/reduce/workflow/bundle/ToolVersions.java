@@ -54,18 +54,9 @@ final class ToolVersions {
     if (!isInCheckout || host.builds().programs().find("git").isEmpty()) {
       return "";
     }
-    Run run =
-        host.runner()
-            .run(
-                Call.of(
-                    TestCase.of(
-                        List.of(
-                            "git",
-                            "-C",
-                            FileNames.directoryOf(program).toString(),
-                            "rev-parse",
-                            "HEAD")),
-                    Limits.NONE));
+    String checkout = FileNames.directoryOf(program).toString();
+    TestCase asking = TestCase.of(List.of("git", "-C", checkout, "rev-parse", "HEAD"));
+    Run run = host.runner().run(Call.of(asking, Limits.NONE));
     return run.succeeded() ? run.output().strip() : "";
   }
 }

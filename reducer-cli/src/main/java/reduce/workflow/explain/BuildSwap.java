@@ -64,9 +64,7 @@ record BuildSwap(String own, Path build, boolean isOlder) {
   }
 
   Command in(Command command) {
-    return new Command(
-        command.stages().stream()
-            .map(stage -> stage.program().equals(own) ? stage.withProgram(program()) : stage)
-            .toList());
+    return command.mapStages(
+        stage -> stage.program().equals(own) ? stage.withProgram(program()) : stage);
   }
 }

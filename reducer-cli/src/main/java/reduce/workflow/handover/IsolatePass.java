@@ -1,7 +1,8 @@
 package reduce.workflow.handover;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.BugIdentity;
@@ -65,18 +66,15 @@ public record IsolatePass(InputKinds kinds) implements Handover {
 
   private static Command commandOf(
       String line, StageProbe probe, Optional<StageBoundary> validation) {
-    Stream<Stage> alone =
-        Command.parse(line).stages().stream()
-            .map(
-                stage ->
-                    stage.environment().isEmpty()
-                        ? stage.withEnvironment(probe.stage().environment())
-                        : stage);
-    Stream<Stage> later =
-        validation.stream()
-            .flatMap(
-                boundary ->
-                    boundary.later().replacing(Command.INPUT, Isolation.SPIRV).stages().stream());
-    return new Command(Stream.concat(alone, later).toList());
+    List<String> variables = probe.stage().environment();
+    Command alone =
+        Command.parse(line)
+            .mapStages(
+                stage -> stage.environment().isEmpty() ? stage.withEnvironment(variables) : stage);
+    List<Stage> stages = new ArrayList<>(alone.stages());
+    validation.ifPresent(
+        boundary ->
+            stages.addAll(boundary.later().replacing(Command.INPUT, Isolation.SPIRV).stages()));
+    return new Command(stages);
   }
 }

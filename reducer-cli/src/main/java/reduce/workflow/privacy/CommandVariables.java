@@ -3,6 +3,7 @@ package reduce.workflow.privacy;
 import static java.util.function.Predicate.not;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,17 +31,13 @@ public final class CommandVariables {
   /** A command without the variables that another does not set. */
   public static Command limitedTo(Command published, Command command) {
     List<String> needed = published.stages().stream().flatMap(CommandVariables::of).toList();
-    return new Command(
-        command.stages().stream()
-            .map(
-                stage -> {
-                  List<String> needless = of(stage).filter(not(needed::contains)).toList();
-                  return stage
-                      .withEnvironment(
-                          stage.environment().stream().filter(not(needless::contains)).toList())
-                      .withWords(stage.words().stream().filter(not(needless::contains)).toList());
-                })
-            .toList());
+    return command.mapStages(
+        stage -> {
+          Predicate<String> stays = not(of(stage).filter(not(needed::contains)).toList()::contains);
+          return stage
+              .withEnvironment(stage.environment().stream().filter(stays).toList())
+              .withWords(stage.words().stream().filter(stays).toList());
+        });
   }
 
   private static Stream<String> of(Stage stage) {

@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import reduce.oracles.host.Host;
 import reduce.shell.Command;
 import reduce.shell.Mention;
@@ -18,14 +20,12 @@ public final class ResponseFiles {
 
   /** The command with each {@code @file} of a known tool replaced by the words in that file. */
   public static Command spelledOut(Command command, Host host) {
-    return new Command(
-            command.stages().stream()
-                .map(
-                    stage ->
-                        host.toolbox().knows(stage.program()) || stage.program().contains("llvm-")
-                            ? stage.withWords(expanded(stage.words(), host.directory(), 0))
-                            : stage)
-                .toList())
+    Predicate<String> readsThem =
+        program -> host.toolbox().knows(program) || program.contains("llvm-");
+    UnaryOperator<Stage> expand =
+        stage -> stage.withWords(expanded(stage.words(), host.directory(), 0));
+    return command
+        .mapStages(stage -> readsThem.test(stage.program()) ? expand.apply(stage) : stage)
         .withBareOutputs();
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import reduce.engine.Verdict;
+import reduce.oracles.host.Pool;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.FailureRate;
@@ -46,6 +47,7 @@ public final class ReductionLoop {
   }
 
   private final EngineRunner engine;
+  private final RunStatistics statistics;
   private final Reproduction start;
 
   private List<Part> parts;
@@ -60,6 +62,7 @@ public final class ReductionLoop {
   /** A loop that leaves the command alone if it is told to, or if that is a script. */
   public ReductionLoop(EngineRunner engine, Reproduction start, boolean keepCommand) {
     this.engine = engine;
+    this.statistics = engine.statistics();
     this.start = start;
     this.from = start;
     this.failure = start.failure();
@@ -76,10 +79,8 @@ public final class ReductionLoop {
     if (broken.isEmpty()) {
       return result;
     }
-    engine
-        .statistics()
-        .note(
-            "another build passes the original and not the result, so the result is held to that build too");
+    statistics.note(
+        "another build passes the original and not the result, so the result is held to that build too");
     failure = failure.closingWith(broken);
     strict.addAll(parts);
     from = start;
@@ -118,14 +119,13 @@ public final class ReductionLoop {
     boolean keepsFlags = part == Part.INPUT && parts.equals(COMMAND_FIRST);
     Reproduction base =
         keepsFlags ? current.with(failure.closingWith(neededFlags(current))) : current;
-    int before = engine.statistics().verdicts();
+    int before = statistics.verdicts();
     Document<?> smaller = engine.shrink(part, base, strict.contains(part));
     if (part == Part.COMMAND && smaller.text().equals(current.command().toString())) {
       return Optional.of(current);
     }
     Judgement closing = part.judge(base, smaller.text(), true);
-    if (part == Part.INPUT
-        && turnsOutFlaky(smaller, closing, engine.statistics().verdicts() - before)) {
+    if (part == Part.INPUT && turnsOutFlaky(smaller, closing, statistics.verdicts() - before)) {
       // If an empty input fails too, chance may have accepted candidates.
       from = failure.rate().onEmptyInput() > 0 ? start : current.with(smaller, current.trial());
       return Optional.empty();
@@ -134,9 +134,8 @@ public final class ReductionLoop {
       Document<?> input = part == Part.INPUT ? smaller : current.document();
       return Optional.of(closing.shown().map(trial -> current.with(input, trial)).orElse(current));
     }
-    engine
-        .statistics()
-        .note("the result fails a closer check; searching again, with that check on every step");
+    statistics.note(
+        "the result fails a closer check; searching again, with that check on every step");
     failure = failure.withFullTimeLimit();
     strict.add(part);
     from = start;
@@ -148,9 +147,8 @@ public final class ReductionLoop {
     boolean hasShown =
         closing.trial().map(failure::verdictOn).orElse(null) instanceof Verdict.SameFailure;
     boolean isDoubtful = !hasShown || result.sizes().tokens() <= NEXT_TO_NOTHING;
-    // A tool that fails in two ways may choose between them at random, as by the order of
-    // addresses.
-    int least = engine.statistics().otherBugs().isEmpty() ? 0 : 2;
+    // A tool that fails in two ways may choose between them at random.
+    int least = statistics.otherBugs().isEmpty() ? 0 : 2;
     int rechecks =
         isDoubtful
             ? MOST_RECHECKS
@@ -176,27 +174,23 @@ public final class ReductionLoop {
    * succeeds. A flag without which it fails in another way only clears the road to the bug.
    */
   private List<Condition> neededFlags(Reproduction current) throws InterruptedException {
-    Failure held = current.failure();
+
     Command given = start.command();
     List<Condition> conditions = new ArrayList<>();
     if (!given.equals(current.command())) {
       conditions.add(
           Condition.that(
-              given + " fails so too", trial -> held.isShownBy(trial.testCase().with(given))));
+              given + " fails so too", trial -> failure.isShownBy(trial.testCase().with(given))));
     }
     List<Command> shorter = new CommandLanguage().withoutEachFlag(current.command());
+    Pool pool = start.host().pool();
     List<Verdict> verdicts =
-        start
-            .host()
-            .pool()
-            .map(shorter, without -> engine.ask(Part.COMMAND, current, without.toString()));
+        pool.map(shorter, without -> engine.ask(Part.COMMAND, current, without.toString()));
     for (int flag = 0; flag < shorter.size(); flag++) {
       Command without = shorter.get(flag);
       if (verdicts.get(flag) instanceof Verdict.Passes) {
-        conditions.add(
-            Condition.that(
-                without + " does not fail so",
-                trial -> !held.isShownBy(trial.testCase().with(without))));
+        Condition.Test isNeeded = trial -> !failure.isShownBy(trial.testCase().with(without));
+        conditions.add(Condition.that(without + " does not fail so", isNeeded));
       }
     }
     return conditions;
@@ -212,10 +206,8 @@ public final class ReductionLoop {
     Optional<Trial> alone =
         testCase.isEmpty() ? Optional.empty() : failure.withoutOurFlags(testCase.get());
     if (alone.isEmpty()) {
-      engine
-          .statistics()
-          .warning(
-              "the result did not fail when it was run alone; it may need files from beside the original");
+      statistics.warning(
+          "the result did not fail when it was run alone; it may need files from beside the original");
     }
     return result.with(result.document(), alone.orElse(result.trial()));
   }

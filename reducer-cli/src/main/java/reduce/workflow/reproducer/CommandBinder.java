@@ -2,9 +2,9 @@ package reduce.workflow.reproducer;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
@@ -40,23 +40,20 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
     if (command == null || command.reader().isPresent() || !entry.isExcerpt()) {
       return input;
     }
-    List<String> suffixes = strangersIn(command).stream().map(FileNames::suffix).toList();
+    List<String> suffixes = missingFilesIn(command).stream().map(FileNames::suffix).toList();
     return suffixes.size() == 1 && input.kind().takes(suffixes.get(0))
         ? input.named(FileNames.stem(input.name()) + suffixes.get(0))
         : input;
   }
 
   /** A command copied from a report has the name that the file had on the reporter's machine. */
-  private List<String> strangersIn(Command command) {
+  private List<String> missingFilesIn(Command command) {
     return command
         .mentions()
         .filter(mention -> mention.flag().isEmpty())
         .map(Mention::path)
-        .filter(
-            path ->
-                !path.contains(" ")
-                    && extractor.kinds().hasKnownSuffix(path)
-                    && !exists(extractor.host().directory(), path))
+        .filter(path -> !path.contains(" ") && extractor.kinds().hasKnownSuffix(path))
+        .filter(path -> !exists(extractor.host().directory(), path))
         .distinct()
         .toList();
   }
@@ -64,23 +61,19 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
   /** Puts {@code @@} where the command names the input. */
   private Command bound(Command command, Input input) {
     Command bound = command;
-    Stream<String> names =
-        Stream.of(
-            extractor.given(),
-            entry.name(),
-            entry.file().toString(),
-            "./" + input.name(),
-            input.name());
-    for (String name :
-        Stream.concat(names, command.mentions().map(Mention::path).filter(entry::answersTo))
-            .toList()) {
+    List<String> names =
+        new ArrayList<>(
+            List.of(extractor.given(), entry.name(), entry.file().toString(), "./" + input.name()));
+    names.add(input.name());
+    command.mentions().map(Mention::path).filter(entry::answersTo).forEach(names::add);
+    for (String name : names) {
       bound = bound.replacing(name, Command.INPUT);
     }
-    List<String> strangers = strangersIn(bound);
+    List<String> missing = missingFilesIn(bound);
     if (bound.reader().isEmpty()
         && !entry.file().equals(extractor.saved())
-        && strangers.size() == 1) {
-      bound = bound.replacing(strangers.get(0), Command.INPUT);
+        && missing.size() == 1) {
+      bound = bound.replacing(missing.get(0), Command.INPUT);
     }
     if (bound.reader().isEmpty()) {
       throw UserError.badInput(
@@ -97,10 +90,8 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
     for (Mention mention : bare.namedAfter(FileNames.stem(input.name()))) {
       Path file = extractor.host().directory().resolve(mention.path()).normalize();
       if (!Files.exists(file) || input.home().equals(file.getParent())) {
-        local =
-            local.replacing(
-                mention.path(),
-                FileNames.stem(input.plainName()) + FileNames.suffix(mention.path()));
+        String name = FileNames.stem(input.plainName()) + FileNames.suffix(mention.path());
+        local = local.replacing(mention.path(), name);
       }
     }
     return local;
@@ -116,14 +107,12 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
   }
 
   private Command withAbsolutePrograms(Command command) {
-    return new Command(
-        command.stages().stream()
-            .map(
-                stage ->
-                    stage.program().contains("/")
-                        ? stage.withProgram(extractor.host().programOf(stage).toString())
-                        : stage)
-            .toList());
+    Host host = extractor.host();
+    return command.mapStages(
+        stage ->
+            stage.program().contains("/")
+                ? stage.withProgram(host.programOf(stage).toString())
+                : stage);
   }
 
   private static boolean exists(Path directory, String path) {

@@ -13,57 +13,47 @@ import reduce.shell.Command;
 import reduce.shell.Mention;
 import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
-import reduce.workflow.request.Request;
 import reduce.workflow.stored.CheckStatus;
 
 /** Decides which of several inputs is meant. */
-public final class InputChoice {
+public record InputChoice(InputExtractor extractor, FailureSpec spec) {
   private static final int MOST_TRIED = 100;
   private static final int MOST_LISTED = 30;
 
-  private InputChoice() {}
-
   /** The input that {@code --entry} or the command names, or else the only one that fails. */
-  public static InputEntry among(InputExtractor extractor, Request request)
-      throws InterruptedException {
-    String entry = request.entry();
+  public InputEntry choose(@Nullable String entry) throws InterruptedException {
     if (entry != null) {
-      return named(entry, extractor);
+      return named(entry);
     }
     if (extractor.inputs().size() == 1) {
       return extractor.inputs().get(0);
     }
-    List<InputEntry> inCommand = namedBy(request.spec().command(), extractor.inputs());
+    List<InputEntry> inCommand = namedBy(spec.command(), extractor.inputs());
     if (inCommand.size() == 1) {
       return inCommand.get(0);
     }
-    return extractor.inputs().stream().allMatch(InputEntry::isDump)
-        ? lastFailing(extractor, request)
-        : onlyFailing(extractor, request);
+    // A missing program would otherwise show once for each input, as the input's fault.
+    spec.programsOn(extractor.host());
+    return extractor.inputs().stream().allMatch(InputEntry::isDump) ? lastFailing() : onlyFailing();
   }
 
   /** Of the dumps in a log, the last is the closest to the failure. */
-  private static InputEntry lastFailing(InputExtractor extractor, Request request)
-      throws InterruptedException {
+  private InputEntry lastFailing() throws InterruptedException {
     List<InputEntry> dumps = extractor.inputs();
-    request.spec().programsOn(extractor.host());
     List<InputEntry> latestFirst = new ArrayList<>(dumps);
     Collections.reverse(latestFirst);
+    List<InputEntry> tried = latestFirst.subList(0, Math.min(MOST_TRIED, dumps.size()));
     List<CheckResult> runs =
         extractor
             .host()
             .pool()
-            .mapUntil(
-                latestFirst.subList(0, Math.min(MOST_TRIED, dumps.size())),
-                dump -> screen(extractor, dump, request.spec()),
-                run -> run.status() == CheckStatus.FAILS);
+            .mapUntil(tried, this::screen, run -> run.status() == CheckStatus.FAILS);
     int last = runs.size() - 1;
     return latestFirst.get(runs.get(last).status() == CheckStatus.FAILS ? last : 0);
   }
 
   /** Runs one of many inputs. One that cannot be run stops nothing. */
-  public static CheckResult screen(InputExtractor extractor, InputEntry entry, FailureSpec spec)
-      throws InterruptedException {
+  public CheckResult screen(InputEntry entry) throws InterruptedException {
     try {
       return Reproducer.of(extractor, entry, spec).screen();
     } catch (UserError error) {
@@ -71,7 +61,7 @@ public final class InputChoice {
     }
   }
 
-  private static InputEntry named(String entry, InputExtractor extractor) {
+  private InputEntry named(String entry) {
     List<InputEntry> all = extractor.everything();
     List<InputEntry> exact = all.stream().filter(input -> input.name().equals(entry)).toList();
     List<InputEntry> fitting =
@@ -80,8 +70,8 @@ public final class InputChoice {
       return fitting.get(0);
     }
     throw fitting.isEmpty()
-        ? choose(extractor.given() + " has no entry " + entry, all)
-        : choose(entry + " could be any of several entries", fitting);
+        ? askUser(extractor.given() + " has no entry " + entry, all)
+        : askUser(entry + " could be any of several entries", fitting);
   }
 
   private static List<InputEntry> namedBy(@Nullable Command command, List<InputEntry> inputs) {
@@ -95,19 +85,16 @@ public final class InputChoice {
         : byPath;
   }
 
-  private static InputEntry onlyFailing(InputExtractor extractor, Request request)
-      throws InterruptedException {
+  private InputEntry onlyFailing() throws InterruptedException {
     List<InputEntry> inputs = extractor.inputs();
     if (inputs.size() > MOST_TRIED) {
-      throw choose(
+      throw askUser(
           extractor.given() + " holds " + inputs.size() + " inputs, too many to try", inputs);
     }
-    // A missing program would otherwise show once for each input, as the input's fault.
-    request.spec().programsOn(extractor.host());
+
     List<InputEntry> failing = new ArrayList<>();
     StringBuilder answers = new StringBuilder();
-    List<CheckResult> runs =
-        extractor.host().pool().map(inputs, input -> screen(extractor, input, request.spec()));
+    List<CheckResult> runs = extractor.host().pool().map(inputs, this::screen);
     for (int at = 0; at < inputs.size(); at++) {
       InputEntry input = inputs.get(at);
       CheckResult run = runs.get(at);
@@ -121,12 +108,12 @@ public final class InputChoice {
           "no input in " + extractor.given() + " fails as asked:" + answers);
     }
     if (failing.size() > 1) {
-      throw choose(extractor.given() + " holds " + failing.size() + " inputs that fail", failing);
+      throw askUser(extractor.given() + " holds " + failing.size() + " inputs that fail", failing);
     }
     return failing.get(0);
   }
 
-  private static UserError choose(String problem, List<InputEntry> inputs) {
+  private static UserError askUser(String problem, List<InputEntry> inputs) {
     String options =
         inputs.stream()
             .limit(MOST_LISTED)

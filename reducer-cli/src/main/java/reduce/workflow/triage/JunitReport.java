@@ -43,19 +43,13 @@ final class JunitReport {
     List<Case> cases = new ArrayList<>();
     for (Index.Bug bug : index.bugs()) {
       String inputs = Words.count(bug.inputs().size(), "input");
+      String kind = bug.known() ? "a known bug" : index.compared() ? "a new bug" : "a bug";
       cases.add(
-          bug.known()
-              ? caseOf(bug, Outcome.SKIPPED, "a known bug, in " + inputs)
-              : caseOf(
-                  bug,
-                  Outcome.FAILURE,
-                  (index.compared() ? "a new bug, in " : "a bug, in ") + inputs));
+          caseOf(bug, bug.known() ? Outcome.SKIPPED : Outcome.FAILURE, kind + ", in " + inputs));
     }
-    index
-        .unseen()
-        .forEach(
-            bug ->
-                cases.add(caseOf(bug, Outcome.SKIPPED, "a known bug, not seen: " + bug.remark())));
+    for (Index.Bug bug : index.unseen()) {
+      cases.add(caseOf(bug, Outcome.SKIPPED, "a known bug, not seen: " + bug.remark()));
+    }
     index.gone().forEach(bug -> cases.add(caseOf(bug, Outcome.PASSED, "")));
     index.passing().forEach(input -> cases.add(new Case("inputs", input, Outcome.PASSED, "", "")));
     Stream.concat(index.failingOtherwise().stream(), index.unreadable().stream())
@@ -67,15 +61,9 @@ final class JunitReport {
 
   private static Case caseOf(Index.Bug bug, Outcome outcome, String message) {
     String report = bug.isPending() ? "not reduced yet" : bug.bundle() + "/ISSUE.md";
-    String details =
-        bug.known()
-            ? ""
-            : String.join(
-                "\n\n",
-                report,
-                bug.command(),
-                IndexPage.shownResult(bug).orElse(""),
-                String.join("\n", bug.inputs()));
+    String result = IndexPage.shownResult(bug).orElse("");
+    String inputs = String.join("\n", bug.inputs());
+    String details = bug.known() ? "" : String.join("\n\n", report, bug.command(), result, inputs);
     return new Case("bugs", bug.signature().describe(), outcome, message, details);
   }
 

@@ -39,7 +39,7 @@ record SurveyRunner(Workflow workflow, TriageRequest request, int round) {
 
   private InputRun of(String file, String sha256, InputExtractor extractor, InputEntry input)
       throws InterruptedException {
-    CheckResult run = InputChoice.screen(extractor, input, request.firstRunSpec());
+    CheckResult run = new InputChoice(extractor, request.firstRunSpec()).screen(input);
     Signature signature = run.signature().orElse(NO_FAILURE);
     // A compiler's ordinary error is no bug, unless the user asks for it.
     boolean isOrdinary =

@@ -23,12 +23,12 @@ import reduce.oracles.process.Run;
 import reduce.oracles.spi.Tool;
 import reduce.origin.OriginTrace;
 import reduce.shell.Command;
-import reduce.text.PlainText;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Representation;
 import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.kinds.text.TextKind;
 import reduce.workflow.prose.Outputs;
 import reduce.workflow.request.Listener;
 
@@ -92,7 +92,7 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
     boolean isNeeded =
         source.text().contains(TRIPLE)
             && command.stages().stream()
-                .map(stage -> setup.host().toolOf(stage))
+                .map(setup.host()::toolOf)
                 .dropWhile(tool -> tool.name().startsWith("llvm-as"))
                 .findFirst()
                 .filter(Tool::needsTriple)
@@ -112,11 +112,10 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
         original.command().stages().stream()
             .limit(original.run().stage())
             .anyMatch(stage -> setup.host().toolOf(stage).needsKernel(stage.arguments()));
+    Condition.Test hasKernel =
+        trial -> ByteText.asText(trial.testCase().input().bytes()).contains(KERNEL);
     return isProduced && source.text().contains(KERNEL)
-        ? List.of(
-            Condition.that(
-                "a kernel is left",
-                trial -> ByteText.asText(trial.testCase().input().bytes()).contains(KERNEL)))
+        ? List.of(Condition.that("a kernel is left", hasKernel))
         : List.of();
   }
 
@@ -130,14 +129,9 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
       return;
     }
     String name = setup.input().name();
-    String complaints =
-        Outputs.quoted(
-            assembly
-                .complaints()
-                .replaceAll("(?m)^\\S*llvm-as\\S*: ", "")
-                .replace("<stdin>", name));
-    if (assembly.complaints().contains("does not verify")
-        || assembly.complaints().contains("Broken module")) {
+    String words = assembly.complaints().replaceAll("(?m)^\\S*llvm-as\\S*: ", "");
+    String complaints = Outputs.quoted(words.replace("<stdin>", name));
+    if (words.contains("does not verify") || words.contains("Broken module")) {
       throw UserError.badInput(
           "%s fails LLVM's verifier, which is the likely cause of the failure:%s\nReport it to whatever made the module, or go on with --no-verify."
               .formatted(name, complaints));
@@ -150,29 +144,18 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
 
   private Optional<Representation> asPlainText(String text, String reason) {
     Encoder encoder = encoders == null ? Encoder.PLAIN : encoders.exact(isBitcode());
-    String drawback = reason + "; it is reduced as plain text, which gives a larger result";
-    return Optional.of(
-        new Representation(
-            "text",
-            Document.tolerant(new PlainText(), text),
-            encoder,
-            encoder,
-            isBitcode(),
-            false,
-            drawback));
+    return TextKind.fallback(text, encoder, isBitcode(), reason);
   }
 
   private String withUseListOrder() throws InterruptedException {
     if (!isBitcode()) {
       return source.text();
     }
+    List<String> flags = List.of("--preserve-ll-uselistorder");
     Run run =
         requireNonNull(source.llvm())
-            .disassemble(
-                setup.host().runner(),
-                setup.input().bytes(),
-                List.of("--preserve-ll-uselistorder"));
-    return run.product().map(text -> ByteText.asText(text)).orElse(source.text());
+            .disassemble(setup.host().runner(), setup.input().bytes(), flags);
+    return run.product().map(ByteText::asText).orElse(source.text());
   }
 
   private boolean isBitcode() {

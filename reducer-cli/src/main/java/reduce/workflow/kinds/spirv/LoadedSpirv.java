@@ -17,12 +17,12 @@ import reduce.spirv.model.SpirvModule;
 import reduce.spirv.text.Assembler;
 import reduce.spirv.text.Layout;
 import reduce.spirv.trace.SpirvTracer;
-import reduce.text.PlainText;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Representation;
 import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.kinds.text.TextKind;
 import reduce.workflow.request.Listener;
 
 /** A module, with the validator that keeps it valid if it is so at the start. */
@@ -75,12 +75,7 @@ record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
   }
 
   private Attempt asPlainText(String reason) {
-    return () ->
-        Optional.of(
-            Representation.plain(
-                "text",
-                Document.tolerant(new PlainText(), setup.input().text()),
-                reason + "; it is reduced as plain text, which gives a larger result"));
+    return () -> TextKind.fallback(setup.input().text(), Encoder.PLAIN, false, reason);
   }
 
   @Override
@@ -97,15 +92,10 @@ record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
           validators.areMissing()
               ? "there is no spirv-val on PATH, so nothing checks that the result is valid SPIR-V"
               : setup.input().name() + " fails spirv-val, which may be the cause of the failure");
+      return List.of();
     }
-    return passing
-        .map(
-            validation ->
-                Condition.that(
-                    validation + " passes",
-                    trial -> validators.run(validation, binaryOf(trial)).succeeded()))
-        .stream()
-        .toList();
+    Condition.Test isValid = trial -> validators.run(passing.get(), binaryOf(trial)).succeeded();
+    return List.of(Condition.that(passing.get() + " passes", isValid));
   }
 
   /** Whether the failure is the validator's verdict on the input itself. */
@@ -113,7 +103,7 @@ record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
     return !original.run().succeeded()
         && FailureKinds.blamesEarlierStage(original.signature())
         && original.upToFailure().command().stages().stream()
-            .map(stage -> setup.host().toolOf(stage))
+            .map(setup.host()::toolOf)
             .allMatch(tool -> tool.isValidator() || tool.name().startsWith("spirv-as"));
   }
 

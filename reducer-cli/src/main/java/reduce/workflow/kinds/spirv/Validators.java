@@ -3,6 +3,7 @@ package reduce.workflow.kinds.spirv;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import reduce.engine.SyntaxException;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Call;
@@ -15,6 +16,8 @@ import reduce.spirv.SpirvFiles;
 /** The installed builds of spirv-val. */
 record Validators(Host host) {
   private static final String MODULE = "module.spv";
+  private static final Pattern NEEDS_LATER_VERSION =
+      Pattern.compile("SPIR-V (?:version )?1\\.\\d|these extensions|interfaces must be");
   private static final int LAST_MINOR_VERSION = 6;
 
   private List<Path> newestFirst() {
@@ -46,13 +49,9 @@ record Validators(Host host) {
     for (int minor = 0; minor <= LAST_MINOR_VERSION; minor++) {
       String stated = Targets.stating("1." + minor, text);
       try {
-        Run run =
-            run(
-                validation(newestFirst().get(0), Targets.universal(stated)),
-                SpirvFiles.assemble(stated));
-        if (!run.output()
-            .matches(
-                "(?s).*(?:SPIR-V (?:version )?1\\.\\d|these extensions|interfaces must be).*")) {
+        Command validation = validation(newestFirst().get(0), Targets.universal(stated));
+        String output = run(validation, SpirvFiles.assemble(stated)).output();
+        if (!NEEDS_LATER_VERSION.matcher(output).find()) {
           return stated;
         }
       } catch (SyntaxException notAssembly) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import reduce.oracles.Encoder;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.source.SourceFlags;
@@ -58,6 +59,15 @@ public record TextKind() implements InputKind {
   public UserError noToolFor(String name) {
     return UserError.badInput(
         name + " is not LLVM IR, OpenCL C or SPIR-V; give the failing command with --command");
+  }
+
+  /** The representation of an input that another language has had to give up on. */
+  public static Optional<Representation> fallback(
+      String text, Encoder encoder, boolean isBinary, String reason) {
+    Document<?> lines = Document.tolerant(new PlainText(), text);
+    String drawback = reason + "; it is reduced as plain text, which gives a larger result";
+    return Optional.of(
+        new Representation("text", lines, encoder, encoder, isBinary, false, drawback));
   }
 
   @Override

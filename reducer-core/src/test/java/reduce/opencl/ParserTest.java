@@ -74,7 +74,7 @@ class ParserTest {
 
   @ParameterizedTest
   @MethodSource("kernels")
-  @Tag("slow")
+  @Tag("corpus")
   void damagedKernelStillParsesAndTakesEveryPass(Path kernel) throws IOException {
     Random random = new Random(kernel.getParent().getFileName().toString().hashCode());
     String text = Files.readString(kernel);

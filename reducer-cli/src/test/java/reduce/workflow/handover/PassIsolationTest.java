@@ -34,6 +34,7 @@ class PassIsolationTest extends ScenarioTestBase {
   }
 
   @Test
+  @Tag("corpus")
   void clspvHandsOverToClspvOptAndTheReportLeadsWithThat() throws Exception {
     new Shell(given.directory).assumeClspv();
     given.useInput(
@@ -74,6 +75,7 @@ class PassIsolationTest extends ScenarioTestBase {
   }
 
   @Test
+  @Tag("corpus")
   void anOptimisationLevelOfOptHandsOverToOnePass() throws Exception {
     given.input = SMALL.resolve("pass-opt14-vectorize.ll");
     given.command = "opt-14 -opaque-pointers '-passes=default<O2>' @@ -o out.bc";
@@ -131,6 +133,7 @@ class PassIsolationTest extends ScenarioTestBase {
   }
 
   @Test
+  @Tag("corpus")
   void aSourceThatIsNotParsedGoesToIrBeforeItShrinks() throws Exception {
     given.useInput(
         "a.cpp",

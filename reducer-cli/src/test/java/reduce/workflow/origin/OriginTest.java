@@ -196,6 +196,7 @@ class OriginTest extends ScenarioTestBase {
   }
 
   @Test
+  @Tag("corpus")
   void followsClangThroughAHeaderAndAMacroAndExplainsInAtMostTwentyCalls() throws Exception {
     useCaller("k.cl");
     given.script(

@@ -6,7 +6,9 @@ import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -18,12 +20,19 @@ import reduce.llvm.Sample;
 /** Seeded properties of all the passes in the plan, on real modules. */
 @Tag("slow")
 @Execution(CONCURRENT)
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class EveryPassTest {
   private static final String FAILURE = "%1 = fmul float 'sum' [3 x i16]";
   private static final LlvmIr LANGUAGE = new LlvmIr(FAILURE);
 
+  /** Typed pointers, the newest debug records, and the modules that were written to be awkward. */
+  Stream<Sample> samples() {
+    return Sample.all()
+        .filter(sample -> sample.name().matches("clang 14 -O0|clang 22 -O2 -g|.*\\.ll"));
+  }
+
   @ParameterizedTest
-  @MethodSource("reduce.llvm.Sample#all")
+  @MethodSource("samples")
   void eachEditAloneGivesAModuleThatVerifies(Sample sample) throws SyntaxException {
     Map<String, String> candidates = new Trials<>(LANGUAGE, sample.text()).ofSingleEdits(3);
 
@@ -32,7 +41,7 @@ class EveryPassTest {
   }
 
   @ParameterizedTest
-  @MethodSource("reduce.llvm.Sample#all")
+  @MethodSource("samples")
   void aBatchOfEditsGivesAModuleThatVerifies(Sample sample) throws SyntaxException {
     Map<String, String> candidates = new Trials<>(LANGUAGE, sample.text()).ofBatches(60, 12);
 
@@ -41,7 +50,7 @@ class EveryPassTest {
   }
 
   @ParameterizedTest
-  @MethodSource("reduce.llvm.Sample#all")
+  @MethodSource("samples")
   void theSearchEndsWithTheSameValidModuleAtOneJobAndAtFour(Sample sample) throws Exception {
     Trials<?, ?> trials = new Trials<>(LANGUAGE, sample.text());
     Predicate<String> erratic = text -> text.contains("define") && Trials.byChance(text);

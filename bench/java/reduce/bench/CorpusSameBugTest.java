@@ -23,6 +23,8 @@ class CorpusSameBugTest extends ScenarioTestBase {
     given.reduceIn("out");
     given.input = given.directory.resolve("out/reduced.bc");
 
-    assertThat(given.check().signature().orElseThrow().frames()).containsExactly(pass);
+    assertThat(given.check().signature().orElseThrow().frames())
+        .endsWith(pass)
+        .anyMatch(frame -> frame.startsWith("clspv::" + pass + "::"));
   }
 }

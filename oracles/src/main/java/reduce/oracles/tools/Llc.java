@@ -6,11 +6,10 @@ import java.util.stream.Stream;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
-import reduce.oracles.spi.Tool;
 import reduce.oracles.spi.Workaround;
 
 /** LLVM's code generator, above all its SPIR-V back end. */
-public record Llc(Builds builds) implements Tool {
+public record Llc(Builds builds) implements LlvmTool {
   /** The first LLVM whose usual builds have that back end. */
   static final int SPIRV_BACK_END = 20;
 
@@ -50,21 +49,6 @@ public record Llc(Builds builds) implements Tool {
   @Override
   public boolean enables(String flag) {
     return flag.matches("--?(?:spirv-ext|mtriple|march|mcpu|mattr)(?:=.*)?");
-  }
-
-  @Override
-  public Optional<String> tracker() {
-    return Optional.of(Clang.TRACKER);
-  }
-
-  @Override
-  public Optional<String> debianPackage() {
-    return Optional.of("llvm-15");
-  }
-
-  @Override
-  public boolean readsIrText() {
-    return true;
   }
 
   @Override

@@ -9,11 +9,10 @@ import reduce.oracles.spi.Isolation;
 import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Optimiser;
 import reduce.oracles.spi.Sample;
-import reduce.oracles.spi.Tool;
 import reduce.oracles.spi.Workaround;
 
 /** LLVM's optimiser. */
-public record Opt(Builds builds) implements Tool {
+public record Opt(Builds builds) implements LlvmTool {
   @Override
   public String name() {
     return "opt";
@@ -34,21 +33,6 @@ public record Opt(Builds builds) implements Tool {
   @Override
   public Optional<Isolation> isolate(FailedStage stage) throws InterruptedException {
     return new LlvmPasses(stage).ofOpt();
-  }
-
-  @Override
-  public Optional<String> tracker() {
-    return Optional.of(Clang.TRACKER);
-  }
-
-  @Override
-  public Optional<String> debianPackage() {
-    return Optional.of("llvm-15");
-  }
-
-  @Override
-  public boolean readsIrText() {
-    return true;
   }
 
   @Override

@@ -62,7 +62,6 @@ public final class BundleWriter {
     Stream<Path> tools =
         outcome.steps().stream()
             .flatMap(step -> setup.tools(step.command().stages().stream()))
-            .map(setup.host()::programOf)
             .map(FileNames::directoryOf);
     this.privacy =
         Privacy.of(setup.host(), Stream.concat(Stream.of(setup.input().home()), tools).toList());

@@ -178,10 +178,8 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   private EngineRunner addStep(Reproduction start, String pass, OutputDirectory directory) {
     TestSetup setup = start.setup();
     // The report has the versions, which come in meanwhile.
-    setup
-        .tools(start.command().stages().stream())
-        .map(setup.host()::programOf)
-        .forEach(setup.host().builds()::askVersion);
+    setup.tools(start.command().stages().stream()).forEach(setup.host().builds()::askVersion);
+
     ResultNames names =
         ResultNames.after(
             steps.stream().map(step -> step.checkpoint().names()).toList(), setup.input());

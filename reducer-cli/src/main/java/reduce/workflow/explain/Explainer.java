@@ -61,7 +61,7 @@ public final class Explainer {
         passing.stream().filter(swap -> swap.isIn(start.command())).toList());
   }
 
-  /** Explains a chain that has ended, given the searcher of each step. */
+  /** Explains a chain that has ended, given the engine runner of each step. */
   public Analysis explain(List<EngineRunner> steps) throws InterruptedException {
     Checkpoint first = steps.get(0).checkpoint();
     Optional<Report.BlamedPass> blamedPass =

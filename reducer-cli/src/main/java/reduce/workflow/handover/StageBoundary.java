@@ -21,18 +21,18 @@ public record StageBoundary(Command earlier, String file, Command later) {
     if (stage == 0) {
       return Optional.empty();
     }
-    Stage blamedPass = command.stages().get(stage - 1);
+    Stage writer = command.stages().get(stage - 1);
     Command earlier = command.slice(0, stage);
     Command later = command.slice(stage, command.stages().size());
     Stage reader = later.stages().get(0);
     String file =
-        blamedPass.piped()
+        writer.piped()
             ? PIPED
             : earlier.outputs().stream().filter(reader::mentions).findFirst().orElse(null);
     if (file == null || later.reader().isPresent()) {
       return Optional.empty();
     }
-    if (blamedPass.piped()) {
+    if (writer.piped()) {
       earlier = earlier.with(stage - 1, earlier.stages().get(stage - 1).redirecting(">", PIPED));
       later = later.with(0, reader.redirecting("<", PIPED));
     }

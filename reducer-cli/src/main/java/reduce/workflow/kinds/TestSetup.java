@@ -93,9 +93,9 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
     return Stream.concat(Stream.of(command), Stream.ofNullable(spec.passesOn()));
   }
 
-  /** The stages whose programs are tools. A script or a shell command only hides some. */
-  public Stream<Stage> tools(Stream<Stage> stages) {
-    return stages.filter(stage -> !stage.isShell() && !spec.isScript());
+  /** The programs of the stages that are tools. A script or a shell command only hides some. */
+  public Stream<Path> tools(Stream<Stage> stages) {
+    return stages.filter(stage -> !stage.isShell() && !spec.isScript()).map(host()::programOf);
   }
 
   /** The programs that the commands run. In a shell command, those are the words that name one. */

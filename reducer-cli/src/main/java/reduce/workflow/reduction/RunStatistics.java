@@ -36,7 +36,7 @@ public final class RunStatistics implements Listener {
     this.counter = counter;
   }
 
-  void answered(Answer answer, long tokensRemoved, Sizes checkpoint) {
+  void answered(Answer answer, long tokensRemoved, Sizes best) {
     verdicts++;
     Report.PassCost cost = passes.getOrDefault(answer.pass(), new Report.PassCost("", 0, 0, 0, 0));
     long millis =
@@ -49,7 +49,7 @@ public final class RunStatistics implements Listener {
             cost.accepted() + (answer.accepted() ? 1 : 0),
             cost.tokensRemoved() + tokensRemoved,
             millis / 1000.0));
-    listener.progress(new Progress(answer.pass(), checkpoint, calls(), elapsed()));
+    listener.progress(new Progress(answer.pass(), best, calls(), elapsed()));
   }
 
   /** Keeps a candidate, unless a smaller one shows the same bug. */

@@ -1,7 +1,5 @@
 package reduce.workflow.reproducer;
 
-import static java.util.function.Predicate.not;
-
 import java.util.List;
 import java.util.Optional;
 import reduce.oracles.UserError;
@@ -57,9 +55,9 @@ public record RepresentationChoice(
         fails = failure.rate().isFlaky() && start.with(failure).isShownBy(text);
       }
       if (fails) {
-        Optional.of(representation.drawback())
-            .filter(not(String::isEmpty))
-            .ifPresent(listener::warning);
+        if (!representation.drawback().isEmpty()) {
+          listener.warning(representation.drawback());
+        }
         return start.with(failure);
       }
     }

@@ -56,9 +56,9 @@ public record Reproducer(TestSetup setup) {
   private CheckResult check(Predicate<Trial> needsFrames) throws InterruptedException {
     Trial trial = firstRun(this::failsAsAsked, 1, runs -> true, SILENT).trial();
     trial = needsFrames.test(trial) ? failureIn(trial).withFrames(trial) : trial;
-    CheckResult result = CheckResult.of(trial, failureIn(trial), setup.spec());
-    return result.status() == CheckStatus.FAILS
-            && PassesOn.showsItToo(setup, failureIn(trial), trial)
+    Failure failure = failureIn(trial);
+    CheckResult result = CheckResult.of(trial, failure, setup.spec());
+    return result.status() == CheckStatus.FAILS && PassesOn.showsItToo(setup, failure, trial)
         ? result.as(CheckStatus.FAILS_OTHERWISE)
         : result;
   }

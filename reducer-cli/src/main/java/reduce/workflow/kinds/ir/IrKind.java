@@ -72,10 +72,6 @@ public record IrKind() implements InputKind {
   @Override
   public LoadedInput open(TestSetup setup, Command command) throws InterruptedException {
     return LoadedIr.open(
-        setup,
-        setup
-            .tools(setup.with(command).map(Command::readingStage))
-            .map(setup.host()::programOf)
-            .toList());
+        setup, setup.tools(setup.with(command).map(Command::readingStage)).toList());
   }
 }

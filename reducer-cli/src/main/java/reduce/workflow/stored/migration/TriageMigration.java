@@ -49,13 +49,16 @@ public record TriageMigration(Path directory, Map<Signature, Signature> rewordin
 
   /** Converts an index in place. What a bug's inputs showed was kept in the survey alone. */
   public void upgradeIndex(JsonNode index) throws IOException {
+    List<JsonNode> earlier =
+        index.findParents("signature").stream().filter(bug -> !bug.has("signatures")).toList();
     File survey = directory.resolve(".survey.json").toFile();
-    for (JsonNode bug : index.findParents("signature")) {
-      if (!bug.has("signatures")) {
-        JsonNode runs = survey.exists() ? MAPPER.readTree(survey) : MAPPER.missingNode();
-        runs.findParents("signature").forEach(run -> addIfItShows(run, bug));
-        bug.withArrayProperty("signatures").add(bug.path("signature").deepCopy());
-      }
+    List<JsonNode> runs =
+        !earlier.isEmpty() && survey.exists()
+            ? MAPPER.readTree(survey).findParents("signature")
+            : List.of();
+    for (JsonNode bug : earlier) {
+      runs.forEach(run -> addIfItShows(run, bug));
+      bug.withArrayProperty("signatures").add(bug.path("signature").deepCopy());
     }
     reword(index);
   }

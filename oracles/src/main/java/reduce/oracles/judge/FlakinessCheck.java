@@ -51,14 +51,27 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
     return failure.at(measured.rate().storedIn(stored, "late-"));
   }
 
-  /** There are runs enough to see failures at half the rate that is known so far. */
+  /**
+   * The failure at its rate on a result that has had it, and has now missed it; nothing if it is
+   * gone. However steady a tool has seemed, one miss does not show that.
+   */
+  public Optional<Failure> afterMiss(Failure failure, TestCase result) throws InterruptedException {
+    int runs = failure.isSlowToShow() ? 1 : sampleFor(failure);
+    int shown = count(failure, result, runs);
+    if (shown == 0 || shown == runs) {
+      return Optional.of(failure).filter(any -> shown > 0);
+    }
+    double onResult = (double) shown / runs;
+    double onEmpty = rateOnEmpty(failure.at(new FailureRate(onResult, 0)), 0);
+    return Optional.of(failure.at(new FailureRate(onResult, onEmpty)))
+        .filter(any -> onResult >= CLEARLY_MORE * onEmpty);
+  }
+
   private Failure withEmptyRate(Failure failure, int seen) throws InterruptedException {
-    int runs = Math.max(SAMPLE_RUNS, CLEARLY_MORE * failure.rate().repeats());
-    int shown = seen + (empty.isEmpty() ? 0 : failure.count(runs, empty.get(), failure::isFakedBy));
-    if (shown == 0) {
+    double onEmpty = rateOnEmpty(failure, seen);
+    if (onEmpty == 0) {
       return failure;
     }
-    double onEmpty = (double) shown / (seen + runs);
     double onInput = measure(failure, 0).rate().onInput();
     if (onInput < CLEARLY_MORE * onEmpty) {
       throw UserError.doesNotFail(
@@ -66,6 +79,17 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
               .formatted(100 * onInput, 100 * onEmpty));
     }
     return failure.at(new FailureRate(onInput, onEmpty));
+  }
+
+  private double rateOnEmpty(Failure failure, int seen) throws InterruptedException {
+    int runs = sampleFor(failure);
+    int shown = empty.isEmpty() ? 0 : failure.count(runs, empty.get(), failure::isFakedBy);
+    return (double) (seen + shown) / (seen + runs);
+  }
+
+  /** Runs enough to see failures at half the rate that is known so far. */
+  private static int sampleFor(Failure failure) {
+    return Math.max(SAMPLE_RUNS, CLEARLY_MORE * failure.rate().repeats());
   }
 
   private static int count(Failure failure, TestCase testCase, int runs)

@@ -31,26 +31,35 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
   private static final String NO_INPUT = "Invalid SPIR-V magic number";
 
   /**
-   * The scripts that do not show their failures, from the published files alone.
+   * What the script of one result has shown.
+   *
+   * @param failure with another rate than the search knew, if it has turned out to be flaky
+   */
+  record Finding(StepResult step, Failure failure, boolean isShown) {
+    boolean hasNewRate() {
+      return !failure.rate().equals(step.confirmed().failure().rate());
+    }
+  }
+
+  /**
+   * Runs the script of each result, from the published files alone.
    *
    * @param areConfirmed whether the search has come to its closing check
    * @throws UserError if a result does not fail under its own command either
    */
-  List<String> silentScripts(List<StepResult> steps, boolean areConfirmed)
+  List<Finding> verify(List<StepResult> steps, boolean areConfirmed)
       throws IOException, InterruptedException {
     Path directory = host.scratch().newDirectory();
     Path tools = host.scratch().newDirectory();
     try {
       published.unpackIn(directory);
       Map<String, String> settings = withCopiesIn(tools, steps.get(0));
-      List<String> silent = new ArrayList<>();
+      List<Finding> findings = new ArrayList<>();
       for (StepResult step : steps) {
-        if (!shows(step, directory.resolve(step.names().script()), settings, areConfirmed)) {
-          refuseUnlessItFails(step);
-          silent.add(step.names().script());
-        }
+        Call call = callOf(step, directory.resolve(step.names().script()), settings, areConfirmed);
+        findings.add(verify(step, () -> run(call, step)));
       }
-      return silent;
+      return findings;
     } finally {
       host.scratch().release(directory);
       host.scratch().release(tools);
@@ -65,30 +74,35 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
         program -> workspace.filesFor(step.command()).scriptIn(working, program));
   }
 
-  private static void refuseUnlessItFails(StepResult step) throws InterruptedException {
-    if (!step.confirmed().failure().isShownBy(step.testCase())) {
+  /** A miss is the script's fault only if the result fails under its own command, and it recurs. */
+  private static Finding verify(StepResult step, Failure.Attempt script)
+      throws InterruptedException {
+    Failure known = step.confirmed().failure();
+    if (known.inOtherBuild().isShownBy(script)) {
+      return new Finding(step, known, true);
+    }
+    Optional<Failure> measured = step.confirmed().flakiness().afterMiss(known, step.testCase());
+    if (measured.isEmpty()) {
       throw UserError.doesNotFail(
           step.names().text()
-              + " no longer fails, so no report is written. Either a tool or a file that it reads changed during the run, or the failure comes and goes.");
+              + " no longer fails, so no report is written. Either a tool or a file that it reads changed during the run, or the failure is too rare.");
     }
+    return new Finding(step, measured.get(), measured.get().inOtherBuild().isShownBy(script));
   }
 
-  private static boolean shows(
-      StepResult step, Path script, Map<String, String> variables, boolean isConfirmed)
-      throws InterruptedException {
+  private static Call callOf(
+      StepResult step, Path script, Map<String, String> variables, boolean isConfirmed) {
     Failure failure = step.confirmed().failure();
     // Of a hang that has outlasted the long limit, it is left to see that the script gets to it.
     Duration time =
         isConfirmed && failure.isSlowToShow()
             ? failure.limitsFor(step.testCase()).time().plus(START_OF_SCRIPT)
             : failure.limits().time().multipliedBy(5).plusSeconds(10);
-    Call call =
-        new Call(
-            TestCase.of(List.of("bash", script.toString())),
-            Workspace.EMPTY.withVariables(variables),
-            failure.limits().withTime(time),
-            Optional.empty());
-    return failure.inOtherBuild().isShownBy(() -> run(call, step));
+    return new Call(
+        TestCase.of(List.of("bash", script.toString())),
+        Workspace.EMPTY.withVariables(variables),
+        failure.limits().withTime(time),
+        Optional.empty());
   }
 
   /** The run as if the failing tool had made it. */

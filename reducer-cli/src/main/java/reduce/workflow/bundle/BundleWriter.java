@@ -23,7 +23,9 @@ import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.tools.EnablingFlags;
 import reduce.shell.Command;
+import reduce.workflow.bundle.BundleVerifier.Finding;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.explain.Analysis;
 import reduce.workflow.explain.Blame;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
@@ -80,12 +82,18 @@ public final class BundleWriter {
     for (StepResult step : outcome.steps()) {
       results.add(publish(step));
     }
-    boolean confirmed = outcome.ending() != Ending.INTERRUPTED && isVerified();
+    List<Finding> findings = verify();
+    boolean confirmed =
+        !findings.isEmpty() && failsAsGiven() && findings.stream().allMatch(Finding::isShown);
+    Analysis analysis =
+        findings.stream().anyMatch(Finding::hasNewRate)
+            ? outcome.analysis().ofFlakyFailure()
+            : outcome.analysis();
     String passesOn =
         Optional.ofNullable(setup.spec().passesOn())
             .map(other -> aside(setup, other, localNames))
             .orElse("");
-    Failure failure = first.confirmed().failure();
+    Failure failure = findings.isEmpty() ? first.confirmed().failure() : findings.get(0).failure();
     Report report =
         new Report(
             Report.VERSION,
@@ -98,10 +106,10 @@ public final class BundleWriter {
             failure.rate().onInput(),
             failure.rate().onEmptyInput(),
             results,
-            outcome.analysis().blamedPass().stream()
+            analysis.blamedPass().stream()
                 .map(pass -> new Report.BlamedPass(pass.pass(), privacy.scrub(pass.change())))
                 .toList(),
-            outcome.analysis().explanation().map(privacy::scrub),
+            analysis.explanation().map(privacy::scrub),
             passesOn,
             ToolVersions.of(
                 localNames.buildsWith(setup.hiddenTools(first.command())), setup.host(), privacy),
@@ -115,7 +123,7 @@ public final class BundleWriter {
             Blame.of(first.confirmed(), first.evidence()),
             outcome.steps().stream().map(IssuePage.Source::of).toList()));
     original.keepIn(edits.directory(), outcome, localNames, confirmed);
-    PrivateNotes.write(edits.directory(), outcome.analysis(), original);
+    PrivateNotes.write(edits.directory(), analysis, original);
     published.writeWith(Json.of(report), edits, statistics);
     return report;
   }
@@ -205,16 +213,22 @@ public final class BundleWriter {
         .orElse("");
   }
 
-  private boolean isVerified() throws IOException, InterruptedException {
-    List<String> silent =
+  /** Nothing is run after Ctrl-C, and so nothing is found. */
+  private List<Finding> verify() throws IOException, InterruptedException {
+    if (outcome.ending() == Ending.INTERRUPTED) {
+      return List.of();
+    }
+    List<Finding> findings =
         new BundleVerifier(setup.host(), published, localNames)
-            .silentScripts(outcome.steps(), outcome.ending() == Ending.FINISHED);
-    silent.forEach(
-        script ->
-            warnings.add(
-                script
-                    + " did not show the failure; does the command need a file that the bundle lacks?"));
-    return failsAsGiven() && silent.isEmpty();
+            .verify(outcome.steps(), outcome.ending() == Ending.FINISHED);
+    for (Finding finding : findings) {
+      if (!finding.isShown()) {
+        warnings.add(
+            finding.step().names().script()
+                + " did not show the failure; does the command need a file that the bundle lacks?");
+      }
+    }
+    return findings;
   }
 
   /** A search that has ended has made sure of this, but one that was stopped has not. */

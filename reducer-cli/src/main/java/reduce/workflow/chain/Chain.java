@@ -90,7 +90,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   public boolean resultStillFailsIn(ResultFiles results) throws InterruptedException {
     String name = ResultNames.after(List.of(), original.setup().input()).text();
     String text = results.read(name).map(ByteText::asText).orElse(original.document().text());
-    return text.equals(original.document().text()) || original.isShownBy(text);
+    return text.equals(original.document().text()) || original.isStillShownBy(text);
   }
 
   public Outcome run(OutputDirectory directory) {

@@ -23,4 +23,9 @@ public record Analysis(
   /** For a reduction that is not explained. */
   public static final Analysis NONE =
       new Analysis(Optional.empty(), List.of(), new Explanation(), List.of());
+
+  /** What still holds if a run may have succeeded by chance. */
+  public Analysis ofFlakyFailure() {
+    return new Analysis(Optional.empty(), origins, new Explanation(), List.of());
+  }
 }

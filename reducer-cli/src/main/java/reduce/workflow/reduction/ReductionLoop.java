@@ -147,12 +147,8 @@ public final class ReductionLoop {
     boolean hasShown =
         closing.trial().map(failure::verdictOn).orElse(null) instanceof Verdict.SameFailure;
     boolean isDoubtful = !hasShown || result.sizes().tokens() <= NEXT_TO_NOTHING;
-    // A tool that fails in two ways may choose between them at random.
-    int least = statistics.otherBugs().isEmpty() ? 0 : 2;
     int rechecks =
-        isDoubtful
-            ? MOST_RECHECKS
-            : Math.min(MOST_RECHECKS, Math.max(least, verdicts / VERDICTS_PER_RECHECK));
+        isDoubtful ? MOST_RECHECKS : Math.min(MOST_RECHECKS, verdicts / VERDICTS_PER_RECHECK);
     Optional<TestCase> testCase = start.testCaseOf(result.text(), start.representation().quick());
     FailureRate assumed = failure.rate();
     if (testCase.isPresent()) {

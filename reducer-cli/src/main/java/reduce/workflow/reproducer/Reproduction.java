@@ -56,6 +56,14 @@ public record Reproduction(
     return testCase.isPresent() && failure.isShownBy(testCase.get());
   }
 
+  /** The same for a text that has had the failure, of which one miss may be chance. */
+  public boolean isStillShownBy(String text) throws InterruptedException {
+    Optional<TestCase> testCase = testCaseOf(text, representation.quick());
+    return testCase.isPresent()
+        && (failure.isShownBy(testCase.get())
+            || flakiness().afterMiss(failure, testCase.get()).isPresent());
+  }
+
   /** What measures how often the failure shows on this input, and on an empty one. */
   public FlakinessCheck flakiness() throws InterruptedException {
     return new FlakinessCheck(trial.testCase(), testCaseOf("", representation.quick()));

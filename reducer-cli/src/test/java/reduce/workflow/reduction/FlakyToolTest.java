@@ -1,10 +1,13 @@
 package reduce.workflow.reduction;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -12,6 +15,8 @@ import reduce.harness.FakeTool;
 import reduce.harness.ScenarioTestBase;
 import reduce.oracles.UserError;
 import reduce.workflow.check.BundleCheck;
+import reduce.workflow.stored.Explanation;
+import reduce.workflow.stored.Report;
 
 /** A tool that now and then fails on anything must not lead to a result that has lost the bug. */
 class FlakyToolTest extends ScenarioTestBase {
@@ -45,6 +50,64 @@ class FlakyToolTest extends ScenarioTestBase {
 
     given.assertUserError(
         UserError.Reason.DOES_NOT_FAIL, "on an empty input", "not clearly the cause");
+  }
+
+  /** The tool is steady up to a certain call, and from there on misses one run in four. */
+  private void useToolThatTurnsFlaky(BiPredicate<String, String> isFirstMiss) throws IOException {
+    AtomicBoolean isFlaky = new AtomicBoolean();
+    AtomicInteger runs = new AtomicInteger();
+    given.useFakeTool(
+        "one\nalpha\n",
+        (flags, text, limit) -> {
+          isFlaky.compareAndSet(false, isFirstMiss.test(flags, text));
+          boolean hasBug =
+              (text.contains("alpha") && flags.contains("--fast")) || flags.contains("repro.sh");
+          return hasBug && !(isFlaky.get() && runs.getAndIncrement() % 4 == 0)
+              ? "LLVM ERROR: x"
+              : FakeTool.PASSES;
+        });
+    given.command += " --fast";
+  }
+
+  @Test
+  void aToolThatFirstMissesInTheLastCheckGetsAReportWithItsRateAndNoExplanation() throws Exception {
+    given.keepCommand = false;
+    given.explain = true;
+    useToolThatTurnsFlaky((flags, text) -> false);
+    assertThat(given.bundle().report().explanation()).isNotEqualTo(new Explanation());
+    useToolThatTurnsFlaky((flags, text) -> flags.contains("repro.sh"));
+
+    Report report = given.bundle().report();
+
+    assertThat(report.confirmed()).isTrue();
+    assertThat(report.warnings()).isEmpty();
+    assertThat(report.failureRate()).isBetween(0.7, 0.8);
+    assertThat(report.explanation()).isEqualTo(new Explanation());
+  }
+
+  @Test
+  void aStoredResultIsNotGivenUpForOneMiss() throws Exception {
+    AtomicBoolean isStored = new AtomicBoolean();
+    useToolThatTurnsFlaky((flags, text) -> isStored.get() && text.strip().equals("alpha"));
+    given.bundle();
+    isStored.set(true);
+
+    assertThat(given.bundle().directory()).hasFileName("a.repro");
+  }
+
+  @Test
+  void aResultThatFailsOnlyByChanceAtTheEndGetsNoReport() throws Exception {
+    AtomicBoolean isFixed = new AtomicBoolean();
+    AtomicInteger runs = new AtomicInteger();
+    given.useFakeTool(
+        "one\nalpha\n",
+        (flags, text, limit) -> {
+          isFixed.compareAndSet(false, flags.contains("repro.sh"));
+          boolean fails = isFixed.get() ? runs.incrementAndGet() % 5 == 0 : text.contains("alpha");
+          return fails ? "LLVM ERROR: x" : FakeTool.PASSES;
+        });
+
+    assertThatThrownBy(given::bundle).hasMessageContaining("no longer fails");
   }
 
   @Test

@@ -286,6 +286,14 @@ public final class Failure {
     return loosest.isShownBy(trial) && Condition.firstObjection(closingConditions, trial).isEmpty();
   }
 
+  /** Some runs, side by side. */
+  List<Trial> sample(int runs, TestCase testCase) throws InterruptedException {
+    return runner
+        .host()
+        .pool()
+        .map(Collections.nCopies(runs, testCase), again -> runner.run(again, limits));
+  }
+
   /** In how many of some runs, side by side, a test holds. */
   int count(int runs, TestCase testCase, Pool.Work<TestCase, Boolean> test)
       throws InterruptedException {

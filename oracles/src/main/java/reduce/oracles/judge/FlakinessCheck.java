@@ -1,6 +1,8 @@
 package reduce.oracles.judge;
 
+import java.util.List;
 import java.util.Optional;
+import reduce.engine.Verdict;
 import reduce.oracles.UserError;
 import reduce.oracles.process.TestCase;
 
@@ -23,6 +25,22 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
   public Failure measure(Failure failure, int misses) throws InterruptedException {
     double rate = (1.0 + count(failure, original, SAMPLE_RUNS)) / (SAMPLE_RUNS + 1 + misses);
     return failure.at(new FailureRate(rate, 0));
+  }
+
+  /** A run of another bug that the user asks for, if the original shows that in most runs. */
+  public Optional<Trial> commonerThan(Failure measured, FailureSpec spec)
+      throws InterruptedException {
+    if (measured.rate().onInput() >= 0.5) {
+      return Optional.empty();
+    }
+    List<Trial> runs = measured.sample(SAMPLE_RUNS, original);
+    return runs.stream()
+        .filter(run -> spec.findsBugIn(run) && !run.timedOut())
+        .filter(run -> measured.verdictOn(run) instanceof Verdict.OtherFailure)
+        .filter(
+            run ->
+                2 * runs.stream().filter(Symptom.asked(spec, run)::isShownBy).count() > runs.size())
+        .findFirst();
   }
 
   /** The failure told apart from what an empty input does; nothing if that always fails so. */

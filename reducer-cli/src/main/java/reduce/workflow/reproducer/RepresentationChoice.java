@@ -33,8 +33,13 @@ public record RepresentationChoice(
         .firstThatFails(start.failure(), 0, false);
   }
 
-  /** A miss may be chance, so the failure's rate is measured at the first one. */
-  Reproduction firstThatFails(Failure printed, int misses, boolean mayTrust)
+  /**
+   * A miss may be chance, so the failure's rate is measured at the first one.
+   *
+   * @param isFirstChoice whether no search has begun. Only then may a representation be taken on
+   *     trust, or a rare failure give way to a common one
+   */
+  Reproduction firstThatFails(Failure printed, int misses, boolean isFirstChoice)
       throws InterruptedException {
     FlakinessCheck flakiness = new FlakinessCheck(original.testCase(), Optional.empty());
     boolean isMeasured = misses > 0 || printed.rate().isFlaky();
@@ -48,10 +53,15 @@ public record RepresentationChoice(
       Reproduction start =
           new Reproduction(
               setup, loaded, representation, representation.document(), failure, original);
-      boolean fails = (mayTrust && start.isOnTrust()) || start.isShownBy(text);
+      boolean fails = (isFirstChoice && start.isOnTrust()) || start.isShownBy(text);
       if (!fails && !isMeasured) {
         isMeasured = true;
         failure = flakiness.measure(failure, 0);
+        Optional<Trial> commoner =
+            isFirstChoice ? flakiness.commonerThan(failure, setup.spec()) : Optional.empty();
+        if (commoner.isPresent()) {
+          return startOverFrom(commoner.get());
+        }
         fails = failure.rate().isFlaky() && start.with(failure).isShownBy(text);
       }
       if (fails) {
@@ -67,5 +77,13 @@ public record RepresentationChoice(
             : "the failure is lost when "
                 + setup.input().name()
                 + " is read and written again. For bitcode, name the directory of the tool's own llvm-as and llvm-dis in --llvm-bin.");
+  }
+
+  private Reproduction startOverFrom(Trial commoner) throws InterruptedException {
+    listener.note(
+        "the command fails in more than one way, and the commonest is reduced. The first run gave "
+            + original.signature().describe());
+    return of(setup, loaded, commoner, listener)
+        .firstThatFails(Reproducer.failureToReduce(setup, commoner), 1, true);
   }
 }

@@ -103,20 +103,24 @@ public record Reproducer(TestSetup setup) {
   private static Reproduction reproduce(FirstRun first, LoadedInput loaded, Listener listener)
       throws InterruptedException {
     TestSetup used = first.setup();
-    Trial trial = first.trial();
     Preconditions.requireFailure(first);
-    Failure failure =
-        Failure.asked(used.spec(), trial, used.runner(), used.limitsAfter(trial)).tracedFrom(trial);
-    Preconditions.warnIfVague(failure, trial, used, listener);
-    RepresentationChoice choice = RepresentationChoice.of(used, loaded, trial, listener);
-    Preconditions.requireReadableInput(failure, trial, used);
+    Failure failure = failureToReduce(used, first.trial());
+    RepresentationChoice choice = RepresentationChoice.of(used, loaded, first.trial(), listener);
+    Preconditions.requireReadableInput(failure, first.trial(), used);
     Reproduction start = choice.firstThatFails(failure, first.misses(), true);
+    Trial trial = start.trial();
+    Preconditions.warnIfVague(start.failure(), trial, used, listener);
     start = start.with(Preconditions.requireInputToMatter(start));
     listener.found(trial.command(), start.signature());
     Preconditions.warnIfInputIsAtFault(start.signature(), listener);
     List<Condition> conditions = new ArrayList<>(loaded.soundness(trial, listener));
     PassesOn.conditionFor(start, listener).ifPresent(conditions::add);
     return start.with(start.failure().demanding(conditions));
+  }
+
+  static Failure failureToReduce(TestSetup used, Trial first) throws InterruptedException {
+    return Failure.asked(used.spec(), first, used.runner(), used.limitsAfter(first))
+        .tracedFrom(first);
   }
 
   private Failure failureIn(Trial trial) {

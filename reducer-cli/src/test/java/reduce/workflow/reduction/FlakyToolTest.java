@@ -52,6 +52,37 @@ class FlakyToolTest extends ScenarioTestBase {
         UserError.Reason.DOES_NOT_FAIL, "on an empty input", "not clearly the cause");
   }
 
+  /** The first run of the input, and one in ten after that, fails in a way of its own. */
+  private void useToolWithARareFailure() throws IOException {
+    AtomicInteger runs = new AtomicInteger();
+    given.useFakeTool(
+        "one\nalpha\n",
+        (flags, text, limit) -> {
+          if (!text.contains("alpha") && !flags.contains("repro.sh")) {
+            return FakeTool.PASSES;
+          }
+          return runs.getAndIncrement() % 10 == 0 ? "LLVM ERROR: rare" : "LLVM ERROR: common";
+        });
+  }
+
+  @Test
+  void ofTwoFailuresTheCommonOneIsReducedThoughTheRareOneCameFirst() throws Exception {
+    useToolWithARareFailure();
+
+    Report report = given.bundle().report();
+
+    assertThat(report.main().signature().detail()).isEqualTo("common");
+    assertThat(report.failureRate()).isBetween(0.8, 0.95);
+  }
+
+  @Test
+  void aRegexChoosesTheRareFailure() throws Exception {
+    useToolWithARareFailure();
+    given.regex = "rare";
+
+    assertThat(given.bundle().report().main().signature().detail()).isEqualTo("rare");
+  }
+
   /** The tool is steady up to a certain call, and from there on misses one run in four. */
   private void useToolThatTurnsFlaky(BiPredicate<String, String> isFirstMiss) throws IOException {
     AtomicBoolean isFlaky = new AtomicBoolean();

@@ -122,6 +122,11 @@ public final class Failure {
     }
   }
 
+  /** Whether one run shows the failure, whatever the further conditions say. */
+  public boolean isShownIn(Trial trial) {
+    return symptom.isShownBy(trial);
+  }
+
   /** The verdict on one run, whatever the further conditions say. */
   public Verdict verdictOn(Trial trial) {
     return symptom.verdictOn(trial);
@@ -288,17 +293,18 @@ public final class Failure {
 
   /** Some runs, side by side. */
   List<Trial> sample(int runs, TestCase testCase) throws InterruptedException {
-    return runner
-        .host()
-        .pool()
-        .map(Collections.nCopies(runs, testCase), again -> runner.run(again, limits));
+    return repeat(runs, testCase, again -> runner.run(again, limits));
   }
 
   /** In how many of some runs, side by side, a test holds. */
   int count(int runs, TestCase testCase, Pool.Work<TestCase, Boolean> test)
       throws InterruptedException {
-    return Collections.frequency(
-        runner.host().pool().map(Collections.nCopies(runs, testCase), test), true);
+    return Collections.frequency(repeat(runs, testCase, test), true);
+  }
+
+  private <T> List<T> repeat(int runs, TestCase testCase, Pool.Work<TestCase, T> work)
+      throws InterruptedException {
+    return runner.host().pool().map(Collections.nCopies(runs, testCase), work);
   }
 
   private static List<Condition> concat(List<Condition> some, List<Condition> more) {

@@ -77,7 +77,7 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
     int runs = failure.isSlowToShow() ? 1 : sampleFor(failure);
     int shown = count(failure, result, runs);
     if (shown == 0 || shown == runs) {
-      return Optional.of(failure).filter(any -> shown > 0);
+      return shown == 0 ? Optional.empty() : Optional.of(failure);
     }
     double onResult = (double) shown / runs;
     double onEmpty = rateOnEmpty(failure.at(new FailureRate(onResult, 0)), 0);

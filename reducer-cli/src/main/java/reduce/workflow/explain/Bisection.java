@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Optional;
-import reduce.engine.Verdict;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.tools.OptimiserStage;
 import reduce.workflow.reproducer.Reproduction;
@@ -63,7 +62,7 @@ record Bisection(Reproduction result, OptimiserStage optimiser) {
   }
 
   private boolean fails(Trial trial) {
-    return result.failure().verdictOn(trial) instanceof Verdict.SameFailure;
+    return result.failure().isShownIn(trial);
   }
 
   /** A pass that crashes, or that belongs to the back end, makes no change that IR shows. */

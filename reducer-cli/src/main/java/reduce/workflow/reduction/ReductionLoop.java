@@ -144,8 +144,7 @@ public final class ReductionLoop {
 
   private boolean turnsOutFlaky(Document<?> result, Judgement closing, int verdicts)
       throws InterruptedException {
-    boolean hasShown =
-        closing.trial().map(failure::verdictOn).orElse(null) instanceof Verdict.SameFailure;
+    boolean hasShown = closing.trial().filter(failure::isShownIn).isPresent();
     boolean isDoubtful = !hasShown || result.sizes().tokens() <= NEXT_TO_NOTHING;
     int rechecks =
         isDoubtful ? MOST_RECHECKS : Math.min(MOST_RECHECKS, verdicts / VERDICTS_PER_RECHECK);
@@ -170,7 +169,6 @@ public final class ReductionLoop {
    * succeeds. A flag without which it fails in another way only clears the road to the bug.
    */
   private List<Condition> neededFlags(Reproduction current) throws InterruptedException {
-
     Command given = start.command();
     List<Condition> conditions = new ArrayList<>();
     if (!given.equals(current.command())) {

@@ -65,7 +65,7 @@ public record Reproducer(TestSetup setup) {
 
   /** Looks for a failure that is known already, in as many runs as its rate calls for. */
   public CheckResult checkFor(Failure known, FailureRate rate) throws InterruptedException {
-    Predicate<Trial> shows = run -> known.verdictOn(run) instanceof Verdict.SameFailure;
+    Predicate<Trial> shows = known::isShownIn;
     Predicate<List<Trial>> areEnough =
         runs -> {
           int shown = (int) runs.stream().filter(shows).count();

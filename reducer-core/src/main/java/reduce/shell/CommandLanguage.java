@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Language;
@@ -106,6 +107,21 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
         .filter(flag -> !flag.isForPreprocessor())
         .flatMap(flag -> apply(command, List.of(new Drop(flag, WHOLE))).stream())
         .toList();
+  }
+
+  /** The words of each flag and variable that could be left out. */
+  public List<List<String>> flagsOf(Command command) {
+    return Flag.allOf(command).stream().map(Flag::words).toList();
+  }
+
+  /** The command without some of the flags that {@link #flagsOf} lists. */
+  public Command without(Command command, Predicate<List<String>> isDropped) {
+    List<Drop> drops =
+        Flag.allOf(command).stream()
+            .filter(flag -> isDropped.test(flag.words()))
+            .map(flag -> new Drop(flag, WHOLE))
+            .toList();
+    return apply(command, drops).orElseThrow();
   }
 
   @Override

@@ -58,6 +58,7 @@ class ArchitectureTest {
             "reduce.text..",
             "reduce.spirv..",
             "reduce.shell..",
+            "reduce.words..",
             "reduce.origin..")
         .layer("engine")
         .definedBy("reduce.engine..")

@@ -134,7 +134,9 @@ final class ReduceCommand implements Callable<Integer> {
       bundle =
           Workflow.on(host)
               .reduce(request, new Destination(directory, printsResult ? null : copy), display);
-      bundle.report().warnings().forEach(display::warning);
+      if (bundle.published().isEmpty() && (printsResult || output.json || output.quiet)) {
+        display.warning(Summary.endOf(bundle));
+      }
       if (output.verbose) {
         display.note(shareOfWait(bundle));
       }

@@ -31,7 +31,6 @@ import reduce.workflow.reproducer.Reproducer;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Request;
 import reduce.workflow.stored.OutputDirectory;
-import reduce.workflow.stored.Report;
 
 /** From what the user gave to a bundle or a verdict. */
 public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
@@ -54,14 +53,14 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       destination.checkAgainst(extractor);
       OriginalInput original = OriginalInput.of(extractor, entry);
       Reproducer reproducer = Reproducer.of(extractor, entry, request.spec());
-      try (Chain chain = Chain.start(reproducer, request.settings(), handovers, listener);
+      try (Chain chain = Chain.start(reproducer, request.settings(), kinds, handovers, listener);
           OutputDirectory directory = destination.open(chain, extractor, listener)) {
-        UserEdits edits = UserEdits.in(directory.path());
+        UserEdits edits = UserEdits.in(directory.path(), listener);
         Outcome outcome = chain.run(directory);
-        Report report = new BundleWriter(edits, outcome, kinds).write(original);
-        destination.copy(outcome.steps(), extractor, listener);
         Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
-        return new Bundle(named, report, outcome.steps(), outcome.analysis().origins());
+        Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named);
+        destination.copy(outcome.steps(), extractor, listener);
+        return bundle;
       }
     } catch (UncheckedIOException e) {
       throw UserError.badInput(

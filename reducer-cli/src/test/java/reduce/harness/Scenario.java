@@ -244,6 +244,7 @@ public final class Scenario implements AutoCloseable {
             Chain.start(
                 Reproducer.of(extractor, extractor.inputs().get(0), request().spec()),
                 request().settings(),
+                kinds,
                 handovers,
                 listener);
         OutputDirectory opened =

@@ -258,6 +258,17 @@ public final class Failure {
     return with(new Symptom(symptom.kind(), signature(), symptom.regex(), isSame));
   }
 
+  /** The failure that a tool which quotes the input's names would show once they are replaced. */
+  public Optional<Failure> reworded(UnaryOperator<String> replace) {
+    Signature old = signature();
+    Signature now =
+        new Signature(
+            old.tool(), old.kind(), replace.apply(old.detail()), old.location(), old.frames());
+    Predicate<Signature> isSame = found -> BugIdentity.SAME_BUILD.isSame(now, found);
+    return Optional.of(with(new Symptom(symptom.kind(), now, symptom.regex(), isSame)))
+        .filter(any -> symptom.kind() == Kind.CRASH && !now.equals(old));
+  }
+
   /** The same failure with the rate and the time limit that were stored first. */
   public Failure measuredIn(Measurements stored) {
     double millis = stored.fix("timeout", (double) limits.time().toMillis());

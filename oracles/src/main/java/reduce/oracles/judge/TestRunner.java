@@ -43,7 +43,8 @@ public record TestRunner(
 
   private Run call(TestCase testCase, Limits limits, Optional<String> product)
       throws InterruptedException {
-    TestCase flagged = testCase.with(extraFlags.apply(testCase.command()));
+    TestCase renamed = testCase.renamed();
+    TestCase flagged = renamed.with(extraFlags.apply(renamed.command()));
     return counter.count(host.runner(), new Call(flagged, workspace, limits, product));
   }
 }

@@ -58,6 +58,11 @@ public record Trial(TestCase testCase, Run run, Tool tool, String trace) {
     return run.termination() == Run.Termination.OUT_OF_TIME;
   }
 
+  /** The same run, standing in for one of a like test case. */
+  public Trial of(TestCase other) {
+    return new Trial(other, run, tool, trace);
+  }
+
   /** The same trial without the stages that it never reached. */
   public Trial upToFailure() {
     return new Trial(testCase.with(command().slice(0, run.stage() + 1)), run, tool, trace);

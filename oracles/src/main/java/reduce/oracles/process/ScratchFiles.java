@@ -4,15 +4,19 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -74,16 +78,31 @@ public record ScratchFiles(
   }
 
   /**
-   * Puts the entries in and around a working directory. What is there already stays.
-   *
-   * @param contents take the place of the user's data files of the same names
+   * Puts the entries in and around a working directory. What is there already stays, and a test
+   * case's files take the place of the user's.
    */
-  void copyTo(Path working, List<TestFile> contents) throws IOException {
+  void copyTo(Path working, TestCase testCase) throws IOException {
     Map<Path, byte[]> held = new HashMap<>();
-    contents.forEach(file -> held.put(placeOf(file.name(), directory), file.bytes()));
+    for (TestFile file : testCase.others()) {
+      Path entry = placeOf(file.name(), directory);
+      Path place = working.resolve(file.name()).normalize();
+      held.put(entry, file.bytes());
+      // Before any link is made, so that nothing is written through one.
+      if (entries.get(entry) != Method.COPY && place.startsWith(working) && !Files.exists(place)) {
+        Files.createDirectories(place.getParent());
+        Files.write(place, file.bytes(), StandardOpenOption.CREATE_NEW);
+      }
+    }
+    Set<Path> withheld =
+        testCase.withheld().stream()
+            .map(name -> placeOf(name, directory))
+            .filter(not(held::containsKey))
+            .collect(toSet());
     for (Map.Entry<Path, Method> entry : entries.entrySet()) {
       Path place = placeIn(working, entry.getKey());
-      if (Files.exists(place, NOFOLLOW_LINKS) || !Files.exists(entry.getKey())) {
+      if (Files.exists(place, NOFOLLOW_LINKS)
+          || !Files.exists(entry.getKey())
+          || withheld.contains(entry.getKey())) {
         continue;
       }
       Files.createDirectories(place.getParent());
@@ -111,7 +130,7 @@ public record ScratchFiles(
       String launcher = "#!/bin/sh\nexec " + Command.quote(file.toString()) + " \"$@\"\n";
       Child.writeProgram(place, launcher.getBytes(UTF_8));
     } else {
-      Child.writeProgram(place, Files.readAllBytes(file));
+      Child.writeProgram(place, held == null ? Files.readAllBytes(file) : held);
     }
   }
 

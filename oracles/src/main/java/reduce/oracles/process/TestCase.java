@@ -1,16 +1,27 @@
 package reduce.oracles.process;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.function.UnaryOperator;
 import reduce.shell.Command;
 
 /**
  * A command and the files that it reads. This is what a call runs and what a bundle publishes.
  *
  * @param input the file that {@code @@} stands for
- * @param others the user's other files that the command names, as they were at the start
+ * @param others the other files that the command reads
+ * @param withheld paths under which a call finds none of the user's own files
+ * @param renaming adapts a command, as the user wrote it, to files whose names have been replaced
  */
-public record TestCase(Command command, TestFile input, List<TestFile> others) {
+public record TestCase(
+    Command command,
+    TestFile input,
+    List<TestFile> others,
+    List<String> withheld,
+    UnaryOperator<Command> renaming) {
+  public TestCase(Command command, TestFile input, List<TestFile> others) {
+    this(command, input, others, List.of(), UnaryOperator.identity());
+  }
+
   public static TestCase of(Command command, String name, byte[] input) {
     return new TestCase(command, new TestFile(name, input), List.of());
   }
@@ -20,15 +31,15 @@ public record TestCase(Command command, TestFile input, List<TestFile> others) {
   }
 
   public TestCase with(Command other) {
-    return new TestCase(other, input, others);
+    return new TestCase(other, input, others, withheld, renaming);
   }
 
   public TestCase withInput(byte[] bytes) {
-    return new TestCase(command, new TestFile(input.name(), bytes), others);
+    return new TestCase(command, new TestFile(input.name(), bytes), others, withheld, renaming);
   }
 
-  /** The file that a path in the command names, unless that is the input or no file. */
-  public Optional<TestFile> file(String path) {
-    return others.stream().filter(file -> file.name().equals(path)).findFirst();
+  /** The same test case, with the command that is really run. */
+  public TestCase renamed() {
+    return new TestCase(renaming.apply(command), input, others, withheld, UnaryOperator.identity());
   }
 }

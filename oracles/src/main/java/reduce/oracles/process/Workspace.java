@@ -86,8 +86,8 @@ public final class Workspace {
     }
     TestFile input = testCase.input();
     Files.write(Files.createDirectories(working).resolve(input.name()), input.bytes());
-    files.copyTo(working, testCase.others());
-    headers.copyTo(working, List.of());
+    files.copyTo(working, testCase);
+    headers.copyTo(working, testCase);
     return working;
   }
 

@@ -2,11 +2,13 @@ package reduce.commands.console;
 
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import reduce.oracles.ByteText;
 import reduce.workflow.bundle.Bundle;
+import reduce.workflow.bundle.Disclosure;
 import reduce.workflow.doctor.InstalledTools;
 import reduce.workflow.prose.Words;
 import reduce.workflow.reduction.StepResult;
@@ -36,10 +38,8 @@ public final class Summary {
     }
     summary.explain(bundle);
     summary.line("");
-    Sizes before = report.main().before();
-    Sizes after = report.main().after();
-    summary.row("Before", size(before));
-    summary.row("After", size(after));
+    summary.row("Before", size(report.main().before()));
+    summary.row("After", size(report.main().after()));
     summary.row("Cost", Words.count(report.calls(), "call") + ", " + Words.time(report.time()));
     report.results().forEach(result -> summary.row("Command", result.commandLine()));
 
@@ -47,8 +47,7 @@ public final class Summary {
     bundle.steps().stream()
         .flatMap(step -> step.files().keySet().stream())
         .forEach(file -> summary.row("Result", directory.resolve(file).toString()));
-    summary.row("Report", directory.resolve("ISSUE.md").toString());
-    summary.row("Attach", directory.resolve("repro.zip").toString());
+    bundle.published().ifPresent(disclosure -> summary.published(disclosure, directory));
     if (!report.otherBugs().isEmpty()) {
       summary.row(
           "Also",
@@ -58,11 +57,33 @@ public final class Summary {
               + "/");
     }
     if (!report.finished()) {
-      summary.line(
-          (report.interrupted() ? "Interrupted" : "Out of time")
-              + ": this is the best so far. The same command goes on from here.");
+      summary.line(endOf(bundle));
     }
     return summary.text.toString();
+  }
+
+  /** What a run that was stopped has left, and how to finish it. */
+  public static String endOf(Bundle bundle) {
+    return (bundle.report().interrupted() ? "Interrupted: " : "Out of time: ")
+        + (bundle.published().isPresent()
+            ? "this is the best so far, and the report says that it is unfinished."
+            : "no report is written, because the best so far may still hold your names.")
+        + " To finish, run the same command again.";
+  }
+
+  private void published(Disclosure disclosure, Path directory) {
+    row("Report", directory.resolve("ISSUE.md").toString());
+    row("Attach", directory.resolve("repro.zip").toString());
+    List<String> words = disclosure.words();
+    if (!words.isEmpty()) {
+      row("Public", "your words that the failure needs: " + String.join(", ", words));
+    }
+    for (String script : disclosure.scripts()) {
+      row("Public", directory.resolve(script) + ", your script as it is");
+    }
+    for (String result : disclosure.unpublished()) {
+      row("Private", directory.resolve(result) + ", which is not fully reduced");
+    }
   }
 
   /** Each tool that is there, and the way to get those that are not. */

@@ -35,7 +35,7 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
    *
    * @param failure with another rate than the search knew, if it has turned out to be flaky
    */
-  record Finding(StepResult step, Failure failure, boolean isShown) {
+  record Finding(String script, StepResult step, Failure failure, boolean isShown) {
     boolean hasNewRate() {
       return !failure.rate().equals(step.confirmed().failure().rate());
     }
@@ -47,17 +47,18 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
    * @param areConfirmed whether the search has come to its closing check
    * @throws UserError if a result does not fail under its own command either
    */
-  List<Finding> verify(List<StepResult> steps, boolean areConfirmed)
+  List<Finding> verify(Map<String, StepResult> byScript, boolean areConfirmed)
       throws IOException, InterruptedException {
     Path directory = host.scratch().newDirectory();
     Path tools = host.scratch().newDirectory();
     try {
       published.unpackIn(directory);
-      Map<String, String> settings = withCopiesIn(tools, steps.get(0));
+      Map<String, String> settings = withCopiesIn(tools, byScript.values().iterator().next());
       List<Finding> findings = new ArrayList<>();
-      for (StepResult step : steps) {
-        Call call = callOf(step, directory.resolve(step.names().script()), settings, areConfirmed);
-        findings.add(verify(step, () -> run(call, step)));
+      for (Map.Entry<String, StepResult> script : byScript.entrySet()) {
+        StepResult step = script.getValue();
+        Call call = callOf(step, directory.resolve(script.getKey()), settings, areConfirmed);
+        findings.add(verify(script.getKey(), step, () -> run(call, step)));
       }
       return findings;
     } finally {
@@ -69,17 +70,17 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
   /** A tool that is a script of the user's may write beside itself, here as in any call. */
   private Map<String, String> withCopiesIn(Path directory, StepResult step) throws IOException {
     Workspace workspace = step.confirmed().setup().runner().workspace();
-    Path working = workspace.fill(directory, step.testCase());
+    Path working = workspace.fill(directory, step.testCase().renamed());
     return localNames.environment(
         program -> workspace.filesFor(step.command()).scriptIn(working, program));
   }
 
   /** A miss is the script's fault only if the result fails under its own command, and it recurs. */
-  private static Finding verify(StepResult step, Failure.Attempt script)
+  private static Finding verify(String name, StepResult step, Failure.Attempt script)
       throws InterruptedException {
     Failure known = step.confirmed().failure();
     if (known.inOtherBuild().isShownBy(script)) {
-      return new Finding(step, known, true);
+      return new Finding(name, step, known, true);
     }
     Optional<Failure> measured = step.confirmed().flakiness().afterMiss(known, step.testCase());
     if (measured.isEmpty()) {
@@ -87,7 +88,7 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
           step.names().text()
               + " no longer fails, so no report is written. Either a tool or a file that it reads changed during the run, or the failure is too rare.");
     }
-    return new Finding(step, measured.get(), measured.get().inOtherBuild().isShownBy(script));
+    return new Finding(name, step, measured.get(), measured.get().inOtherBuild().isShownBy(script));
   }
 
   private static Call callOf(
@@ -114,8 +115,7 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
             .lines()
             .filter(line -> !line.contains(NO_INPUT))
             .map(line -> line + "\n")
-            .collect(joining())
-            .replace(step.toolInput(), setup.inputName());
+            .collect(joining());
     boolean isHang = run.status() == TIMED_OUT && step.confirmed().failure().isSlowToShow();
     Run seen =
         new Run(

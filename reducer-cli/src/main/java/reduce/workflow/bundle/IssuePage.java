@@ -9,11 +9,15 @@ import reduce.engine.Signature;
 import reduce.oracles.ByteText;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.failure.FailureKinds;
+import reduce.workflow.anonymise.ReducedCase;
+import reduce.workflow.anonymise.ReducedFile;
 import reduce.workflow.explain.Blame;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.BinaryForm;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.prose.MarkdownText;
 import reduce.workflow.prose.Outputs;
+import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.reduction.StepResult;
 import reduce.workflow.stored.Explanation;
@@ -30,14 +34,18 @@ final class IssuePage {
   private static final int LONGEST_ASIDE = 1_500;
   private static final int LONGEST_TITLE = 120;
   private static final int LONGEST_VERSION = 200;
+  private static final int MOST_OTHER_FILES = 2;
 
   /**
    * A result's text, with what its language says of it.
    *
    * @param making how the tool's input is made of the text; empty if it is the text
+   * @param others the other files of its test case
    */
-  record Source(String text, String language, String label, String making) {
-    static Source of(StepResult step) {
+  record Source(
+      String text, String language, String label, String making, List<ReducedFile> others) {
+    static Source of(ReducedCase reduced) {
+      StepResult step = reduced.step();
       InputKind kind = step.kind();
       String noun = kind.binaryForm().map(BinaryForm::noun).orElse("");
       String making =
@@ -48,7 +56,8 @@ final class IssuePage {
           ByteText.readable(step.text()),
           kind.names().title(),
           kind.markdownLabel(step.names().suffix()),
-          making);
+          making,
+          reduced.files());
     }
   }
 
@@ -72,6 +81,10 @@ final class IssuePage {
       Report report, Blame blame, List<Source> sources, ExplanationText explanation) {
     IssuePage page = new IssuePage(sources.size());
     page.heading(report.main().signature(), blame);
+    if (!report.finished()) {
+      page.add(
+          "This reduction is unfinished: it was stopped before its end, so the test case may shrink further.");
+    }
     for (int step = sources.size() - 1; step >= 0; step--) {
       page.introduce(report.results(), step, sources.get(step));
       page.result(report.results().get(step), sources.get(step));
@@ -129,6 +142,7 @@ final class IssuePage {
       add(MarkdownText.span(result.file()) + ":");
       addBlock(source.label(), source.text(), LONGEST_SOURCE);
     }
+    source.others().stream().limit(MOST_OTHER_FILES).forEach(this::otherFile);
     String name = new File(result.toolInput()).getName();
     String saved = ", with the file saved as " + MarkdownText.span(name);
     add("Command" + source.making() + (name.equals(result.toolInput()) ? "" : saved) + ":");
@@ -146,6 +160,19 @@ final class IssuePage {
     if (!result.atFault().isEmpty()) {
       add("The SPIR-V at fault, cut from what the command writes:");
       addBlock("text", result.atFault(), LONGEST_ASIDE);
+    }
+  }
+
+  private void otherFile(ReducedFile file) {
+    String name = MarkdownText.span(Words.clip(file.name(), LONGEST_TITLE));
+    if (file.text().length() > LONGEST_ASIDE / crowding || file.text().isBlank()) {
+      add(name + " is in `repro.zip`.");
+    } else {
+      add(name + (file.kind().isBinary(file.bytes()) ? ", as text:" : ":"));
+      addBlock(
+          file.kind().markdownLabel(FileNames.suffix(file.name())),
+          ByteText.readable(file.text()),
+          LONGEST_ASIDE);
     }
   }
 
@@ -183,6 +210,6 @@ final class IssuePage {
   }
 
   private void add(String paragraph) {
-    paragraphs.add(paragraph.stripTrailing());
+    paragraphs.add(Printable.lines(paragraph.stripTrailing()));
   }
 }

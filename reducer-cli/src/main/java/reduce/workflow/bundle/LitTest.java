@@ -11,6 +11,7 @@ import reduce.oracles.tools.LitSteps;
 import reduce.shell.Command;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.privacy.Privacy;
+import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.reduction.StepResult;
 
@@ -39,7 +40,7 @@ final class LitTest {
     if (DIRECTIVE.matcher(step.text() + signature.describe()).find()) {
       test.append(comment).append("END.\n");
     }
-    String failure = oneLine(privacy.scrub(signature).describe());
+    String failure = Printable.line(privacy.scrub(signature).describe());
     test.append('\n').append(comment).append("Guards against ").append(Words.clip(failure, 200));
     return ByteText.of(ByteText.asText((test + ".\n\n").getBytes(UTF_8)) + step.text());
   }

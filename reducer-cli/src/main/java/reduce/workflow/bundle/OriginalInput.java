@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import reduce.workflow.chain.Outcome;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
@@ -11,6 +12,7 @@ import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.stored.KeptOriginal;
+import reduce.workflow.stored.Report;
 
 /**
  * What the user gave, as it was when the run began.
@@ -33,7 +35,8 @@ public record OriginalInput(String given, Path file, byte[] bytes, InputEntry en
    *
    * @param standsAlone whether the bundle has shown its failure with no data file from here
    */
-  void keepIn(Path bundle, Outcome outcome, LocalNames names, boolean standsAlone)
+  void keepIn(
+      Path bundle, Outcome outcome, Report.Result searched, LocalNames names, boolean standsAlone)
       throws IOException {
     TestSetup setup = outcome.steps().get(0).confirmed().setup();
     String name = FileNames.name(file);
@@ -53,7 +56,8 @@ public record OriginalInput(String given, Path file, byte[] bytes, InputEntry en
             setup.needs(outcome.original()).stream()
                 .filter(need -> !standsAlone || Files.isExecutable(need))
                 .map(Path::toString)
-                .toList())
+                .toList(),
+            List.of(searched))
         .writeIn(bundle);
   }
 }

@@ -11,46 +11,36 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import reduce.oracles.process.ScratchFiles;
-import reduce.oracles.process.TestCase;
 import reduce.oracles.process.TestFile;
 import reduce.shell.Command;
 import reduce.shell.Mention;
 import reduce.shell.Stage;
-import reduce.workflow.kinds.NamedFiles;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.privacy.Privacy;
-import reduce.workflow.privacy.ResponseFiles;
 
-/**
- * A command made fit for another machine: its programs are bare names, and the local files that it
- * reads come along.
- */
-public final class PortableCommand {
-  /** The bundle's directory for those files. The command runs as if in there. */
-  public static final String FILES = "files";
-
+/** A command made fit for another machine: its programs and scripts are bare names. */
+final class PortableCommand {
   private static final Pattern LAUNCHER =
       Pattern.compile("(?:.*/)?(?:env|nice|nohup|prlimit|setarch|stdbuf|taskset|time|timeout)");
 
   private final Path directory;
   private final LocalNames names;
   private final Privacy privacy;
-  private final boolean isScript;
-  private final List<String> implicitOutputs;
-  private final TestCase testCase;
-  private final Map<String, TestFile> files = new LinkedHashMap<>();
+  private final List<TestFile> usersScripts;
+  private final Map<String, TestFile> scripts = new LinkedHashMap<>();
   private final Command command;
 
-  /** Rewrites the command of a test case. A test script is no tool, and so comes along too. */
-  PortableCommand(TestSetup setup, TestCase testCase, LocalNames names, Privacy privacy) {
-    Command local = ResponseFiles.spelledOut(testCase.command(), setup.host());
+  /** Rewrites a command. Those of some scripts that it names come along. */
+  PortableCommand(
+      TestSetup setup,
+      Command local,
+      List<TestFile> usersScripts,
+      LocalNames names,
+      Privacy privacy) {
     this.directory = setup.host().directory();
-    this.testCase = testCase;
+    this.usersScripts = usersScripts;
     this.names = names;
     this.privacy = privacy;
-    this.isScript =
-        setup.spec().isScript() && setup.givenCommand().equals(Optional.of(testCase.command()));
-    this.implicitOutputs = new NamedFiles(setup).implicitOutputs(local);
     this.command = local.mapStages(this::portable);
   }
 
@@ -58,9 +48,9 @@ public final class PortableCommand {
     return command;
   }
 
-  /** The files to carry, by the paths that the command has for them. */
-  Map<String, TestFile> files() {
-    return files;
+  /** The scripts to carry, by the paths that the command has for them. */
+  Map<String, TestFile> scripts() {
+    return scripts;
   }
 
   /** The names that stand for this machine's builds and settings. */
@@ -68,9 +58,8 @@ public final class PortableCommand {
     return names;
   }
 
-  /** Whether the input must keep its name, for a script or for an output named after it. */
-  boolean needsInputsName() {
-    return isScript || !implicitOutputs.isEmpty();
+  private Optional<TestFile> scriptAt(String path) {
+    return usersScripts.stream().filter(script -> script.name().equals(path)).findFirst();
   }
 
   private Stage portable(Stage stage) {
@@ -88,7 +77,7 @@ public final class PortableCommand {
     if (stage.isShell()) {
       return moved;
     }
-    Optional<TestFile> script = testCase.file(stage.program()).filter(any -> isScript);
+    Optional<TestFile> script = scriptAt(stage.program());
     return moved.withProgram(script.isPresent() ? "./" + carry(script.get()) : names.nameOf(stage));
   }
 
@@ -110,11 +99,11 @@ public final class PortableCommand {
       names.putOnPath(file);
       return word.name();
     }
-    Optional<TestFile> carried = testCase.file(path);
+    Optional<TestFile> carried = scriptAt(path);
     if (carried.isPresent()) {
       return word.flag() + (isProgram ? "./" : "") + carry(carried.get());
     }
-    // A result includes nothing, so any directory will do.
+    // The headers that a result needs lie beside it.
     return Files.isDirectory(file) && path.contains("/")
         ? word.flag() + "."
         : privacy.scrub(word.toString());
@@ -122,10 +111,10 @@ public final class PortableCommand {
 
   private String carry(TestFile file) {
     String name = new File(file.name()).getName();
-    while (!Arrays.equals(files.getOrDefault(name, file).bytes(), file.bytes())) {
+    while (!Arrays.equals(scripts.getOrDefault(name, file).bytes(), file.bytes())) {
       name = "_" + name;
     }
-    files.put(name, file);
+    scripts.put(name, file);
     return name;
   }
 }

@@ -7,10 +7,11 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import reduce.oracles.process.Scratch;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.request.Listener;
@@ -37,9 +38,16 @@ final class PublishedFiles {
     }
   }
 
-  /** Writes the files and the zip, and last the report: a directory that has that one is whole. */
-  void writeWith(String report, UserEdits edits, Listener listener) throws IOException {
+  Map<String, byte[]> all() {
+    return Collections.unmodifiableMap(files);
+  }
+
+  /** Writes the zip, and beside it each file but the report, of which the user gets more. */
+  void write(UserEdits edits, Scratch scratch, Listener listener) throws IOException {
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      if (file.getKey().equals(Report.FILE)) {
+        continue;
+      }
       String name = edits.placeFor(file.getKey(), file.getValue());
       if (!name.equals(file.getKey())) {
         listener.warning(
@@ -49,21 +57,18 @@ final class PublishedFiles {
       AtomicFiles.write(edits.directory().resolve(name), file.getValue());
       letRunIfScript(edits.directory().resolve(name), file.getValue());
     }
-    add(Report.FILE, report);
-    writeZip(edits.directory().resolve(ZIP));
-    AtomicFiles.write(edits.directory().resolve(Report.FILE), report);
+    AtomicFiles.write(edits.directory().resolve(ZIP), zipped(scratch));
   }
 
   /** The JDK's zip file system keeps a script executable, which its zip stream cannot. */
-  private void writeZip(Path archive) throws IOException {
-    Path draft = archive.resolveSibling("." + ZIP);
-    Files.deleteIfExists(draft);
+  private byte[] zipped(Scratch scratch) throws IOException {
+    Path archive = scratch.newDirectory().resolve(ZIP);
     try (FileSystem zip =
         FileSystems.newFileSystem(
-            draft, Map.of("create", true, "enablePosixFileAttributes", true))) {
+            archive, Map.of("create", true, "enablePosixFileAttributes", true))) {
       unpackIn(zip.getPath("/"));
     }
-    Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+    return Files.readAllBytes(archive);
   }
 
   private static void put(Path file, byte[] bytes) throws IOException {

@@ -12,6 +12,8 @@ import java.util.Set;
 import reduce.oracles.failure.FailureKinds;
 import reduce.shell.Command;
 import reduce.shell.Stage;
+import reduce.workflow.anonymise.ReducedCase;
+import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Report;
 
@@ -44,13 +46,15 @@ public final class ReproScript {
 
   private ReproScript() {}
 
-  static String of(Report.Result result, PortableCommand portable, Duration timeout) {
+  static String of(
+      Report.Result result, PortableCommand portable, boolean hasFiles, Duration timeout) {
     Map<String, String> variables = variablesFor(portable.names().programs().keySet());
     variables.keySet().retainAll(portable.command().stages().stream().map(Stage::program).toList());
     boolean hasPipe = portable.command().stages().stream().anyMatch(Stage::piped);
-    String copied = portable.needsInputsName() ? "" : Command.quote(result.toolInput()) + " ";
-    if (portable.needsInputsName() || !portable.files().isEmpty()) {
-      copied += PortableCommand.FILES + "/.";
+    boolean isAmongFiles = result.toolInput().startsWith(ReducedCase.FILES + "/");
+    String copied = isAmongFiles ? "" : Command.quote(result.toolInput()) + " ";
+    if (isAmongFiles || hasFiles) {
+      copied += ReducedCase.FILES + "/.";
     }
     return heading(result, portable.names().settings().keySet())
         + lookUp(variables)
@@ -78,7 +82,7 @@ public final class ReproScript {
   }
 
   private static String heading(Report.Result result, Set<String> localSettings) {
-    String failure = Words.clip(result.signature().describe().replaceAll("\\R", " "), 200);
+    String failure = Words.clip(Printable.line(result.signature().describe()), 200);
     return "#!/usr/bin/env bash\n# Shows this failure, and exits with the command's status:\n#   "
         + failure
         + "\n"

@@ -1,14 +1,16 @@
 package reduce.workflow.bundle;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.zip.ZipException;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.files.Zips;
 import reduce.workflow.reduction.ResultNames;
-import reduce.workflow.stored.Report;
+import reduce.workflow.request.Listener;
 
 /**
  * Keeps what the user has written into a bundle's files, which shows against its repro.zip.
@@ -16,18 +18,20 @@ import reduce.workflow.stored.Report;
  * @param zipped the files as the last run wrote them
  */
 public record UserEdits(Path directory, Map<String, byte[]> zipped) {
-  /** Looks at a bundle before a run writes in it. */
-  public static UserEdits in(Path directory) throws IOException {
-    return new UserEdits(directory, Zips.read(directory.resolve(PublishedFiles.ZIP)));
+  /** Looks at a bundle before a run writes in it. Without a whole zip, any file may be edited. */
+  public static UserEdits in(Path directory, Listener listener) throws IOException {
+    Path zip = directory.resolve(PublishedFiles.ZIP);
+    try {
+      return new UserEdits(directory, Zips.read(zip));
+    } catch (EOFException | ZipException damaged) {
+      listener.warning(zip + " is damaged, and will be written anew");
+      return new UserEdits(directory, Map.of());
+    }
   }
 
   /** The name under which a file is written: its own, unless the user's version has that. */
   String placeFor(String name, byte[] bytes) throws IOException {
-    boolean isUsers =
-        !ResultNames.isResult(name)
-            && !name.equals(Report.FILE)
-            && isEdited(name, name)
-            && !holds(name, bytes);
+    boolean isUsers = !ResultNames.isResult(name) && isEdited(name, name) && !holds(name, bytes);
     if (!isUsers) {
       return name;
     }

@@ -1,20 +1,19 @@
 package reduce.workflow.chain;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.Trial;
-import reduce.oracles.process.Limits;
+import reduce.workflow.anonymise.Anonymiser;
+import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.explain.Analysis;
 import reduce.workflow.explain.Explainer;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.reduction.Checkpoint;
@@ -36,7 +35,8 @@ import reduce.workflow.stored.ResultFiles;
 
 /**
  * One whole reduction: it reduces one test case after another, each handed over from the result of
- * the last, and has the failure explained. To stop it, interrupt its thread.
+ * the last, takes the user's words out of them, and has the failure explained. To stop it,
+ * interrupt its thread.
  */
 public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   /** A source that takes longer to compile goes to IR first. */
@@ -44,21 +44,25 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
 
   private final Reproduction original;
   private final SearchSettings settings;
+  private final InputKinds kinds;
   private final List<Handover> handovers;
   private final RunStatistics statistics;
   private final Explainer explainer;
   private final List<LoadedInput> opened = new ArrayList<>();
   private final List<EngineRunner> steps = new ArrayList<>();
-  private boolean isSearched;
+  private boolean isSourceDeferred;
+  private boolean isSourceReduced;
   private Analysis analysis = Analysis.NONE;
 
   private Chain(
       Reproduction original,
       SearchSettings settings,
+      InputKinds kinds,
       List<Handover> handovers,
       RunStatistics statistics) {
     this.original = original;
     this.settings = settings;
+    this.kinds = kinds;
     this.handovers = settings.keepCommand() ? List.of() : handovers;
     this.statistics = statistics;
     this.explainer = new Explainer(settings, statistics);
@@ -67,10 +71,14 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
 
   /** Finds the failure, and checks that it can be reduced. Nothing is written yet. */
   public static Chain start(
-      Reproducer reproducer, SearchSettings settings, List<Handover> handovers, Listener listener)
+      Reproducer reproducer,
+      SearchSettings settings,
+      InputKinds kinds,
+      List<Handover> handovers,
+      Listener listener)
       throws InterruptedException {
     RunStatistics statistics = new RunStatistics(listener, reproducer.setup().runner().counter());
-    return new Chain(reproducer.reproduce(statistics), settings, handovers, statistics);
+    return new Chain(reproducer.reproduce(statistics), settings, kinds, handovers, statistics);
   }
 
   @Override
@@ -88,23 +96,35 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
 
   @Override
   public boolean resultStillFailsIn(ResultFiles results) throws InterruptedException {
-    String name = ResultNames.after(List.of(), original.setup().input()).text();
-    String text = results.read(name).map(ByteText::asText).orElse(original.document().text());
+    ResultNames names = ResultNames.after(List.of(), original.setup().input());
+    String text = Checkpoint.earlierIn(results, names).orElse(original.document().text());
     return text.equals(original.document().text()) || original.isStillShownBy(text);
   }
 
   public Outcome run(OutputDirectory directory) {
-    Duration left =
-        requireNonNullElse(settings.maxTime(), Limits.NONE.time()).minus(statistics.elapsed());
-    Ending ending = Deadline.run(left, () -> reduceAndExplain(directory));
-    if (!isSearched) {
+    TimeLimit limit = TimeLimit.of(settings.maxTime(), original, statistics);
+    Ending ending = Deadline.run(limit.forSearch(), () -> reduce(directory));
+    boolean isFinished = ending == Ending.FINISHED;
+    if (!isFinished) {
       steps.forEach(step -> step.checkpoint().catchUp(statistics));
-      if (!settings.keepCommand()
-          || steps.get(0).checkpoint().confirmed().failure().hasClosingCheck()) {
-        statistics.warning(
-            "the run stopped before its closing check that the result is the same bug; run it again to finish");
-      }
     }
+    List<StepResult> searched = results();
+    List<ReducedCase> cases = new ArrayList<>();
+    if (ending != Ending.INTERRUPTED) {
+      Ending anonymous =
+          Deadline.run(limit.forAnonymising(), () -> cases.addAll(anonymise(searched, isFinished)));
+      ending = anonymous == Ending.FINISHED ? ending : anonymous;
+    }
+    if (ending == Ending.FINISHED) {
+      ending =
+          Deadline.run(limit.left(), () -> analysis = explainer.explain(steps, firstPublished()));
+    }
+    return new Outcome(
+        results(), searched.get(0), cases, original.command(), analysis, ending, statistics);
+  }
+
+  /** Saves each step as it stands, even after a second Ctrl-C. */
+  private List<StepResult> results() {
     List<StepResult> results = new ArrayList<>();
     while (results.size() < steps.size()) {
       try {
@@ -114,26 +134,44 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
         statistics.note("saving the result");
       }
     }
-    return new Outcome(results, original.command(), analysis, ending, statistics);
+    return results;
   }
 
-  private void reduceAndExplain(OutputDirectory directory) throws InterruptedException {
+  private void reduce(OutputDirectory directory) throws InterruptedException {
     EngineRunner source = addStep(original, "", directory);
     Duration before = statistics.elapsed();
     if (isBetterTakenAsIr(directory)) {
+      isSourceDeferred = true;
       followFrom(source.checkpoint().hold(source.checkpoint().start()), directory);
+      isSourceDeferred = steps.size() > 1;
     }
-    if (steps.size() == 1) {
-      followFrom(reduce(source), directory);
-    } else {
+    if (isSourceDeferred) {
       boolean isParsed = original.setup().input().kind().isParsed();
-      reduce(
-          source.within(
-              SourceBudget.forSource(isParsed, statistics.elapsed().minus(before), statistics)));
+      SourceBudget budget =
+          SourceBudget.forSource(isParsed, statistics.elapsed().minus(before), statistics);
+      reduce(source.within(budget));
+      isSourceReduced = !budget.isSpent();
+    } else {
+      followFrom(reduce(source), directory);
     }
-    isSearched = true;
     steps.forEach(step -> step.checkpoint().save());
-    analysis = explainer.explain(steps);
+  }
+
+  /** A source that was left for later, and then not reduced to its end, stays private. */
+  private int firstPublished() {
+    return isSourceDeferred && !isSourceReduced && steps.size() > 1 ? 1 : 0;
+  }
+
+  private List<ReducedCase> anonymise(List<StepResult> searched, boolean isFinished)
+      throws InterruptedException {
+    List<ReducedCase> cases = new ArrayList<>();
+    for (int at = firstPublished(); at < steps.size(); at++) {
+      Anonymiser anonymiser =
+          new Anonymiser(
+              steps.get(at), searched.get(at), kinds, isFinished, settings.keepCommand());
+      cases.add(anonymiser.run(isFinished && !(at == 0 && isSourceDeferred)));
+    }
+    return cases;
   }
 
   private boolean isBetterTakenAsIr(OutputDirectory directory) {

@@ -33,6 +33,10 @@ final class Deadline {
     } finally {
       isLate.complete(false);
       alarm.join();
+      if (isLate.join()) {
+        // The alarm may have come just after the work's end.
+        Thread.interrupted();
+      }
     }
   }
 }

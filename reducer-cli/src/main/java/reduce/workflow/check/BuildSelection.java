@@ -30,7 +30,7 @@ record BuildSelection(Host host, Report report, Optional<KeptOriginal> kept) {
     Command command = Command.parse(original.command());
     return report.main().isTested()
         ? command
-        : withBuilds(command, Command.parse(report.main().command()));
+        : withBuilds(command, Command.parse(original.resultIn(report).command()));
   }
 
   private Command withBuilds(Command command, Command published) {

@@ -23,7 +23,7 @@ import reduce.oracles.judge.FailureRate;
 import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
 import reduce.shell.Command;
-import reduce.workflow.bundle.PortableCommand;
+import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.Input;
@@ -124,23 +124,27 @@ public final class BundleCheck {
   private List<Finding> results() throws IOException, InterruptedException {
     List<Finding> findings = new ArrayList<>();
     BuildSelection builds = new BuildSelection(host, report, kept);
+    Report.Result own = kept.map(original -> original.resultIn(report)).orElse(report.main());
     // Another command is one for the input, and not for what it carried on into.
-    for (Report.Result result : isAsRecorded() ? report.results() : List.of(report.main())) {
-      if (!result.equals(report.main()) && builds.lackSiblingFor(result)) {
+    for (Report.Result listed : isAsRecorded() ? report.results() : List.of(own)) {
+      if (isAsRecorded() && !listed.equals(report.main()) && builds.lackSiblingFor(listed)) {
         continue;
       }
+      // What does not run from the bundle's files may still run where it was written.
+      boolean staysHome =
+          listed.file().equals(own.file()) && !report.confirmed() && kept.isPresent();
+      Report.Result result = staysHome ? own : listed;
       String name = new File(result.toolInput()).getName();
       byte[] bytes = Files.readAllBytes(bundle.resolve(result.toolInput()));
-      Input input = new Input(name, bytes, kinds.of(name, bytes), bundle);
-      // What does not run from the bundle's files may still run where it was written.
-      boolean staysHome = result.equals(report.main()) && !report.confirmed() && kept.isPresent();
-      Path directory =
-          staysHome ? Path.of(kept.get().directory()) : bundle.resolve(PortableCommand.FILES);
+      Path files = bundle.resolve(ReducedCase.FILES);
+      boolean isUsers = staysHome || (!isAsRecorded() && kept.isPresent());
+      Input input =
+          new Input(
+              name, bytes, kinds.of(name, bytes), isUsers ? Path.of(kept.get().home()) : files);
+      Path directory = staysHome ? Path.of(kept.get().directory()) : files;
       Command command = staysHome ? builds.forOriginal(kept.get()) : builds.forResult(result);
-      Input placed = staysHome ? input.in(Path.of(kept.get().home())) : input;
-      findings.add(judge(result.toolInput(), placed, directory, command, result));
+      findings.add(judge(result.toolInput(), input, directory, command, result));
     }
-
     return findings;
   }
 
@@ -165,7 +169,7 @@ public final class BundleCheck {
           entry.read().in(home),
           directory,
           builds.forOriginal(original),
-          report.main());
+          original.resultIn(report));
     }
   }
 
@@ -207,7 +211,8 @@ public final class BundleCheck {
         asked.withTimeout(requireNonNullElse(asked.timeout(), isEnough ? limit : LEAST_TIME_LIMIT));
     if (!isAsRecorded()) {
       // The user may name the result or the original, and means each in turn.
-      List<String> names = List.of(report.input(), result.file(), result.toolInput());
+      List<String> names =
+          List.of(report.input(), result.file(), result.toolInput(), report.main().toolInput());
       UnaryOperator<String> bind =
           word -> names.contains(new File(word).getName()) ? Command.INPUT : word;
       return spec.mapCommands(given -> given.mapOperands(bind).withBareOutputs());

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
-import reduce.workflow.bundle.PortableCommand;
+import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.InputKinds;
@@ -77,7 +77,7 @@ public final class Bundles {
   private static void letScriptsRun(Path directory) throws IOException {
     try (Stream<Path> files = Files.walk(directory)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        if (file.startsWith(directory.resolve(PortableCommand.FILES))
+        if (file.startsWith(directory.resolve(ReducedCase.FILES))
             || file.toString().endsWith(".sh")) {
           Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
         }

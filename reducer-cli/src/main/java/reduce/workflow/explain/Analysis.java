@@ -2,6 +2,7 @@ package reduce.workflow.explain;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import reduce.shell.Command;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.stored.Explanation;
@@ -23,6 +24,15 @@ public record Analysis(
   /** For a reduction that is not explained. */
   public static final Analysis NONE =
       new Analysis(Optional.empty(), List.of(), new Explanation(), List.of());
+
+  /** The same analysis, with all that a report quotes of it rewritten. */
+  public Analysis map(UnaryOperator<String> text) {
+    return new Analysis(
+        blamedPass.map(pass -> new Report.BlamedPass(pass.pass(), text.apply(pass.change()))),
+        origins,
+        explanation.map(text),
+        workarounds);
+  }
 
   /** What still holds if a run may have succeeded by chance. */
   public Analysis ofFlakyFailure() {

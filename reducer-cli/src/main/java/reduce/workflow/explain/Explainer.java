@@ -6,11 +6,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Condition;
+import reduce.shell.Command;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.reduction.Checkpoint;
 import reduce.workflow.reduction.EngineRunner;
@@ -61,9 +63,15 @@ public final class Explainer {
         passing.stream().filter(swap -> swap.isIn(start.command())).toList());
   }
 
-  /** Explains a chain that has ended, given the engine runner of each step. */
-  public Analysis explain(List<EngineRunner> steps) throws InterruptedException {
-    Checkpoint first = steps.get(0).checkpoint();
+  /**
+   * Explains a chain that has ended, given the engine runner of each step.
+   *
+   * @param firstPublished the index of the first step whose result may be quoted
+   */
+  public Analysis explain(List<EngineRunner> steps, int firstPublished)
+      throws InterruptedException {
+    Checkpoint first = steps.get(firstPublished).checkpoint();
+    List<EngineRunner> published = steps.subList(firstPublished, steps.size());
     Optional<Report.BlamedPass> blamedPass =
         settings.keepCommand()
             ? Optional.empty()
@@ -78,7 +86,7 @@ public final class Explainer {
     Analysis traced = new Analysis(blamedPass, origins, new Explanation(), List.of());
     return steps.stream()
             .allMatch(step -> step.checkpoint().confirmed().failure().isDecidedByOneRun())
-        ? unlessFaulty(() -> withFurtherRuns(traced, steps), traced)
+        ? unlessFaulty(() -> withFurtherRuns(traced, steps.get(0).checkpoint(), published), traced)
         : traced;
   }
 
@@ -97,7 +105,7 @@ public final class Explainer {
     }
   }
 
-  private Analysis withFurtherRuns(Analysis traced, List<EngineRunner> steps)
+  private Analysis withFurtherRuns(Analysis traced, Checkpoint given, List<EngineRunner> steps)
       throws InterruptedException {
     Checkpoint first = steps.get(0).checkpoint();
     Host host = first.confirmed().host();
@@ -109,7 +117,7 @@ public final class Explainer {
                 steps.stream().map(step -> step.checkpoint().pass()))
             .filter(not(String::isEmpty))
             .toList();
-    WorkaroundSearch workarounds = new WorkaroundSearch(first.start(), runs);
+    WorkaroundSearch workarounds = new WorkaroundSearch(given.start(), runs);
     List<OtherBuilds.Row> table = new OtherBuilds(first.start(), first.confirmed(), runs).table();
     List<Variation> variations = new ArrayList<>();
     List<WorkaroundSearch.Found> found = new ArrayList<>();
@@ -118,19 +126,39 @@ public final class Explainer {
             () -> variations.addAll(new Variations(steps.get(steps.size() - 1), runs).ofText()),
             () -> found.addAll(workarounds.byFlag(passes, flags).stream().toList()));
     host.pool().map(parts, Part::seek);
-    variations.addAll(flags);
+    for (EngineRunner step : steps) {
+      for (Variation flag : new Variations(step, runs).ofFlags()) {
+        variations.add(
+            new Variation(flag.file(), renamed(flag.change(), step.checkpoint()), true, ""));
+      }
+    }
     variations.sort(Comparator.comparing(variation -> !variation.passes()));
-    workarounds.byBuild(table).ifPresent(found::add);
+    workarounds.byBuild(given.equals(first) ? table : List.of()).ifPresent(found::add);
     Explanation explanation =
         new Explanation(
             variations,
             table.stream().map(row -> row.describe(host.builds())).toList(),
-            found.stream().map(WorkaroundSearch.Found::change).toList());
+            found.stream().map(each -> renamed(each.change(), first)).toList());
     return new Analysis(
         traced.blamedPass(),
         traced.origins(),
         explanation,
         found.stream().map(WorkaroundSearch.Found::command).toList());
+  }
+
+  /** A change to flags, with the words that a step's published command has in them. */
+  private static Explanation.Change renamed(Explanation.Change change, Checkpoint step) {
+    UnaryOperator<Command> renaming = step.confirmed().trial().testCase().renaming();
+    // The blank makes the text an operand, which is never dropped.
+    return change.map(
+        flags ->
+            renaming
+                .apply(Command.of(List.of("tool", " " + flags)))
+                .stages()
+                .get(0)
+                .words()
+                .get(1)
+                .strip());
   }
 
   /** A part of the explanation, which takes calls to find. */

@@ -17,7 +17,7 @@ final class OriginTracing {
 
   /** The likeliest places first. */
   static List<Origin> of(List<Checkpoint> steps) throws InterruptedException {
-    Reproduction given = steps.get(0).confirmed();
+    Reproduction given = steps.get(0).searched();
     List<OriginTrace> compiled = isCompiledFromSource(steps) ? trails(steps.get(1)) : List.of();
     boolean hasLines = compiled.stream().anyMatch(trail -> !trail.spots().get(0).isInInput());
     boolean tellsMore =
@@ -36,7 +36,7 @@ final class OriginTracing {
   }
 
   private static List<OriginTrace> trails(Checkpoint step) {
-    Reproduction result = step.confirmed();
+    Reproduction result = step.searched();
     return result
         .loaded()
         .trace(result.representation().document(), result.document(), step.start().trial());

@@ -43,15 +43,17 @@ record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs
       return Optional.empty();
     }
     // What the original prints may quote the user's own names.
-    Reaction ofOriginal = Reaction.of(reaction(runs.of(start, given(swap))).kind());
+    Reaction ofOriginal = Reaction.of(reaction(start, runs.of(start, given(swap))).kind());
     boolean needsDroppedFlags =
         ofOriginal.passes()
-            && !reaction(ofResult).passes()
-            && reaction(runs.of(result, given(swap))).passes();
+            && !reaction(result, ofResult).passes()
+            && reaction(result, runs.of(result, given(swap))).passes();
     return Optional.of(
         new Row(
             swap,
-            needsDroppedFlags ? Reaction.of(Reaction.Kind.PASSES_AS_GIVEN) : reaction(ofResult),
+            needsDroppedFlags
+                ? Reaction.of(Reaction.Kind.PASSES_AS_GIVEN)
+                : reaction(result, ofResult),
             ofOriginal));
   }
 
@@ -62,9 +64,9 @@ record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs
   List<Condition> againstDrift(List<BuildSwap> swaps) throws InterruptedException {
     List<Condition> conditions = new ArrayList<>();
     for (BuildSwap swap : swaps) {
-      if (!reaction(runs.of(result, swap.in(result.command()))).passes()
-          && reaction(runs.of(start, given(swap))).passes()
-          && isDrift(swap, reaction(runs.of(result, given(swap))))) {
+      if (!reaction(result, runs.of(result, swap.in(result.command()))).passes()
+          && reaction(start, runs.of(start, given(swap))).passes()
+          && isDrift(swap, reaction(result, runs.of(result, given(swap))))) {
         conditions.add(passing(swap));
       }
     }
@@ -94,9 +96,10 @@ record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs
     return start.failure().verdictOn(trial) instanceof Verdict.Invalid;
   }
 
-  private Reaction reaction(Optional<Trial> run) throws InterruptedException {
+  private static Reaction reaction(Reproduction of, Optional<Trial> run)
+      throws InterruptedException {
     Verdict verdict =
-        run.map(start.failure().inOtherBuild()::verdictOn).orElse(new Verdict.TimedOut());
+        run.map(of.failure().inOtherBuild()::verdictOn).orElse(new Verdict.TimedOut());
     if (verdict instanceof Verdict.Passes) {
       return Reaction.of(Reaction.Kind.PASSES);
     }
@@ -106,7 +109,7 @@ record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs
           verdict instanceof Verdict.SameFailure ? Reaction.Kind.SAME : Reaction.Kind.UNKNOWN);
     }
     // The user's regex may hold a line number, which moves from build to build.
-    if (!start.failure().sameAs(start.trial(), trial, BugIdentity.OTHER_BUILD)) {
+    if (!of.failure().sameAs(of.trial(), trial, BugIdentity.OTHER_BUILD)) {
       return new Reaction(Reaction.Kind.OTHERWISE, trial.signature().describe());
     }
     return Reaction.of(

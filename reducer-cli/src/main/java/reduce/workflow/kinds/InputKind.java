@@ -8,6 +8,8 @@ import reduce.oracles.judge.Trial;
 import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
 import reduce.shell.Command;
+import reduce.words.SourceWords;
+import reduce.words.Word;
 
 /**
  * A language that inputs come in, with all that the workflow needs to know of it. Nothing outside
@@ -62,6 +64,11 @@ public interface InputKind {
   /** Whether such a file is compiled by itself, as a header is not. */
   default boolean standsAlone(String suffix) {
     return true;
+  }
+
+  /** The names, strings and comments of a text, in their order. */
+  default List<Word> wordsIn(String text) {
+    return SourceWords.inPlainText(text);
   }
 
   /** Whether its grammar is known, so that most of its candidates are well formed. */

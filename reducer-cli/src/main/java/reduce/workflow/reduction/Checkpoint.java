@@ -1,6 +1,7 @@
 package reduce.workflow.reduction;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import reduce.engine.Answer;
 import reduce.engine.SyntaxException;
 import reduce.oracles.ByteText;
@@ -9,6 +10,7 @@ import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Sizes;
+import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.ResultFiles;
 
 /** The best result so far of one step of the chain. It is kept on disk in case of a kill. */
@@ -19,9 +21,11 @@ public final class Checkpoint {
   private final Reproduction start;
   private final Sizes before;
   private Reproduction confirmed;
+  private Reproduction searched;
   private String text;
   private Sizes sizes;
   private Evidence evidence;
+  private @Nullable StepResult last;
 
   /** While an earlier run is being replayed, the directory has a better result already. */
   private boolean mayLagBehindDirectory = true;
@@ -32,7 +36,7 @@ public final class Checkpoint {
     this.names = names;
     this.start = start;
     this.confirmed = start;
-
+    this.searched = start;
     this.text = start.document().text();
     this.before = start.document().sizes();
     this.sizes = before;
@@ -51,6 +55,11 @@ public final class Checkpoint {
     return confirmed;
   }
 
+  /** The same, as the search left it: with the user's names, and with what traces its origin. */
+  public Reproduction searched() {
+    return searched;
+  }
+
   /** The pass that its command runs alone; or empty. */
   public String pass() {
     return pass;
@@ -63,7 +72,7 @@ public final class Checkpoint {
   /** Takes a confirmed test case, and gives it back. */
   public Reproduction hold(Reproduction reduced) {
     confirmed = reduced;
-
+    searched = reduced;
     text = reduced.document().text();
     sizes = reduced.document().sizes();
     evidence = Evidence.of(reduced.failure(), reduced.trial());
@@ -71,6 +80,31 @@ public final class Checkpoint {
       save();
     }
     return reduced;
+  }
+
+  /** Takes the test case that will be published, and gives the step as it then stands. */
+  public StepResult holdAnonymous(Reproduction anonymous, Evidence shown)
+      throws InterruptedException {
+    if (!anonymous.document().text().equals(text)) {
+      files.write(privateCopyOf(names), ByteText.of(text));
+    }
+    confirmed = anonymous;
+    text = anonymous.document().text();
+    sizes = anonymous.document().sizes();
+    evidence = shown;
+    return result();
+  }
+
+  /** An earlier run's result, with the names that fit the user's command and files. */
+  public static Optional<String> earlierIn(ResultFiles files, ResultNames names) {
+    return files
+        .read(privateCopyOf(names))
+        .or(() -> files.read(names.text()))
+        .map(ByteText::asText);
+  }
+
+  private static String privateCopyOf(ResultNames names) {
+    return KeptOriginal.DIRECTORY + "/" + names.text();
   }
 
   /** Takes an accepted candidate, with its run unless the verdict came from the journal. */
@@ -86,8 +120,7 @@ public final class Checkpoint {
 
   /** Takes an earlier run's result, if this one is stopped before it has replayed that far. */
   public void catchUp(Listener listener) {
-    String earlier =
-        mayLagBehindDirectory ? files.read(names.text()).map(ByteText::asText).orElse(text) : text;
+    String earlier = mayLagBehindDirectory ? earlierIn(files, names).orElse(text) : text;
     if (earlier.length() < text.length()) {
       try {
         sizes = Document.parse(confirmed.document().language(), earlier).sizes();
@@ -102,14 +135,17 @@ public final class Checkpoint {
   /** Puts its text into the directory, whatever is there. */
   public void save() {
     files.write(names.text(), ByteText.of(text));
+    if (files.exists(privateCopyOf(names))) {
+      files.write(privateCopyOf(names), ByteText.of(text));
+    }
   }
 
   /** The step as it stands, whose files go into the directory. */
   public StepResult result() throws InterruptedException {
-    StepResult step =
-        new StepResult(
-            names, pass, confirmed, text, confirmed.loaded().binary(text), evidence, before, sizes);
-    step.files().forEach(files::write);
-    return step;
+    Optional<byte[]> binary =
+        last != null && last.text().equals(text) ? last.binary() : confirmed.loaded().binary(text);
+    last = new StepResult(names, pass, confirmed, text, binary, evidence, before, sizes);
+    last.files().forEach(files::write);
+    return last;
   }
 }

@@ -34,6 +34,23 @@ public record EngineRunner(
     return search(part, base, isStrict, answer -> true);
   }
 
+  /**
+   * What the engine makes of a document that is no {@link Part}, unless the budget ends first.
+   *
+   * @param subject all that a verdict depends on besides the candidate and the step's failure
+   */
+  public <D> Optional<Document<D>> shrink(Document<D> document, String subject, Oracle oracle)
+      throws InterruptedException {
+    Cache cache = journal.verdicts(Part.INPUT.scope(checkpoint.confirmed(), true).about(subject));
+    Predicate<Answer> observer =
+        answer -> {
+          statistics.answered(answer, 0, checkpoint.sizes());
+          return !budget.isSpent();
+        };
+    return Optional.of(document.shrunk(new Shrinker(oracle, cache, jobs), observer))
+        .filter(any -> !budget.isSpent());
+  }
+
   public EngineRunner within(SourceBudget other) {
     return new EngineRunner(journal, jobs, statistics, checkpoint, other);
   }
@@ -61,7 +78,7 @@ public record EngineRunner(
   /** The verdict on the result under another command, if the search has had it. */
   public Optional<Verdict> recallCommand(String command) {
     return journal
-        .verdicts(Part.COMMAND.scope(checkpoint.confirmed(), false))
+        .verdicts(Part.COMMAND.scope(checkpoint.searched(), false))
         .recall(Cache.digest(command));
   }
 

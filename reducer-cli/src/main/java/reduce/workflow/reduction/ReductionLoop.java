@@ -12,7 +12,6 @@ import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.FailureRate;
 import reduce.oracles.judge.Judgement;
 import reduce.oracles.judge.Measurements;
-import reduce.oracles.judge.Trial;
 import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
@@ -91,7 +90,7 @@ public final class ReductionLoop {
     while (true) {
       Optional<Reproduction> result = shrinkEachPart();
       if (result.isPresent()) {
-        return engine.checkpoint().hold(withoutOurFlags(result.get()));
+        return engine.checkpoint().hold(result.get());
       }
     }
   }
@@ -188,21 +187,5 @@ public final class ReductionLoop {
       }
     }
     return conditions;
-  }
-
-  /** The report quotes a run with none of the flags that a reduction adds. */
-  private Reproduction withoutOurFlags(Reproduction result) throws InterruptedException {
-    if (start.setup().runner().extraFlags().apply(result.command()).equals(result.command())) {
-      return result;
-    }
-    Optional<TestCase> testCase =
-        result.testCaseOf(result.document().text(), result.representation().exact());
-    Optional<Trial> alone =
-        testCase.isEmpty() ? Optional.empty() : failure.withoutOurFlags(testCase.get());
-    if (alone.isEmpty()) {
-      statistics.warning(
-          "the result did not fail when it was run alone; it may need files from beside the original");
-    }
-    return result.with(result.document(), alone.orElse(result.trial()));
   }
 }

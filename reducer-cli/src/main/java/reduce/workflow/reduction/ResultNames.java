@@ -8,13 +8,17 @@ import reduce.workflow.kinds.Input;
  *
  * @param tag tells its files from an earlier step's of the same suffix; empty if there is none
  * @param suffix that of its text
+ * @param script its script, unless it is the first step that is published
  */
 public record ResultNames(String tag, String suffix, String script) {
+  /** The script of the first step that is published. */
+  public static final String FIRST_SCRIPT = "repro.sh";
+
   public static ResultNames after(List<ResultNames> earlier, Input input) {
     String suffix = input.resultSuffix();
     String number = "-" + (earlier.size() + 1);
     boolean isTaken = earlier.stream().anyMatch(names -> names.suffix.equals(suffix));
-    String script = earlier.isEmpty() ? "" : isTaken ? number : "-" + input.kind().names().word();
+    String script = isTaken ? number : "-" + input.kind().names().word();
     return new ResultNames(isTaken ? number : "", suffix, "repro" + script + ".sh");
   }
 

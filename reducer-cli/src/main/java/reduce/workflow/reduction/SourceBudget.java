@@ -16,6 +16,12 @@ public interface SourceBudget {
 
   boolean isSpent();
 
+  /** The budget, from now on, of a file in no known language that a command reads. */
+  static SourceBudget ofCalls(RunStatistics statistics) {
+    int before = statistics.verdicts();
+    return () -> statistics.verdicts() - before >= MOST_CALLS;
+  }
+
   /**
    * The budget, from now on, of a source whose IR is reduced already. Slow calls on plain text
    * seldom pay, so they get a quarter of the time that the IR took.

@@ -34,8 +34,9 @@ public record StepResult(
     return confirmed.setup().input().kind();
   }
 
+  /** The command as it is run on this result. */
   public Command command() {
-    return confirmed.command();
+    return confirmed.trial().testCase().renamed().command();
   }
 
   /** The test case, with the very input that is published. */

@@ -22,6 +22,10 @@ public record Evidence(int stage, Tool tool, Signature signature, String output)
     return new Evidence(run.stage(), trial.tool(), signature, Outputs.trimmed(output, signature));
   }
 
+  public Evidence withoutOutput() {
+    return new Evidence(stage, tool, signature, "");
+  }
+
   /** What is known of a smaller text whose run is not at hand: only that it has the failure. */
   public Evidence forAnother(Failure failure) {
     return new Evidence(stage, tool, failure.signature(), output);

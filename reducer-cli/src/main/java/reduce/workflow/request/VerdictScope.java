@@ -24,6 +24,11 @@ public record VerdictScope(
     int repeats,
     boolean isOnTrust,
     boolean isStrict) {
+  /** The same scope for candidates that hold other things still. */
+  public VerdictScope about(String subject) {
+    return new VerdictScope(terms, signature, Cache.digest(subject), repeats, false, isStrict);
+  }
+
   /** The text that stands for the scope in the journal, given the failure's signature. */
   public String keyWith(Signature described) {
     Stream<String> all =

@@ -26,7 +26,7 @@ public record Explanation(
       return "with " + quote.apply(to) + (from.isEmpty() ? "" : " for " + quote.apply(from));
     }
 
-    Change map(UnaryOperator<String> text) {
+    public Change map(UnaryOperator<String> text) {
       return new Change(text.apply(from), text.apply(to));
     }
   }

@@ -19,6 +19,7 @@ import reduce.workflow.files.AtomicFiles;
  * @param programs for each program of the report's commands, the word that this machine knows it by
  * @param settings the variables that the report's commands leave out
  * @param needs the programs and files that the command's scripts name
+ * @param results the input's own result, with the names that fit that command; or none
  */
 public record KeptOriginal(
     int version,
@@ -29,7 +30,8 @@ public record KeptOriginal(
     String command,
     Map<String, String> programs,
     Map<String, String> settings,
-    @Json.Added List<String> needs) {
+    @Json.Added List<String> needs,
+    @Json.Added List<Report.Result> results) {
   /** The format's version. */
   public static final int VERSION = 1;
 
@@ -44,6 +46,11 @@ public record KeptOriginal(
     return Files.exists(record)
         ? Optional.of(Json.read(record, KeptOriginal.class, VERSION, unchanged -> {}))
         : Optional.empty();
+  }
+
+  /** The result for the user's own command and files. */
+  public Report.Result resultIn(Report report) {
+    return results.isEmpty() ? report.main() : results.get(0);
   }
 
   public void writeIn(Path bundle) throws IOException {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import reduce.engine.Signature;
 import reduce.oracles.failure.FailureKinds;
 import reduce.shell.Command;
@@ -12,13 +13,13 @@ import reduce.workflow.request.Sizes;
 import reduce.workflow.stored.migration.ReportMigration;
 
 /**
- * What a bundle says of its reduction, with nothing local in it. It is stored as report.json.
+ * What a bundle says of its reduction. It is stored as report.json.
  *
  * @param input the file name of what was given
  * @param confirmed whether the bundle's own scripts showed the failure
  * @param failureRate the share of runs that show the failure
  * @param emptyInputRate the share of runs that show it on an empty input
- * @param results one for each step of the chain, the input's own first
+ * @param results one for each published step of the chain, in its order
  * @param makers the optimisation that makes what the failing tool refuses, if one was found
  * @param passesOn a command that does not show the failure; or empty
  */
@@ -83,6 +84,21 @@ public record Report(
       return FailureKinds.comesFromScript(signature);
     }
 
+    /** The same result, with its signature and all that it quotes of the tool rewritten. */
+    public Result map(UnaryOperator<Signature> ofSignature, UnaryOperator<String> ofOutput) {
+      return new Result(
+          file,
+          toolInput,
+          command,
+          pass,
+          regex,
+          ofSignature.apply(signature),
+          ofOutput.apply(output),
+          ofOutput.apply(atFault),
+          before,
+          after);
+    }
+
     /** The command, with the file in place of {@code @@}. */
     public String commandLine() {
       return lineOf(command);
@@ -115,7 +131,29 @@ public record Report(
     return Json.read(bundle.resolve(FILE), Report.class, VERSION, ReportMigration::upgrade);
   }
 
-  /** The input's own result. */
+  /** The same report for the user alone, with the fields that the one in the zip leaves empty. */
+  public Report withPrivate(String name, List<OtherBug> bugs, List<String> told) {
+    return new Report(
+        version,
+        name,
+        ending,
+        confirmed,
+        calls,
+        seconds,
+        timeoutSeconds,
+        failureRate,
+        emptyInputRate,
+        results,
+        makers,
+        explanation,
+        passesOn,
+        tools,
+        passes,
+        bugs,
+        told);
+  }
+
+  /** The first result: the input's own, unless that is a source which was not reduced. */
   public Result main() {
     return results.get(0);
   }

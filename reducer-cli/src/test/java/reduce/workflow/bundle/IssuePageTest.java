@@ -87,6 +87,6 @@ class IssuePageTest {
     return IssuePage.of(
         report,
         new Blame("clspv", ""),
-        Collections.nCopies(steps, new IssuePage.Source(text, "LLVM IR", "llvm", "")));
+        Collections.nCopies(steps, new IssuePage.Source(text, "LLVM IR", "llvm", "", List.of())));
   }
 }

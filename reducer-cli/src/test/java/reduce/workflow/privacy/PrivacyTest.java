@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PrivacyTest {
   private final Privacy privacy =
-      new Privacy(List.of(Path.of("/mnt/My Work/gpu")), "/home/ada", "ada");
+      new Privacy(List.of(Path.of("/mnt/My Work/gpu")), "/home/ada", "ada", "lovelace");
 
   @ParameterizedTest
   @CsvSource(
@@ -34,7 +34,7 @@ class PrivacyTest {
 
   @Test
   void aHomeAtTheTopGivesItselfAwayToo() {
-    Privacy root = new Privacy(List.of(), "/root", "root");
+    Privacy root = new Privacy(List.of(), "/root", "root", "localhost");
 
     assertThat(root.isGivenAwayBy("directory: \"/root/secret\"")).isTrue();
     assertThat(root.isGivenAwayBy("a square root")).isFalse();

@@ -17,6 +17,7 @@ import reduce.llvm.ir.Scope;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.model.IrModule;
+import reduce.words.Word;
 
 /**
  * A module while changes are made to it. Changes to whole entities take effect at once. Finer ones

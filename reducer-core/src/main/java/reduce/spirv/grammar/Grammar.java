@@ -87,7 +87,8 @@ public final class Grammar {
     return field.equals("-") ? List.of() : List.of(field.split(","));
   }
 
-  private static String table() {
+  /** The table as it is stored. */
+  public static String table() {
     try (InputStream in = requireNonNull(Grammar.class.getResourceAsStream("grammar.txt"))) {
       return new String(in.readAllBytes(), ISO_8859_1);
     } catch (IOException e) {

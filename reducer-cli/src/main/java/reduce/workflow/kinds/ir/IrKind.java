@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 import reduce.oracles.llvm.Bitcode;
 import reduce.oracles.spi.LitOutput;
 import reduce.shell.Command;
+import reduce.words.IrWords;
+import reduce.words.Word;
 import reduce.workflow.kinds.BinaryForm;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.InputKind;
@@ -61,6 +63,11 @@ public record IrKind() implements InputKind {
   @Override
   public String markdownLabel(String suffix) {
     return "llvm";
+  }
+
+  @Override
+  public List<Word> wordsIn(String text) {
+    return IrWords.in(text);
   }
 
   @Override

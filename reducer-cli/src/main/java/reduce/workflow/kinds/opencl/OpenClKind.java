@@ -11,6 +11,8 @@ import reduce.oracles.source.ClangFaults;
 import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
 import reduce.shell.Command;
+import reduce.words.SourceWords;
+import reduce.words.Word;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
@@ -99,6 +101,11 @@ public record OpenClKind() implements InputKind {
   @Override
   public boolean isFaultyIn(Trial trial, TestSetup setup) throws InterruptedException {
     return new ClangFaults(setup.runner(), setup.limitsAfter(trial)).rejects(trial);
+  }
+
+  @Override
+  public List<Word> wordsIn(String text) {
+    return SourceWords.inOpenCl(text);
   }
 
   @Override

@@ -9,6 +9,8 @@ import java.util.regex.Pattern;
 import reduce.oracles.spi.Sample;
 import reduce.shell.Command;
 import reduce.spirv.SpirvFiles;
+import reduce.words.SpirvWords;
+import reduce.words.Word;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.BinaryForm;
 import reduce.workflow.kinds.Excerpt;
@@ -64,6 +66,11 @@ public record SpirvKind() implements InputKind {
   @Override
   public Optional<String> writerOf(Input input) {
     return Optional.ofNullable(GENERATORS.get(SpirvFiles.generator(LoadedSpirv.textOf(input))));
+  }
+
+  @Override
+  public List<Word> wordsIn(String text) {
+    return SpirvWords.in(text);
   }
 
   @Override

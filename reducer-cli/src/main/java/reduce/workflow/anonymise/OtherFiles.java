@@ -1,0 +1,219 @@
+package reduce.workflow.anonymise;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toCollection;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.TestFile;
+import reduce.shell.Command;
+import reduce.shell.Mention;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.Input;
+import reduce.workflow.kinds.InputKind;
+import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.NamedFiles;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.reduction.ResultNames;
+import reduce.workflow.reduction.SourceBudget;
+
+/** Takes the files that a command reads into a draft, and drops or reduces each of them. */
+final class OtherFiles implements AutoCloseable {
+  private static final double RISK_OF_DROPPING = 0.3;
+
+  private final DraftSearch search;
+  private final InputKinds kinds;
+  private final TestSetup setup;
+  private final NamedFiles named;
+  private final List<LoadedInput> opened = new ArrayList<>();
+
+  /** The files that only an {@code #include} names. Each goes when the last of those does. */
+  private final Set<String> headers = new HashSet<>();
+
+  OtherFiles(DraftSearch search, InputKinds kinds) {
+    this.search = search;
+    this.kinds = kinds;
+    this.setup = search.base().setup();
+    this.named = new NamedFiles(setup);
+  }
+
+  List<TestFile> scriptsOf(Draft draft) {
+    return draft.searched().others().stream()
+        .filter(file -> named.isScript(file, draft.searched().command()))
+        .toList();
+  }
+
+  /** The data files that the commands name. A program is no data. */
+  List<TestFile> dataOf(Draft draft) {
+    return setup
+        .with(draft.searched().command())
+        .flatMap(
+            command -> named.in(command).stream().filter(file -> !named.isScript(file, command)))
+        .filter(file -> !ByteText.asText(file.bytes()).startsWith("\177ELF"))
+        .toList();
+  }
+
+  /** The draft with every such file and header in its working directory. */
+  Draft gather(Draft start) {
+    Map<String, TestFile> files = new LinkedHashMap<>();
+    Map<String, String> moved = new LinkedHashMap<>();
+    Headers finder = new Headers(setup, start.renaming().apply(start.searched().command()));
+    finder.add(start.input().text(), "", setup.input().home());
+    for (TestFile file : dataOf(start)) {
+      String name = new File(file.name()).getName();
+      while (files.containsKey(name) || ResultNames.isResult(name)) {
+        name = "_" + name;
+      }
+      if (moved.putIfAbsent(file.name(), name) == null) {
+        files.put(name, new TestFile(name, file.bytes()));
+        Path path = setup.host().directory().resolve(file.name());
+        finder.add(ByteText.asText(file.bytes()), "", FileNames.directoryOf(path));
+      }
+    }
+    for (TestFile header : finder.found()) {
+      if (files.putIfAbsent(header.name(), header) == null) {
+        headers.add(header.name());
+      }
+    }
+    if (files.isEmpty()) {
+      return start;
+    }
+    Draft gathered =
+        start
+            .withFiles(List.of(), List.copyOf(files.values()))
+            .withholding(moved.keySet())
+            .withholding(files.keySet());
+    finder.searchedDirectories().forEach(directory -> moved.put(directory, "."));
+    return gathered.inCommands(command -> moved(command, moved));
+  }
+
+  /** A command with other paths in the place of some. */
+  static Command moved(Command command, Map<String, String> paths) {
+    return command.mapStages(
+        stage ->
+            Mention.rewrite(
+                stage, word -> word.flag() + paths.getOrDefault(word.path(), word.path())));
+  }
+
+  /** Drops each file with its mention, or else alone, as an output that a run has left can be. */
+  Draft dropNeedless(Draft start) throws InterruptedException {
+    Draft draft =
+        search.keepsCommand()
+            ? start
+            : drop(
+                "drop-operands",
+                start,
+                (rest, names) -> rest.inCommands(command -> without(command, names)));
+    return drop("drop-files", draft, (rest, names) -> rest);
+  }
+
+  private Draft drop(String pass, Draft draft, BiFunction<Draft, Set<String>, Draft> besides)
+      throws InterruptedException {
+    Map<String, Double> risks = new LinkedHashMap<>();
+    draft
+        .files()
+        .map(TestFile::name)
+        .filter(not(headers::contains))
+        .forEach(name -> risks.put(name, RISK_OF_DROPPING));
+    return search.choose(
+        pass, draft, risks, names -> besides.apply(draft.without(names::contains), names));
+  }
+
+  private static Command without(Command command, Set<String> operands) {
+    return command.mapStages(
+        stage ->
+            stage
+                .withWords(List.of(stage.program()))
+                .plus(stage.arguments().stream().filter(not(operands::contains)).toList()));
+  }
+
+  /** Reduces one file after another, and drops the headers that none of them includes any more. */
+  Draft reduce(Draft start) throws InterruptedException {
+    Draft draft = start;
+    Set<String> left = start.files().map(TestFile::name).collect(toCollection(HashSet::new));
+    for (Optional<TestFile> next = nextOf(draft, left);
+        next.isPresent();
+        next = nextOf(draft, left)) {
+      left.remove(next.get().name());
+      draft = reduce(draft, next.get());
+    }
+    return draft.without(left::contains);
+  }
+
+  private Optional<TestFile> nextOf(Draft draft, Set<String> left) {
+    Set<String> included =
+        draft
+            .files()
+            .filter(file -> !left.contains(file.name()))
+            .flatMap(file -> Headers.placesNamedBy(ByteText.asText(file.bytes()), file.name()))
+            .collect(toCollection(HashSet::new));
+    Headers.placesNamedBy(draft.input().text(), "").forEach(included::add);
+    return draft
+        .files()
+        .filter(file -> left.contains(file.name()))
+        .filter(file -> !headers.contains(file.name()) || included.contains(file.name()))
+        .findFirst();
+  }
+
+  private Draft reduce(Draft draft, TestFile file) throws InterruptedException {
+    InputKind own = setup.input().kind();
+    InputKind kind =
+        own.takes(FileNames.suffix(file.name())) ? own : kinds.of(file.name(), file.bytes());
+    search
+        .engine()
+        .statistics()
+        .note("the failure needs " + file.name() + ", so that is reduced too");
+    try {
+      return reduce(draft, file, kind);
+    } catch (UserError notOfThatKind) {
+      return reduce(draft, file, kinds.plainText());
+    }
+  }
+
+  private Draft reduce(Draft draft, TestFile file, InputKind kind) throws InterruptedException {
+    Trial trial = search.base().trial();
+    Input input = new Input(file.name(), file.bytes(), kind, setup.input().home());
+    LoadedInput loaded = kind.open(setup.next(input, trial.command()), trial.command());
+    opened.add(loaded);
+    Trial ofFile = trial.of(trial.testCase().withInput(file.bytes()));
+    for (LoadedInput.Attempt attempt : loaded.representations(ofFile)) {
+      Representation form = attempt.make().orElse(null);
+      if (form == null) {
+        continue;
+      }
+      ReducedFile exact =
+          new ReducedFile(file.name(), kind, form.document(), form.exact(), file.bytes());
+      DraftSearch.Change<Document<?>> change = document -> draft.with(exact.with(document));
+      if (search.ifAccepted(change, form.document()).isPresent()) {
+        ReducedFile quick =
+            new ReducedFile(file.name(), kind, form.document(), form.quick(), file.bytes());
+        SourceBudget budget =
+            kind.isParsed()
+                ? SourceBudget.NONE
+                : SourceBudget.ofCalls(search.engine().statistics());
+        Optional<Document<?>> smaller = search.shrink(draft, quick, budget);
+        return smaller.isEmpty() ? draft : search.ifAccepted(change, smaller.get()).orElse(draft);
+      }
+    }
+    return draft;
+  }
+
+  @Override
+  public void close() {
+    opened.forEach(LoadedInput::close);
+  }
+}

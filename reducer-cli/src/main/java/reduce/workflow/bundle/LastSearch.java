@@ -1,0 +1,112 @@
+package reduce.workflow.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import reduce.oracles.ByteText;
+import reduce.words.Vocabulary;
+import reduce.workflow.anonymise.ReducedCase;
+import reduce.workflow.anonymise.ReducedFile;
+import reduce.workflow.chain.Outcome;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.privacy.Privacy;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.reproducer.Reproduction;
+
+/**
+ * Looks for the user's words in what is about to be published. The test cases have been tried
+ * without each of theirs, so any other has come from a tool's output, and is masked there.
+ */
+final class LastSearch {
+  private static final Pattern RUN = Pattern.compile("[\\w\\P{ASCII}]++");
+
+  /** A tool's message is English too, so only a word such as my_name or myName gives one away. */
+  private static final Pattern IDENTIFIER =
+      Pattern.compile("(?=.{4}).*(?:\\w_\\w|[a-z][A-Z]|[A-Za-z]\\d|\\P{ASCII}).*");
+
+  private static final String MASK = "[removed]";
+
+  private final Outcome outcome;
+  private final Privacy privacy;
+  private final List<String> originals = new ArrayList<>();
+  private final Set<String> inTestCases = new HashSet<>();
+  private final Set<String> needed = new HashSet<>();
+
+  LastSearch(Outcome outcome, Privacy privacy) {
+    this.outcome = outcome;
+    this.privacy = privacy;
+    Reproduction given = outcome.searched().confirmed();
+    TestSetup setup = given.setup();
+    originals.add(given.representation().document().text());
+    originals.add(setup.input().text());
+    setup
+        .testCase(outcome.original())
+        .others()
+        .forEach(file -> originals.add(ByteText.asText(file.bytes())));
+    setup.with(outcome.original()).forEach(command -> originals.add(command.toString()));
+    originals.add(
+        setup.input().home().resolve(setup.input().name()) + " " + setup.host().directory());
+    for (ReducedCase reduced : outcome.cases()) {
+      StepResult step = reduced.step();
+      Stream.concat(Stream.of(step.text()), reduced.files().stream().map(ReducedFile::text))
+          .map(ByteText::readable)
+          .forEach(text -> runsOf(text).forEach(inTestCases::add));
+      runsOf(
+              step.command()
+                  + " "
+                  + reduced.toolInput()
+                  + " "
+                  + privacy.scrub(step.evidence().signature()).describe())
+          .forEach(needed::add);
+    }
+    needed.addAll(inTestCases);
+  }
+
+  /** Whether the value of a flag has only the words of the standards. */
+  static boolean hasStandardValue(List<String> flag) {
+    return runsOf(String.join(" ", flag).replaceFirst("^[^ =]*", ""))
+        .allMatch(Vocabulary::isStandard);
+  }
+
+  /** A tool's output without local paths, and without the words that the failure does not need. */
+  String mask(String output) {
+    return RUN.matcher(privacy.scrub(output))
+        .replaceAll(run -> !needed.contains(run.group()) && isUsers(run.group()) ? MASK : "$0");
+  }
+
+  /** The user's words in the names and bytes of some files. A language's keywords are not. */
+  List<String> wordsLeftIn(Map<String, byte[]> files) {
+    Stream<String> elsewhere =
+        files.entrySet().stream()
+            .flatMap(file -> runsOf(file.getKey() + " " + new String(file.getValue(), UTF_8)))
+            .distinct()
+            .filter(run -> !inTestCases.contains(run) && isUsers(run));
+    Stream<String> names =
+        outcome.cases().stream()
+            .filter(ReducedCase::keepsInputsName)
+            .map(reduced -> reduced.setup().inputName());
+    return Stream.of(
+            outcome.cases().stream().flatMap(reduced -> reduced.words().stream()), names, elsewhere)
+        .flatMap(words -> words)
+        .distinct()
+        .toList();
+  }
+
+  private boolean isUsers(String run) {
+    String bytes = ByteText.asText(run.getBytes(UTF_8));
+    return IDENTIFIER.matcher(run).matches()
+        && originals.stream().anyMatch(text -> text.contains(run) || text.contains(bytes))
+        && !Vocabulary.isStandard(run);
+  }
+
+  private static Stream<String> runsOf(String text) {
+    return RUN.matcher(text).results().map(MatchResult::group);
+  }
+}

@@ -1,0 +1,264 @@
+package reduce.workflow.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.oracles.ByteText;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.tools.EnablingFlags;
+import reduce.shell.Command;
+import reduce.shell.CommandLanguage;
+import reduce.workflow.anonymise.ReducedCase;
+import reduce.workflow.bundle.BundleVerifier.Finding;
+import reduce.workflow.chain.Outcome;
+import reduce.workflow.explain.Analysis;
+import reduce.workflow.explain.Blame;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.handover.StageBoundary;
+import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.privacy.Privacy;
+import reduce.workflow.reduction.ResultNames;
+import reduce.workflow.reduction.StepResult;
+import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.stored.Ending;
+import reduce.workflow.stored.Json;
+import reduce.workflow.stored.Report;
+
+/**
+ * The one writer of the published files. It makes them of reduced test cases alone, runs them as a
+ * maintainer would, and searches them for the user's words.
+ */
+final class Publisher {
+  private final Outcome outcome;
+  private final InputKinds kinds;
+  private final ReducedCase first;
+  private final TestSetup setup;
+  private final Privacy privacy;
+  private final LastSearch search;
+  private final LocalNames localNames;
+  private final PublishedFiles published = new PublishedFiles();
+  private final Set<String> scripts = new LinkedHashSet<>();
+
+  Publisher(Outcome outcome, InputKinds kinds) {
+    this.outcome = outcome;
+    this.kinds = kinds;
+    this.first = outcome.cases().get(0);
+    this.setup = first.setup();
+    Stream<Path> tools =
+        outcome.steps().stream()
+            .flatMap(step -> setup.tools(step.command().stages().stream()))
+            .map(FileNames::directoryOf);
+    this.privacy =
+        Privacy.of(setup.host(), Stream.concat(Stream.of(setup.input().home()), tools).toList());
+    this.search = new LastSearch(outcome, privacy);
+    this.localNames = new LocalNames(setup.host());
+  }
+
+  Privacy privacy() {
+    return privacy;
+  }
+
+  LocalNames localNames() {
+    return localNames;
+  }
+
+  /** A command that the report only mentions. */
+  Command portable(TestSetup of, Command command) {
+    return new PortableCommand(of, command, List.of(), localNames, privacy).command();
+  }
+
+  /** Makes the files in memory, and gives the report that is among them. */
+  Report prepare() throws IOException, InterruptedException {
+    List<Report.Result> results = new ArrayList<>();
+    for (ReducedCase reduced : outcome.cases()) {
+      results.add(add(reduced));
+    }
+    List<Finding> findings = verify();
+    boolean confirmed =
+        !findings.isEmpty() && failsAsGiven() && findings.stream().allMatch(Finding::isShown);
+    for (int at = 0; at < findings.size(); at++) {
+      // A command that reads files which the bundle lacks may quote them.
+      if (!findings.get(at).isShown()) {
+        results.set(at, results.get(at).map(signature -> signature, output -> ""));
+      }
+    }
+    Analysis analysis =
+        findings.stream().anyMatch(Finding::hasNewRate)
+            ? outcome.analysis().ofFlakyFailure()
+            : outcome.analysis();
+    StepResult step = first.step();
+    String passesOn =
+        Optional.ofNullable(setup.spec().passesOn())
+            .map(
+                other ->
+                    portable(setup, step.testCase().with(other).renamed().command()).toString())
+            .orElse("");
+    Report report =
+        Reports.of(
+            outcome,
+            results,
+            confirmed,
+            findings.isEmpty() ? step.confirmed().failure() : findings.get(0).failure(),
+            analysis.map(search::mask),
+            passesOn,
+            ToolVersions.of(
+                localNames.buildsWith(setup.hiddenTools(step.command())),
+                setup.host(),
+                search::mask));
+    published.add(
+        "ISSUE.md",
+        IssuePage.of(
+            report,
+            Blame.of(step.confirmed(), step.evidence()),
+            outcome.cases().stream().map(IssuePage.Source::of).toList()));
+    published.add(Report.FILE, Json.of(report));
+    return report;
+  }
+
+  /** Searches the files, and writes them and their zip. */
+  Disclosure write(UserEdits edits) throws IOException {
+    published
+        .all()
+        .forEach(
+            (name, bytes) -> {
+              if (privacy.isGivenAwayBy(new String(bytes, UTF_8))) {
+                outcome
+                    .statistics()
+                    .warning(
+                        name + " names a directory of this machine; look at it before you post it");
+              }
+            });
+    Map<String, byte[]> searched = new LinkedHashMap<>(published.all());
+    searched.keySet().removeAll(scripts);
+    List<String> words = search.wordsLeftIn(searched);
+    published.write(edits, setup.host().scratch(), outcome.statistics());
+    List<String> unpublished =
+        outcome.steps().stream()
+            .map(step -> step.names().text())
+            .filter(not(published.all()::containsKey))
+            .toList();
+    return new Disclosure(words, List.copyOf(scripts), unpublished);
+  }
+
+  private Report.Result add(ReducedCase reduced) throws InterruptedException {
+    StepResult step = reduced.step();
+    PortableCommand portable =
+        new PortableCommand(
+            reduced.setup(), step.command(), reduced.scripts(), localNames, privacy);
+    step.files().forEach(published::add);
+    published.add(reduced.toolInput(), step.testCase().input().bytes());
+    reduced
+        .files()
+        .forEach(file -> published.add(ReducedCase.FILES + "/" + file.name(), file.bytes()));
+    portable
+        .scripts()
+        .forEach(
+            (name, script) -> {
+              scripts.add(ReducedCase.FILES + "/" + name);
+              published.add(ReducedCase.FILES + "/" + name, script.bytes());
+            });
+    for (String file : reduced.unreduced()) {
+      outcome.statistics().warning(file + " could not be reduced, so it is left out of the report");
+    }
+    String atFault = outcome.ending() == Ending.INTERRUPTED ? "" : invalidOutputOf(step);
+    Report.Result result =
+        Reports.resultOf(step, reduced.toolInput(), portable.command(), atFault)
+            .map(privacy::scrub, search::mask);
+    boolean hasFiles = !reduced.files().isEmpty() || !portable.scripts().isEmpty();
+    published.add(
+        scriptOf(reduced),
+        ReproScript.of(result, portable, hasFiles, step.confirmed().failure().limits().time()));
+    if (!result.isTested()) {
+      published.add(step.names().test(), LitTest.of(step, testCommand(step), privacy));
+    }
+    return result;
+  }
+
+  private String scriptOf(ReducedCase reduced) {
+    return reduced.equals(first) ? ResultNames.FIRST_SCRIPT : reduced.step().names().script();
+  }
+
+  /** A test must pass once the bug is fixed, so it gets back the flags that turn features on. */
+  private Command testCommand(StepResult step) throws InterruptedException {
+    // The failure does not need these flags, so none with a word of the user's comes back.
+    Command standard =
+        new CommandLanguage()
+            .without(outcome.original(), flag -> !LastSearch.hasStandardValue(flag));
+    Command enabled = EnablingFlags.restored(step.command(), standard, setup.host().toolbox());
+    boolean stillFails =
+        enabled.equals(step.command())
+            || (outcome.ending() != Ending.INTERRUPTED
+                && step.confirmed().failure().isShownBy(step.testCase().renamed().with(enabled)));
+    return stillFails ? enabled : step.command();
+  }
+
+  /** The instructions that the validator refuses, in what an earlier stage makes of the result. */
+  private String invalidOutputOf(StepResult step) throws InterruptedException {
+    Evidence evidence = step.evidence();
+    if (!FailureKinds.blamesEarlierStage(evidence.signature())) {
+      return "";
+    }
+    Optional<StageBoundary> boundary = StageBoundary.before(evidence.stage(), step.command());
+    Optional<byte[]> module =
+        boundary.isEmpty()
+            ? Optional.empty()
+            : boundary.get().cross(step.confirmed().setup(), step.testCase().renamed());
+    return module
+        .flatMap(
+            bytes -> kinds.ofBinary(bytes).map(kind -> kind.partAtFault(bytes, evidence.output())))
+        .map(ByteText::readable)
+        .orElse("");
+  }
+
+  /** Nothing is run after Ctrl-C, and so nothing is found. */
+  private List<Finding> verify() throws IOException, InterruptedException {
+    if (outcome.ending() == Ending.INTERRUPTED) {
+      return List.of();
+    }
+    Map<String, StepResult> byScript = new LinkedHashMap<>();
+    outcome.cases().forEach(reduced -> byScript.put(scriptOf(reduced), reduced.step()));
+    List<Finding> findings =
+        new BundleVerifier(setup.host(), published, localNames)
+            .verify(byScript, outcome.ending() == Ending.FINISHED);
+    for (Finding finding : findings) {
+      if (!finding.isShown()) {
+        outcome
+            .statistics()
+            .warning(
+                finding.script()
+                    + " did not show the failure; does the command need a file that the bundle lacks?");
+      }
+    }
+    return findings;
+  }
+
+  /** A search that has ended has made sure of this, but one that was stopped has not. */
+  private boolean failsAsGiven() throws InterruptedException {
+    StepResult searched = outcome.searched();
+    boolean fails =
+        outcome.ending() == Ending.FINISHED
+            || searched.command().equals(outcome.original())
+            || searched
+                .confirmed()
+                .failure()
+                .isShownBy(searched.testCase().with(outcome.original()));
+    if (!fails) {
+      outcome
+          .statistics()
+          .warning(
+              "the best so far fails only without the flags that were dropped, so it may be another bug");
+    }
+    return fails;
+  }
+}

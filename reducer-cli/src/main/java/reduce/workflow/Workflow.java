@@ -55,7 +55,7 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       Reproducer reproducer = Reproducer.of(extractor, entry, request.spec());
       try (Chain chain = Chain.start(reproducer, request.settings(), kinds, handovers, listener);
           OutputDirectory directory = destination.open(chain, extractor, listener)) {
-        UserEdits edits = UserEdits.in(directory.path(), listener);
+        UserEdits edits = UserEdits.in(directory.path());
         Outcome outcome = chain.run(directory);
         Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
         Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named);

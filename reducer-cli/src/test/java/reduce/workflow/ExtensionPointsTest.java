@@ -167,7 +167,7 @@ class ExtensionPointsTest extends ScenarioTestBase {
     given.useInput("a.sum", "sum 1 2\n");
     given.script(
         "adder",
-        "grep -qs 2 \"$1\" || exit 0; case $1 in a.sum) echo 'LLVM ERROR: ours';; *) echo 'LLVM ERROR: other';; esac; exit 1");
+        "grep -qs 2 \"$1\" || exit 0; case $PWD in */tmp.*) echo 'LLVM ERROR: other';; *) echo 'LLVM ERROR: ours';; esac; exit 1");
     given.command = "./adder @@";
 
     Report report = given.bundle().report();

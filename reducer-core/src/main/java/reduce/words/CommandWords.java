@@ -21,13 +21,18 @@ public record CommandWords(Predicate<String> isLeftAlone, boolean keepsFlags) {
   /** A file's suffix tells the tool its format. */
   private static final Pattern SUFFIX = Pattern.compile("(?<=[^/])\\.[A-Za-z][a-z]{0,5}$");
 
+  private static final Pattern USUAL_FILE =
+      Pattern.compile("in|input|out|output|opt|back|log|err|tmp|temp|test|module|std\\w{2,3}");
+
   private static final Pattern NAME = Pattern.compile("[\\w\\P{ASCII}]++");
   private static final Pattern FLAG = Pattern.compile("-[DU]|--?[\\w+-]*=?|");
   private static final Pattern FILE = Pattern.compile("(?s).*\\.[a-z]\\w*");
 
-  /** The names in a path that starts at an offset. */
+  /** The names in a file's path, or else in a flag's value, that starts at an offset. */
   public static List<Word> inPath(String path, int offset) {
-    return in(SUFFIX.matcher(path).replaceFirst(""), offset, Place.SHARED);
+    String stem = SUFFIX.matcher(path).replaceFirst("");
+    boolean isUsers = !stem.equals(path) && !USUAL_FILE.matcher(stem).matches();
+    return in(stem, offset, isUsers ? Place.OWN : Place.SHARED);
   }
 
   private static List<Word> in(String text, int offset, Place place) {

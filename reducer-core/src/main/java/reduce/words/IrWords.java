@@ -46,10 +46,9 @@ public final class IrWords {
       case PERCENT ->
           Optional.of(token.name().matches("%\"?(?:opencl|spirv)\\..*") ? Place.SHARED : Place.OWN);
       case SYMBOL ->
-          Optional.of(
-              token.initial() == '!' || new Symbol(token.name()).looksBuiltin()
-                  ? Place.SHARED
-                  : Place.OWN);
+          token.initial() == '!'
+              ? Optional.of(Place.SHARED).filter(named -> !token.next().is("("))
+              : Optional.of(new Symbol(token.name()).looksBuiltin() ? Place.SHARED : Place.OWN);
       case STRING ->
           Optional.of(
               token.initial() == 'c'

@@ -96,7 +96,8 @@ final class Debugger {
 
   private String trace(Trial failed, int fork) throws InterruptedException {
     int index = failed.run().stage();
-    Command command = runner.extraFlags().apply(failed.command());
+    TestCase testCase = runner.extraFlags().apply(failed.testCase().renamed());
+    Command command = testCase.command();
     Stage stage = command.stages().get(index);
     String gdb = runner.host().builds().programs().find("gdb").orElseThrow().toString();
     Stage debugged =
@@ -110,7 +111,7 @@ final class Debugger {
             .plus(List.of("--args", "/bin/sh", "-c", "exec \"$0\" \"$@\"", stage.program()))
             .plus(stage.arguments());
     Limits limits = Limits.NONE.withTime(START.plus(failed.run().time().multipliedBy(4)));
-    TestCase underGdb = failed.testCase().with(command.slice(0, index + 1).with(index, debugged));
+    TestCase underGdb = testCase.with(command.slice(0, index + 1).with(index, debugged));
     String output = runner.bare().run(underGdb, limits).run().output();
     Matcher mark = MARK.matcher(output);
     return mark.find() ? output.substring(mark.start()) : "";

@@ -9,7 +9,6 @@ import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
 import reduce.oracles.process.Workspace;
 import reduce.oracles.spi.Tool;
-import reduce.shell.Command;
 
 /**
  * Runs the test cases of one reduction, and counts the calls.
@@ -17,7 +16,7 @@ import reduce.shell.Command;
  * @param extraFlags adds to a command what only the reduction needs
  */
 public record TestRunner(
-    Host host, Workspace workspace, UnaryOperator<Command> extraFlags, CallCounter counter) {
+    Host host, Workspace workspace, UnaryOperator<TestCase> extraFlags, CallCounter counter) {
   public Trial run(TestCase testCase, Limits limits) throws InterruptedException {
     Run run = call(testCase, limits, Optional.empty());
     Tool tool = host.toolOf(testCase.command().stages().get(run.stage()));
@@ -43,8 +42,7 @@ public record TestRunner(
 
   private Run call(TestCase testCase, Limits limits, Optional<String> product)
       throws InterruptedException {
-    TestCase renamed = testCase.renamed();
-    TestCase flagged = renamed.with(extraFlags.apply(renamed.command()));
+    TestCase flagged = extraFlags.apply(testCase.renamed());
     return counter.count(host.runner(), new Call(flagged, workspace, limits, product));
   }
 }

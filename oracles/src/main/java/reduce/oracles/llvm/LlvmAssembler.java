@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -142,8 +143,11 @@ final class LlvmAssembler implements AutoCloseable {
         return null;
       }
       Path directory = host.scratch().newDirectory();
+      // The user's flags for Java may clash with the server's.
+      Map<String, String> environment = new HashMap<>(host.environment());
+      environment.keySet().removeIf(name -> name.matches(".*JAVA_(?:TOOL_)?OPTIONS"));
       Child child =
-          Child.start(serverCommand(library, directory), host.environment(), Map.of(), directory);
+          Child.start(serverCommand(library, directory), environment, Map.of(), directory);
       return new Server(
           child, new BufferedReader(new InputStreamReader(child.errors(), UTF_8)), directory);
     } catch (IOException e) {

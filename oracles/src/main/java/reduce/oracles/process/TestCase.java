@@ -10,6 +10,7 @@ import reduce.shell.Command;
  * @param input the file that {@code @@} stands for
  * @param others the other files that the command reads
  * @param withheld paths under which a call finds none of the user's own files
+ * @param hasItsHeaders whether they are among the others, so that none is sought elsewhere
  * @param renaming adapts a command, as the user wrote it, to files whose names have been replaced
  */
 public record TestCase(
@@ -17,9 +18,10 @@ public record TestCase(
     TestFile input,
     List<TestFile> others,
     List<String> withheld,
+    boolean hasItsHeaders,
     UnaryOperator<Command> renaming) {
   public TestCase(Command command, TestFile input, List<TestFile> others) {
-    this(command, input, others, List.of(), UnaryOperator.identity());
+    this(command, input, others, List.of(), false, UnaryOperator.identity());
   }
 
   public static TestCase of(Command command, String name, byte[] input) {
@@ -31,15 +33,17 @@ public record TestCase(
   }
 
   public TestCase with(Command other) {
-    return new TestCase(other, input, others, withheld, renaming);
+    return new TestCase(other, input, others, withheld, hasItsHeaders, renaming);
   }
 
   public TestCase withInput(byte[] bytes) {
-    return new TestCase(command, new TestFile(input.name(), bytes), others, withheld, renaming);
+    return new TestCase(
+        command, new TestFile(input.name(), bytes), others, withheld, hasItsHeaders, renaming);
   }
 
   /** The same test case, with the command that is really run. */
   public TestCase renamed() {
-    return new TestCase(renaming.apply(command), input, others, withheld, UnaryOperator.identity());
+    return new TestCase(
+        renaming.apply(command), input, others, withheld, hasItsHeaders, UnaryOperator.identity());
   }
 }

@@ -56,61 +56,65 @@ public final class Anonymiser {
    */
   public ReducedCase run(boolean areFlagsReduced) throws InterruptedException {
     try (OtherFiles files = new OtherFiles(search, kinds)) {
-      Draft local = start();
-      Draft gathered = files.gather(local);
+      CaseDraft local = start();
+      CaseDraft gathered = files.gather(local);
       // A file that cannot be moved cannot be reduced either.
-      Draft draft =
+      CaseDraft draft =
           gathered.equals(local) ? local : search.ifAccepted(any -> gathered, "").orElse(local);
       Stream<TestFile> unmoved =
           draft.equals(local) ? files.dataOf(local).stream() : Stream.empty();
 
-      Draft named = withPlainName(draft);
-      Optional<Reproduction> shown = search.runAlone(named);
-      if (shown.isPresent() || search.ifAccepted(any -> named, "").isPresent()) {
-        draft = named;
-      }
       draft = dropFlags(draft, areFlagsReduced && draft.files().findAny().isEmpty());
-      WordReplacer words = new WordReplacer(search);
+      WordReplacer words = new WordReplacer(search, implicitOutputs());
       draft = words.replace(files.reduce(files.dropNeedless(draft)));
+
+      CaseDraft named = withPlainName(draft);
+      Optional<Reproduction> shown = search.runAlone(named);
+      // A script may look for the input under the name that it had.
+      boolean needsName = shown.isEmpty() && search.ifAccepted(any -> named, "").isEmpty();
+      CaseDraft last = needsName ? draft : named;
       return new ReducedCase(
-          hold(draft, shown.isPresent() && draft.equals(named) ? shown : search.runAlone(draft)),
-          draft.reduced(),
-          files.scriptsOf(draft),
-          Stream.concat(unmoved, draft.unreduced().stream()).map(TestFile::name).toList(),
-          words.leftIn(draft));
+          hold(last, shown.isPresent() ? shown : search.runAlone(last)),
+          last.reduced(),
+          files.scriptsOf(last),
+          Stream.concat(unmoved, last.unreduced().stream()).map(TestFile::name).toList(),
+          words.leftIn(last));
     }
   }
 
-  private Draft start() {
+  private CaseDraft start() {
     Reproduction base = found.confirmed();
     Document<?> document =
         found.text().equals(base.document().text())
             ? base.document()
             : Document.tolerant(base.document().language(), found.text());
     TestFile input = found.testCase().input();
-    return Draft.of(
+    return CaseDraft.of(
             found.testCase(),
             new ReducedFile(
                 input.name(), found.kind(), document, base.representation().exact(), input.bytes()))
         .inCommands(command -> ResponseFiles.spelledOut(command, setup.host()));
   }
 
-  /** The outputs that a tool names after its input follow it. */
-  private Draft withPlainName(Draft draft) {
-    String stem = FileNames.stem(found.toolInput());
-    Map<String, String> outputs = new HashMap<>();
-    setup
+  /** The outputs that a tool names after its input, and that change their names with it. */
+  private List<String> implicitOutputs() {
+    return setup
         .with(found.command())
         .flatMap(command -> new NamedFiles(setup).implicitOutputs(command).stream())
-        .forEach(output -> outputs.put(output, stem + FileNames.suffix(output)));
+        .toList();
+  }
+
+  private CaseDraft withPlainName(CaseDraft draft) {
+    String stem = FileNames.stem(found.toolInput());
+    Map<String, String> outputs = new HashMap<>();
+    implicitOutputs().forEach(output -> outputs.put(output, stem + FileNames.suffix(output)));
     return draft
         .withInput(draft.input().named(found.toolInput()))
-        .withholding(List.of(draft.input().name()))
         .inCommands(command -> OtherFiles.moved(command, outputs));
   }
 
   /** The {@code --passes-on} command keeps the flags that may be why it succeeds. */
-  private Draft dropFlags(Draft draft, boolean areReduced) throws InterruptedException {
+  private CaseDraft dropFlags(CaseDraft draft, boolean areReduced) throws InterruptedException {
     if (search.keepsCommand() || setup.spec().isScript()) {
       return draft;
     }
@@ -139,7 +143,8 @@ public final class Anonymiser {
   }
 
   /** The report quotes a run of the very files that it has, or else none. */
-  private StepResult hold(Draft draft, Optional<Reproduction> shown) throws InterruptedException {
+  private StepResult hold(CaseDraft draft, Optional<Reproduction> shown)
+      throws InterruptedException {
     Checkpoint checkpoint = search.engine().checkpoint();
     if (shown.isPresent()) {
       return checkpoint.holdAnonymous(

@@ -32,11 +32,11 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
   /** Makes a draft of a choice or of a text, unless that is malformed. */
   @FunctionalInterface
   interface Change<T> {
-    Draft with(T choice) throws Encoder.Malformed, InterruptedException;
+    CaseDraft with(T choice) throws Encoder.Malformed, InterruptedException;
   }
 
   /** The draft with as many of some changes, given with their risks, as the failure allows. */
-  <T> Draft choose(String name, Draft draft, Map<T, Double> risks, Change<Set<T>> change)
+  <T> CaseDraft choose(String name, CaseDraft draft, Map<T, Double> risks, Change<Set<T>> change)
       throws InterruptedException {
     if (risks.isEmpty()) {
       return draft;
@@ -55,7 +55,7 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
   }
 
   /** What a search makes of one more file of a draft, unless its budget ends first. */
-  Optional<Document<?>> shrink(Draft draft, ReducedFile file, SourceBudget budget)
+  Optional<Document<?>> shrink(CaseDraft draft, ReducedFile file, SourceBudget budget)
       throws InterruptedException {
     DraftSearch quick = new DraftSearch(engine, base, false, false);
     Change<String> change = text -> draft.with(file.withText(text));
@@ -65,13 +65,13 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
         .map(document -> document);
   }
 
-  <T> Optional<Draft> ifAccepted(Change<T> change, T choice) throws InterruptedException {
+  <T> Optional<CaseDraft> ifAccepted(Change<T> change, T choice) throws InterruptedException {
     return judge(change, choice) instanceof Verdict.SameFailure
         ? Optional.of(accepted(change, choice))
         : Optional.empty();
   }
 
-  private static <T> Draft accepted(Change<T> change, T choice) throws InterruptedException {
+  private static <T> CaseDraft accepted(Change<T> change, T choice) throws InterruptedException {
     try {
       return change.with(choice);
     } catch (Encoder.Malformed malformed) {
@@ -81,7 +81,7 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
 
   private <T> Verdict judge(Change<T> change, T choice) throws InterruptedException {
     try {
-      Draft draft = change.with(choice);
+      CaseDraft draft = change.with(choice);
       Verdict verdict = judge(draft, draft.testCase());
       TestCase asGiven = draft.searched().withInput(draft.input().bytes());
       boolean isInDoubt =
@@ -95,19 +95,19 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
     }
   }
 
-  private Verdict judge(Draft draft, TestCase testCase) throws InterruptedException {
+  private Verdict judge(CaseDraft draft, TestCase testCase) throws InterruptedException {
     Verdict verdict = new Verdict.Passes();
     for (Failure failure : failuresOf(draft)) {
       if (!(verdict instanceof Verdict.SameFailure)) {
-        boolean isClosing = isStrict && !failure.isSlowToShow();
-        verdict = (isClosing ? failure.confirm(testCase) : failure.judge(testCase)).verdict();
+        Failure closing = failure.closingWith(engine.checkpoint().onFlags());
+        verdict = (isStrict ? closing.confirm(testCase) : failure.judge(testCase)).verdict();
       }
     }
     return verdict;
   }
 
   /** The draft with a run that has none of the flags that a reduction adds, if it fails so. */
-  Optional<Reproduction> runAlone(Draft draft) throws InterruptedException {
+  Optional<Reproduction> runAlone(CaseDraft draft) throws InterruptedException {
     for (Failure failure : failuresOf(draft)) {
       Optional<Trial> shown = failure.withoutOurFlags(draft.testCase());
       if (shown.isPresent()) {
@@ -117,12 +117,12 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
     return Optional.empty();
   }
 
-  private List<Failure> failuresOf(Draft draft) {
+  private List<Failure> failuresOf(CaseDraft draft) {
     Failure own = base.failure();
     return Stream.concat(own.reworded(draft.rewording()).stream(), Stream.of(own)).toList();
   }
 
-  private String subjectOf(Draft draft) {
+  private String subjectOf(CaseDraft draft) {
     Stream<String> files =
         Stream.concat(Stream.of(draft.input().file()), draft.files())
             .map(file -> file.name() + " " + Cache.digest(ByteText.asText(file.bytes())));

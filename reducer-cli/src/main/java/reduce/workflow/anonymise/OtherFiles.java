@@ -51,14 +51,14 @@ final class OtherFiles implements AutoCloseable {
     this.named = new NamedFiles(setup);
   }
 
-  List<TestFile> scriptsOf(Draft draft) {
+  List<TestFile> scriptsOf(CaseDraft draft) {
     return draft.searched().others().stream()
         .filter(file -> named.isScript(file, draft.searched().command()))
         .toList();
   }
 
   /** The data files that the commands name. A program is no data. */
-  List<TestFile> dataOf(Draft draft) {
+  List<TestFile> dataOf(CaseDraft draft) {
     return setup
         .with(draft.searched().command())
         .flatMap(
@@ -68,7 +68,7 @@ final class OtherFiles implements AutoCloseable {
   }
 
   /** The draft with every such file and header in its working directory. */
-  Draft gather(Draft start) {
+  CaseDraft gather(CaseDraft start) {
     Map<String, TestFile> files = new LinkedHashMap<>();
     Map<String, String> moved = new LinkedHashMap<>();
     Headers finder = new Headers(setup, start.renaming().apply(start.searched().command()));
@@ -92,7 +92,7 @@ final class OtherFiles implements AutoCloseable {
     if (files.isEmpty()) {
       return start;
     }
-    Draft gathered =
+    CaseDraft gathered =
         start
             .withFiles(List.of(), List.copyOf(files.values()))
             .withholding(moved.keySet())
@@ -110,8 +110,8 @@ final class OtherFiles implements AutoCloseable {
   }
 
   /** Drops each file with its mention, or else alone, as an output that a run has left can be. */
-  Draft dropNeedless(Draft start) throws InterruptedException {
-    Draft draft =
+  CaseDraft dropNeedless(CaseDraft start) throws InterruptedException {
+    CaseDraft draft =
         search.keepsCommand()
             ? start
             : drop(
@@ -121,7 +121,8 @@ final class OtherFiles implements AutoCloseable {
     return drop("drop-files", draft, (rest, names) -> rest);
   }
 
-  private Draft drop(String pass, Draft draft, BiFunction<Draft, Set<String>, Draft> besides)
+  private CaseDraft drop(
+      String pass, CaseDraft draft, BiFunction<CaseDraft, Set<String>, CaseDraft> besides)
       throws InterruptedException {
     Map<String, Double> risks = new LinkedHashMap<>();
     draft
@@ -142,8 +143,8 @@ final class OtherFiles implements AutoCloseable {
   }
 
   /** Reduces one file after another, and drops the headers that none of them includes any more. */
-  Draft reduce(Draft start) throws InterruptedException {
-    Draft draft = start;
+  CaseDraft reduce(CaseDraft start) throws InterruptedException {
+    CaseDraft draft = start;
     Set<String> left = start.files().map(TestFile::name).collect(toCollection(HashSet::new));
     for (Optional<TestFile> next = nextOf(draft, left);
         next.isPresent();
@@ -154,7 +155,7 @@ final class OtherFiles implements AutoCloseable {
     return draft.without(left::contains);
   }
 
-  private Optional<TestFile> nextOf(Draft draft, Set<String> left) {
+  private Optional<TestFile> nextOf(CaseDraft draft, Set<String> left) {
     Set<String> included =
         draft
             .files()
@@ -169,7 +170,7 @@ final class OtherFiles implements AutoCloseable {
         .findFirst();
   }
 
-  private Draft reduce(Draft draft, TestFile file) throws InterruptedException {
+  private CaseDraft reduce(CaseDraft draft, TestFile file) throws InterruptedException {
     InputKind own = setup.input().kind();
     InputKind kind =
         own.takes(FileNames.suffix(file.name())) ? own : kinds.of(file.name(), file.bytes());
@@ -184,7 +185,8 @@ final class OtherFiles implements AutoCloseable {
     }
   }
 
-  private Draft reduce(Draft draft, TestFile file, InputKind kind) throws InterruptedException {
+  private CaseDraft reduce(CaseDraft draft, TestFile file, InputKind kind)
+      throws InterruptedException {
     Trial trial = search.base().trial();
     Input input = new Input(file.name(), file.bytes(), kind, setup.input().home());
     LoadedInput loaded = kind.open(setup.next(input, trial.command()), trial.command());

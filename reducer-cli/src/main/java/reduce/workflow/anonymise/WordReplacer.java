@@ -24,15 +24,15 @@ import reduce.words.Word;
 import reduce.workflow.reduction.ResultNames;
 
 /** Tries a draft without each word of the user's, in all of its files and commands at once. */
-record WordReplacer(DraftSearch search) {
+record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
   /** The words that a text defines are seldom needed, so all of them together have this risk. */
   private static final double RISK_OF_OWN = 0.2;
 
   /** Any other may be a builtin that the vocabulary lacks. */
   private static final double RISK_OF_SHARED = 0.15;
 
-  Draft replace(Draft start) throws InterruptedException {
-    Draft draft = start;
+  CaseDraft replace(CaseDraft start) throws InterruptedException {
+    CaseDraft draft = start;
     for (Grain grain : Grain.values()) {
       draft = replace(draft, grain);
     }
@@ -40,7 +40,7 @@ record WordReplacer(DraftSearch search) {
   }
 
   /** The words that are left, as they stand in the draft. */
-  List<String> leftIn(Draft draft) {
+  List<String> leftIn(CaseDraft draft) {
     return wordsOf(draft)
         .filter(Word::isUsers)
         .flatMap(Grain.RUNS::split)
@@ -50,7 +50,7 @@ record WordReplacer(DraftSearch search) {
         .toList();
   }
 
-  private Draft replace(Draft draft, Grain grain) throws InterruptedException {
+  private CaseDraft replace(CaseDraft draft, Grain grain) throws InterruptedException {
     List<Word> words = wordsOf(draft).flatMap(grain::split).toList();
     Stream<String> texts =
         Stream.of(
@@ -76,7 +76,7 @@ record WordReplacer(DraftSearch search) {
                     all.only(word -> chosen.contains(word) && own.contains(word))::inMessage));
   }
 
-  private Draft replaced(Draft draft, Replacements chosen, Grain grain)
+  private CaseDraft replaced(CaseDraft draft, Replacements chosen, Grain grain)
       throws Encoder.Malformed, InterruptedException {
     BiFunction<String, List<Word>, String> replace =
         (text, words) -> chosen.in(text, words.stream().flatMap(grain::split));
@@ -98,18 +98,18 @@ record WordReplacer(DraftSearch search) {
         .inCommands(command -> inCommands.rewrite(command, replace));
   }
 
-  private Stream<Word> wordsOf(Draft draft) {
+  private Stream<Word> wordsOf(CaseDraft draft) {
     return Stream.concat(
             draft.texts().map(ReducedFile::words), commandsOf(draft).map(commandWordsOf(draft)::in))
         .flatMap(List::stream);
   }
 
-  private Stream<Command> commandsOf(Draft draft) {
+  private Stream<Command> commandsOf(CaseDraft draft) {
     return search.base().setup().with(draft.searched().command()).map(draft.renaming());
   }
 
   /** Programs and scripts keep their names, and a report cuts a local path down anyway. */
-  private CommandWords commandWordsOf(Draft draft) {
+  private CommandWords commandWordsOf(CaseDraft draft) {
     Host host = search.base().host();
     Set<String> files = draft.files().map(TestFile::name).collect(toSet());
     Set<String> local =
@@ -122,6 +122,7 @@ record WordReplacer(DraftSearch search) {
             word.contains("/")
                 ? host.directory().resolve(word.split(":", -1)[0]).toFile().exists()
                 : local.contains(word)
+                    || implicitOutputs.contains(word)
                     || ResultNames.isResult(word)
                     || host.builds().programs().find(word).isPresent();
     return new CommandWords(isLeftAlone, search.keepsCommand());

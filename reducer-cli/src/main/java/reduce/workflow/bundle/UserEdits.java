@@ -1,16 +1,13 @@
 package reduce.workflow.bundle;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.zip.ZipException;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.files.Zips;
 import reduce.workflow.reduction.ResultNames;
-import reduce.workflow.request.Listener;
 
 /**
  * Keeps what the user has written into a bundle's files, which shows against its repro.zip.
@@ -18,15 +15,9 @@ import reduce.workflow.request.Listener;
  * @param zipped the files as the last run wrote them
  */
 public record UserEdits(Path directory, Map<String, byte[]> zipped) {
-  /** Looks at a bundle before a run writes in it. Without a whole zip, any file may be edited. */
-  public static UserEdits in(Path directory, Listener listener) throws IOException {
-    Path zip = directory.resolve(PublishedFiles.ZIP);
-    try {
-      return new UserEdits(directory, Zips.read(zip));
-    } catch (EOFException | ZipException damaged) {
-      listener.warning(zip + " is damaged, and will be written anew");
-      return new UserEdits(directory, Map.of());
-    }
+  /** Looks at a bundle before a run writes in it. */
+  public static UserEdits in(Path directory) throws IOException {
+    return new UserEdits(directory, Zips.read(directory.resolve(PublishedFiles.ZIP)));
   }
 
   /** The name under which a file is written: its own, unless the user's version has that. */

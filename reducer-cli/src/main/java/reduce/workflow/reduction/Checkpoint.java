@@ -1,10 +1,12 @@
 package reduce.workflow.reduction;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reduce.engine.Answer;
 import reduce.engine.SyntaxException;
 import reduce.oracles.ByteText;
+import reduce.oracles.judge.Condition;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.reproducer.Reproduction;
@@ -25,6 +27,7 @@ public final class Checkpoint {
   private String text;
   private Sizes sizes;
   private Evidence evidence;
+  private List<Condition> onFlags = List.of();
   private @Nullable StepResult last;
 
   /** While an earlier run is being replayed, the directory has a better result already. */
@@ -105,6 +108,16 @@ public final class Checkpoint {
 
   private static String privateCopyOf(ResultNames names) {
     return KeptOriginal.DIRECTORY + "/" + names.text();
+  }
+
+  /** Notes what the search has demanded of the input besides the failure's own conditions. */
+  void holdTo(List<Condition> conditions) {
+    onFlags = conditions;
+  }
+
+  /** Those conditions, which any later change to the input must meet too. */
+  public List<Condition> onFlags() {
+    return onFlags;
   }
 
   /** Takes an accepted candidate, with its run unless the verdict came from the journal. */

@@ -55,6 +55,8 @@ public final class ReductionLoop {
   /** The parts of which every accepted candidate gets the closing check. */
   private final Set<Part> strict = EnumSet.noneOf(Part.class);
 
+  private List<Condition> neededFlags = List.of();
+
   /** Where the next round begins. */
   private Reproduction from;
 
@@ -90,6 +92,7 @@ public final class ReductionLoop {
     while (true) {
       Optional<Reproduction> result = shrinkEachPart();
       if (result.isPresent()) {
+        engine.checkpoint().holdTo(onFlagsOf(result.get()));
         return engine.checkpoint().hold(result.get());
       }
     }
@@ -116,8 +119,11 @@ public final class ReductionLoop {
   private Optional<Reproduction> shrink(Part part, Reproduction current)
       throws InterruptedException {
     boolean keepsFlags = part == Part.INPUT && parts.equals(COMMAND_FIRST);
+    if (keepsFlags) {
+      neededFlags = neededFlags(current);
+    }
     Reproduction base =
-        keepsFlags ? current.with(failure.closingWith(neededFlags(current))) : current;
+        keepsFlags ? current.with(failure.closingWith(onFlagsOf(current))) : current;
     int before = statistics.verdicts();
     Document<?> smaller = engine.shrink(part, base, strict.contains(part));
     if (part == Part.COMMAND && smaller.text().equals(current.command().toString())) {
@@ -163,11 +169,8 @@ public final class ReductionLoop {
             instanceof Verdict.Passes;
   }
 
-  /**
-   * Holds a result to the command as the user gave it, and to each flag without which the input
-   * succeeds. A flag without which it fails in another way only clears the road to the bug.
-   */
-  private List<Condition> neededFlags(Reproduction current) throws InterruptedException {
+  /** Holds a result to the command as the user gave it, and to the flags that it needs. */
+  private List<Condition> onFlagsOf(Reproduction current) {
     Command given = start.command();
     List<Condition> conditions = new ArrayList<>();
     if (!given.equals(current.command())) {
@@ -175,6 +178,16 @@ public final class ReductionLoop {
           Condition.that(
               given + " fails so too", trial -> failure.isShownBy(trial.testCase().with(given))));
     }
+    conditions.addAll(neededFlags);
+    return conditions;
+  }
+
+  /**
+   * Holds a result to each flag without which the input succeeds. A flag without which it fails in
+   * another way only clears the road to the bug.
+   */
+  private List<Condition> neededFlags(Reproduction current) throws InterruptedException {
+    List<Condition> conditions = new ArrayList<>();
     List<Command> shorter = new CommandLanguage().withoutEachFlag(current.command());
     Pool pool = start.host().pool();
     List<Verdict> verdicts =

@@ -46,7 +46,7 @@ class TerminalTest {
     assertThat(shell.ok(TMUX + "capture-pane -pe")).contains("\033[32m");
 
     shell.ok(TMUX + "send-keys C-c");
-    await("goes on from here");
+    await("again");
     shell.ok(TMUX + "send-keys 'echo status=$?; stty -g >after; echo restored=$?' Enter");
     assertThat(await("restored=0")).contains("status=130").doesNotContainPattern("[▁-█]");
     assertThat(shell.read("after")).isEqualTo(shell.read("before"));

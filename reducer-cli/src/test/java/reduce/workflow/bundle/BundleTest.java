@@ -82,6 +82,7 @@ class BundleTest {
     developer.ok(
         """
         git init -q . && git -c user.name=a -c user.email=a@example.org commit -q --allow-empty -m Start
+        git remote add origin git@example.org:ada/SPIRV-LLVM-Translator.git
         cp $(command -v llvm-spirv-15) llvm-spirv
         llvm-as-15 $CORPUS/ir-undefid/floor.ll -o a.bc
         reduce a.bc --keep-command --no-explain --command './llvm-spirv @@ -o t.spv && spirv-val t.spv'
@@ -92,6 +93,13 @@ class BundleTest {
             "SPIRV-LLVM-Translator/issues",
             developer.ok("git rev-parse HEAD").strip(),
             developer.ok("sha256sum llvm-spirv | head -c 64"));
+
+    developer.ok(
+        """
+        git remote set-url origin git@example.org:ada/product.git
+        reduce a.bc --keep-command --command './llvm-spirv @@ -o t.spv && spirv-val t.spv'
+        """);
+    assertThat(developer.read("a.repro/ISSUE.md")).contains("SHA-256").doesNotContain("checkout");
   }
 
   @Test

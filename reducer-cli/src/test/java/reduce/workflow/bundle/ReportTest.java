@@ -50,7 +50,7 @@ class ReportTest extends ScenarioTestBase {
     given.command = "clang-19 -fsyntax-only -target spir64 @@";
     List<String> warnings = given.warnings();
 
-    assertThat(page()).contains("stepp").doesNotContain("tracker");
+    assertThat(page()).contains("undeclared identifier").doesNotContain("tracker");
     assertThat(warnings).anyMatch(warning -> warning.contains("fault may be in the input"));
   }
 
@@ -88,14 +88,13 @@ class ReportTest extends ScenarioTestBase {
 
   @ParameterizedTest
   @ValueSource(strings = {"", "env "})
-  void aVariableIsPublishedOnlyIfTheFailureNeedsItAndThenWithAWarning(String launcher)
-      throws Exception {
-    useToolThatPrints("[ -n \"$MODE\" ] || exit 0; echo 'LLVM ERROR: x'");
+  void aVariableIsPublishedOnlyIfTheFailureNeedsIt(String launcher) throws Exception {
+    useToolThatPrints("[ \"$MODE\" = fast ] || exit 0; echo 'LLVM ERROR: x'");
     given.command = launcher + "KEY=secret MODE=fast ./tool @@";
     given.passesOn = "KEY=secret true @@";
     given.keepCommand = false;
 
-    assertThat(given.bundle().report().warnings()).anyMatch(warning -> warning.contains("MODE"));
+    assertThat(given.bundle().published().orElseThrow().words()).containsExactly("fast");
     assertThat(given.shell("cat a.repro/*.*; unzip -p a.repro/repro.zip"))
         .contains("MODE=fast")
         .doesNotContain("secret");

@@ -44,7 +44,7 @@ class HangTest extends ScenarioTestBase {
     StepResult result = given.result();
 
     assertThat(result.text().split("\\s+")).containsExactly("word7", "spin");
-    assertThat(waits).last().isEqualTo(LIMIT);
+    assertThat(waits).contains(LIMIT);
     assertThat(waits.stream().filter(wait -> wait.toSeconds() > 0))
         .hasSizeLessThanOrEqualTo(3)
         .hasSizeLessThan(waits.size() / 2);

@@ -15,11 +15,11 @@ import reduce.shell.Command;
  * @param searched the test case as the search left it
  * @param reduced the other files that have been reduced
  * @param unreduced those that have not, or not yet
- * @param withheld the user's files whose places those two lists and the input have taken
+ * @param withheld the user's files whose places those two lists have taken
  * @param renaming the changes so far, for any command that the user gave
  * @param rewording the same, for a message of the tool's
  */
-record Draft(
+record CaseDraft(
     TestCase searched,
     ReducedFile input,
     List<ReducedFile> reduced,
@@ -27,8 +27,8 @@ record Draft(
     List<String> withheld,
     UnaryOperator<Command> renaming,
     UnaryOperator<String> rewording) {
-  static Draft of(TestCase searched, ReducedFile input) {
-    return new Draft(
+  static CaseDraft of(TestCase searched, ReducedFile input) {
+    return new CaseDraft(
         searched, input, List.of(), List.of(), List.of(), command -> command, text -> text);
   }
 
@@ -36,7 +36,11 @@ record Draft(
     Stream<TestFile> local =
         searched.others().stream().filter(file -> !withheld.contains(file.name()));
     List<TestFile> others = Stream.concat(local, files()).toList();
-    return new TestCase(searched.command(), input.file(), others, withheld, renaming);
+    // Under its old name, a script must not find the unreduced input.
+    List<String> absent =
+        Stream.concat(withheld.stream(), Stream.of(searched.input().name())).toList();
+    return new TestCase(
+        searched.command(), input.file(), others, absent, !withheld.isEmpty(), renaming);
   }
 
   /** The files besides the input that may be changed. */
@@ -48,38 +52,39 @@ record Draft(
     return Stream.concat(Stream.of(input), reduced.stream());
   }
 
-  Draft withInput(ReducedFile other) {
-    return new Draft(searched, other, reduced, unreduced, withheld, renaming, rewording);
+  CaseDraft withInput(ReducedFile other) {
+    return new CaseDraft(searched, other, reduced, unreduced, withheld, renaming, rewording);
   }
 
-  Draft withFiles(List<ReducedFile> otherReduced, List<TestFile> otherUnreduced) {
-    return new Draft(searched, input, otherReduced, otherUnreduced, withheld, renaming, rewording);
+  CaseDraft withFiles(List<ReducedFile> otherReduced, List<TestFile> otherUnreduced) {
+    return new CaseDraft(
+        searched, input, otherReduced, otherUnreduced, withheld, renaming, rewording);
   }
 
-  Draft without(Predicate<String> isDropped) {
+  CaseDraft without(Predicate<String> isDropped) {
     return withFiles(
         reduced, unreduced.stream().filter(file -> !isDropped.test(file.name())).toList());
   }
 
   /** The same draft, with a file in the place of the unreduced one of its name. */
-  Draft with(ReducedFile file) {
-    Draft rest = without(file.name()::equals);
+  CaseDraft with(ReducedFile file) {
+    CaseDraft rest = without(file.name()::equals);
     return rest.withFiles(
         Stream.concat(reduced.stream(), Stream.of(file)).toList(), rest.unreduced);
   }
 
-  Draft withholding(Collection<String> paths) {
+  CaseDraft withholding(Collection<String> paths) {
     List<String> all = Stream.concat(withheld.stream(), paths.stream()).toList();
-    return new Draft(searched, input, reduced, unreduced, all, renaming, rewording);
+    return new CaseDraft(searched, input, reduced, unreduced, all, renaming, rewording);
   }
 
-  Draft inCommands(UnaryOperator<Command> change) {
+  CaseDraft inCommands(UnaryOperator<Command> change) {
     UnaryOperator<Command> both = command -> change.apply(renaming.apply(command));
-    return new Draft(searched, input, reduced, unreduced, withheld, both, rewording);
+    return new CaseDraft(searched, input, reduced, unreduced, withheld, both, rewording);
   }
 
-  Draft inMessages(UnaryOperator<String> change) {
+  CaseDraft inMessages(UnaryOperator<String> change) {
     UnaryOperator<String> both = text -> change.apply(rewording.apply(text));
-    return new Draft(searched, input, reduced, unreduced, withheld, renaming, both);
+    return new CaseDraft(searched, input, reduced, unreduced, withheld, renaming, both);
   }
 }

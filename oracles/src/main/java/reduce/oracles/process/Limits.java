@@ -23,13 +23,18 @@ public record Limits(Duration time, long memoryBytes) {
   }
 
   /**
-   * A cap that leaves half of the machine's memory free when a few calls reach it at once. It does
-   * not follow the number of workers, or a verdict would.
+   * A cap that leaves half of the machine's or the container's memory free when a few calls reach
+   * it at once. It does not follow the number of workers, or a verdict would.
    */
   public static long memoryShare() {
-    long total = ProcFileSystem.kilobytes(Path.of("/proc/meminfo"), "MemTotal:") * 1024;
+    return memoryShare(Path.of("/"), Runtime.getRuntime().availableProcessors());
+  }
+
+  static long memoryShare(Path root, int cores) {
+    long container = ProcFileSystem.containerBytes(root);
+    long machine = ProcFileSystem.kilobytes(root.resolve("proc/meminfo"), "MemTotal:") * 1024;
     return Math.max(
-        GIBIBYTE,
-        total / 2 / Math.min(MOST_AT_THE_CAP, Runtime.getRuntime().availableProcessors()));
+        Math.min(GIBIBYTE, container / 2),
+        Math.min(machine, container) / 2 / Math.min(MOST_AT_THE_CAP, cores));
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -26,6 +27,37 @@ final class ProcFileSystem {
     return start < 0 || end < 0
         ? Optional.empty()
         : Optional.of(environment.substring(start + name.length() + 2, end));
+  }
+
+  /** The soft and the hard value of a resource limit, and its unit. */
+  static List<String> limits(ProcessHandle process, String label) {
+    return read(file(process, "limits"))
+        .lines()
+        .filter(line -> line.startsWith(label))
+        .flatMap(line -> Stream.of(line.substring(label.length()).strip().split(" +")))
+        .toList();
+  }
+
+  /**
+   * The lowest memory limit of this process's control groups and those above them, in version 1 or
+   * 2. The JDK's management beans take long to load, and miss the groups above.
+   */
+  static long containerBytes(Path root) {
+    long lowest = Long.MAX_VALUE;
+    for (String line : read(root.resolve("proc/self/cgroup")).lines().toList()) {
+      String[] fields = line.split(":", 3);
+      if (fields.length == 3 && (fields[1].isEmpty() || fields[1].contains("memory"))) {
+        Path top = root.resolve("sys/fs/cgroup").resolve(fields[1]);
+        String name = fields[1].isEmpty() ? "memory.max" : "memory.limit_in_bytes";
+        for (Path group = Path.of(top + fields[2]);
+            group != null && group.startsWith(top);
+            group = group.getParent()) {
+          String limit = read(group.resolve(name)).strip();
+          lowest = limit.matches("\\d{1,18}") ? Math.min(lowest, Long.parseLong(limit)) : lowest;
+        }
+      }
+    }
+    return lowest;
   }
 
   static long kilobytes(Path file, String label) {

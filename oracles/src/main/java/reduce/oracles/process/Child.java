@@ -19,7 +19,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.exec.CommandLine;
 import org.apache.commons.exec.StreamPumper;
@@ -28,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A running process, and all that it starts. This is the one class that uses commons-exec. */
 public final class Child implements AutoCloseable {
-  /** A variable that descendants inherit, by which even a daemon can be found. */
-  static final String MARK = "REDUCE_SCRATCH";
-
   private static final long POLL_MILLIS = 100;
   private static final int BUFFER_BYTES = 32 * 1024;
   private static final ExecutorService PUMPS =
@@ -64,11 +60,13 @@ public final class Child implements AutoCloseable {
     environment.put("TMPDIR", directory.toString());
     environment.put("PWD", directory.toString());
     environment.putAll(settings);
-    environment.put(MARK, directory.toString());
+    environment.put(Marks.VARIABLE, directory.toString());
     // In a session of its own, a tool does not get the user's Ctrl-C and die of it as if by a bug.
     Optional<Path> setsid = Programs.of(inherited).find("setsid");
     String[] all =
-        Stream.concat(setsid.map(Path::toString).stream(), words.stream()).toArray(String[]::new);
+        Stream.of(Marks.wordsFor(directory), setsid.map(Path::toString).stream(), words.stream())
+            .flatMap(some -> some)
+            .toArray(String[]::new);
     CommandLine verbatim =
         new CommandLine(all[0]) {
           // The arguments that CommandLine holds are trimmed.
@@ -166,17 +164,8 @@ public final class Child implements AutoCloseable {
     List<ProcessHandle> descendants = process.descendants().toList();
     process.toHandle().destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
-    endThoseStartedIn(directory::equals);
+    Marks.endCallIn(directory);
     process.onExit().join();
-  }
-
-  /** Ends the processes that were started in some scratch directories, whoever has adopted them. */
-  static void endThoseStartedIn(Predicate<Path> directories) {
-    ProcessHandle.allProcesses()
-        .filter(
-            other ->
-                ProcFileSystem.variable(other, MARK).map(Path::of).filter(directories).isPresent())
-        .forEach(ProcessHandle::destroyForcibly);
   }
 
   /** Ends a process that is known to start no others. */

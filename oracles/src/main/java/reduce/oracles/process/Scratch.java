@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -31,14 +32,19 @@ public final class Scratch implements AutoCloseable {
   private static final String WATCHDOG =
 """
 read -r _
-for file in $(grep -lsaF "%s=$1/" /proc/[0-9]*/environ); do
-  process=${file%%/*}
-  kill -KILL "${process##*/}"
+ended=
+while found=$(grep -lsaF "%s=$1/" /proc/[0-9]*/environ
+  grep -lsE "^%s +$2[0-9]+ " /proc/[0-9]*/limits); [ "$found" != "$ended" ]; do
+  for file in $found; do
+    process=${file%%/*}
+    kill -KILL "${process##*/}"
+  done
+  ended=$found
 done
 chmod -R u+rwX "$1"
 rm -rf "$1"
 """
-          .formatted(Child.MARK);
+          .formatted(Marks.VARIABLE, Marks.LIMIT);
 
   private final Path root;
   private final Child watchdog;
@@ -68,7 +74,13 @@ rm -rf "$1"
       Files.move(root.resolve("starting"), root.resolve(LOCK));
       Child watchdog =
           Child.start(
-              List.of("/bin/sh", "-c", WATCHDOG, "reduce-watchdog", root.toString()),
+              List.of(
+                  "/bin/sh",
+                  "-c",
+                  WATCHDOG,
+                  "reduce-watchdog",
+                  root.toString(),
+                  Marks.prefixOf(root)),
               Map.of("PATH", "/usr/bin:/bin"),
               Map.of(),
               root);
@@ -104,6 +116,14 @@ rm -rf "$1"
     }
   }
 
+  /** The scratch directory of this process that holds a path. */
+  static Path rootOf(Path directory) {
+    return Stream.iterate(directory, Objects::nonNull, Path::getParent)
+        .filter(path -> String.valueOf(path.getFileName()).startsWith(OWN))
+        .findFirst()
+        .orElseThrow();
+  }
+
   public Path newDirectory() throws IOException {
     Path directory = root.resolve(Integer.toString(count.incrementAndGet()));
     inUse.add(directory);
@@ -115,11 +135,7 @@ rm -rf "$1"
     inUse.remove(directory);
     delete(directory.toFile());
     if (released.incrementAndGet() % CALLS_BETWEEN_SWEEPS == 0) {
-      Child.endThoseStartedIn(
-          other ->
-              other.startsWith(root)
-                  && !other.equals(root)
-                  && inUse.stream().noneMatch(other::startsWith));
+      Marks.endAll(root, call -> !call.equals(root) && inUse.stream().noneMatch(call::startsWith));
     }
   }
 
@@ -145,7 +161,7 @@ rm -rf "$1"
   }
 
   private static void remove(Path root) {
-    Child.endThoseStartedIn(directory -> directory.startsWith(root));
+    Marks.endAll(root, call -> true);
     delete(root.toFile());
   }
 }

@@ -152,6 +152,32 @@ class RunnerTest {
     assertThat(root).doesNotExist();
   }
 
+  private static final String BARE_DAEMON =
+      "(cd /; env -i setsid sh -c 'echo $$; exec sleep 600 >&- 2>&-' &) | head -n 1";
+
+  @Test
+  void aDaemonWithNoEnvironmentEndsButABystanderInItsDirectoryDoesNot() throws Exception {
+    Process bystander =
+        new ProcessBuilder("sleep", "600").directory(scratch.newDirectory().toFile()).start();
+    try {
+      Run run = run(BARE_DAEMON);
+      scratch.close();
+
+      assertEnds(run.output());
+      assertThat(isRunning(Path.of("/proc/" + bystander.pid() + "/cmdline"))).isTrue();
+    } finally {
+      bystander.destroyForcibly();
+    }
+  }
+
+  @Test
+  void aCallThatIsCutShortEndsItsOwnDaemonsAndNoOthers() throws Exception {
+    String other = run(BARE_DAEMON).output().strip();
+
+    assertEnds(run(BARE_DAEMON + "; sleep 600", LIMITS.withTime(Duration.ofSeconds(1))).output());
+    assertThat(isRunning(Path.of("/proc", other, "cmdline"))).isTrue();
+  }
+
   @Test
   void runawayMemoryIsEnded() throws InterruptedException {
     Run run = run("head -c 2000000000 /dev/zero | tail; true", new Limits(LIMITS.time(), 50 << 20));

@@ -37,6 +37,7 @@ public final class Journal implements AutoCloseable {
   private final Map<String, String> entries = new ConcurrentHashMap<>();
   private final Set<String> opened = ConcurrentHashMap.newKeySet();
   private String header = "";
+  private boolean isForeign;
 
   private Journal(Path path, RandomAccessFile file) {
     this.path = path;
@@ -73,6 +74,10 @@ public final class Journal implements AutoCloseable {
     byte[] bytes = new byte[Math.toIntExact(file.length())];
     file.readFully(bytes);
     String text = new String(bytes, ISO_8859_1);
+    if (!text.startsWith(FORMAT) && !FORMAT.startsWith(text)) {
+      isForeign = true;
+      return;
+    }
     int whole = text.lastIndexOf('\n') + 1;
     if (whole < bytes.length) {
       file.setLength(whole);
@@ -86,8 +91,13 @@ public final class Journal implements AutoCloseable {
         .forEach(entry -> entries.put(entry[0], entry[1]));
   }
 
+  /** Whether the file is of another version, or no journal at all. It is then left as it is. */
+  boolean isForeign() {
+    return isForeign;
+  }
+
   public boolean isBlank() {
-    return header.isEmpty();
+    return header.isEmpty() && !isForeign;
   }
 
   /** Whether the journal is of this version of the format, and of this reduction. */

@@ -16,12 +16,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
 import reduce.oracles.UserError;
 
 /** Records as JSON. A stored one has a {@code version}, and every field but {@link Added} ones. */
@@ -47,6 +50,10 @@ public final class Json {
                   .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))
           .build();
 
+  /** Jackson leaves these raw, and the terminal's spelling of them would not be JSON. */
+  private static final Pattern UNPRINTABLE =
+      Pattern.compile("[\\x7f-\\x9f\\p{Cs}\\x{FFFE}\\x{FFFF}]");
+
   private Json() {}
 
   /** Learns a type's layout, which takes long enough to be worth doing while tools run. */
@@ -57,7 +64,10 @@ public final class Json {
   /** The text for a record, or for a map or list of them. */
   public static String of(Object value) {
     try {
-      return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+      String text = MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value) + "\n";
+      return UNPRINTABLE
+          .matcher(text)
+          .replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -73,13 +83,25 @@ public final class Json {
     void upgrade(JsonNode stored) throws IOException;
   }
 
+  /** Whether a later release wrote a file. One that is missing or damaged may be written anew. */
+  public static boolean isNewer(Path file, int version) throws IOException {
+    try {
+      return Files.isRegularFile(file)
+          && MAPPER.readTree(Files.readAllBytes(file)).path("version").asDouble() > version;
+    } catch (JacksonException | CharConversionException damaged) {
+      return false;
+    }
+  }
+
   /** Reads a file, and refuses one that is damaged or of another version. */
   public static <T> T read(Path file, Class<T> type, int version, Migration migration)
       throws IOException {
     try {
       JsonNode tree = MAPPER.readTree(Files.readAllBytes(file));
       int found = tree.path("version").asInt();
-      if (found != version) {
+      if (found == 0) {
+        throw UserError.badInput(file + " is damaged: it has no version");
+      } else if (found != version) {
         throw UserError.badInput(
             file + " is of version " + found + ", and this reduce reads version " + version);
       }
@@ -91,6 +113,8 @@ public final class Json {
               ? wrong.getMessage()
               : e.getOriginalMessage();
       throw UserError.badInput(file + " is damaged: " + cause);
+    } catch (CharConversionException | ClassCastException | UnsupportedOperationException e) {
+      throw UserError.badInput(file + " is damaged: " + e.getMessage());
     }
   }
 }

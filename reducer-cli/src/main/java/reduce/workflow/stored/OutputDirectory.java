@@ -69,13 +69,17 @@ public record OutputDirectory(Path path, Journal journal, ResultFiles results)
         && !PathUtils.isEmptyDirectory(path)) {
       throw new Taken("holds other files");
     }
+    refuseNewer(path, Report.FILE, Report.VERSION);
+    refuseNewer(path, KeptOriginal.DIRECTORY + "/original.json", KeptOriginal.VERSION);
     Journal journal =
         Journal.lock(Files.createDirectories(path).resolve(JOURNAL))
             .orElseThrow(() -> new Taken("is in use by another run"));
     try {
       ResumeKey key = owner.key();
       ResultFiles results = new ResultFiles(path, journal, listener);
-      if (journal.isBlank()) {
+      if (journal.isForeign()) {
+        throw new Taken("holds a " + JOURNAL + " that is damaged or of a newer version");
+      } else if (journal.isBlank()) {
         journal.claim(Fingerprints.ofReduction(key));
       } else if (Stream.concat(Stream.of(key), JournalMigration.formerKeys(key, path))
           .map(Fingerprints::ofReduction)
@@ -91,6 +95,12 @@ public record OutputDirectory(Path path, Journal journal, ResultFiles results)
     } catch (Taken | IOException | InterruptedException | RuntimeException e) {
       journal.close();
       throw e;
+    }
+  }
+
+  private static void refuseNewer(Path path, String file, int version) throws IOException, Taken {
+    if (Json.isNewer(path.resolve(file), version)) {
+      throw new Taken("holds a " + file + " of a newer version");
     }
   }
 

@@ -2,10 +2,11 @@ package reduce.commands;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.AppenderBase;
 import org.slf4j.LoggerFactory;
+import reduce.commands.console.Terminal;
 
 /**
  * Logs are for {@code --verbose} alone. Without it logback, which is slow to start, stays unloaded.
@@ -30,14 +31,18 @@ final class Logging {
     static void configure() {
       LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
       context.reset();
-      PatternLayoutEncoder encoder = new PatternLayoutEncoder();
-      encoder.setContext(context);
-      encoder.setPattern("%7relative ms %logger{0}: %message%n");
-      encoder.start();
-      ConsoleAppender<ILoggingEvent> appender = new ConsoleAppender<>();
+      PatternLayout layout = new PatternLayout();
+      layout.setContext(context);
+      layout.setPattern("%7relative ms %logger{0}: %message%n");
+      layout.start();
+      AppenderBase<ILoggingEvent> appender =
+          new AppenderBase<>() {
+            @Override
+            protected void append(ILoggingEvent event) {
+              Terminal.ERR.print(layout.doLayout(event));
+            }
+          };
       appender.setContext(context);
-      appender.setTarget("System.err");
-      appender.setEncoder(encoder);
       appender.start();
       context.getLogger("reduce").setLevel(Level.DEBUG);
       context.getLogger("reduce").addAppender(appender);

@@ -5,7 +5,6 @@ import java.util.HashSet;
 import java.util.Set;
 import reduce.engine.Signature;
 import reduce.shell.Command;
-import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.request.Progress;
 import reduce.workflow.triage.TriageListener;
@@ -54,14 +53,14 @@ public final class Display implements TriageListener, AutoCloseable {
   @Override
   public void note(String text) {
     if (isTalkative) {
-      screen.say("", Printable.lines(text));
+      screen.say("", text);
     }
   }
 
   @Override
   public synchronized void warning(String text) {
     if (warnings.add(text)) {
-      screen.say("warning", Printable.lines(text));
+      screen.say("warning", text);
     }
   }
 

@@ -1,5 +1,6 @@
 package reduce.commands.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
@@ -8,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Timer;
 import java.util.TimerTask;
+import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 
 /**
@@ -48,7 +50,7 @@ final class LiveScreen implements Screen {
 
   @Override
   public void say(String label, String text) {
-    redraw((label.isEmpty() ? "" : paint(BOLD, label + ": ")) + text + "\n");
+    redraw((label.isEmpty() ? "" : paint(BOLD, label + ": ")) + Printable.lines(text) + "\n");
   }
 
   @Override
@@ -66,13 +68,13 @@ final class LiveScreen implements Screen {
   private synchronized void redraw(String lasting) {
     String erase = linesDrawn == 0 ? "" : "\r\033[" + linesDrawn + "A\033[J";
     String live = isClosed ? "" : lines();
-    out.print(erase + lasting + (isClosed ? "" : WRAP_OFF + live + WRAP_ON));
+    out.writeBytes((erase + lasting + (isClosed ? "" : WRAP_OFF + live + WRAP_ON)).getBytes(UTF_8));
     linesDrawn = live.lines().count();
   }
 
   private String lines() {
     String time = Words.time(Duration.between(started, Instant.now()));
-    return paint(BOLD, Words.clip(status.activity(), WIDTH))
+    return paint(BOLD, Words.clip(Printable.line(status.activity()), WIDTH))
         + "\n"
         + lanes()
         + (status.plot().isEmpty() ? "" : paint(GREEN, status.plot()) + " ")

@@ -5,16 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import reduce.workflow.prose.Printable;
 
 /** The standard streams, and what the terminal behind them can do. */
 public final class Terminal {
   /** Standard output, for results. They are UTF-8 in any locale, as the files are. */
-  public static final PrintStream OUT = open(FileDescriptor.out);
+  public static final PrintStream OUT =
+      new SpellingStream(new FileOutputStream(FileDescriptor.out));
 
   /** Standard error, for progress and messages. */
-  public static final PrintStream ERR = open(FileDescriptor.err);
+  public static final PrintStream ERR =
+      new SpellingStream(new FileOutputStream(FileDescriptor.err));
 
   private Terminal() {}
 
@@ -39,7 +44,20 @@ public final class Terminal {
     return System.getProperty("native.encoding", "").equals("UTF-8");
   }
 
-  private static PrintStream open(FileDescriptor stream) {
-    return new PrintStream(new FileOutputStream(stream), true, UTF_8);
+  /** Spells out the control characters of any text. Only what is written as bytes stays raw. */
+  static final class SpellingStream extends PrintStream {
+    SpellingStream(OutputStream out) {
+      super(out, true, UTF_8);
+    }
+
+    @Override
+    public void print(@Nullable String text) {
+      super.print(Printable.lines(String.valueOf(text)));
+    }
+
+    @Override
+    public void print(@Nullable Object value) {
+      print(String.valueOf(value));
+    }
   }
 }

@@ -33,8 +33,6 @@ final class ErrorHandler
       return new CommandLine.RunLast().execute(parsed);
     } catch (CommandLine.ExecutionException e) {
       return explain(Objects.requireNonNullElse(e.getCause(), e), parsed.originalArgs());
-    } catch (VirtualMachineError | AssertionError | LinkageError e) {
-      return explain(e, parsed.originalArgs());
     }
   }
 
@@ -55,7 +53,7 @@ final class ErrorHandler
     return report(ExitStatus.USAGE, message + "\nSee " + help + ".", List.of(args));
   }
 
-  private int explain(Throwable thrown, List<String> args) {
+  int explain(Throwable thrown, List<String> args) {
     Throwable cause = thrown instanceof UncheckedIOException wrapper ? wrapper.getCause() : thrown;
     if (interrupted || cause instanceof InterruptedException) {
       return report(ExitStatus.INTERRUPTED, "interrupted", args);

@@ -17,6 +17,11 @@ final class ExitStatus {
 
   private ExitStatus() {}
 
+  /** The launcher has another number stand for 1, which is also the status of a JVM that fails. */
+  static int forLauncher(int status) {
+    return status == FAILS ? Integer.getInteger("reduce.statusForOne", FAILS) : status;
+  }
+
   static int of(UserError error) {
     return switch (error.reason()) {
       case DOES_NOT_FAIL -> FAILS;

@@ -20,21 +20,20 @@ public final class Main {
   /** Runs a command line, and exits with its status. */
   public static void main(String[] args) {
     Logging.silence();
+    System.setErr(Terminal.ERR);
     CountDownLatch done = new CountDownLatch(1);
     Thread main = Thread.currentThread();
     ErrorHandler failures = new ErrorHandler();
     Runtime.getRuntime().addShutdownHook(new Thread(() -> windUp(main, done, failures)));
-    int status;
+    int status = ExitStatus.OWN_FAULT;
     try {
       status = run(List.of(args), failures);
-      if (Terminal.OUT.checkError() || System.out.checkError()) {
-        Terminal.ERR.println("reduce: cannot write to standard output");
-        status = ExitStatus.USAGE;
-      }
+    } catch (RuntimeException | Error e) {
+      status = failures.explain(e, List.of(args));
     } finally {
       done.countDown();
+      System.exit(ExitStatus.forLauncher(status));
     }
-    System.exit(status);
   }
 
   private static int run(List<String> args, ErrorHandler failures) {
@@ -43,17 +42,24 @@ public final class Main {
     ReduceCommand reduce =
         new ReduceCommand(args.subList(Math.min(dashes + 1, args.size()), args.size()));
     boolean isPlain = own.isEmpty() || !NEED_SUBCOMMANDS.contains(own.get(0));
-    return (isPlain ? new CommandLine(reduce) : reduce.withSubcommands())
-        .setExpandAtFiles(false)
-        .setAllowOptionsAsOptionParameters(true)
-        .setAllowSubcommandsAsOptionParameters(true)
-        .setOverwrittenOptionsAllowed(true)
-        .setParameterExceptionHandler(failures)
-        .setExecutionStrategy(failures)
-        .execute(own.toArray(String[]::new));
+    int status =
+        (isPlain ? new CommandLine(reduce) : reduce.withSubcommands())
+            .setExpandAtFiles(false)
+            .setAllowOptionsAsOptionParameters(true)
+            .setAllowSubcommandsAsOptionParameters(true)
+            .setOverwrittenOptionsAllowed(true)
+            .setParameterExceptionHandler(failures)
+            .setExecutionStrategy(failures)
+            .setExitCodeExceptionMapper(e -> ExitStatus.OWN_FAULT)
+            .execute(own.toArray(String[]::new));
+    if (Terminal.OUT.checkError() || System.out.checkError()) {
+      Terminal.ERR.println("reduce: cannot write to standard output");
+      return ExitStatus.USAGE;
+    }
+    return status;
   }
 
-  /** On Ctrl-C, lets the work in hand save its best so far. */
+  /** On Ctrl-C or SIGTERM, lets the work in hand save its best so far. */
   private static void windUp(Thread main, CountDownLatch done, ErrorHandler failures) {
     if (done.getCount() == 0) {
       return;
@@ -65,5 +71,6 @@ public final class Main {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    Runtime.getRuntime().halt(ExitStatus.INTERRUPTED);
   }
 }

@@ -13,6 +13,7 @@ import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.FailureSpec;
 import reduce.shell.Command;
+import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.prose.Words;
 import reduce.workflow.request.Request;
 import reduce.workflow.triage.Triage;
@@ -59,6 +60,15 @@ final class JobCommandLine {
             .allMatch(line -> line.isBlank() || line.contains("--out-dir="))) {
       throw UserError.badInput(
           file + " holds something other than jobs; give another --write-jobs");
+    }
+  }
+
+  /** Writes all the lines or none. A link or a device, such as /dev/stdout, is not replaced. */
+  static void write(Path file, List<String> lines) throws IOException {
+    if (Files.isSymbolicLink(file) || (Files.exists(file) && !Files.isRegularFile(file))) {
+      Files.write(file, lines);
+    } else {
+      AtomicFiles.write(file, lines.stream().map(line -> line + "\n").collect(joining()));
     }
   }
 

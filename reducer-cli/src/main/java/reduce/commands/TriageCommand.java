@@ -1,7 +1,6 @@
 package reduce.commands;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,8 @@ import reduce.workflow.triage.TriageRequest;
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {
       "0:every bug has its bundle, or the jobs are written",
-      "1:some bug has no bundle yet; with --known, some bug is new"
+      "1:some bug has no bundle yet; with --known, some bug is new",
+      "2:wrong usage, or no input could be run"
     })
 final class TriageCommand implements Callable<Integer> {
   @ParentCommand private ReduceCommand parent;
@@ -86,13 +86,14 @@ final class TriageCommand implements Callable<Integer> {
     if (jobFile != null) {
       JobCommandLine.refuseUnlessJobsOrNew(jobFile);
     }
+    Triage triage;
     Index index;
     try (Display display = output.open();
         Host host = ReduceCommand.openHost().pooled(search.jobs)) {
-      Triage triage = Triage.survey(Workflow.on(host), request, display);
+      triage = Triage.survey(Workflow.on(host), request, display);
       if (jobFile != null) {
         List<Triage.Job> jobs = triage.jobs();
-        Files.write(jobFile, jobs.stream().map(TriageCommand::lineFor).toList());
+        JobCommandLine.write(jobFile, jobs.stream().map(TriageCommand::lineFor).toList());
         display.note(
             "wrote "
                 + Words.count(jobs.size(), "job")
@@ -102,17 +103,31 @@ final class TriageCommand implements Callable<Integer> {
       } else if (!gather) {
         triage.reduceAll();
       }
-      index = triage.gather();
+      index = triage.gatherProvisionally();
     }
     if (output.json) {
-      Terminal.OUT.print(Json.of(index));
+      Terminal.OUT.print(Json.of(jobFile == null ? index.settled() : index));
     } else {
       Terminal.OUT.print(
           output.quiet ? directory.resolve("index.md") + "\n" : TriageSummary.of(index, directory));
     }
     boolean needsAttention =
         index.newBugs().stream().anyMatch(bug -> known != null || bug.isPending());
-    return jobFile == null && needsAttention ? ExitStatus.FAILS : ExitStatus.OK;
+    int status =
+        triage.ranNoInput()
+            ? ExitStatus.USAGE
+            : jobFile == null && needsAttention ? ExitStatus.FAILS : ExitStatus.OK;
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    if (!Terminal.OUT.checkError()) {
+      triage.settle(index);
+      if (known != null && status == ExitStatus.FAILS) {
+        // The new bugs are known from here on, so no late signal may replace the status.
+        Runtime.getRuntime().halt(ExitStatus.forLauncher(status));
+      }
+    }
+    return status;
   }
 
   private static String lineFor(Triage.Job job) {

@@ -50,7 +50,8 @@ public final class TriageSummary {
         ? "no bundle"
         : Words.count(bug.result().lines().count(), "line")
             + " in "
-            + directory.resolve(bug.bundle());
+            + directory.resolve(bug.bundle())
+            + (bug.isOutOfTime() ? "; unfinished, as it ran out of --max-time" : "");
   }
 
   private String counts() {

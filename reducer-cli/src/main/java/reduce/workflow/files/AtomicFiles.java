@@ -24,6 +24,11 @@ public final class AtomicFiles {
     }
   }
 
+  /** Whether a path is what a run left when it was killed while it wrote a file of some name. */
+  public static boolean isDraftOf(String name, Path path) {
+    return FileNames.name(path).startsWith("." + name + ".");
+  }
+
   public static void write(Path file, String text) throws IOException {
     write(file, text.getBytes(UTF_8));
   }

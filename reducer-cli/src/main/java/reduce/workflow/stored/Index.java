@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
+import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.stored.migration.TriageMigration;
 
 /**
@@ -16,7 +17,7 @@ import reduce.workflow.stored.migration.TriageMigration;
  *     for
  * @param unreadable files that are no input, or that the tool cannot parse
  * @param compared whether the bugs were set beside known ones
- * @param provisional whether that was only to write jobs, so no exit status has told of a change
+ * @param provisional whether no exit status has told of the changes, as after writing jobs
  * @param unseen known bugs that no input shows, and that were not seen to be fixed
  * @param gone known bugs whose bundles pass
  */
@@ -99,6 +100,10 @@ public record Index(
     public boolean isPending() {
       return state == State.PENDING;
     }
+
+    public boolean isOutOfTime() {
+      return state == State.OUT_OF_TIME;
+    }
   }
 
   /** How far a bug's reduction has come. */
@@ -121,6 +126,16 @@ public record Index(
         Index.class,
         VERSION,
         index -> TriageMigration.in(directory).upgradeIndex(index));
+  }
+
+  public void writeIn(Path directory) throws IOException {
+    AtomicFiles.write(directory.resolve(FILE), Json.of(this));
+  }
+
+  /** The same index once its changes have been reported. */
+  public Index settled() {
+    return new Index(
+        version, bugs, passing, failingOtherwise, unreadable, compared, false, unseen, gone);
   }
 
   public List<Bug> newBugs() {

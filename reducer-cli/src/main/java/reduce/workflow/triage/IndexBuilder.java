@@ -62,7 +62,7 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
         remarks(inputRuns, CheckStatus.FAILS_OTHERWISE),
         remarks(inputRuns, CheckStatus.UNREADABLE),
         request.known() != null,
-        request.known() != null && request.part() == TriageRequest.Part.JOBS,
+        request.known() != null,
         unseen,
         gone);
   }
@@ -111,7 +111,11 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
     return report.isPresent()
         ? reducedIn(bundle, group.bundle(), report.get())
         : Index.Bug.of(
-            group.bundle(), Index.State.PENDING, leader.signature(), leader.command(), "");
+            group.bundle(),
+            Index.State.PENDING,
+            privacy.scrub(leader.signature()),
+            leader.command(),
+            "");
   }
 
   static Index.Bug reducedIn(Path bundle, String name, Report report) throws IOException {

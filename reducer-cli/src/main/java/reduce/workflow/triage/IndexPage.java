@@ -56,7 +56,8 @@ final class IndexPage {
   }
 
   private static String link(Index.Bug bug) {
-    return bug.bundle().isEmpty() ? "No bundle." : "[Report](" + bug.bundle() + "/ISSUE.md)";
+    return (bug.isOutOfTime() ? "Unfinished: the reduction ran out of time. " : "")
+        + (bug.bundle().isEmpty() ? "No bundle." : "[Report](" + bug.bundle() + "/ISSUE.md)");
   }
 
   private static String item(Index.Bug bug) {

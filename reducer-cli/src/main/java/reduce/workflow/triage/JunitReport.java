@@ -1,13 +1,21 @@
 package reduce.workflow.triage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import reduce.engine.Cache;
+import reduce.oracles.failure.FailureKinds;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Index;
@@ -41,30 +49,77 @@ final class JunitReport {
 
   private static List<Case> casesOf(Index index) {
     List<Case> cases = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    IdentityHashMap<Index.Bug, String> names = new IdentityHashMap<>();
+    // A known bug keeps its name when a new one fails in the same words.
+    index.allBugs().stream()
+        .sorted(
+            Comparator.comparing((Index.Bug bug) -> !bug.known()).thenComparing(Index.Bug::result))
+        .forEach(bug -> names.put(bug, unique(nameOf(bug), taken)));
     for (Index.Bug bug : index.bugs()) {
       String inputs = Words.count(bug.inputs().size(), "input");
       String kind = bug.known() ? "a known bug" : index.compared() ? "a new bug" : "a bug";
-      cases.add(
-          caseOf(bug, bug.known() ? Outcome.SKIPPED : Outcome.FAILURE, kind + ", in " + inputs));
+      Outcome outcome = bug.known() ? Outcome.SKIPPED : Outcome.FAILURE;
+      cases.add(caseOf(bug, names, outcome, kind + ", in " + inputs));
     }
     for (Index.Bug bug : index.unseen()) {
-      cases.add(caseOf(bug, Outcome.SKIPPED, "a known bug, not seen: " + bug.remark()));
+      cases.add(caseOf(bug, names, Outcome.SKIPPED, "a known bug, not seen: " + bug.remark()));
     }
-    index.gone().forEach(bug -> cases.add(caseOf(bug, Outcome.PASSED, "")));
-    index.passing().forEach(input -> cases.add(new Case("inputs", input, Outcome.PASSED, "", "")));
+    index.gone().forEach(bug -> cases.add(caseOf(bug, names, Outcome.PASSED, "")));
+    for (String input : index.passing()) {
+      cases.add(new Case("inputs", unique(input, taken), Outcome.PASSED, "", ""));
+    }
     Stream.concat(index.failingOtherwise().stream(), index.unreadable().stream())
         .forEach(
             other ->
-                cases.add(new Case("inputs", other.input(), Outcome.SKIPPED, other.remark(), "")));
-    return cases;
+                cases.add(
+                    new Case(
+                        "inputs",
+                        unique(other.input(), taken),
+                        Outcome.SKIPPED,
+                        other.remark(),
+                        "")));
+    // Jenkins fails a build whose report has no test.
+    return cases.isEmpty()
+        ? List.of(new Case("triage", "no input fails", Outcome.PASSED, "", ""))
+        : cases;
   }
 
-  private static Case caseOf(Index.Bug bug, Outcome outcome, String message) {
-    String report = bug.isPending() ? "not reduced yet" : bug.bundle() + "/ISSUE.md";
-    String result = IndexPage.shownResult(bug).orElse("");
-    String inputs = String.join("\n", bug.inputs());
-    String details = bug.known() ? "" : String.join("\n\n", report, bug.command(), result, inputs);
-    return new Case("bugs", bug.signature().describe(), outcome, message, details);
+  /**
+   * A signature that says too little may stand for several bugs, which their results tell apart.
+   */
+  private static String nameOf(Index.Bug bug) {
+    boolean needsMore = FailureKinds.isVague(bug.signature()) && !bug.isPending();
+    return bug.signature().describe()
+        + (needsMore ? " [" + Cache.digest(bug.result()).substring(0, 6) + "]" : "");
+  }
+
+  /** GitLab shows only one of the tests that share a name. */
+  private static String unique(String wanted, Set<String> taken) {
+    String name = Printable.line(wanted);
+    for (int number = 2; !taken.add(name); number++) {
+      name = Printable.line(wanted) + " (" + number + ")";
+    }
+    return name;
+  }
+
+  /** Until a reduction has finished, its command and its text are still the user's own. */
+  private static Case caseOf(
+      Index.Bug bug, IdentityHashMap<Index.Bug, String> names, Outcome outcome, String message) {
+    String report = bug.bundle() + "/ISSUE.md";
+    String reduction =
+        switch (bug.state()) {
+          case PENDING -> "not reduced yet";
+          case OUT_OF_TIME -> report;
+          case FINISHED ->
+              String.join("\n\n", report, bug.command(), IndexPage.shownResult(bug).orElse(""));
+        };
+    return new Case(
+        "bugs",
+        requireNonNull(names.get(bug)),
+        outcome,
+        message + (bug.isOutOfTime() ? "; unfinished, as it ran out of time" : ""),
+        bug.known() ? "" : reduction + "\n\n" + String.join("\n", bug.inputs()));
   }
 
   private void write(List<Case> cases) throws XMLStreamException {

@@ -57,9 +57,13 @@ record KnownBug(Index.Bug listed, Optional<Path> bundle) {
       // Under a hidden name until it is whole.
       Path draft = directory.resolve("." + name);
       FileUtils.deleteDirectory(draft.toFile());
-      PathUtils.copyDirectory(
-          source, draft, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
-      Files.move(draft, directory.resolve(name));
+      try {
+        PathUtils.copyDirectory(
+            source, draft, StandardCopyOption.COPY_ATTRIBUTES, LinkOption.NOFOLLOW_LINKS);
+        Files.move(draft, directory.resolve(name));
+      } finally {
+        FileUtils.deleteQuietly(draft.toFile());
+      }
     }
     return listed.knownIn(name);
   }

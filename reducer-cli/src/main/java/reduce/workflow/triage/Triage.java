@@ -53,8 +53,13 @@ public record Triage(
   public static Triage survey(Workflow workflow, TriageRequest request, TriageListener listener)
       throws IOException, InterruptedException {
     if (!Files.exists(request.directory().resolve(SurveyFile.NAME))
-        && !contents(request.directory()).isEmpty()) {
+        && !contents(request.directory()).stream()
+            .allMatch(file -> AtomicFiles.isDraftOf(SurveyFile.NAME, file))) {
       throw UserError.badInput(request.directory() + " holds other files; give another --out-dir");
+    }
+    Path index = request.directory().resolve(Index.FILE);
+    if (Json.isNewer(index, Index.VERSION)) {
+      throw UserError.badInput(index + " is of a newer version; give another --out-dir");
     }
     Command command = request.spec().command();
     if (command != null && command.reader().isEmpty()) {
@@ -73,9 +78,7 @@ public record Triage(
         Fingerprints.ofTriage(request.spec(), request.settings().keepCommand(), workflow.host());
     Survey survey = Survey.open(workflow, request, setup);
     List<InputRun> inputRuns = survey.of(files, listener);
-    if (earlier != null
-        && !inputRuns.isEmpty()
-        && inputRuns.stream().allMatch(Triage::wasRefused)) {
+    if (noneRan(inputRuns)) {
       listener.warning(
           "no input could be run, so no bug could show; %s: %s"
               .formatted(inputRuns.get(0).name(), inputRuns.get(0).remark()));
@@ -87,6 +90,15 @@ public record Triage(
       triage.setStaleBundlesAside();
     }
     return triage;
+  }
+
+  /** Whether there are inputs and the tool got nowhere with any, as with a broken build. */
+  public boolean ranNoInput() {
+    return noneRan(inputRuns);
+  }
+
+  private static boolean noneRan(List<InputRun> inputRuns) {
+    return !inputRuns.isEmpty() && inputRuns.stream().allMatch(Triage::wasRefused);
   }
 
   private static boolean wasRefused(InputRun run) {
@@ -122,11 +134,13 @@ public record Triage(
     }
   }
 
-  /** The reductions that have not ended. Each has its share of the workers to guess ahead with. */
+  /**
+   * The reductions that have not finished. Each has its share of the workers to guess ahead with.
+   */
   public List<Job> jobs() throws IOException {
     List<Group> left = new ArrayList<>();
     for (Group group : groups) {
-      if (IndexBuilder.reportIn(placeOf(group.bundle())).isEmpty()) {
+      if (IndexBuilder.reportIn(placeOf(group.bundle())).filter(Report::finished).isEmpty()) {
         left.add(group);
       }
     }
@@ -134,8 +148,7 @@ public record Triage(
     List<Job> jobs = new ArrayList<>();
     for (Group group : left) {
       int share = pool.shareOf(jobs.size(), left.size());
-      Path bundle = request.directory().resolve(group.bundle());
-      jobs.add(new Job(request.reductionOf(group.leader(), share), bundle));
+      jobs.add(new Job(request.reductionOf(group.leader(), share), placeOf(group.bundle())));
     }
     return jobs;
   }
@@ -162,8 +175,22 @@ public record Triage(
     }
   }
 
-  /** Writes the index, and leaves one bundle for each bug beside it. */
+  /** Writes the index, and makes its new bugs known at once. */
   public Index gather() throws IOException {
+    return settle(gatherProvisionally());
+  }
+
+  /** Makes the new bugs of an index known to later runs, unless this one only writes jobs. */
+  public Index settle(Index index) throws IOException {
+    if (!index.provisional() || request.part() == TriageRequest.Part.JOBS) {
+      return index;
+    }
+    index.settled().writeIn(request.directory());
+    return index.settled();
+  }
+
+  /** Writes the index, and leaves one bundle for each bug beside it. The new bugs stay new. */
+  public Index gatherProvisionally() throws IOException {
     Path directory = request.directory();
     for (Group group : groups) {
       move(placeOf(group.bundle()), directory.resolve(group.bundle()));
@@ -182,8 +209,7 @@ public record Triage(
     }
     AtomicFiles.write(directory.resolve("index.md"), IndexPage.of(index));
     AtomicFiles.write(directory.resolve("junit.xml"), JunitReport.of(index));
-    // Last, since with this the new bugs become known.
-    AtomicFiles.write(directory.resolve(Index.FILE), Json.of(index));
+    index.writeIn(directory);
     return index;
   }
 

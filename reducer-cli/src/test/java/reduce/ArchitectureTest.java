@@ -23,6 +23,8 @@ import reduce.oracles.process.Child;
 import reduce.oracles.process.Runner;
 import reduce.oracles.spi.Tool;
 import reduce.workflow.Workflow;
+import reduce.workflow.anonymise.Anonymiser;
+import reduce.workflow.anonymise.ReducedCase;
 
 class ArchitectureTest {
   private static final JavaClasses PRODUCT =
@@ -144,6 +146,23 @@ class ArchitectureTest {
         .haveNameNotMatching(".*\\.(FileNames|Fingerprints|IssuePage|JournalFormat|Privacy)")
         .should()
         .accessTargetWhere(callOf(Signature.class, "kind|detail|location|frames"))
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyThePublisherPublishesAndOnlyWhatTheAnonymiserHasMade() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.(Publisher|PublishedFiles)")
+        .should()
+        .accessTargetWhere(
+            callOf(PRODUCT.get("reduce.workflow.bundle.PublishedFiles").reflect(), "add|write"))
+        .check(PRODUCT);
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Anonymiser.class)
+        .should()
+        .accessTargetWhere(callOf(ReducedCase.class, "<init>"))
         .check(PRODUCT);
   }
 

@@ -17,7 +17,7 @@ import reduce.spirv.grammar.Grammar;
 public final class Vocabulary {
   /** The names that the passes and {@link Replacements} give, and any as short. */
   private static final Pattern PLAIN =
-      Pattern.compile("(?:(?:ext|a*[A-Za-z]{0,2})\\d{0,4}(?:_|$))++");
+      Pattern.compile("(?:(?:ext|(?:aa+)?[A-Za-z]{0,2})\\d{0,4}(?:_|$))++");
 
   /** A type such as {@code v4f32} has this many short parts, and a random key has more. */
   private static final int MOST_SHORT_PARTS = 3;

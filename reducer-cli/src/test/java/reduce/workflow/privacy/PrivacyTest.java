@@ -33,6 +33,12 @@ class PrivacyTest {
   }
 
   @Test
+  void theNamesOfTheUserAndTheMachineGo() {
+    assertThat(privacy.scrub("ada on lovelace in /mnt/My Work/gpu: an adaptor"))
+        .isEqualTo("user on host in .: an adaptor");
+  }
+
+  @Test
   void aHomeAtTheTopGivesItselfAwayToo() {
     Privacy root = new Privacy(List.of(), "/root", "root", "localhost");
 

@@ -1,7 +1,9 @@
 package reduce.shell;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -99,14 +101,14 @@ public record Command(List<Stage> stages) {
 
   /** The same command with every mention of a path replaced. */
   public Command replacing(String path, String replacement) {
-    Pattern mention = CommandPaths.mentionOf(path);
+    Pattern mention = Mention.patternOf(path);
     return mapOperands(
         word -> mention.matcher(word).replaceAll(Matcher.quoteReplacement(replacement)));
   }
 
-  /** The same command with a bare name for each file that it writes, in every stage. */
+  /** The same command with its outputs moved as by a {@link Confinement} that knows no user. */
   public Command withBareOutputs() {
-    return CommandPaths.withBareOutputs(this);
+    return new Confinement(this, Path.of("/nonexistent"), Map.of(), "").command();
   }
 
   /** The same command with each operand of each stage rewritten. */

@@ -41,6 +41,11 @@ public record Mention(String flag, String path) {
                 : rewrite.apply(of(operand)));
   }
 
+  /** Matches a path as a word, as a flag's value, or as a word of a shell command. */
+  static Pattern patternOf(String path) {
+    return Pattern.compile("(?<![^\\s='\"<>])" + Pattern.quote(path) + "(?![^\\s'\";|&)])");
+  }
+
   /** The path's last name. */
   public String name() {
     return path.substring(path.lastIndexOf('/') + 1);

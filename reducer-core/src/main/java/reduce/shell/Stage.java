@@ -17,11 +17,7 @@ import java.util.stream.Stream;
 public record Stage(
     List<String> environment, List<String> words, List<Redirection> redirections, boolean piped) {
   /** One of {@code <}, {@code >} and {@code 2>}, and a file; or {@code 2>&} and {@code 1}. */
-  public record Redirection(String operator, String target) {
-    boolean writesFile() {
-      return operator.endsWith(">");
-    }
-  }
+  public record Redirection(String operator, String target) {}
 
   /** A stage with nothing but words. */
   public static Stage of(List<String> words) {
@@ -60,7 +56,7 @@ public record Stage(
 
   /** Whether a path is among the stage's operands. */
   public boolean mentions(String path) {
-    return operands().anyMatch(CommandPaths.mentionOf(path).asPredicate());
+    return operands().anyMatch(Mention.patternOf(path).asPredicate());
   }
 
   /** The arguments and the targets of redirections. */
@@ -70,7 +66,20 @@ public record Stage(
 
   /** The files that the stage is told to write. */
   public List<String> outputs() {
-    return CommandPaths.writtenBy(this);
+    return Target.outputsOf(invocations());
+  }
+
+  /** The outputs, and besides them the logs, reports and copies that the stage is told to write. */
+  public List<String> written() {
+    return invocations().stream()
+        .flatMap(invocation -> Target.allOf(invocation).stream())
+        .filter(target -> target.kind() != Target.Kind.CHANGED)
+        .map(target -> target.path().text())
+        .toList();
+  }
+
+  private List<Invocation> invocations() {
+    return ShellLexer.invocationsIn(render(Command.quote(program())));
   }
 
   /** The same stage with other words. */

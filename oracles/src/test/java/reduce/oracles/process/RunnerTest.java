@@ -189,7 +189,8 @@ class RunnerTest {
   void anInterruptedCallLeavesNoProcess() throws Exception {
     Path pid = home.resolve("pid");
     ExecutorService worker = Executors.newSingleThreadExecutor();
-    worker.submit(() -> run("echo $$ | tee " + pid + "; exec sleep 600"));
+    Files.writeString(home.resolve("wait.sh"), "echo $$ >" + pid + "; exec sleep 600");
+    worker.submit(() -> run("sh wait.sh"));
     while (!Files.exists(pid) || Files.size(pid) == 0) {
       Thread.sleep(10);
     }

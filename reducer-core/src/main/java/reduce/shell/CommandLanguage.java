@@ -42,7 +42,8 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
       return flags.stream()
           .map(
               flag ->
-                  new Edit<>(flag.stage() + " " + nameOf(flag), "", risk, new Drop(flag, WHOLE)));
+                  new Edit<>(
+                      flag.invocation() + " " + nameOf(flag), "", risk, new Drop(flag, WHOLE)));
     }
 
     private static String nameOf(Flag flag) {
@@ -58,7 +59,7 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
 
     private static Stream<Edit<Drop>> editsOf(Flag flag) {
       List<ListValue.Element> parts = flag.parts();
-      String list = flag.stage() + " " + flag.listPrefix();
+      String list = flag.invocation() + " " + flag.listPrefix();
       Map<String, Integer> seen = new HashMap<>();
       List<Edit<Drop>> edits = new ArrayList<>();
       for (ListValue.Element part : parts) {
@@ -150,30 +151,37 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
 
   @Override
   public Optional<Command> apply(Command command, List<Drop> drops) {
-    Map<Flag, Set<Integer>> dropped =
-        new TreeMap<>(
-            Comparator.comparingInt(Flag::stage).thenComparingInt(Flag::start).reversed());
+    Map<Flag, Set<Integer>> dropped = new TreeMap<>(Comparator.comparingInt(Flag::start));
     drops.forEach(
         drop -> dropped.computeIfAbsent(drop.flag, flag -> new HashSet<>()).add(drop.element));
-    Command result = command;
-    for (Map.Entry<Flag, Set<Integer>> entry : dropped.entrySet()) {
-      int index = entry.getKey().stage();
-      result =
-          result.with(index, without(result.stages().get(index), entry.getKey(), entry.getValue()));
-    }
-    return Optional.of(result);
+    TextEdits edits = new TextEdits();
+    Set<Integer> gone = new HashSet<>();
+    dropped.forEach((flag, elements) -> drop(flag, elements, edits, gone));
+    return Optional.of(edits.applyTo(command));
   }
 
-  private static Stage without(Stage stage, Flag flag, Set<Integer> elements) {
-    List<String> words = new ArrayList<>(stage.environment());
-    words.addAll(stage.words());
+  private static void drop(Flag flag, Set<Integer> elements, TextEdits edits, Set<Integer> gone) {
     Optional<String> kept = flag.value().without(elements);
-    int end = flag.start() + flag.words().size();
-    if (elements.contains(WHOLE) || kept.isEmpty()) {
-      words.subList(flag.start(), end).clear();
-    } else {
-      words.set(end - 1, flag.listPrefix() + kept.get());
+    if (!elements.contains(WHOLE) && kept.isPresent()) {
+      edits.shorten(flag.places().get(flag.places().size() - 1), flag.listPrefix() + kept.get());
+      return;
     }
-    return CommandParser.stage(words, stage.redirections(), stage.piped());
+    for (Word word : flag.places()) {
+      edits.delete(word.raw());
+      edits.delete(flag.isSetting() ? word.after() : word.before());
+    }
+    gone.add(flag.start());
+    Invocation owner = flag.owner();
+    if (owner.isNested()
+        && owner.program() == owner.words().size()
+        && owner.settings().stream().map(Word::start).allMatch(gone::contains)) {
+      // The shell allows no empty command, and a bare export prints the whole environment.
+      Word first =
+          owner.words().stream()
+              .filter(word -> word.text().matches("(?s)export|declare|local|readonly|\\w+=.*"))
+              .findFirst()
+              .orElseThrow();
+      edits.replace(first.raw(), first.raw().size(), ":");
+    }
   }
 }

@@ -2,6 +2,8 @@ package reduce.shell;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -10,14 +12,11 @@ import java.util.stream.Stream;
  * A part of a command that could be left out: a {@code NAME=value} prefix, or a flag with the value
  * that follows it.
  *
- * @param stage the index of its stage
- * @param start its index among the stage's prefixes and words, counted together
- * @param words the prefix, or the flag and perhaps its value
+ * @param invocation the index of its program among all that the command starts
+ * @param owner what is said to that program
+ * @param places the prefix, or the flag and perhaps its value
  */
-record Flag(int stage, int start, List<String> words) {
-  /** Flags whose value is a flag for another part of the tool. */
-  private static final Pattern FORWARDING = Pattern.compile("-mllvm|-X[a-z][\\w-]*");
-
+record Flag(int invocation, Invocation owner, List<Word> places) {
   /** A compiler's driver runs further programs unless a flag tells it where to stop. */
   private static final Pattern DRIVER =
       Pattern.compile(
@@ -26,52 +25,83 @@ record Flag(int stage, int start, List<String> words) {
   private static final Pattern PHASE =
       Pattern.compile("-(?:[cSE]|cc1|fsyntax-only|emit-llvm.*|fintegrated-.*|.*device-only)");
 
-  /** Every flag but those that name the input or a file that a stage writes. */
+  /** Every flag but those that name the input or an output, or that shell text depends on. */
   static List<Flag> allOf(Command command) {
-    List<String> files = new ArrayList<>(List.of(Command.INPUT));
-    files.addAll(command.outputs());
-    List<Flag> flags = new ArrayList<>();
-    for (int index = 0; index < command.stages().size(); index++) {
-      Stage stage = command.stages().get(index);
-      for (int prefix = 0; prefix < stage.environment().size(); prefix++) {
-        flags.add(new Flag(index, prefix, List.of(stage.environment().get(prefix))));
+    String text = command.toString();
+    List<Invocation> invocations = ShellLexer.invocationsIn(text);
+    Variables variables = new Variables(invocations, Map.of());
+    List<String> files = new ArrayList<>(List.of(Command.INPUT, "$@", "$*"));
+    Target.outputsOf(invocations).forEach(output -> files.add(variables.expand(output)));
+    Predicate<String> isFile = word -> files.stream().anyMatch(variables.expand(word)::endsWith);
+    Map<Integer, Flag> flags = new TreeMap<>();
+    for (int index = 0; index < invocations.size(); index++) {
+      Invocation owner = invocations.get(index);
+      if (owner.isNested() && owner.isHelper()) {
+        continue;
       }
-      if (!stage.isShell()) {
-        addArguments(stage, index, word -> files.stream().anyMatch(word::endsWith), flags);
+      Stream<List<Word>> settings =
+          owner.settings().stream().filter(word -> isOptional(word, owner, text)).map(List::of);
+      for (List<Word> places : Stream.concat(settings, flagsIn(owner, isFile).stream()).toList()) {
+        // Both shells see a $(...) in the double quotes of sh -c.
+        flags.putIfAbsent(places.get(0).start(), new Flag(index, owner, places));
       }
     }
-    flags.removeIf(
-        flag ->
-            PHASE.matcher(flag.words.get(0)).matches()
-                && command.stages().get(flag.stage).words().stream()
-                    .anyMatch(DRIVER.asMatchPredicate()));
-    return flags;
+    return flags.values().stream().filter(flag -> !flag.stopsDriver()).toList();
   }
 
-  private static void addArguments(
-      Stage stage, int index, Predicate<String> isFile, List<Flag> flags) {
-    List<String> words = stage.words();
-    int at = 1;
-    for (String setting : stage.settingsAfterEnv()) {
-      flags.add(new Flag(index, stage.environment().size() + at++, List.of(setting)));
+  /** Without a variable that the text reads, {@code rm -r $d/*} would mean something else. */
+  private static boolean isOptional(Word setting, Invocation owner, String command) {
+    String name = setting.text().split("=", 2)[0];
+    String others = command.substring(0, setting.start()) + command.substring(setting.end());
+    boolean isRead =
+        Pattern.compile("(?:\\$\\{?[#!]?|\\(\\([^)]*\\b)" + name + "\\b").matcher(others).find();
+    boolean doesMore = setting.text().matches("(?s)IFS=.*|.*(?:@@|`|\\$\\().*");
+    return !isRead && !(owner.isNested() && doesMore);
+  }
+
+  private static List<List<Word>> flagsIn(Invocation owner, Predicate<String> isFile) {
+    List<List<Word>> flags = new ArrayList<>();
+    if (owner.isScript()
+        && owner.words().get(owner.program()).text().matches("(?s).*\\$\\{?[1-9].*")) {
+      return flags; // The script counts its arguments.
     }
-    while (at < words.size()) {
-      String word = words.get(at);
-      String next = at + 1 < words.size() ? words.get(at + 1) : "-";
-      boolean namesOutput = word.equals("-o") || stage.outputs().contains(next);
+    List<String> outputs = Target.outputsOf(List.of(owner));
+    List<Word> words = owner.arguments();
+    for (int at = 0; at < words.size(); ) {
+      String word = words.get(at).text();
+      String next = at + 1 < words.size() ? words.get(at + 1).text() : "-";
+      boolean namesOutput = word.equals("-o") || outputs.contains(next);
       boolean hasValue =
-          FORWARDING.matcher(word).matches() || !(next.startsWith("-") || isFile.test(next));
+          Target.FORWARDING.matcher(word).matches() || !(next.startsWith("-") || isFile.test(next));
       int end = Math.min(words.size(), at + (hasValue && word.startsWith("-") ? 2 : 1));
       if (word.startsWith("-") && word.length() > 1 && !namesOutput && !isFile.test(word)) {
-        flags.add(new Flag(index, stage.environment().size() + at, words.subList(at, end)));
+        flags.add(words.subList(at, end));
       }
       at = end;
     }
+    return flags;
+  }
+
+  private boolean stopsDriver() {
+    return PHASE.matcher(words().get(0)).matches()
+        && owner.words().stream().map(Word::text).anyMatch(DRIVER.asMatchPredicate());
+  }
+
+  List<String> words() {
+    return places.stream().map(Word::text).toList();
+  }
+
+  int start() {
+    return places.get(0).start();
+  }
+
+  boolean isSetting() {
+    return !words().get(0).startsWith("-");
   }
 
   /** Whether the flag only feeds the preprocessor, so that a flat source can do without it. */
   boolean isForPreprocessor() {
-    return Stream.of("-D", "-U", "-I", "-include", "-isystem").anyMatch(words.get(0)::startsWith);
+    return Stream.of("-D", "-U", "-I", "-include", "-isystem").anyMatch(words().get(0)::startsWith);
   }
 
   /** What comes before the list, if the flag has one: {@code --spirv-ext=}. */
@@ -85,6 +115,9 @@ record Flag(int stage, int start, List<String> words) {
 
   /** The parts of its value that could go by themselves: elements at any depth, and parameters. */
   List<ListValue.Element> parts() {
+    if (owner.isNested() && last().matches("(?s).*[$`{].*")) {
+      return List.of(); // A comma may belong to an expansion.
+    }
     List<ListValue.Element> all = value().all().toList();
     long passes = all.stream().filter(element -> !element.isAdaptor()).count();
     return all.stream()
@@ -98,6 +131,6 @@ record Flag(int stage, int start, List<String> words) {
   }
 
   private String last() {
-    return words.get(words.size() - 1);
+    return places.get(places.size() - 1).text();
   }
 }

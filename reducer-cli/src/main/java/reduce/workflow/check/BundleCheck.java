@@ -32,6 +32,7 @@ import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.reproducer.CheckResult;
 import reduce.workflow.reproducer.Reproducer;
+import reduce.workflow.reproducer.ScratchOutputs;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
@@ -215,7 +216,10 @@ public final class BundleCheck {
           List.of(report.input(), result.file(), result.toolInput(), report.main().toolInput());
       UnaryOperator<String> bind =
           word -> names.contains(new File(word).getName()) ? Command.INPUT : word;
-      return spec.mapCommands(given -> given.mapOperands(bind).withBareOutputs());
+      return spec.mapCommands(
+          given ->
+              ScratchOutputs.of(
+                  given.mapOperands(bind), host, new File(result.toolInput()).getName()));
     }
     List<String> words = recorded.stages().get(0).words();
     return result.isTested()

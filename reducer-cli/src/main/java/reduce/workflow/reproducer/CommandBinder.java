@@ -85,7 +85,7 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
 
   /** A tool with no {@code -o} names its output after the input, in the scratch directory. */
   private Command withLocalOutputs(Command command, Input input) {
-    Command bare = command.withBareOutputs();
+    Command bare = ScratchOutputs.of(command, extractor.host(), input.plainName());
     Command local = bare;
     for (Mention mention : bare.namedAfter(FileNames.stem(input.name()))) {
       Path file = extractor.host().directory().resolve(mention.path()).normalize();

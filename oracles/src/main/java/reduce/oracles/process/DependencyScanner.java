@@ -37,6 +37,8 @@ final class DependencyScanner {
       Pattern.compile(".*\\.(?:h|hh|hpp|inc|cl|clcpp|c|cc|cpp|cxx|cu|hip|ll|spvasm)");
 
   private static final Pattern CLIMBING = Pattern.compile("(?:^|/)\\.\\.(?:/|$)");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?");
+  private static final Pattern SYSTEM = Pattern.compile("/(?:proc|sys|etc|bin|usr/bin)/.*");
 
   private final Path directory;
   private final Programs programs;
@@ -56,7 +58,7 @@ final class DependencyScanner {
   /** Takes in a stage. A script that will run from its copy is taken, with what lies beside it. */
   void add(Stage stage, boolean isTest) {
     references.addScript(stage.isShell() ? stage.words().get(2) : stage.render(""));
-    references.outputs().addAll(stage.outputs());
+    references.addOutputsOf(stage);
     Path program = programs.locate(stage, directory);
     if (stage.program().contains("/")
         && (isTest || !isInstalled(program))
@@ -80,6 +82,12 @@ final class DependencyScanner {
     references.addSource(text);
   }
 
+  /** Takes in a source that has its headers in another directory. */
+  void addSource(String text, Path home) {
+    roots.add(home);
+    addSource(text);
+  }
+
   /** Reads on until no file that is found names another. */
   ScratchFiles scratchFiles() {
     for (int known = -1; known != references.paths().size(); ) {
@@ -95,12 +103,49 @@ final class DependencyScanner {
       named.remove(directory.resolve(output).normalize());
       taken.remove(directory.resolve(output).normalize(), ScratchFiles.Method.COPY);
     }
+    // A library would be linked, and so a write to it would reach the user's file.
+    taken.keySet().removeIf(entry -> isWrittenLibrary(entry.toFile().getName()));
     int height =
         references.paths().stream()
             .mapToInt(path -> Collections.frequency(List.of(path.split("/", -1)), ".."))
             .max()
             .orElse(0);
     return new ScratchFiles(directory, taken, height, List.copyOf(named), List.copyOf(tools));
+  }
+
+  private boolean isWrittenLibrary(String name) {
+    return name.matches(".*\\.so(?:\\.\\d+)*") && references.mayWrite(name);
+  }
+
+  /**
+   * All that may be read, also where it lies and not from a copy: by an absolute path, or in a
+   * directory that is searched.
+   */
+  Set<Path> everythingRead(Map<String, String> environment) {
+    Set<Path> all = new HashSet<>();
+    do {
+      references.searchPaths().forEach(path -> existing(path, environment).ifPresent(roots::add));
+      references.paths().stream()
+          .filter(path -> !references.outputs().contains(path))
+          .flatMap(path -> existing(path, environment).stream())
+          .filter(file -> Files.isRegularFile(file) && !SYSTEM.matcher(file.toString()).matches())
+          .forEach(file -> take(file, 0));
+      // A header finds others beside itself.
+      named.stream()
+          .filter(file -> SOURCE.matcher(file.toString()).matches())
+          .forEach(file -> roots.add(requireNonNull(file.getParent())));
+    } while (all.addAll(Stream.concat(scratchFiles().named(), roots.stream()).toList()));
+    return all;
+  }
+
+  private Optional<Path> existing(String word, Map<String, String> environment) {
+    String path =
+        VARIABLE
+            .matcher(word.replaceFirst("^~/", "\\$HOME/").replaceFirst("^\\$PWD/", ""))
+            .replaceAll(
+                name -> Matcher.quoteReplacement(environment.getOrDefault(name.group(1), "?")));
+    File file = path.startsWith("/") ? new File(path) : new File(directory.toFile(), path);
+    return file.exists() ? Optional.of(file.toPath().normalize()) : Optional.empty();
   }
 
   private void addToolNamed(String path) {

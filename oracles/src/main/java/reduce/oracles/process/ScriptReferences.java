@@ -29,27 +29,43 @@ final class ScriptReferences {
   private static final Pattern IMPLIED_SUFFIX = Pattern.compile("\\.(?:py|real)$");
 
   private final Set<String> paths = new LinkedHashSet<>();
+  private final Set<String> searchPaths = new LinkedHashSet<>();
   private final Set<String> names = new HashSet<>();
   private final Set<String> searched = new HashSet<>();
   private final Map<String, Pattern> globs = new HashMap<>();
+  private final Set<String> written = new HashSet<>();
   private final Set<String> outputs = new HashSet<>();
 
   /** Takes in a shell script, or any text of words. */
   void addScript(String text) {
-    outputs.addAll(Stage.of(List.of("sh", "-c", text)).outputs());
+    // A script in another language has its commands in strings.
+    Stream.concat(Stream.of(text), quotedIn(text))
+        .filter(script -> script.contains(" "))
+        .forEach(script -> addOutputsOf(Stage.of(List.of("sh", "-c", script))));
     SEARCH_PATH
         .matcher(text)
         .results()
         .flatMap(list -> Stream.of(list.group(1).split(":")))
         .forEach(this::addSearchPath);
     String rest = SEARCH_PATH.matcher(text).replaceAll(" ");
-    Stream.concat(
-            Mention.wordsOf(rest),
-            QUOTED
-                .matcher(rest)
-                .results()
-                .map(quoted -> Mention.of(requireNonNullElse(quoted.group(1), quoted.group(2)))))
+    Stream.concat(Mention.wordsOf(rest), quotedIn(rest).map(Mention::of))
         .forEach(word -> addPath(word.path()));
+  }
+
+  private static Stream<String> quotedIn(String text) {
+    return QUOTED
+        .matcher(text)
+        .results()
+        .map(each -> requireNonNullElse(each.group(1), each.group(2)));
+  }
+
+  /** The directories of an output count as named, so that none of them is a mere link. */
+  void addOutputsOf(Stage stage) {
+    outputs.addAll(stage.outputs());
+    for (String path : stage.written()) {
+      written.add(new File(path).getName());
+      addPath(path);
+    }
   }
 
   /** Takes in the headers that a source includes. */
@@ -73,6 +89,7 @@ final class ScriptReferences {
 
   private void addSearchPath(String path) {
     File directory = new File(path);
+    searchPaths.add(path);
     if (!isAbsolute(path)) {
       searched.add(directory.getName());
       paths.add(path);
@@ -90,9 +107,18 @@ final class ScriptReferences {
     return List.copyOf(paths);
   }
 
+  /** The directories after {@code -I} and the like, as they were written. */
+  List<String> searchPaths() {
+    return List.copyOf(searchPaths);
+  }
+
   /** The files that are written, as the texts name them. */
   Set<String> outputs() {
     return outputs;
+  }
+
+  boolean mayWrite(String name) {
+    return written.contains(name);
   }
 
   boolean mayMean(String name) {

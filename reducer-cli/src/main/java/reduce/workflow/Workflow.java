@@ -50,9 +50,9 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       if (!entry.name().equals(extractor.given())) {
         listener.note("taking " + entry.name());
       }
-      destination.checkAgainst(extractor);
       OriginalInput original = OriginalInput.of(extractor, entry);
       Reproducer reproducer = Reproducer.of(extractor, entry, request.spec());
+      destination.checkAgainst(extractor, reproducer.setup());
       try (Chain chain = Chain.start(reproducer, request.settings(), kinds, handovers, listener);
           OutputDirectory directory = destination.open(chain, extractor, listener)) {
         UserEdits edits = UserEdits.in(directory.path());

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ import reduce.harness.FakeTool;
 import reduce.harness.Scenario;
 import reduce.harness.ScenarioTestBase;
 import reduce.harness.Shell;
+import reduce.oracles.UserError;
 import reduce.shell.Command;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.request.Fingerprints;
@@ -269,5 +271,80 @@ class UsersFilesTest extends ScenarioTestBase {
                     + " for try in $(seq 300); do [ -z \"$(ls tmp)\" ] && break; sleep 0.1; done;"
                     + " echo \"left: $(ls tmp; grep -as sleep /proc/$(cat pid)/cmdline).\""))
         .endsWith("left: .\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "./tool @@ -o \"%s/my note\"; exit $?",
+        "bash -c './tool @@ -o link >>%s/link'",
+        "./tool @@ -Ibig -obig/7",
+        "cp @@ lib/x.so && ./tool @@",
+        "cd lib && ../tool ../@@ -o x.so",
+        "./tool @@ -o %s/a.txt"
+      })
+  void aCommandsOutputsReachNoFileOfTheUsers(String command) throws Exception {
+    given.shell(
+        "mkdir big lib; echo 1 | tee 'my note' lib/x.so $(seq -f big/%g 99); ln -s 'my note' link");
+    given.useInput("a.txt", "alpha\n");
+    given.script(
+        "tool", "for last; do :; done; echo x >\"${last#-o}\"; echo 'LLVM ERROR: x'; exit 1");
+    given.command = command.formatted(given.directory);
+    Map<String, String> before = contentsOf(given.directory);
+
+    assertThat(given.check().status()).isEqualTo(CheckStatus.FAILS);
+    assertThat(contentsOf(given.directory)).isEqualTo(before);
+  }
+
+  @Test
+  void aCommandWhoseOutputCannotMoveIsRefused() throws Exception {
+    failOnAlpha();
+    given.shell("echo -o $PWD/out >flags");
+
+    given.passesOn = "cd " + given.directory + "/build && ./tool @@";
+    given.assertUserError(UserError.Reason.BAD_INPUT, "changes to", "start reduce in");
+    given.passesOn = "./tool @flags @@";
+    given.assertUserError(UserError.Reason.BAD_INPUT, "response file flags", "relative path");
+  }
+
+  private void reduceWithCopy(String copy) throws Exception {
+    new Workflow(given.host(), given.kinds, given.handovers)
+        .reduce(given.request(), new Destination(null, Path.of(copy)), given.listener);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tool", "link", "flags", "lib.txt", "a.h", "inc/b.h", "inc/c.h", "far"})
+  void theCopyOfTheResultReplacesNothingThatIsRead(String copy) throws Exception {
+    failOnAlpha();
+    given.shell(
+        "mkdir inc; touch lib.txt far inc/c.h; ln -s tool link; echo lib.txt -I$PWD/inc >flags;"
+            + " echo '#include <b.h>' >a.h; echo '#include \"c.h\"' >inc/b.h");
+    given.useInput("a.txt", "#include \"a.h\"\nalpha\n");
+    given.script("tool", "cat " + given.directory + "/far");
+    given.command = "./tool @flags @@";
+
+    assertThatThrownBy(() -> reduceWithCopy(copy)).hasMessageContaining("the command reads");
+  }
+
+  @Test
+  void theCopyOfTheResultReplacesNoFileOfABundle() throws Exception {
+    failOnAlpha();
+    given.bundle();
+    given.shell("cp -R a.repro old; ln -s old/report.json link");
+
+    for (String copy : List.of("a.repro/reduced.ll", "old/.local/given/a.txt", "link")) {
+      assertThatThrownBy(() -> reduceWithCopy(copy)).hasMessageContaining("a file of a bundle");
+    }
+  }
+
+  @Test
+  void theCopyOfTheResultIsANewFileBehindTheSameLinkAndWithTheSameMode() throws Exception {
+    failOnAlpha();
+    given.shell("echo old >r; chmod 600 r; ln r before; ln -s r link");
+
+    reduceWithCopy("link");
+
+    assertThat(given.shell("stat -c %a r; readlink link; cat before r"))
+        .isEqualToIgnoringWhitespace("600 r old alpha");
   }
 }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.workflow.bundle.Bundle;
@@ -52,14 +53,19 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       }
       OriginalInput original = OriginalInput.of(extractor, entry);
       Reproducer reproducer = Reproducer.of(extractor, entry, request.spec());
-      destination.checkAgainst(extractor, reproducer.setup());
+      Optional<ResultCopy> copy = destination.resultCopy();
+      if (copy.isPresent()) {
+        copy.get().checkAgainst(extractor, reproducer.setup());
+      }
       try (Chain chain = Chain.start(reproducer, request.settings(), kinds, handovers, listener);
           OutputDirectory directory = destination.open(chain, extractor, listener)) {
         UserEdits edits = UserEdits.in(directory.path());
         Outcome outcome = chain.run(directory);
         Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
         Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named);
-        destination.copy(outcome.steps(), extractor, listener);
+        if (copy.isPresent()) {
+          copy.get().write(outcome.steps(), extractor, listener);
+        }
         return bundle;
       }
     } catch (UncheckedIOException e) {

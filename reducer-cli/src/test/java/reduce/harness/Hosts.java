@@ -21,9 +21,12 @@ public final class Hosts {
     return Host.local(directory, System.getenv(), PlugIns::all);
   }
 
-  /** A host with no plug-in and nothing on its PATH, whose every call a runner answers. */
-  public static Host fake(Path directory, Runner runner) {
-    Builds none = new Builds(new Programs(List.of()), runner);
+  /**
+   * A host with no plug-in and only these directories on its PATH, whose every call a runner
+   * answers.
+   */
+  public static Host fake(Path directory, Runner runner, Path... searchPath) {
+    Builds none = new Builds(new Programs(List.of(searchPath)), runner);
     return new Host(
         directory,
         Map.of(),

@@ -21,6 +21,7 @@ import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
 import reduce.oracles.process.Child;
 import reduce.oracles.process.Programs;
+import reduce.oracles.process.Runner;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.tools.PlugIns;
 import reduce.shell.Command;
@@ -124,6 +125,13 @@ public final class Scenario implements AutoCloseable {
     script("tool", "");
     command = "./tool @@";
     return tool;
+  }
+
+  /** From here on, a runner answers every call, and PATH has a shell but no compiler. */
+  public void useRunner(Runner runner) throws IOException {
+    installOnly();
+    close();
+    host = Hosts.fake(directory, runner, directory.resolve("bin"));
   }
 
   /** From here on, PATH has these tools and no other compiler. */

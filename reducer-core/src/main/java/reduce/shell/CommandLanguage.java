@@ -78,9 +78,7 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
   private static final class WithoutEach implements Pass<Command, Drop> {
     @Override
     public Stream<Edit<Drop>> edits(Command command) {
-      return Flag.allOf(command).stream()
-          .filter(not(Flag::isForPreprocessor))
-          .flatMap(WithoutEach::editsOf);
+      return Flag.allOf(command).stream().filter(not(Flag::addsCode)).flatMap(WithoutEach::editsOf);
     }
 
     private static Stream<Edit<Drop>> editsOf(Flag flag) {
@@ -102,10 +100,10 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
     return List.of(new WithoutEach());
   }
 
-  /** The command without each of its flags in turn, but for those of the preprocessor. */
+  /** The command without each of its flags in turn, but for those that add code. */
   public List<Command> withoutEachFlag(Command command) {
     return Flag.allOf(command).stream()
-        .filter(flag -> !flag.isForPreprocessor())
+        .filter(flag -> !flag.addsCode())
         .flatMap(flag -> apply(command, List.of(new Drop(flag, WHOLE))).stream())
         .toList();
   }
@@ -166,7 +164,7 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
       edits.shorten(flag.places().get(flag.places().size() - 1), flag.listPrefix() + kept.get());
       return;
     }
-    for (Word word : flag.places()) {
+    for (ShellWord word : flag.places()) {
       edits.delete(word.raw());
       edits.delete(flag.isSetting() ? word.after() : word.before());
     }
@@ -174,9 +172,9 @@ public final class CommandLanguage implements Language<Command, CommandLanguage.
     Invocation owner = flag.owner();
     if (owner.isNested()
         && owner.program() == owner.words().size()
-        && owner.settings().stream().map(Word::start).allMatch(gone::contains)) {
+        && owner.settings().stream().map(ShellWord::start).allMatch(gone::contains)) {
       // The shell allows no empty command, and a bare export prints the whole environment.
-      Word first =
+      ShellWord first =
           owner.words().stream()
               .filter(word -> word.text().matches("(?s)export|declare|local|readonly|\\w+=.*"))
               .findFirst()

@@ -62,7 +62,7 @@ public final class Confinement {
     return List.copyOf(obstacles);
   }
 
-  private void reserve(Word word) {
+  private void reserve(ShellWord word) {
     taken.add(expanded(word).replaceFirst("^\\./", ""));
   }
 
@@ -71,7 +71,8 @@ public final class Confinement {
     Path place = Path.of("");
     int height = 0;
     for (Invocation invocation : invocations) {
-      List<Word> entered = new ArrayList<>(Invocation.valuesOf("-C|--chdir", invocation.prefix()));
+      List<ShellWord> entered =
+          new ArrayList<>(Invocation.valuesOf("-C|--chdir", invocation.prefix()));
       entered.addAll(Invocation.valuesOf("-working-directory", invocation.arguments()));
       if (invocation.name().matches("cd|pushd")) {
         entered.addAll(invocation.operands());
@@ -79,7 +80,7 @@ public final class Confinement {
           refuseDirectory("~");
         }
       }
-      for (Word word : entered) {
+      for (ShellWord word : entered) {
         if (isRooted(word) && fileOf(word).equals(directory) && place.toString().isEmpty()) {
           edits.replace(word.letters(), word.letters().size(), ".");
           continue;
@@ -102,7 +103,7 @@ public final class Confinement {
   }
 
   private void move(Target target, Invocation invocation) {
-    Word word = target.path();
+    ShellWord word = target.path();
     Path file = fileOf(word);
     if (target.kind() == Kind.CHANGED || !mustMove(target, invocation)) {
       return;
@@ -152,7 +153,7 @@ public final class Confinement {
   private void renameIn(Invocation invocation) {
     invocation.paths().forEach(word -> rename(word, invocation));
     for (Target target : Target.allOf(invocation)) {
-      Word word = target.path();
+      ShellWord word = target.path();
       rename(word, invocation);
       if (target.kind() == Kind.CHANGED && isOutside(word) && !moved.containsKey(fileOf(word))) {
         obstacles.add(
@@ -162,7 +163,7 @@ public final class Confinement {
     }
   }
 
-  private void rename(Word word, Invocation invocation) {
+  private void rename(ShellWord word, Invocation invocation) {
     String name = moved.get(fileOf(word));
     if (name == null) {
       return;
@@ -180,7 +181,7 @@ public final class Confinement {
   }
 
   /** A variable may hold whole flags, in which nothing can be moved. */
-  private void checkExpansion(Word word) {
+  private void checkExpansion(ShellWord word) {
     if (word.text().matches("\\$\\{?\\w+}?") && expanded(word).contains(" ")) {
       Stage.of(List.of("sh", "-c", "tool " + expanded(word))).written().stream()
           .filter(Variables::isRooted)
@@ -196,13 +197,13 @@ public final class Confinement {
     return name.replace("$", "").replaceAll("[^\\w@.+-]", "_");
   }
 
-  private boolean isOutside(Word word) {
+  private boolean isOutside(ShellWord word) {
     return !Target.isDevice(expanded(word))
         && (isRooted(word) || (hasClimbed && climbsIn(word.text()) > 0));
   }
 
   /** The scratch tree allows only for the {@code ..} that can be seen in a word. */
-  private boolean isRooted(Word word) {
+  private boolean isRooted(ShellWord word) {
     return Variables.isRooted(expanded(word)) || climbsIn(expanded(word)) > climbsIn(word.text());
   }
 
@@ -210,11 +211,11 @@ public final class Confinement {
     return Collections.frequency(List.of(path.split("/", -1)), "..");
   }
 
-  private String expanded(Word word) {
+  private String expanded(ShellWord word) {
     return variables.expand(word.text());
   }
 
-  private Path fileOf(Word word) {
+  private Path fileOf(ShellWord word) {
     return directory.resolve(expanded(word)).normalize();
   }
 }

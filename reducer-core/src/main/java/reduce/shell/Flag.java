@@ -9,14 +9,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A part of a command that could be left out: a {@code NAME=value} prefix, or a flag with the value
- * that follows it.
+ * A part of a command that could be left out: a {@code NAME=value} prefix, a flag with the value
+ * that follows it, or a file that is named beside the input.
  *
  * @param invocation the index of its program among all that the command starts
  * @param owner what is said to that program
  * @param places the prefix, or the flag and perhaps its value
  */
-record Flag(int invocation, Invocation owner, List<Word> places) {
+record Flag(int invocation, Invocation owner, List<ShellWord> places) {
   /** A compiler's driver runs further programs unless a flag tells it where to stop. */
   private static final Pattern DRIVER =
       Pattern.compile(
@@ -39,9 +39,10 @@ record Flag(int invocation, Invocation owner, List<Word> places) {
       if (owner.isNested() && owner.isHelper()) {
         continue;
       }
-      Stream<List<Word>> settings =
+      Stream<List<ShellWord>> settings =
           owner.settings().stream().filter(word -> isOptional(word, owner, text)).map(List::of);
-      for (List<Word> places : Stream.concat(settings, flagsIn(owner, isFile).stream()).toList()) {
+      for (List<ShellWord> places :
+          Stream.concat(settings, flagsIn(owner, isFile).stream()).toList()) {
         // Both shells see a $(...) in the double quotes of sh -c.
         flags.putIfAbsent(places.get(0).start(), new Flag(index, owner, places));
       }
@@ -50,7 +51,7 @@ record Flag(int invocation, Invocation owner, List<Word> places) {
   }
 
   /** Without a variable that the text reads, {@code rm -r $d/*} would mean something else. */
-  private static boolean isOptional(Word setting, Invocation owner, String command) {
+  private static boolean isOptional(ShellWord setting, Invocation owner, String command) {
     String name = setting.text().split("=", 2)[0];
     String others = command.substring(0, setting.start()) + command.substring(setting.end());
     boolean isRead =
@@ -59,14 +60,16 @@ record Flag(int invocation, Invocation owner, List<Word> places) {
     return !isRead && !(owner.isNested() && doesMore);
   }
 
-  private static List<List<Word>> flagsIn(Invocation owner, Predicate<String> isFile) {
-    List<List<Word>> flags = new ArrayList<>();
+  private static List<List<ShellWord>> flagsIn(Invocation owner, Predicate<String> isFile) {
+    List<List<ShellWord>> flags = new ArrayList<>();
     if (owner.isScript()
         && owner.words().get(owner.program()).text().matches("(?s).*\\$\\{?[1-9].*")) {
       return flags; // The script counts its arguments.
     }
     List<String> outputs = Target.outputsOf(List.of(owner));
-    List<Word> words = owner.arguments();
+    List<ShellWord> words = owner.arguments();
+    boolean readsInput =
+        !owner.isHelper() && words.stream().anyMatch(word -> word.text().equals(Command.INPUT));
     for (int at = 0; at < words.size(); ) {
       String word = words.get(at).text();
       String next = at + 1 < words.size() ? words.get(at + 1).text() : "-";
@@ -74,7 +77,11 @@ record Flag(int invocation, Invocation owner, List<Word> places) {
       boolean hasValue =
           Target.FORWARDING.matcher(word).matches() || !(next.startsWith("-") || isFile.test(next));
       int end = Math.min(words.size(), at + (hasValue && word.startsWith("-") ? 2 : 1));
-      if (word.startsWith("-") && word.length() > 1 && !namesOutput && !isFile.test(word)) {
+      boolean isOptional =
+          word.startsWith("-")
+              ? word.length() > 1 && !namesOutput
+              : readsInput && word.matches("[^$].*\\.[a-z]\\w*");
+      if (isOptional && !isFile.test(word)) {
         flags.add(words.subList(at, end));
       }
       at = end;
@@ -84,11 +91,11 @@ record Flag(int invocation, Invocation owner, List<Word> places) {
 
   private boolean stopsDriver() {
     return PHASE.matcher(words().get(0)).matches()
-        && owner.words().stream().map(Word::text).anyMatch(DRIVER.asMatchPredicate());
+        && owner.words().stream().map(ShellWord::text).anyMatch(DRIVER.asMatchPredicate());
   }
 
   List<String> words() {
-    return places.stream().map(Word::text).toList();
+    return places.stream().map(ShellWord::text).toList();
   }
 
   int start() {
@@ -96,12 +103,12 @@ record Flag(int invocation, Invocation owner, List<Word> places) {
   }
 
   boolean isSetting() {
-    return !words().get(0).startsWith("-");
+    return owner.settings().contains(places.get(0));
   }
 
-  /** Whether the flag only feeds the preprocessor, so that a flat source can do without it. */
-  boolean isForPreprocessor() {
-    return Stream.of("-D", "-U", "-I", "-include", "-isystem").anyMatch(words().get(0)::startsWith);
+  /** Whether it only adds to the code that is compiled: a macro, a header or a second input. */
+  boolean addsCode() {
+    return !isSetting() && words().get(0).matches("(?s)(?:-[DUI]|-include|-isystem|[^-]).*");
   }
 
   /** What comes before the list, if the flag has one: {@code --spirv-ext=}. */

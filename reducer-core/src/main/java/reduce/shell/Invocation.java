@@ -15,11 +15,11 @@ import java.util.stream.Stream;
  * @param isNested whether a shell starts it
  */
 record Invocation(
-    List<Word> words,
+    List<ShellWord> words,
     int program,
     boolean isScript,
-    List<Word> written,
-    List<Word> read,
+    List<ShellWord> written,
+    List<ShellWord> read,
     boolean isNested) {
   private static final Pattern SHELL = oneOf("(?:ba|da|a|k|z)?sh");
   private static final Pattern LAUNCHER =
@@ -49,7 +49,8 @@ record Invocation(
     return Pattern.compile("(?:\\S*/)?(?:" + names.replace(' ', '|') + ")");
   }
 
-  static Invocation of(List<Word> words, List<Word> written, List<Word> read, boolean isNested) {
+  static Invocation of(
+      List<ShellWord> words, List<ShellWord> written, List<ShellWord> read, boolean isNested) {
     int at = 0;
     String launcher = "";
     String previous = "";
@@ -81,8 +82,8 @@ record Invocation(
   }
 
   /** The values of the flags that match a regex, whether they follow a blank or {@code =}. */
-  static List<Word> valuesOf(String flags, List<Word> words) {
-    List<Word> values = new ArrayList<>();
+  static List<ShellWord> valuesOf(String flags, List<ShellWord> words) {
+    List<ShellWord> values = new ArrayList<>();
     for (int at = 0; at < words.size(); at++) {
       if (at > 0 && words.get(at - 1).text().matches(flags)) {
         values.add(words.get(at));
@@ -93,7 +94,7 @@ record Invocation(
     return values;
   }
 
-  private static boolean isSetting(Word word) {
+  private static boolean isSetting(ShellWord word) {
     return CommandParser.SETTING.matcher(word.text()).matches();
   }
 
@@ -107,25 +108,25 @@ record Invocation(
   }
 
   /** The words before the program. */
-  List<Word> prefix() {
+  List<ShellWord> prefix() {
     return words.subList(0, program);
   }
 
-  List<Word> settings() {
+  List<ShellWord> settings() {
     return prefix().stream().filter(Invocation::isSetting).toList();
   }
 
-  List<Word> arguments() {
+  List<ShellWord> arguments() {
     return words.subList(Math.min(program + 1, words.size()), words.size());
   }
 
   /** The arguments that are not flags. */
-  List<Word> operands() {
+  List<ShellWord> operands() {
     return arguments().stream().filter(word -> !word.text().startsWith("-")).toList();
   }
 
   /** Every word that may be a path, and the value of each that has one. */
-  Stream<Word> paths() {
+  Stream<ShellWord> paths() {
     return Stream.of(words, written, read)
         .flatMap(List::stream)
         .filter(word -> !(isScript && word.equals(words.get(program))))

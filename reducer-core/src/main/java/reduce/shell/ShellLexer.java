@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import reduce.shell.Word.Letter;
+import reduce.shell.ShellWord.Letter;
 
 /**
  * Splits shell text into the programs that it starts, also those in {@code $(...)} and {@code sh
@@ -25,7 +25,7 @@ final class ShellLexer {
 
   private ShellLexer(List<Letter> letters, int depth, List<Invocation> found) {
     this.letters = letters;
-    this.text = new Word(letters, letters, List.of(), List.of()).text();
+    this.text = new ShellWord(letters, letters, List.of(), List.of()).text();
     this.depth = depth;
     this.found = found;
   }
@@ -41,9 +41,9 @@ final class ShellLexer {
   }
 
   private void readUpTo(char closer) {
-    List<Word> words = new ArrayList<>();
-    List<Word> written = new ArrayList<>();
-    List<Word> read = new ArrayList<>();
+    List<ShellWord> words = new ArrayList<>();
+    List<ShellWord> written = new ArrayList<>();
+    List<ShellWord> read = new ArrayList<>();
     Matcher redirection = REDIRECTION.matcher(text);
     int open = 0;
     while (at < text.length()
@@ -68,7 +68,8 @@ final class ShellLexer {
     end(words, written, read);
   }
 
-  private void redirect(String operator, Word target, List<Word> written, List<Word> read) {
+  private void redirect(
+      String operator, ShellWord target, List<ShellWord> written, List<ShellWord> read) {
     if (operator.matches("<<-?")) {
       hereDocuments.add(target.text());
     } else if (!target.text().matches(operator.endsWith("&") ? "\\d*|-" : "")) {
@@ -76,7 +77,7 @@ final class ShellLexer {
     }
   }
 
-  private void end(List<Word> words, List<Word> written, List<Word> read) {
+  private void end(List<ShellWord> words, List<ShellWord> written, List<ShellWord> read) {
     if (!words.isEmpty() || !written.isEmpty()) {
       Invocation invocation = Invocation.of(words, written, read, depth > 0);
       found.add(invocation);
@@ -96,7 +97,7 @@ final class ShellLexer {
     }
   }
 
-  private Word word(char closer) {
+  private ShellWord word(char closer) {
     int start = at;
     List<Letter> value = new ArrayList<>();
     char quote = 0;
@@ -120,7 +121,7 @@ final class ShellLexer {
       }
     }
     // Without its blank, the word before could become the number of a redirection.
-    return new Word(
+    return new ShellWord(
         letters.subList(start, at), value, isAt("<>") ? List.of() : blank(start - 1), blank(at));
   }
 

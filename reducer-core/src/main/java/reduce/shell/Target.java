@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A path that a program is told to write. */
-record Target(Word path, Kind kind) {
+record Target(ShellWord path, Kind kind) {
   enum Kind {
     /** What the program is run for, which a later one may read. */
     OUTPUT,
@@ -49,7 +49,7 @@ record Target(Word path, Kind kind) {
     List<Target> targets = new ArrayList<>();
     boolean hasFlags = !invocation.isHelper() || invocation.name().equals("sort");
     String previous = "";
-    for (Word word : hasFlags ? invocation.words() : invocation.prefix()) {
+    for (ShellWord word : hasFlags ? invocation.words() : invocation.prefix()) {
       Matcher output = OUTPUT_VALUE.matcher(word.text());
       Matcher side = SIDE_VALUE.matcher(word.text());
       if (FORWARDING.matcher(word.text()).matches()) {
@@ -85,9 +85,10 @@ record Target(Word path, Kind kind) {
   }
 
   private static Stream<Target> ofHelper(Invocation invocation) {
-    List<Word> operands = invocation.operands();
+    List<ShellWord> operands = invocation.operands();
     int last = Math.max(0, operands.size() - 1);
-    List<Word> directory = Invocation.valuesOf("-t|--target-directory", invocation.arguments());
+    List<ShellWord> directory =
+        Invocation.valuesOf("-t|--target-directory", invocation.arguments());
     Stream<Target> copy =
         directory.isEmpty()
             ? as(Kind.SIDE_OUTPUT, operands.stream().skip(Math.max(1, last)))
@@ -107,7 +108,7 @@ record Target(Word path, Kind kind) {
     };
   }
 
-  private static Stream<Target> as(Kind kind, Stream<Word> paths) {
+  private static Stream<Target> as(Kind kind, Stream<ShellWord> paths) {
     return paths.map(path -> new Target(path, kind));
   }
 }

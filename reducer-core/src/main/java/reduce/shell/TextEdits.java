@@ -4,7 +4,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import reduce.shell.Word.Letter;
+import reduce.shell.ShellWord.Letter;
 
 /**
  * Changes to the words of a command. Letters go one by one and the quotes around them stay, so an
@@ -25,7 +25,7 @@ final class TextEdits {
   }
 
   /** Shortens a word to a subsequence of its text. */
-  void shorten(Word word, String kept) {
+  void shorten(ShellWord word, String kept) {
     int at = 0;
     for (Letter letter : word.letters()) {
       if (at < kept.length() && kept.charAt(at) == letter.value()) {

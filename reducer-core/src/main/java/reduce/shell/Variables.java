@@ -26,7 +26,7 @@ final class Variables {
     values.putAll(Map.of("PWD", ".", "OLDPWD", ".", "TMPDIR", ".", "$", "pid", "RANDOM", "n"));
     for (Invocation invocation : invocations) {
       invocation.settings().forEach(word -> set(word.text().split("=", 2)[0], word.value()));
-      List<Word> arguments = invocation.arguments();
+      List<ShellWord> arguments = invocation.arguments();
       for (int at = 0; at < arguments.size(); at++) {
         if (invocation.isScript()) {
           set(String.valueOf(at), arguments.get(at));
@@ -42,7 +42,7 @@ final class Variables {
     return path.matches("(?s)[/~$].*");
   }
 
-  private void set(String name, Word value) {
+  private void set(String name, ShellWord value) {
     values.merge(name, expand(value.text()), (old, other) -> isRooted(old) ? old : other);
   }
 

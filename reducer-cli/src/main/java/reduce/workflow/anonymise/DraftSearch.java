@@ -83,16 +83,42 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
     try {
       CaseDraft draft = change.with(choice);
       Verdict verdict = judge(draft, draft.testCase());
-      TestCase asGiven = draft.searched().withInput(draft.input().bytes());
-      boolean isInDoubt =
-          keepsCommand
-              && !Arrays.equals(draft.input().bytes(), draft.searched().input().bytes())
-              && !(draft.files().findAny().isEmpty()
-                  && draft.renaming().apply(base.command()).equals(base.command()));
-      return isInDoubt && verdict instanceof Verdict.SameFailure ? judge(draft, asGiven) : verdict;
+      if (!(verdict instanceof Verdict.SameFailure) || changesInputAlone(draft)) {
+        return verdict;
+      } else if (acceptsAnything(draft)) {
+        return new Verdict.Invalid("an input without the failure would count too");
+      }
+      byte[] input = draft.input().bytes();
+      return keepsCommand && !Arrays.equals(input, draft.searched().input().bytes())
+          ? judge(draft, draft.searched().withInput(input))
+          : verdict;
     } catch (Encoder.Malformed malformed) {
       return new Verdict.Invalid(String.valueOf(malformed.getMessage()));
     }
+  }
+
+  private boolean changesInputAlone(CaseDraft draft) {
+    return draft.files().findAny().isEmpty()
+        && draft.renaming().apply(base.command()).equals(base.command());
+  }
+
+  /**
+   * An argument or a file may be what a script looks for, and without it the test means nothing.
+   */
+  private boolean acceptsAnything(CaseDraft draft) throws InterruptedException {
+    Optional<TestCase> neighbour =
+        isScripted()
+            ? base.testCaseOf(engine.checkpoint().neighbour(), base.representation().quick())
+            : Optional.empty();
+    return neighbour.isPresent()
+        && base.failure().isShownBy(draft.testCase().withInput(neighbour.get().input().bytes()))
+        && !base.failure().isShownBy(neighbour.get());
+  }
+
+  /** Whether more than known tools decide what counts as the failure. */
+  private boolean isScripted() {
+    return !base.command().stages().stream()
+        .allMatch(stage -> base.host().toolbox().knows(stage.program()));
   }
 
   private Verdict judge(CaseDraft draft, TestCase testCase) throws InterruptedException {

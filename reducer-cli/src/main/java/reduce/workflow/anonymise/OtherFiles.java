@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.Trial;
@@ -52,17 +51,23 @@ final class OtherFiles implements AutoCloseable {
   }
 
   List<TestFile> scriptsOf(CaseDraft draft) {
-    return draft.searched().others().stream()
-        .filter(file -> named.isScript(file, draft.searched().command()))
-        .toList();
+    Command command = draft.searched().command();
+    return named.in(command).stream().filter(file -> named.isScript(file, command)).toList();
   }
 
-  /** The data files that the commands name. A program is no data. */
+  /** The data files that the commands name, as they were at the start. A program is no data. */
   List<TestFile> dataOf(CaseDraft draft) {
+    List<TestFile> atStart = draft.searched().others();
     return setup
         .with(draft.searched().command())
         .flatMap(
             command -> named.in(command).stream().filter(file -> !named.isScript(file, command)))
+        .map(
+            file ->
+                atStart.stream()
+                    .filter(old -> old.name().equals(file.name()))
+                    .findAny()
+                    .orElse(file))
         .filter(file -> !ByteText.asText(file.bytes()).startsWith("\177ELF"))
         .toList();
   }
@@ -109,37 +114,15 @@ final class OtherFiles implements AutoCloseable {
                 stage, word -> word.flag() + paths.getOrDefault(word.path(), word.path())));
   }
 
-  /** Drops each file with its mention, or else alone, as an output that a run has left can be. */
-  CaseDraft dropNeedless(CaseDraft start) throws InterruptedException {
-    CaseDraft draft =
-        search.keepsCommand()
-            ? start
-            : drop(
-                "drop-operands",
-                start,
-                (rest, names) -> rest.inCommands(command -> without(command, names)));
-    return drop("drop-files", draft, (rest, names) -> rest);
-  }
-
-  private CaseDraft drop(
-      String pass, CaseDraft draft, BiFunction<CaseDraft, Set<String>, CaseDraft> besides)
-      throws InterruptedException {
+  /** Drops the files that the command no longer names, or that are left from an earlier run. */
+  CaseDraft dropNeedless(CaseDraft draft) throws InterruptedException {
     Map<String, Double> risks = new LinkedHashMap<>();
     draft
         .files()
         .map(TestFile::name)
         .filter(not(headers::contains))
         .forEach(name -> risks.put(name, RISK_OF_DROPPING));
-    return search.choose(
-        pass, draft, risks, names -> besides.apply(draft.without(names::contains), names));
-  }
-
-  private static Command without(Command command, Set<String> operands) {
-    return command.mapStages(
-        stage ->
-            stage
-                .withWords(List.of(stage.program()))
-                .plus(stage.arguments().stream().filter(not(operands::contains)).toList()));
+    return search.choose("drop-files", draft, risks, names -> draft.without(names::contains));
   }
 
   /** Reduces one file after another, and drops the headers that none of them includes any more. */

@@ -1,6 +1,8 @@
 package reduce.workflow.anonymise;
 
+import java.io.File;
 import java.util.List;
+import java.util.stream.Stream;
 import reduce.oracles.process.TestFile;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.reduction.StepResult;
@@ -26,8 +28,14 @@ public record ReducedCase(
     return step.confirmed().setup();
   }
 
-  /** Whether the failure needs the input under the name that the user has for it. */
-  public boolean keepsInputsName() {
+  /** The names that the command has for files which are not published under plain ones. */
+  public Stream<String> namesOfFiles() {
+    return Stream.concat(
+        Stream.of(setup().inputName()).filter(any -> keepsInputsName()),
+        unreduced.stream().map(path -> new File(path).getName()));
+  }
+
+  private boolean keepsInputsName() {
     return !step.testCase().input().name().equals(step.toolInput());
   }
 

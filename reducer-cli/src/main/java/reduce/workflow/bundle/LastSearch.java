@@ -88,10 +88,7 @@ final class LastSearch {
             .flatMap(file -> runsOf(file.getKey() + " " + new String(file.getValue(), UTF_8)))
             .distinct()
             .filter(run -> !inTestCases.contains(run) && isUsers(run));
-    Stream<String> names =
-        outcome.cases().stream()
-            .filter(ReducedCase::keepsInputsName)
-            .map(reduced -> reduced.setup().inputName());
+    Stream<String> names = outcome.cases().stream().flatMap(ReducedCase::namesOfFiles);
     return Stream.of(
             outcome.cases().stream().flatMap(reduced -> reduced.words().stream()), names, elsewhere)
         .flatMap(words -> words)

@@ -17,7 +17,7 @@ import reduce.workflow.reproducer.Reproduction;
  */
 record TimeLimit(Duration whole, Duration reserve, RunStatistics statistics) {
   /** Enough to drop some flags and replace the names, and to bisect to a few that are needed. */
-  private static final int CALLS_IN_RESERVE = 24;
+  private static final int CALLS_IN_RESERVE = 48;
 
   /** What a call costs besides the tool's own time: assembling, and checks that it is sound. */
   private static final Duration OVERHEAD = Duration.ofMillis(50);
@@ -25,7 +25,7 @@ record TimeLimit(Duration whole, Duration reserve, RunStatistics statistics) {
   static TimeLimit of(@Nullable Duration maxTime, Reproduction original, RunStatistics statistics) {
     Duration whole = requireNonNullElse(maxTime, Limits.NONE.time());
     Duration calls = original.trial().run().time().plus(OVERHEAD).multipliedBy(CALLS_IN_RESERVE);
-    Duration wanted = longer(calls, whole.dividedBy(10));
+    Duration wanted = longer(calls, whole.dividedBy(5));
     return new TimeLimit(whole, Collections.min(List.of(wanted, whole)), statistics);
   }
 

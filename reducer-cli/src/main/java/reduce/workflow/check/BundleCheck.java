@@ -224,6 +224,7 @@ public final class BundleCheck {
     List<String> words = recorded.stages().get(0).words();
     return result.isTested()
         ? spec.withTest(words.subList(0, words.size() - 1))
-        : spec.withCommands(recorded, null);
+        : spec.withCommands(
+            ScratchOutputs.of(recorded, host, new File(result.toolInput()).getName()), null);
   }
 }

@@ -27,6 +27,7 @@ public final class Checkpoint {
   private String text;
   private Sizes sizes;
   private Evidence evidence;
+  private String neighbour = "";
   private List<Condition> onFlags = List.of();
   private @Nullable StepResult last;
 
@@ -108,6 +109,15 @@ public final class Checkpoint {
 
   private static String privateCopyOf(ResultNames names) {
     return KeptOriginal.DIRECTORY + "/" + names.text();
+  }
+
+  void succeededOn(String candidate) {
+    neighbour = candidate.isBlank() ? neighbour : candidate;
+  }
+
+  /** The last candidate that did not fail, which is close to the result; or else the empty one. */
+  public String neighbour() {
+    return neighbour;
   }
 
   /** Notes what the search has demanded of the input besides the failure's own conditions. */

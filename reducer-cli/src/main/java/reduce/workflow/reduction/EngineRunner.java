@@ -123,6 +123,8 @@ public record EngineRunner(
           if (part == Part.INPUT && answer.accepted()) {
             checkpoint.accept(
                 answer, Optional.ofNullable(evidence.remove(Cache.digest(answer.text()))));
+          } else if (part == Part.INPUT && answer.verdict() instanceof Verdict.Passes) {
+            checkpoint.succeededOn(answer.text());
           } else if (part == Part.INPUT && answer.verdict() instanceof Verdict.OtherFailure other) {
             statistics.met(new RunStatistics.OtherBug(other.signature(), answer.text(), base));
           }

@@ -150,6 +150,16 @@ class AnonymiserTest extends ScenarioTestBase {
   }
 
   @Test
+  void anArgumentThatAScriptLooksForStays() throws Exception {
+    useTool("one\nalpha\n", "grep -q alpha \"$1\" && echo 'cannot lower' || echo 'all done'");
+    given.script("test.sh", "./tool \"$2\" | grep -q \"$1\"");
+    given.command = null;
+    given.test = List.of("./test.sh", "cannot");
+
+    assertThat(given.bundle().report().main().command()).isEqualTo("./test.sh cannot @@");
+  }
+
+  @Test
   void aKeptCommandKeepsItsFlagsButNotTheValuesOfItsMacros() throws Exception {
     useTool("alpha\n", "grep -q alpha \"$1\" || exit 0; " + FAIL);
     given.command = "TOKEN=secret ./tool @@ --mode=thorough -DKEY=margin -o acme.bin";

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -22,7 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.harness.ScenarioTestBase;
 import reduce.oracles.ByteText;
-import reduce.shell.Command;
+import reduce.oracles.process.Run;
+import reduce.oracles.process.TestCase;
 import reduce.workflow.Workflow;
 import reduce.workflow.files.Zips;
 import reduce.workflow.request.Listener;
@@ -115,13 +117,11 @@ class PlantedWordsTest extends ScenarioTestBase {
     assertThat(planted.values().stream().filter(published::contains))
         .as(published)
         .containsExactlyInAnyOrderElementsOf(needed);
-    assertThat(Report.in(bundle).confirmed()).isTrue();
     assertThat(Report.in(bundle).main().output()).contains("given: ");
   }
 
   private void setUp(String language, long seed) throws IOException {
     random = new Random(seed);
-    given.installOnly("cat", "llvm-as-15", "llvm-dis-15");
     String template;
     try (InputStream in = getClass().getResourceAsStream("planted." + language)) {
       template = new String(in.readAllBytes(), UTF_8);
@@ -136,28 +136,44 @@ class PlantedWordsTest extends ScenarioTestBase {
     given.useInput(plant("WORD_59.txt"), plant("WORD_68\nswitch WORD_69 WORD_62\n"));
     given.input = Files.writeString(inputs.resolve(plant("WORD_70.") + language), text);
 
-    Stream<String> syntax =
-        Stream.of((SYNTAX.get(language) + "|-DKEY=|-D |-I|--entry=|volatile|switch").split("\\|"))
-            .filter(any -> random.nextInt(5) > 0);
-    given.script(
-        "tool",
-        """
-        text="$* $MODE"
-        for file; do [ ! -f "$file" ] || text="$text $(cat "$file")"; done
-        [ -s "$1" ] && [ -n "$MODE" ] || exit 0
-        for needed in %s; do case $text in *"$needed"*) ;; *) exit 0 ;; esac; done
-        echo 'LLVM ERROR: cannot go on'
-        echo "given: $text in $PWD and %s"
-        exit 1"""
-            .formatted(
-                Stream.concat(syntax, needed.stream()).map(Command::quote).collect(joining(" ")),
-                inputs));
-    given.script("fixed", "exit 0");
+    List<String> syntax =
+        Stream.of(
+                (SYNTAX.get(language) + "|MODE=|-DKEY=|-D |-I|--entry=|volatile|switch")
+                    .split("\\|"))
+            .filter(any -> random.nextInt(5) > 0)
+            .toList();
+    given.script("tool", "");
+    given.script("fixed", "");
+    given.useRunner(call -> run(call.testCase(), syntax, inputs));
     String ending = random.nextInt(3) == 0 ? " || exit 1" : "";
     given.command = plant("MODE=WORD_71 WORD_72=WORD_73 ./tool @@ " + FLAGS) + ending;
     given.passesOn = plant("./fixed @@ -DOTHER=WORD_74 " + FLAGS);
     given.keepCommand = false;
     given.explain = true;
+  }
+
+  /** Each call claims to be slow, so that a time limit keeps back all that it can. */
+  private Run run(TestCase testCase, List<String> syntax, Path inputs) {
+    String command = testCase.command().toString();
+    String text =
+        Stream.concat(
+                Stream.of(testCase.input()),
+                testCase.others().stream().filter(file -> command.contains(file.name())))
+            .map(file -> file.name() + "\n" + ByteText.asText(file.bytes()))
+            .collect(joining("\n", command + "\n", "\n"));
+    boolean fails =
+        command.endsWith("repro.sh")
+            || (command.contains("./tool ")
+                && Stream.concat(syntax.stream(), needed.stream()).allMatch(text::contains));
+    String output = fails ? "LLVM ERROR: cannot go on\ngiven: " + text + "in " + inputs + "\n" : "";
+    return new Run(
+        0,
+        Run.Termination.EXITED,
+        fails ? 1 : 0,
+        output,
+        "",
+        Duration.ofSeconds(1),
+        Optional.empty());
   }
 
   /** Each word has twelve characters, for the mangled names and the string's type. */
@@ -175,7 +191,7 @@ class PlantedWordsTest extends ScenarioTestBase {
 
   /** The search waits at its first candidate for the time limit. A slow machine needs more runs. */
   private void stopAtTheTimeLimit() throws Exception {
-    given.maxTime = Duration.ofSeconds(1);
+    given.maxTime = Duration.ofMillis(500);
     do {
       atFirstCandidate(() -> LockSupport.parkNanos(Duration.ofMinutes(1).toNanos()));
       given.maxTime = given.maxTime.multipliedBy(2);

@@ -90,6 +90,6 @@ class ReproducerTest extends ScenarioTestBase {
         };
 
     assertThat(given.bundle().steps().get(0).text().strip()).isEqualTo("alpha");
-    assertThat(given.read("a.repro/files/a.list")).isEqualTo("alpha\n");
+    assertThat(given.shell("cat a.repro/files/*.list")).isEqualTo("alpha\n");
   }
 }

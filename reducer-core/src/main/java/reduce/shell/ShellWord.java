@@ -10,7 +10,7 @@ import java.util.List;
  * @param before the blank that can go with the word, if there is one
  * @param after the same at its end
  */
-record Word(List<Letter> raw, List<Letter> letters, List<Letter> before, List<Letter> after) {
+record ShellWord(List<Letter> raw, List<Letter> letters, List<Letter> before, List<Letter> after) {
   /** A character, and what spells it in the outermost text, however deeply it is quoted there. */
   record Letter(char value, int start, int end) {}
 
@@ -29,12 +29,12 @@ record Word(List<Letter> raw, List<Letter> letters, List<Letter> before, List<Le
   }
 
   /** The part from an index on, such as the value of {@code --output=x}. */
-  Word from(int index) {
-    return new Word(raw, letters.subList(index, letters.size()), before, after);
+  ShellWord from(int index) {
+    return new ShellWord(raw, letters.subList(index, letters.size()), before, after);
   }
 
   /** What follows the first {@code =}, or else the whole word. */
-  Word value() {
+  ShellWord value() {
     return from(text().indexOf('=') + 1);
   }
 }

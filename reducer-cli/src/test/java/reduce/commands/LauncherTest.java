@@ -55,8 +55,8 @@ class LauncherTest {
   void aSignalToTheLauncherEndsEvenADaemonWithNoEnvironment(String signal, int status) {
     String line =
         """
-        mkfifo held; set -m
-        reduce check in/a.txt -- sh -c '(env -i setsid sleep 600 >$HELD &); sleep 600' @@ &
+        echo '(env -i setsid sleep 600 >$HELD &); sleep 600' >daemon.sh; mkfifo held; set -m
+        reduce check in/a.txt -- sh daemon.sh @@ &
         exec 3<held; kill -%s $!; wait $!; echo $?; timeout 60 cat <&3
         """;
     assertThat(shell.ok("export HELD=$PWD/held\n" + line.formatted(signal)))

@@ -55,16 +55,23 @@ public record FlakinessCheck(TestCase original, Optional<TestCase> empty) {
         shown > 0 || failure.rate().isFlaky() ? withEmptyRate(failure, shown) : failure);
   }
 
-  /** Runs a result some more times, since two lucky first runs can hide that a tool is flaky. */
+  /**
+   * Runs a result some more times, since lucky first runs can hide that a tool is flaky, or that it
+   * fails now and then on any input.
+   */
   public Failure recheck(Failure failure, TestCase result, int runs, Measurements stored)
       throws InterruptedException {
-    if (failure.rate().isFlaky() || failure.isSlowToShow()) {
+    FailureRate assumed = failure.rate();
+    if (assumed.onEmptyInput() > 0 || failure.isSlowToShow()) {
       return failure;
     }
     Failure measured = failure;
-    if (stored.get("late-rate").isEmpty() && count(failure, result, runs) < runs) {
+    if (stored.get("late-rate").isEmpty()
+        && (assumed.isFlaky() || count(failure, result, runs) < runs)) {
       double rate = (count(failure, result, SAMPLE_RUNS) + 1.0) / (SAMPLE_RUNS + 2);
-      measured = withEmptyRate(failure.at(new FailureRate(rate, 0)), 0);
+      if (!assumed.isFlaky() || assumed.onInput() >= CLEARLY_MORE * rate) {
+        measured = withEmptyRate(failure.at(new FailureRate(rate, 0)), 0);
+      }
     }
     return failure.at(measured.rate().storedIn(stored, "late-"));
   }

@@ -73,8 +73,15 @@ public final class Anonymiser {
       // A script may look for the input under the name that it had.
       boolean needsName = shown.isEmpty() && search.ifAccepted(any -> named, "").isEmpty();
       CaseDraft last = needsName ? draft : named;
+      shown = shown.isPresent() ? shown : search.runAlone(last);
+      if (search.turnsOutFlaky(last, shown.isPresent())) {
+        // Chance may have decided which changes were accepted.
+        StepResult measured = search.engine().checkpoint().result();
+        return new Anonymiser(search.engine(), measured, kinds, true, search.keepsCommand())
+            .run(areFlagsReduced);
+      }
       return new ReducedCase(
-          hold(last, shown.isPresent() ? shown : search.runAlone(last)),
+          hold(last, shown),
           last.reduced(),
           files.scriptsOf(last),
           Stream.concat(unmoved, last.unreduced().stream()).map(TestFile::name).toList(),

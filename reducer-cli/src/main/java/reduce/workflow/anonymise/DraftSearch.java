@@ -143,6 +143,22 @@ record DraftSearch(EngineRunner engine, Reproduction base, boolean isStrict, boo
     return Optional.empty();
   }
 
+  /** Whether more runs of a draft give the failure a new rate, which the step then holds. */
+  boolean turnsOutFlaky(CaseDraft draft, boolean hasShown) throws InterruptedException {
+    // A message that quotes the new names has not come by chance.
+    if (!isStrict || failuresOf(draft).size() > 1) {
+      return false;
+    }
+    Failure assumed = base.failure();
+    Failure measured =
+        engine.recheck("words-", assumed, draft.testCase(), draft.input().document(), hasShown, 0);
+    if (measured.rate().equals(assumed.rate())) {
+      return false;
+    }
+    engine.checkpoint().hold(base.with(measured));
+    return true;
+  }
+
   private List<Failure> failuresOf(CaseDraft draft) {
     Failure own = base.failure();
     return Stream.concat(own.reworded(draft.rewording()).stream(), Stream.of(own)).toList();

@@ -9,7 +9,10 @@ import reduce.engine.Cache;
 import reduce.engine.Oracle;
 import reduce.engine.Shrinker;
 import reduce.engine.Verdict;
+import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.Judgement;
+import reduce.oracles.judge.Measurements;
+import reduce.oracles.process.TestCase;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.reproducer.Reproduction;
@@ -24,6 +27,14 @@ public record EngineRunner(
     SourceBudget budget) {
   /** After so many verdicts with none accepted, the start of a search is itself in doubt. */
   private static final int VERDICTS_ON_TRUST = 10;
+
+  /** To notice a flaky tool, the result is run again once for so many verdicts. */
+  private static final int VERDICTS_PER_RECHECK = 100;
+
+  private static final int MOST_RECHECKS = 5;
+
+  /** Chance failures lead to a result of no more tokens than this. */
+  private static final int NEXT_TO_NOTHING = 2;
 
   /**
    * What the engine makes of one part. The result has yet to be confirmed.
@@ -53,6 +64,28 @@ public record EngineRunner(
 
   public EngineRunner within(SourceBudget other) {
     return new EngineRunner(journal, jobs, statistics, checkpoint, other);
+  }
+
+  /**
+   * The failure at another rate, if more runs of a search's result show that the tool is flaky.
+   *
+   * @param search names the search, whose measurement is stored so that a resumed run agrees
+   * @param hasShown whether the result's latest run had the failure
+   * @param verdicts how many the search took
+   */
+  public Failure recheck(
+      String search,
+      Failure failure,
+      TestCase result,
+      Document<?> input,
+      boolean hasShown,
+      int verdicts)
+      throws InterruptedException {
+    boolean isDoubtful = !hasShown || input.sizes().tokens() <= NEXT_TO_NOTHING;
+    int runs =
+        isDoubtful ? MOST_RECHECKS : Math.min(MOST_RECHECKS, verdicts / VERDICTS_PER_RECHECK);
+    Measurements stored = journal.measurements(checkpoint.names().key() + search);
+    return checkpoint.start().flakiness().recheck(failure, result, runs, stored);
   }
 
   /** Whether one of the first few candidates is accepted. */

@@ -11,7 +11,6 @@ import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.FailureRate;
 import reduce.oracles.judge.Judgement;
-import reduce.oracles.judge.Measurements;
 import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
@@ -29,14 +28,6 @@ public final class ReductionLoop {
 
   private static final List<Part> COMMAND_FIRST = List.of(Part.COMMAND, Part.INPUT, Part.COMMAND);
   private static final List<Part> INPUT_FIRST = List.of(Part.INPUT, Part.COMMAND);
-
-  /** To notice a flaky tool, the result is run again once for so many verdicts. */
-  private static final int VERDICTS_PER_RECHECK = 100;
-
-  private static final int MOST_RECHECKS = 5;
-
-  /** Chance failures lead to a result of no more tokens than this. */
-  private static final int NEXT_TO_NOTHING = 2;
 
   /** Looks at a whole result for signs that it has become another bug. */
   @FunctionalInterface
@@ -150,15 +141,11 @@ public final class ReductionLoop {
   private boolean turnsOutFlaky(Document<?> result, Judgement closing, int verdicts)
       throws InterruptedException {
     boolean hasShown = closing.trial().filter(failure::isShownIn).isPresent();
-    boolean isDoubtful = !hasShown || result.sizes().tokens() <= NEXT_TO_NOTHING;
-    int rechecks =
-        isDoubtful ? MOST_RECHECKS : Math.min(MOST_RECHECKS, verdicts / VERDICTS_PER_RECHECK);
     Optional<TestCase> testCase = start.testCaseOf(result.text(), start.representation().quick());
     FailureRate assumed = failure.rate();
     if (testCase.isPresent()) {
       TestCase shown = testCase.get().with(engine.checkpoint().confirmed().command());
-      Measurements stored = engine.journal().measurements(engine.checkpoint().names().key());
-      failure = start.flakiness().recheck(failure, shown, rechecks, stored);
+      failure = engine.recheck("", failure, shown, result, hasShown, verdicts);
     }
     return !failure.rate().equals(assumed);
   }

@@ -23,7 +23,7 @@ final class SearchOptions {
 
   @Option(
       names = "--keep-command",
-      description = "Shrink only the input: the command and the language stay as given.")
+      description = "Keep the command's flags and the input's language as given.")
   boolean keepCommand;
 
   @Option(

@@ -281,11 +281,12 @@ class UsersFilesTest extends ScenarioTestBase {
         "./tool @@ -Ibig -obig/7",
         "cp @@ lib/x.so && ./tool @@",
         "cd lib && ../tool ../@@ -o x.so",
-        "./tool @@ -o %s/a.txt"
+        "./tool @@ -o %s/a.txt",
+        "./tool @@ %s/lib/k.spv"
       })
   void aCommandsOutputsReachNoFileOfTheUsers(String command) throws Exception {
     given.shell(
-        "mkdir big lib; echo 1 | tee 'my note' lib/x.so $(seq -f big/%g 99); ln -s 'my note' link");
+        "mkdir big lib; echo 1 | tee 'my note' lib/x.so lib/k.spv $(seq -f big/%g 99); ln -s 'my note' link");
     given.useInput("a.txt", "alpha\n");
     given.script(
         "tool", "for last; do :; done; echo x >\"${last#-o}\"; echo 'LLVM ERROR: x'; exit 1");
@@ -294,6 +295,25 @@ class UsersFilesTest extends ScenarioTestBase {
 
     assertThat(given.check().status()).isEqualTo(CheckStatus.FAILS);
     assertThat(contentsOf(given.directory)).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"acme", "%s/acme", "$d"})
+  void aFileThatAToolNamesAfterAnOutputIsTheOneThatIsReadNext(String place) throws Exception {
+    given.shell("mkdir acme; echo stale >acme/a.spv");
+    given.useInput("a.txt", "one\nalpha\n");
+    given.script("translate", "cp \"$1\" \"${1%.bc}.spv\"");
+    given.script("validate", "! grep -q alpha \"$1\" || { echo 'LLVM ERROR: x'; exit 1; }");
+    given.command =
+        (place.equals("$d") ? "d=$(mktemp -d); " : "")
+            + "sort @@ -o D/a.bc && ./translate D/a.bc && ./validate D/a.spv"
+                .replace("D", place.formatted(given.directory));
+
+    Bundle bundle = given.bundle();
+
+    assertThat(bundle.steps().get(0).text().strip()).isEqualTo("alpha");
+    assertThat(bundle.report().main().command()).doesNotContain("acme");
+    assertThat(given.read("acme/a.spv")).isEqualTo("stale\n");
   }
 
   @Test

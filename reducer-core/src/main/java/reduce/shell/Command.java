@@ -1,9 +1,7 @@
 package reduce.shell;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -81,6 +79,7 @@ public record Command(List<Stage> stages) {
             mention ->
                 mention.name().matches(Pattern.quote(stem) + "\\.\\w+")
                     && !written.contains(mention.path()))
+        .filter(mention -> written.stream().noneMatch(mention::liesBeside))
         .toList();
   }
 
@@ -104,11 +103,6 @@ public record Command(List<Stage> stages) {
     Pattern mention = Mention.patternOf(path);
     return mapOperands(
         word -> mention.matcher(word).replaceAll(Matcher.quoteReplacement(replacement)));
-  }
-
-  /** The same command with its outputs moved as by a {@link Confinement} that knows no user. */
-  public Command withBareOutputs() {
-    return new Confinement(this, Path.of("/nonexistent"), Map.of(), "").command();
   }
 
   /** The same command with each operand of each stage rewritten. */

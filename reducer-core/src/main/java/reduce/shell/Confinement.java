@@ -3,26 +3,32 @@ package reduce.shell;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import reduce.shell.Target.Kind;
 
 /** Keeps what a command writes within its working directory, which is a scratch directory. */
 public final class Confinement {
+  /** Any tool or script may write such a file with no flag that says so. */
+  private static final Pattern COMPILED =
+      Pattern.compile("(?s)(?!/(?:usr|lib|lib64|proc)/).*\\.(?:spv|spvasm|spt|bc|ll|ptx|[aos])");
+
   private final Command command;
   private final Path directory;
   private final List<Invocation> invocations;
-  private final Variables variables;
+  private final PathResolver resolver;
+  private final DirectoryChanges changes;
   private final Set<String> taken = new HashSet<>();
   private final Map<Path, String> moved = new HashMap<>();
   private final TextEdits edits = new TextEdits();
   private final List<String> obstacles = new ArrayList<>();
-  private boolean hasClimbed;
 
   /**
    * Plans the moves.
@@ -35,19 +41,24 @@ public final class Confinement {
     this.command = command;
     this.directory = directory.normalize();
     this.invocations = ShellLexer.invocationsIn(command.toString());
-    this.variables = new Variables(invocations, environment);
+    this.resolver = new PathResolver(this.directory, new Variables(invocations, environment));
+    this.changes = new DirectoryChanges(command.toString(), resolver, edits);
     taken.addAll(List.of(input, Command.INPUT));
-    followDirectories();
+    invocations.forEach(changes::follow);
+    obstacles.addAll(changes.obstacles());
     for (Invocation invocation : invocations) {
-      Target.allOf(invocation).forEach(target -> taken.add(expanded(target.path())));
-      invocation.paths().filter(word -> Files.exists(fileOf(word))).forEach(this::reserve);
+      Target.allOf(invocation).forEach(target -> taken.add(resolver.expanded(target.path())));
+      invocation.paths().filter(word -> Files.exists(resolver.fileOf(word))).forEach(this::reserve);
     }
     invocations.forEach(each -> Target.allOf(each).forEach(target -> move(target, each)));
+    paths()
+        .filter(word -> resolver.isRooted(word) && isCompiled(word) && canBeRelative(word))
+        .forEach(this::makeRelative);
     invocations.forEach(this::renameIn);
-    invocations.stream().flatMap(each -> each.arguments().stream()).forEach(this::checkExpansion);
+    invocations.forEach(each -> obstacles.addAll(HiddenOutputs.of(each, resolver)));
   }
 
-  /** The command with a bare name for each output that has to move, wherever it is named. */
+  /** The command with a new path for each file that has to move, wherever it is named. */
   public Command command() {
     Command result = edits.applyTo(command);
     // Code in another language, as after python -c, may name an output too.
@@ -63,54 +74,18 @@ public final class Confinement {
   }
 
   private void reserve(ShellWord word) {
-    taken.add(expanded(word).replaceFirst("^\\./", ""));
-  }
-
-  /** A tool may write where it runs without being told to, so it must run in the scratch tree. */
-  private void followDirectories() {
-    Path place = Path.of("");
-    int height = 0;
-    for (Invocation invocation : invocations) {
-      List<ShellWord> entered =
-          new ArrayList<>(Invocation.valuesOf("-C|--chdir", invocation.prefix()));
-      entered.addAll(Invocation.valuesOf("-working-directory", invocation.arguments()));
-      if (invocation.name().matches("cd|pushd")) {
-        entered.addAll(invocation.operands());
-        if (invocation.arguments().stream().allMatch(word -> word.text().matches("-.+"))) {
-          refuseDirectory("~");
-        }
-      }
-      for (ShellWord word : entered) {
-        if (isRooted(word) && fileOf(word).equals(directory) && place.toString().isEmpty()) {
-          edits.replace(word.letters(), word.letters().size(), ".");
-          continue;
-        }
-        // The scratch tree is as high as the one path that climbs most.
-        height = Math.max(height, climbsIn(expanded(word)));
-        place = place.resolve(expanded(word)).normalize();
-        hasClimbed |= place.startsWith("..");
-        if (isRooted(word) || climbsIn(place.toString()) > height) {
-          refuseDirectory(word.text());
-        }
-      }
-    }
-  }
-
-  private void refuseDirectory(String name) {
-    obstacles.add(
-        "the command changes to %s, where it could overwrite your files; start reduce in that directory, and leave the change out"
-            .formatted(name));
+    taken.add(resolver.expanded(word).replaceFirst("^\\./", ""));
   }
 
   private void move(Target target, Invocation invocation) {
     ShellWord word = target.path();
-    Path file = fileOf(word);
+    Path file = resolver.fileOf(word);
     if (target.kind() == Kind.CHANGED || !mustMove(target, invocation)) {
       return;
     }
     boolean isDirectory = word.text().endsWith("/") || Files.isDirectory(file);
     if (!isDirectory || invocation.name().equals("mkdir")) {
-      moved.computeIfAbsent(file, this::freeName);
+      moveFile(word);
     } else if (isOutside(word) && (invocation.isHelper() || isReadFrom(file))) {
       obstacles.add(
           "the command writes into the directory %s; name a file instead, or a directory below the current one by its relative path"
@@ -120,6 +95,62 @@ public final class Confinement {
     }
   }
 
+  /** An output gets a bare name, unless the command relies on what lies beside it. */
+  private void moveFile(ShellWord output) {
+    List<ShellWord> family =
+        paths().filter(word -> isNamedAfter(word, resolver.fileOf(output))).toList();
+    if (!isOutside(output) && (changes.hasChanged() || !family.isEmpty())) {
+      return;
+    }
+    boolean keepsLayout = !family.isEmpty() && canBeRelative(output);
+    for (ShellWord word : Stream.concat(Stream.of(output), family.stream()).toList()) {
+      if (keepsLayout) {
+        makeRelative(word);
+      } else {
+        moved.computeIfAbsent(resolver.fileOf(word), this::freeName);
+      }
+    }
+  }
+
+  /**
+   * Whether a word is a pattern in an output's directory, or a name that a tool derives from it.
+   */
+  private boolean isNamedAfter(ShellWord word, Path output) {
+    Path file = resolver.fileOf(word);
+    UnaryOperator<String> stem = path -> path.replaceFirst("\\.\\w+$", "");
+    return Objects.equals(file.getParent(), output.getParent())
+        && !directory.equals(file.getParent())
+        && invocations.stream()
+            .flatMap(invocation -> Target.allOf(invocation).stream())
+            .noneMatch(
+                target ->
+                    target.kind() != Kind.CHANGED && resolver.fileOf(target.path()).equals(file))
+        && (word.text().contains("*")
+            || (isCompiled(word)
+                && stem.apply(file.toString()).equals(stem.apply(output.toString()))));
+  }
+
+  private boolean isCompiled(ShellWord word) {
+    return COMPILED.matcher(resolver.expanded(word)).matches()
+        && !word.text().contains(Command.INPUT);
+  }
+
+  private boolean canBeRelative(ShellWord word) {
+    Path parent = resolver.fileOf(word).resolveSibling("");
+    String way = directory.relativize(parent.toAbsolutePath()).toString();
+    return !changes.hasChanged() && Files.isDirectory(parent) && way.equals(plain(way));
+  }
+
+  /** A relative path names a copy, in a copy of its directory. */
+  private void makeRelative(ShellWord word) {
+    moved.putIfAbsent(
+        resolver.fileOf(word), directory.relativize(resolver.fileOf(word)).toString());
+  }
+
+  private Stream<ShellWord> paths() {
+    return invocations.stream().flatMap(Invocation::paths);
+  }
+
   private boolean mustMove(Target target, Invocation invocation) {
     String text = target.path().text();
     // Stored journals are keyed by commands in which these have bare names.
@@ -127,16 +158,15 @@ public final class Confinement {
         target.kind() == Kind.OUTPUT
             && text.matches("[^$`]*/[^$`]*")
             && (!invocation.isNested() || command.stages().stream().anyMatch(Stage::isShell));
-    boolean isGlued = target.path().raw().get(0).value() == '-' && climbsIn(text) > 0;
+    boolean isGlued = target.path().raw().get(0).value() == '-' && PathResolver.climbsIn(text) > 0;
     return isOutside(target.path()) || isPlainOutput || isGlued;
   }
 
   /** Whether the command expects a file in a directory that does not have it yet. */
   private boolean isReadFrom(Path parent) {
-    return invocations.stream()
-        .flatMap(Invocation::paths)
-        .filter(this::isRooted)
-        .map(this::fileOf)
+    return paths()
+        .filter(resolver::isRooted)
+        .map(resolver::fileOf)
         .anyMatch(file -> file.startsWith(parent) && !file.equals(parent) && !Files.exists(file));
   }
 
@@ -155,7 +185,9 @@ public final class Confinement {
     for (Target target : Target.allOf(invocation)) {
       ShellWord word = target.path();
       rename(word, invocation);
-      if (target.kind() == Kind.CHANGED && isOutside(word) && !moved.containsKey(fileOf(word))) {
+      if (target.kind() == Kind.CHANGED
+          && isOutside(word)
+          && !moved.containsKey(resolver.fileOf(word))) {
         obstacles.add(
             "the command has %s change %s, which is outside its scratch directory; give a relative path, which names a copy"
                 .formatted(invocation.name(), word.text()));
@@ -164,58 +196,30 @@ public final class Confinement {
   }
 
   private void rename(ShellWord word, Invocation invocation) {
-    String name = moved.get(fileOf(word));
+    String name = moved.get(resolver.fileOf(word));
     if (name == null) {
       return;
     }
     boolean isProgram = invocation.words().indexOf(word) == invocation.program();
     String start = isProgram && word.text().contains("/") ? "./" : "";
     int slash = word.text().lastIndexOf('/') + 1;
-    String last = variables.expand(word.text().substring(slash));
+    String last = resolver.variables().expand(word.text().substring(slash));
     // The last name keeps its own quotes and variables where it can.
-    if (!last.isEmpty() && name.matches("(?s)_*" + Pattern.quote(last))) {
-      edits.replace(word.letters(), slash, start + "_".repeat(name.length() - last.length()));
+    if (!last.isEmpty() && name.matches("(?s)(?:.*/|_*)" + Pattern.quote(last))) {
+      edits.replace(
+          word.letters(), slash, start + name.substring(0, name.length() - last.length()));
     } else {
       edits.replace(word.letters(), word.letters().size(), start + plain(name));
     }
   }
 
-  /** A variable may hold whole flags, in which nothing can be moved. */
-  private void checkExpansion(ShellWord word) {
-    if (word.text().matches("\\$\\{?\\w+}?") && expanded(word).contains(" ")) {
-      Stage.of(List.of("sh", "-c", "tool " + expanded(word))).written().stream()
-          .filter(Variables::isRooted)
-          .map(
-              path ->
-                  "%s has the command write %s; give that flag in the command itself"
-                      .formatted(word.text(), path))
-          .forEach(obstacles::add);
-    }
-  }
-
   private static String plain(String name) {
-    return name.replace("$", "").replaceAll("[^\\w@.+-]", "_");
+    return name.replace("$", "").replaceAll("[^\\w@./+-]", "_");
   }
 
   private boolean isOutside(ShellWord word) {
-    return !Target.isDevice(expanded(word))
-        && (isRooted(word) || (hasClimbed && climbsIn(word.text()) > 0));
-  }
-
-  /** The scratch tree allows only for the {@code ..} that can be seen in a word. */
-  private boolean isRooted(ShellWord word) {
-    return Variables.isRooted(expanded(word)) || climbsIn(expanded(word)) > climbsIn(word.text());
-  }
-
-  private static int climbsIn(String path) {
-    return Collections.frequency(List.of(path.split("/", -1)), "..");
-  }
-
-  private String expanded(ShellWord word) {
-    return variables.expand(word.text());
-  }
-
-  private Path fileOf(ShellWord word) {
-    return directory.resolve(expanded(word)).normalize();
+    return !Target.isDevice(resolver.expanded(word))
+        && (resolver.isRooted(word)
+            || (changes.hasClimbed() && PathResolver.climbsIn(word.text()) > 0));
   }
 }

@@ -51,6 +51,13 @@ public record Mention(String flag, String path) {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
+  /** Whether the path names a directory, and another path names the same. */
+  public boolean liesBeside(String other) {
+    return path.contains("/")
+        && other.equals(
+            path.substring(0, path.lastIndexOf('/') + 1) + new Mention("", other).name());
+  }
+
   @Override
   public String toString() {
     return flag + path;

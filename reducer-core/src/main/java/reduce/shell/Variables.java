@@ -3,8 +3,10 @@ package reduce.shell;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,12 +26,19 @@ final class Variables {
     values = new HashMap<>(environment);
     // Each call has its scratch directory in these.
     values.putAll(Map.of("PWD", ".", "OLDPWD", ".", "TMPDIR", ".", "$", "pid", "RANDOM", "n"));
+    // A function's definition reads as a call with no arguments.
+    Set<String> functions = new HashSet<>();
     for (Invocation invocation : invocations) {
       invocation.settings().forEach(word -> set(word.text().split("=", 2)[0], word.value()));
       List<ShellWord> arguments = invocation.arguments();
+      if (arguments.isEmpty()) {
+        functions.add(invocation.name());
+      }
       for (int at = 0; at < arguments.size(); at++) {
         if (invocation.isScript()) {
           set(String.valueOf(at), arguments.get(at));
+        } else if (functions.contains(invocation.name())) {
+          set(String.valueOf(at + 1), arguments.get(at));
         } else if (invocation.name().equals("for") && at > 1) {
           set(arguments.get(0).text(), arguments.get(at));
         }

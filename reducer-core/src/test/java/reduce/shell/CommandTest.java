@@ -71,20 +71,4 @@ class CommandTest {
 
     assertThat(command.replacing("a.bc", "@@")).hasToString("a.bc @@ --in=@@ data.bc a.bc.old <@@");
   }
-
-  @Test
-  void givesWrittenFilesBareNamesInEveryStage() {
-    Command command =
-        Command.parse("a @@ -o /x/out.spv && b /x/out.spv /x/lib.bc --output=y/out.spv >/dev/null");
-
-    assertThat(command.withBareOutputs())
-        .hasToString("a @@ -o out.spv && b out.spv /x/lib.bc --output=_out.spv >/dev/null");
-  }
-
-  @Test
-  void movesTheOutputsOfShellTextToo() {
-    Command command = Command.parse("a @@ -o /x/out.spv; b /x/out.spv");
-
-    assertThat(command.withBareOutputs()).isEqualTo(Command.parse("a @@ -o out.spv; b out.spv"));
-  }
 }

@@ -2,6 +2,8 @@ package reduce.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,11 @@ class ConfinementTest {
           t @@ -o ~/work/o && v o                    => sh -c 't @@ -o o && v o'
           t -o /x/o && python3 -c "open('/x/o')"     => t -o o && python3 -c "open('o')"
           cd ~/work && t @@                          => cd . && t @@
+          t @@ -o /x/o; v /x/l.bc --output=y/o       => t @@ -o o; v /x/l.bc --output=_o
+          t @@ -o /x/k.bc; u /x/k.bc; v /x/k.spv     => t @@ -o k.bc; u k.bc; v k.spv
+          t @@ -o ~/k.bc; u ~/k.bc; v "$HOME/k.spv"  => t @@ -o ../k.bc; u ../k.bc; v "../k.spv"
+          t @@ -o ~/k.bc; u ~/*.bc                   => t @@ -o ../k.bc; u ../*.bc
+          ./wrapper @@ ~/k.spv; true                 => ./wrapper @@ ../k.spv; true
           """)
   void anOutputMovesWhereverItIsNamed(String line, String moved) {
     Confinement confinement = confine(Command.parse(line));
@@ -73,7 +80,12 @@ class ConfinementTest {
         "t -disable-output /x/lib.bc -opt-dir=/x/y -ftime-trace /x/b.c @@",
         "cd sub && t ../@@ && cd .. && v x",
         "cd .. && t work/@@",
-        "bash -c 't @@ -o sub/x'"
+        "bash -c 't @@ -o sub/x'",
+        "t @@ -o sub/k.bc && u sub/k.bc && v sub/k.spv",
+        "mkdir -p sub && t @@ -o sub/k.bc && cd sub && u k.bc",
+        "cd sub; u x; cd -; t @@",
+        "(cd sub; u x); t @@ /usr/lib/x.bc",
+        "cc() { t \"$1\" -o \"$2\"; }; cc @@ k.bc"
       })
   void aCommandThatWritesNothingOutsideKeepsItsText(String line) {
     Confinement confinement = confine(Command.parse(line));
@@ -93,11 +105,18 @@ class ConfinementTest {
           cd ..; cd ..; t @@        => changes to ..
           F="-g -o /x/o"; t @@ $F   => $F has the command write /x/o
           env -C /x t @@            => changes to /x
+          cd sub && t @@            => where @@ is not
+          t @$HOME/flags @@; u      => flags has the command write /x/o
+          t $(cat ~/flags) @@       => flags has the command write /x/o
+          t --config ../flags @@    => flags has the command write /x/o
           t @@ && cp o ~            => into the directory ~
           t @@ && mv /x/lib.bc .    => has mv change /x/lib.bc
           sed -i s/a/b/ ~/h.h; t @@ => has sed change ~/h.h
           """)
-  void whatCannotMoveIsNamed(String line, String cause) {
+  void whatCannotMoveIsNamed(String line, String cause) throws IOException {
+    Files.createDirectory(home.resolve("work"));
+    Files.writeString(home.resolve("flags"), "-g\n-o /x/o\n");
+
     assertThat(confine(Command.parse(line)).obstacles()).singleElement().asString().contains(cause);
   }
 

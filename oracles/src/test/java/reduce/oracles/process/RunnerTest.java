@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import reduce.shell.Command;
+import reduce.shell.Confinement;
 
 class RunnerTest {
   private static final Limits LIMITS = new Limits(Duration.ofSeconds(60), 1L << 30);
@@ -32,7 +33,9 @@ class RunnerTest {
         .run(
             new Call(
                 TestCase.of(
-                    Command.parse(line).withBareOutputs(), "in.txt", "input\n".getBytes(UTF_8)),
+                    new Confinement(Command.parse(line), home, System.getenv(), "in.txt").command(),
+                    "in.txt",
+                    "input\n".getBytes(UTF_8)),
                 workspace,
                 limits,
                 Optional.empty()));

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.Trial;
@@ -94,16 +95,29 @@ final class OtherFiles implements AutoCloseable {
         headers.add(header.name());
       }
     }
-    if (files.isEmpty()) {
-      return start;
-    }
     CaseDraft gathered =
         start
             .withFiles(List.of(), List.copyOf(files.values()))
             .withholding(moved.keySet())
             .withholding(files.keySet());
+    outputsInDirectories(start.searched().command())
+        .forEach(output -> moved.putIfAbsent(output.path(), output.name()));
+    if (files.isEmpty() && moved.isEmpty()) {
+      return start;
+    }
     finder.searchedDirectories().forEach(directory -> moved.put(directory, "."));
     return gathered.inCommands(command -> moved(command, moved));
+  }
+
+  /** The outputs that have kept their directory, and the files that tools name after them. */
+  private static Stream<Mention> outputsInDirectories(Command command) {
+    return command.outputs().stream()
+        .filter(output -> output.matches("[^$]*/[^$]*"))
+        .flatMap(
+            output ->
+                Stream.concat(Stream.of(new Mention("", output)), command.mentions())
+                    .filter(word -> word.liesBeside(output))
+                    .filter(word -> FileNames.stem(word.name()).equals(FileNames.stem(output))));
   }
 
   /** A command with other paths in the place of some. */

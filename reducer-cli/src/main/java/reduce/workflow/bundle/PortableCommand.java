@@ -104,8 +104,11 @@ final class PortableCommand {
       return word.flag() + (isProgram ? "./" : "") + carry(carried.get());
     }
     // The headers that a result needs lie beside it.
-    return Files.isDirectory(file) && path.contains("/")
-        ? word.flag() + "."
+    if (Files.isDirectory(file) && path.contains("/")) {
+      return word.flag() + ".";
+    }
+    return path.startsWith("../") && !path.contains(Command.INPUT)
+        ? word.flag() + word.name()
         : privacy.scrub(word.toString());
   }
 

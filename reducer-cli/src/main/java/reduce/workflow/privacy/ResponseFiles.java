@@ -9,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import reduce.oracles.host.Host;
 import reduce.shell.Command;
+import reduce.shell.Confinement;
 import reduce.shell.Mention;
 import reduce.shell.Stage;
 
@@ -24,9 +25,9 @@ public final class ResponseFiles {
         program -> host.toolbox().knows(program) || program.contains("llvm-");
     UnaryOperator<Stage> expand =
         stage -> stage.withWords(expanded(stage.words(), host.directory(), 0));
-    return command
-        .mapStages(stage -> readsThem.test(stage.program()) ? expand.apply(stage) : stage)
-        .withBareOutputs();
+    Command whole =
+        command.mapStages(stage -> readsThem.test(stage.program()) ? expand.apply(stage) : stage);
+    return new Confinement(whole, host.directory(), host.environment(), "").command();
   }
 
   private static List<String> expanded(List<String> words, Path directory, int depth) {

@@ -26,13 +26,13 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
    */
   TestSetup setup(FailureSpec given) {
     Input input = namedAsIn(given.command(), entry.read());
-    Host host = extractor.host();
-    FailureSpec spec = given.mapCommands(command -> withLocalOutputs(bound(command, input), input));
+    FailureSpec bound = given.mapCommands(command -> bound(command, input));
     Optional<Path> archive =
-        extractor.archiveRoot().filter(root -> readsFrom(root, spec.command()));
-    return archive.isEmpty()
-        ? TestSetup.of(host, input, spec)
-        : TestSetup.of(host.in(archive.get()), input, spec.mapCommands(this::withAbsolutePrograms));
+        extractor.archiveRoot().filter(root -> readsFrom(root, bound.command()));
+    Host host = archive.map(extractor.host()::in).orElse(extractor.host());
+    FailureSpec spec = bound.mapCommands(command -> withLocalOutputs(command, input, host));
+    return TestSetup.of(
+        host, input, archive.isEmpty() ? spec : spec.mapCommands(this::withAbsolutePrograms));
   }
 
   /** Code that was cut out of a report has no suffix but the one that the command gives it. */
@@ -65,6 +65,9 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
         new ArrayList<>(
             List.of(extractor.given(), entry.name(), entry.file().toString(), "./" + input.name()));
     names.add(input.name());
+    Path home = Path.of(extractor.host().environment().getOrDefault("HOME", "/")).toAbsolutePath();
+    Path fromHome = home.relativize(entry.file().toAbsolutePath().normalize());
+    names.addAll(List.of("~/" + fromHome, "$HOME/" + fromHome));
     command.mentions().map(Mention::path).filter(entry::answersTo).forEach(names::add);
     for (String name : names) {
       bound = bound.replacing(name, Command.INPUT);
@@ -84,11 +87,11 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
   }
 
   /** A tool with no {@code -o} names its output after the input, in the scratch directory. */
-  private Command withLocalOutputs(Command command, Input input) {
-    Command bare = ScratchOutputs.of(command, extractor.host(), input.plainName());
+  private static Command withLocalOutputs(Command command, Input input, Host host) {
+    Command bare = ScratchOutputs.of(command, host, input.plainName());
     Command local = bare;
     for (Mention mention : bare.namedAfter(FileNames.stem(input.name()))) {
-      Path file = extractor.host().directory().resolve(mention.path()).normalize();
+      Path file = host.directory().resolve(mention.path()).normalize();
       if (!Files.exists(file) || input.home().equals(file.getParent())) {
         String name = FileNames.stem(input.plainName()) + FileNames.suffix(mention.path());
         local = local.replacing(mention.path(), name);

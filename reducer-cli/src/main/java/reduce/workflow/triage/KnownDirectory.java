@@ -17,6 +17,7 @@ import reduce.workflow.files.FileNames;
 import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Listener;
 import reduce.workflow.stored.Index;
+import reduce.workflow.stored.Json;
 import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
 import reduce.workflow.stored.SurveyFile;
@@ -64,16 +65,21 @@ record KnownDirectory(Workflow workflow, Path directory, Listener listener) {
   }
 
   private List<KnownBug> indexed() throws IOException {
-    return Index.in(directory).settledBugs().stream()
-        .map(bug -> new KnownBug(bug, bundleOf(bug)))
-        .toList();
+    List<KnownBug> bugs = new ArrayList<>();
+    for (Index.Bug bug : Index.in(directory).settledBugs()) {
+      bugs.add(new KnownBug(bug, bundleOf(bug)));
+    }
+    return bugs;
   }
 
-  private Optional<Path> bundleOf(Index.Bug bug) {
+  private Optional<Path> bundleOf(Index.Bug bug) throws IOException {
     if (bug.bundle().isEmpty()) {
       return Optional.empty();
     }
     Path bundle = directory.resolve(bug.bundle());
+    if (Json.isNewer(bundle.resolve(Report.FILE), Report.VERSION)) {
+      throw UserError.badInput(bundle + " is of a newer version; use the reduce that wrote it");
+    }
     try {
       if (BugIdentity.SAME_BUILD.isSame(Report.in(bundle).main().signature(), bug.signature())) {
         return Optional.of(bundle);

@@ -68,6 +68,16 @@ class UnattendedTriageTest {
   }
 
   @Test
+  void aKnownBundleOfANewerVersionIsLeftAlone() throws Exception {
+    String bundle = given.triage("out", "out").bugs().get(0).bundle();
+    Files.writeString(out.resolve(bundle + "/report.json"), "{\"version\": 2}");
+    List<String> before = given.snapshotOf("out");
+
+    assertThatThrownBy(() -> given.triage("out", "out")).hasMessageContaining("newer version");
+    assertThat(given.snapshotOf("out")).isEqualTo(before);
+  }
+
+  @Test
   void aReductionThatRanOutOfTimeIsMarkedAndGoesOn() throws Exception {
     Path report = out.resolve(given.triage("out", null).bugs().get(0).bundle() + "/report.json");
     Files.writeString(report, Files.readString(report).replace("\"finished\"", "\"out_of_time\""));

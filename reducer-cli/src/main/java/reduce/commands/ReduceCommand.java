@@ -134,7 +134,7 @@ final class ReduceCommand implements Callable<Integer> {
       bundle =
           Workflow.on(host)
               .reduce(request, new Destination(directory, printsResult ? null : copy), display);
-      if (bundle.published().isEmpty() && (printsResult || output.json || output.quiet)) {
+      if (!bundle.isPublished() && (printsResult || output.json || output.quiet)) {
         display.warning(Summary.endOf(bundle));
       }
       if (output.verbose) {

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * @param flag what is glued to the front of the path, such as {@code -I}; or empty
  */
 public record Mention(String flag, String path) {
-  private static final Pattern FLAG = Pattern.compile("-[\\w-]+=|-[IL]|-isystem|-include|@(?!@)|");
+  private static final Pattern FLAG =
+      Pattern.compile("-[\\w-]+=|-[IL]|-(?:isystem|include)(?!-)|@(?!@)|");
   private static final Pattern WORD = Pattern.compile("[^\\s'\"=,:;|&<>(){}`]+");
 
   /** Reads one argument. */

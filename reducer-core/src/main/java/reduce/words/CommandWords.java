@@ -24,7 +24,11 @@ public record CommandWords(Predicate<String> isLeftAlone, boolean keepsFlags) {
   private static final Pattern USUAL_FILE =
       Pattern.compile("in|input|out|output|opt|back|log|err|tmp|temp|test|module|std\\w{2,3}");
 
-  private static final Pattern NAME = Pattern.compile("[\\w\\P{ASCII}]++");
+  /** An argument may hold flags for another tool, as {@code -Wp,-DA=1} does. */
+  private static final Pattern NAME =
+      Pattern.compile("(?:(?<=[\\s,=]-|^-)[DU])?+([\\w\\P{ASCII}]++)");
+
+  private static final Pattern INNER_MACRO = Pattern.compile("[\\s,=]-D\\w+=([^\\s,]+)");
   private static final Pattern FLAG = Pattern.compile("-[DU]|--?[\\w+-]*=?|");
   private static final Pattern FILE = Pattern.compile("(?s).*\\.[a-z]\\w*");
 
@@ -38,7 +42,7 @@ public record CommandWords(Predicate<String> isLeftAlone, boolean keepsFlags) {
   private static List<Word> in(String text, int offset, Place place) {
     return NAME.matcher(text)
         .results()
-        .map(name -> new Word(offset + name.start(), name.group(), place))
+        .map(name -> new Word(offset + name.start(1), name.group(1), place))
         .toList();
   }
 
@@ -91,8 +95,13 @@ public record CommandWords(Predicate<String> isLeftAlone, boolean keepsFlags) {
       return inSetting(text);
     }
     start = start > 0 ? start : flag.end();
-    return keepsFlags && !FILE.matcher(text).matches() && !stage.isShell()
-        ? List.of()
-        : inPath(text.substring(start), start);
+    if (keepsFlags && !FILE.matcher(text).matches() && !stage.isShell()) {
+      return INNER_MACRO
+          .matcher(text)
+          .results()
+          .flatMap(inner -> in(inner.group(1), inner.start(1), Place.OWN).stream())
+          .toList();
+    }
+    return inPath(text.substring(start), start);
   }
 }

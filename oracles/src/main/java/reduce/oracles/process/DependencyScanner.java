@@ -90,14 +90,16 @@ final class DependencyScanner {
 
   /** Reads on until no file that is found names another. */
   ScratchFiles scratchFiles() {
-    for (int known = -1; known != references.paths().size(); ) {
+    List<Path> from = List.of();
+    for (int known = -1; known != references.paths().size() || from.size() != roots.size(); ) {
       List<String> paths = references.paths();
+      from = List.copyOf(roots);
       paths.subList(Math.max(0, known), paths.size()).forEach(this::addToolNamed);
       known = paths.size();
-      roots.forEach(root -> takeNamedIn(root, 0));
-      paths.stream()
-          .filter(CLIMBING.asPredicate())
-          .forEach(path -> roots.forEach(root -> climb(root, path.substring(path.indexOf("..")))));
+      from.forEach(root -> takeNamedIn(root, 0));
+      for (String path : paths.stream().filter(CLIMBING.asPredicate()).toList()) {
+        from.forEach(root -> climb(root, path.substring(path.indexOf(".."))));
+      }
     }
     for (String output : references.outputs()) {
       named.remove(directory.resolve(output).normalize());
@@ -217,6 +219,7 @@ final class DependencyScanner {
         taken.put(
             inside,
             Files.isDirectory(inside) ? ScratchFiles.Method.DIRECTORY : ScratchFiles.Method.COPY);
+        followIncludesFromAbove(inside);
       }
       // A link may lead back up, and round for ever.
       boolean isLoop = Files.isSymbolicLink(entry) && leadsUp(entry);
@@ -246,18 +249,33 @@ final class DependencyScanner {
     }
   }
 
+  /** What a header includes with {@code ../} starts from its own directory. */
+  private void followIncludesFromAbove(Path file) {
+    if (SOURCE.matcher(file.toString()).matches()
+        && Files.isRegularFile(file)
+        && textOf(file).contains("\"../")) {
+      roots.add(requireNonNull(file.getParent()));
+      scan(file);
+    }
+  }
+
   private void scan(Path file) {
     boolean isSource = SOURCE.matcher(file.toString()).matches();
     if (!read.add(file) || file.toFile().length() > (isSource ? LONGEST_SOURCE : LONGEST_SCRIPT)) {
       return;
     }
+    String text = textOf(file);
+    if (isSource) {
+      references.addSource(text);
+      followIncludesFromAbove(file);
+    } else if (text.indexOf('\0') < 0) {
+      references.addScript(text);
+    }
+  }
+
+  private static String textOf(Path file) {
     try {
-      String text = new String(Files.readAllBytes(file), UTF_8);
-      if (isSource) {
-        references.addSource(text);
-      } else if (text.indexOf('\0') < 0) {
-        references.addScript(text);
-      }
+      return new String(Files.readAllBytes(file), UTF_8);
     } catch (IOException e) {
       throw UserError.badInput("cannot read " + file + ": " + e.getMessage());
     }

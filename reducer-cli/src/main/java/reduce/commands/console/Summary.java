@@ -8,11 +8,11 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import reduce.oracles.ByteText;
 import reduce.workflow.bundle.Bundle;
-import reduce.workflow.bundle.Disclosure;
 import reduce.workflow.doctor.InstalledTools;
 import reduce.workflow.prose.Words;
 import reduce.workflow.reduction.StepResult;
 import reduce.workflow.request.Sizes;
+import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
 
@@ -47,7 +47,11 @@ public final class Summary {
     bundle.steps().stream()
         .flatMap(step -> step.files().keySet().stream())
         .forEach(file -> summary.row("Result", directory.resolve(file).toString()));
-    bundle.published().ifPresent(disclosure -> summary.published(disclosure, directory));
+    if (bundle.isPublished()) {
+      summary.row("Report", directory.resolve("ISSUE.md").toString());
+      summary.row("Attach", directory.resolve("repro.zip").toString());
+      summary.text.append(of(report.disclosure(), directory));
+    }
     if (!report.otherBugs().isEmpty()) {
       summary.row(
           "Also",
@@ -65,25 +69,26 @@ public final class Summary {
   /** What a run that was stopped has left, and how to finish it. */
   public static String endOf(Bundle bundle) {
     return (bundle.report().interrupted() ? "Interrupted: " : "Out of time: ")
-        + (bundle.published().isPresent()
+        + (bundle.isPublished()
             ? "this is the best so far, and the report says that it is unfinished."
             : "no report is written, because the best so far may still hold your names.")
         + " To finish, run the same command again.";
   }
 
-  private void published(Disclosure disclosure, Path directory) {
-    row("Report", directory.resolve("ISSUE.md").toString());
-    row("Attach", directory.resolve("repro.zip").toString());
+  /** What a bundle publishes of the user's own, and what it holds back. */
+  static String of(Disclosure disclosure, Path directory) {
+    Summary summary = new Summary();
     List<String> words = disclosure.words();
     if (!words.isEmpty()) {
-      row("Public", "your words that the failure needs: " + String.join(", ", words));
+      summary.row("Public", "your words that had to stay: " + String.join(", ", words));
     }
     for (String script : disclosure.scripts()) {
-      row("Public", directory.resolve(script) + ", your script as it is");
+      summary.row("Public", directory.resolve(script) + ", your script as it is");
     }
     for (String result : disclosure.unpublished()) {
-      row("Private", directory.resolve(result) + ", which is not fully reduced");
+      summary.row("Private", directory.resolve(result) + ", which is not fully reduced");
     }
+    return summary.text.toString();
   }
 
   /** Each tool that is there, and the way to get those that are not. */

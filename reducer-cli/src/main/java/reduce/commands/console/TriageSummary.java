@@ -1,10 +1,13 @@
 package reduce.commands.console;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Index;
+import reduce.workflow.stored.Report;
 
 /** What a triage prints on standard output when it is done. */
 public final class TriageSummary {
@@ -20,16 +23,20 @@ public final class TriageSummary {
   /**
    * Each bug with its bundle, and the counts. The new bugs come last, where a log is read first.
    */
-  public static String of(Index index, Path directory) {
+  public static String of(Index index, Path directory) throws IOException {
     TriageSummary summary = new TriageSummary(index, directory);
     index.gone().forEach(bug -> summary.entry("gone: ", bug, "passes now"));
     index.unseen().forEach(bug -> summary.entry("not seen: ", bug, bug.remark()));
     index.bugs().stream()
         .filter(Index.Bug::known)
         .forEach(bug -> summary.entry("known: ", bug, inputsOf(bug)));
-    index
-        .newBugs()
-        .forEach(bug -> summary.entry(index.compared() ? "NEW: " : "", bug, inputsOf(bug)));
+    for (Index.Bug bug : index.newBugs()) {
+      summary.entry(index.compared() ? "NEW: " : "", bug, inputsOf(bug));
+      Path bundle = directory.resolve(bug.bundle());
+      if (Files.exists(bundle.resolve(Report.FILE))) {
+        summary.text.append(Summary.of(Report.in(bundle).disclosure(), bundle).indent(2));
+      }
+    }
     return summary.text + "\n" + summary.counts() + ". See " + directory.resolve("index.md") + "\n";
   }
 

@@ -146,7 +146,7 @@ public final class Anonymiser {
   }
 
   private static boolean isMacroOrVariable(List<String> flag) {
-    return flag.get(0).matches("(?s)(?:-[DUI]|-include|-isystem|[^-]).*");
+    return flag.get(0).matches("(?s)(?:-[DUI]|-Wp,|-include|-isystem|[^-]).*");
   }
 
   /** The report quotes a run of the very files that it has, or else none. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
@@ -19,6 +20,7 @@ import reduce.oracles.judge.Trial;
 import reduce.oracles.process.TestFile;
 import reduce.shell.Command;
 import reduce.shell.Mention;
+import reduce.shell.Stage;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Input;
@@ -125,7 +127,19 @@ final class OtherFiles implements AutoCloseable {
     return command.mapStages(
         stage ->
             Mention.rewrite(
-                stage, word -> word.flag() + paths.getOrDefault(word.path(), word.path())));
+                stage,
+                word ->
+                    paths.containsKey(word.path())
+                        ? (isSourced(word, stage) ? "./" : word.flag()) + paths.get(word.path())
+                        : word.toString()));
+  }
+
+  /** The shell looks for such a file on PATH, unless its name has a slash. */
+  private static boolean isSourced(Mention word, Stage stage) {
+    return stage.isShell()
+        && Pattern.compile("(?<![\\w.])(?:\\.|source) +[\"']?" + Pattern.quote(word.path()))
+            .matcher(stage.words().get(2))
+            .find();
   }
 
   /** Drops the files that the command no longer names, or that are left from an earlier run. */
@@ -171,6 +185,10 @@ final class OtherFiles implements AutoCloseable {
     InputKind own = setup.input().kind();
     InputKind kind =
         own.takes(FileNames.suffix(file.name())) ? own : kinds.of(file.name(), file.bytes());
+    // Nothing can find the words in a binary of an unknown format.
+    if (!kind.isBinary(file.bytes()) && ByteText.asText(file.bytes()).contains("\0")) {
+      return draft;
+    }
     search
         .engine()
         .statistics()

@@ -4,6 +4,8 @@ import java.io.File;
 import java.util.List;
 import java.util.stream.Stream;
 import reduce.oracles.process.TestFile;
+import reduce.words.Vocabulary;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.reduction.StepResult;
 
@@ -32,7 +34,9 @@ public record ReducedCase(
   public Stream<String> namesOfFiles() {
     return Stream.concat(
         Stream.of(setup().inputName()).filter(any -> keepsInputsName()),
-        unreduced.stream().map(path -> new File(path).getName()));
+        unreduced.stream()
+            .map(path -> new File(path).getName())
+            .filter(name -> !Vocabulary.isPlain(FileNames.stem(name))));
   }
 
   private boolean keepsInputsName() {

@@ -39,9 +39,9 @@ record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
     return draft;
   }
 
-  /** The words that are left, as they stand in the draft. */
+  /** The words that are left, as they stand in the draft, also in the flags that had to be kept. */
   List<String> leftIn(CaseDraft draft) {
-    return wordsOf(draft)
+    return wordsOf(draft, false)
         .filter(Word::isUsers)
         .flatMap(Grain.RUNS::split)
         .map(Word::text)
@@ -51,7 +51,7 @@ record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
   }
 
   private CaseDraft replace(CaseDraft draft, Grain grain) throws InterruptedException {
-    List<Word> words = wordsOf(draft).flatMap(grain::split).toList();
+    List<Word> words = wordsOf(draft, search.keepsCommand()).flatMap(grain::split).toList();
     Stream<String> texts =
         Stream.of(
                 draft.texts().map(ReducedFile::text),
@@ -91,16 +91,17 @@ record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
             .map(file -> new TestFile(rename.apply(file.name()), file.bytes()))
             .toList();
     ReducedFile input = draft.input();
-    CommandWords inCommands = commandWordsOf(draft);
+    CommandWords inCommands = commandWordsOf(draft, search.keepsCommand());
     return draft
         .withInput(input.withText(replace.apply(input.text(), input.words())))
         .withFiles(reduced, unreduced)
         .inCommands(command -> inCommands.rewrite(command, replace));
   }
 
-  private Stream<Word> wordsOf(CaseDraft draft) {
+  private Stream<Word> wordsOf(CaseDraft draft, boolean keepsFlags) {
     return Stream.concat(
-            draft.texts().map(ReducedFile::words), commandsOf(draft).map(commandWordsOf(draft)::in))
+            draft.texts().map(ReducedFile::words),
+            commandsOf(draft).map(commandWordsOf(draft, keepsFlags)::in))
         .flatMap(List::stream);
   }
 
@@ -109,7 +110,7 @@ record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
   }
 
   /** Programs and scripts keep their names, and a report cuts a local path down anyway. */
-  private CommandWords commandWordsOf(CaseDraft draft) {
+  private CommandWords commandWordsOf(CaseDraft draft, boolean keepsFlags) {
     Host host = search.base().host();
     Set<String> files = draft.files().map(TestFile::name).collect(toSet());
     Set<String> local =
@@ -120,11 +121,12 @@ record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
     Predicate<String> isLeftAlone =
         word ->
             word.contains("/")
-                ? host.directory().resolve(word.split(":", -1)[0]).toFile().exists()
+                ? !files.contains(word.replaceFirst("^\\./", ""))
+                    && host.directory().resolve(word.split(":", -1)[0]).toFile().exists()
                 : local.contains(word)
                     || implicitOutputs.contains(word)
                     || ResultNames.isResult(word)
                     || host.builds().programs().find(word).isPresent();
-    return new CommandWords(isLeftAlone, search.keepsCommand());
+    return new CommandWords(isLeftAlone, keepsFlags);
   }
 }

@@ -2,7 +2,6 @@ package reduce.workflow.bundle;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import reduce.workflow.kinds.Origin;
 import reduce.workflow.reduction.StepResult;
 import reduce.workflow.stored.Report;
@@ -19,4 +18,4 @@ public record Bundle(
     Report report,
     List<StepResult> steps,
     List<Origin> origins,
-    Optional<Disclosure> published) {}
+    boolean isPublished) {}

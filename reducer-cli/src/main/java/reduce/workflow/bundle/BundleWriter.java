@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import reduce.engine.Signature;
 import reduce.oracles.ByteText;
 import reduce.oracles.process.TestFile;
@@ -19,6 +18,7 @@ import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.reduction.RunStatistics;
 import reduce.workflow.reduction.StepResult;
+import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Json;
 import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.Report;
@@ -38,8 +38,10 @@ public record BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
           input + " changed during the run; the result is of the file as it was at the start");
     }
     if (outcome.cases().isEmpty()) {
-      Report report = reportOfStoppedRun().withPrivate(input, List.of(), statistics.warnings());
-      return new Bundle(named, report, outcome.steps(), List.of(), Optional.empty());
+      Report report =
+          reportOfStoppedRun()
+              .withPrivate(input, List.of(), statistics.warnings(), new Disclosure());
+      return new Bundle(named, report, outcome.steps(), List.of(), false);
     }
     Publisher publisher = new Publisher(outcome, kinds);
     Report published = publisher.prepare();
@@ -56,11 +58,11 @@ public record BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
         published.withPrivate(
             input,
             writeOtherBugs(privacy),
-            statistics.warnings().stream().map(privacy::scrub).toList());
+            statistics.warnings().stream().map(privacy::scrub).toList(),
+            disclosure);
     // Last, since a directory that has the report is whole.
     AtomicFiles.write(edits.directory().resolve(Report.FILE), Json.of(report));
-    return new Bundle(
-        named, report, outcome.steps(), outcome.analysis().origins(), Optional.of(disclosure));
+    return new Bundle(named, report, outcome.steps(), outcome.analysis().origins(), true);
   }
 
   private Report reportOfStoppedRun() {

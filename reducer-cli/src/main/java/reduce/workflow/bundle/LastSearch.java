@@ -1,6 +1,7 @@
 package reduce.workflow.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,11 +34,16 @@ final class LastSearch {
 
   private static final String MASK = "[removed]";
 
+  private static final int SHORTEST_SETTING = 4;
+
   private final Outcome outcome;
   private final Privacy privacy;
   private final List<String> originals = new ArrayList<>();
   private final Set<String> inTestCases = new HashSet<>();
   private final Set<String> needed = new HashSet<>();
+
+  /** The values in the environment, which a script may print. */
+  private final List<String> settings;
 
   LastSearch(Outcome outcome, Privacy privacy) {
     this.outcome = outcome;
@@ -55,7 +61,11 @@ final class LastSearch {
         setup.input().home().resolve(setup.input().name()) + " " + setup.host().directory());
     for (ReducedCase reduced : outcome.cases()) {
       StepResult step = reduced.step();
-      Stream.concat(Stream.of(step.text()), reduced.files().stream().map(ReducedFile::text))
+      Stream.of(
+              Stream.of(step.text()),
+              reduced.files().stream().map(ReducedFile::text),
+              reduced.scripts().stream().map(script -> ByteText.asText(script.bytes())))
+          .flatMap(texts -> texts)
           .map(ByteText::readable)
           .forEach(text -> runsOf(text).forEach(inTestCases::add));
       runsOf(
@@ -67,6 +77,15 @@ final class LastSearch {
           .forEach(needed::add);
     }
     needed.addAll(inTestCases);
+    this.settings =
+        setup.host().environment().values().stream()
+            .filter(value -> value.length() >= SHORTEST_SETTING && !value.startsWith("/"))
+            .filter(
+                value ->
+                    runsOf(value)
+                        .anyMatch(run -> !needed.contains(run) && !Vocabulary.isStandard(run)))
+            .sorted(comparing(String::length).reversed())
+            .toList();
   }
 
   /** Whether the value of a flag has only the words of the standards. */
@@ -77,12 +96,16 @@ final class LastSearch {
 
   /** A tool's output without local paths, and without the words that the failure does not need. */
   String mask(String output) {
-    return RUN.matcher(privacy.scrub(output))
+    String rest = privacy.scrub(output);
+    for (String value : settings) {
+      rest = rest.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", MASK);
+    }
+    return RUN.matcher(rest)
         .replaceAll(run -> !needed.contains(run.group()) && isUsers(run.group()) ? MASK : "$0");
   }
 
   /** The user's words in the names and bytes of some files. A language's keywords are not. */
-  List<String> wordsLeftIn(Map<String, byte[]> files) {
+  List<String> wordsLeftIn(Map<String, byte[]> files, Stream<String> programs) {
     Stream<String> elsewhere =
         files.entrySet().stream()
             .flatMap(file -> runsOf(file.getKey() + " " + new String(file.getValue(), UTF_8)))
@@ -90,7 +113,10 @@ final class LastSearch {
             .filter(run -> !inTestCases.contains(run) && isUsers(run));
     Stream<String> names = outcome.cases().stream().flatMap(ReducedCase::namesOfFiles);
     return Stream.of(
-            outcome.cases().stream().flatMap(reduced -> reduced.words().stream()), names, elsewhere)
+            outcome.cases().stream().flatMap(reduced -> reduced.words().stream()),
+            names,
+            programs,
+            elsewhere)
         .flatMap(words -> words)
         .distinct()
         .toList();

@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import reduce.oracles.host.Host;
 import reduce.shell.Stage;
+import reduce.words.Vocabulary;
 import reduce.workflow.files.FileNames;
+import reduce.workflow.privacy.Privacy;
 
 /** The paths of programs and the local variables that a bundle's commands leave out. */
 final class LocalNames {
@@ -57,6 +60,14 @@ final class LocalNames {
     Map<String, Path> all = new LinkedHashMap<>(builds);
     hidden.forEach(program -> all.putIfAbsent(FileNames.name(program), program));
     return all;
+  }
+
+  /** The bare names of the programs that the user may have named. */
+  Stream<String> ownPrograms() {
+    return Stream.concat(builds.values().stream(), onPath.stream())
+        .filter(program -> !Privacy.isOnEveryMachine(program.toString()))
+        .map(FileNames::name)
+        .filter(name -> !Vocabulary.isStandard(FileNames.stem(name).replace('-', '_')));
   }
 
   /** Each bare name, and the word by which this machine knows it. */

@@ -104,7 +104,7 @@ final class PortableCommand {
       return word.flag() + (isProgram ? "./" : "") + carry(carried.get());
     }
     // The headers that a result needs lie beside it.
-    if (Files.isDirectory(file) && path.contains("/")) {
+    if (Files.isDirectory(file) && (path.contains("/") || word.flag().matches("-[IL]|-isystem"))) {
       return word.flag() + ".";
     }
     return path.startsWith("../") && !path.contains(Command.INPUT)

@@ -31,6 +31,7 @@ import reduce.workflow.privacy.Privacy;
 import reduce.workflow.reduction.ResultNames;
 import reduce.workflow.reduction.StepResult;
 import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Json;
 import reduce.workflow.stored.Report;
@@ -85,18 +86,19 @@ final class Publisher {
       results.add(add(reduced));
     }
     List<Finding> findings = verify();
-    boolean confirmed =
-        !findings.isEmpty() && failsAsGiven() && findings.stream().allMatch(Finding::isShown);
+    boolean standsAlone = findings.stream().allMatch(Finding::isShown);
+    boolean confirmed = failsAsGiven() && standsAlone;
     for (int at = 0; at < findings.size(); at++) {
       // A command that reads files which the bundle lacks may quote them.
       if (!findings.get(at).isShown()) {
         results.set(at, results.get(at).map(signature -> signature, output -> ""));
       }
     }
+    // The explanation may quote those files too, and proves nothing of a flaky failure.
     Analysis analysis =
-        findings.stream().anyMatch(Finding::hasNewRate)
-            ? outcome.analysis().ofFlakyFailure()
-            : outcome.analysis();
+        standsAlone && findings.stream().noneMatch(Finding::hasNewRate)
+            ? outcome.analysis()
+            : Analysis.NONE;
     StepResult step = first.step();
     String passesOn =
         Optional.ofNullable(setup.spec().passesOn())
@@ -109,7 +111,7 @@ final class Publisher {
             outcome,
             results,
             confirmed,
-            findings.isEmpty() ? step.confirmed().failure() : findings.get(0).failure(),
+            findings.get(0).failure(),
             analysis.map(search::mask),
             passesOn,
             ToolVersions.of(
@@ -141,7 +143,7 @@ final class Publisher {
             });
     Map<String, byte[]> searched = new LinkedHashMap<>(published.all());
     searched.keySet().removeAll(scripts);
-    List<String> words = search.wordsLeftIn(searched);
+    List<String> words = search.wordsLeftIn(searched, localNames.ownPrograms());
     published.write(edits, setup.host().scratch(), outcome.statistics());
     List<String> unpublished =
         outcome.steps().stream()
@@ -171,9 +173,8 @@ final class Publisher {
     for (String file : reduced.unreduced()) {
       outcome.statistics().warning(file + " could not be reduced, so it is left out of the report");
     }
-    String atFault = outcome.ending() == Ending.INTERRUPTED ? "" : invalidOutputOf(step);
     Report.Result result =
-        Reports.resultOf(step, reduced.toolInput(), portable.command(), atFault)
+        Reports.resultOf(step, reduced.toolInput(), portable.command(), invalidOutputOf(step))
             .map(privacy::scrub, search::mask);
     boolean hasFiles = !reduced.files().isEmpty() || !portable.scripts().isEmpty();
     published.add(
@@ -198,8 +199,7 @@ final class Publisher {
     Command enabled = EnablingFlags.restored(step.command(), standard, setup.host().toolbox());
     boolean stillFails =
         enabled.equals(step.command())
-            || (outcome.ending() != Ending.INTERRUPTED
-                && step.confirmed().failure().isShownBy(step.testCase().renamed().with(enabled)));
+            || step.confirmed().failure().isShownBy(step.testCase().renamed().with(enabled));
     return stillFails ? enabled : step.command();
   }
 
@@ -221,11 +221,7 @@ final class Publisher {
         .orElse("");
   }
 
-  /** Nothing is run after Ctrl-C, and so nothing is found. */
   private List<Finding> verify() throws IOException, InterruptedException {
-    if (outcome.ending() == Ending.INTERRUPTED) {
-      return List.of();
-    }
     Map<String, StepResult> byScript = new LinkedHashMap<>();
     outcome.cases().forEach(reduced -> byScript.put(scriptOf(reduced), reduced.step()));
     List<Finding> findings =

@@ -10,6 +10,7 @@ import reduce.workflow.explain.Analysis;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.reduction.RunStatistics;
 import reduce.workflow.reduction.StepResult;
+import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Report;
 
 /** Fills in the records of a report. */
@@ -31,7 +32,9 @@ final class Reports {
         step.after());
   }
 
-  /** A report without what is private: the input's name, the other bugs and the warnings. */
+  /**
+   * A report without what is private: the input's name, the other bugs and what the user is told.
+   */
   static Report of(
       Outcome outcome,
       List<Report.Result> results,
@@ -58,7 +61,8 @@ final class Reports {
         tools,
         statistics.passes(),
         List.of(),
-        List.of());
+        List.of(),
+        new Disclosure());
   }
 
   private static double seconds(Duration time) {

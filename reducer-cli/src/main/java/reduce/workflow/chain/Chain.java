@@ -119,6 +119,10 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
       ending =
           Deadline.run(limit.left(), () -> analysis = explainer.explain(steps, firstPublished()));
     }
+    if (ending == Ending.INTERRUPTED) {
+      // A report is written only once its scripts have been run.
+      cases.clear();
+    }
     return new Outcome(
         results(), searched.get(0), cases, original.command(), analysis, ending, statistics);
   }

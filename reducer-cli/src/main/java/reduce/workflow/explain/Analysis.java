@@ -33,9 +33,4 @@ public record Analysis(
         explanation.map(text),
         workarounds);
   }
-
-  /** What still holds if a run may have succeeded by chance. */
-  public Analysis ofFlakyFailure() {
-    return new Analysis(Optional.empty(), origins, new Explanation(), List.of());
-  }
 }

@@ -40,7 +40,8 @@ public record Report(
     List<Build> tools,
     List<PassCost> passes,
     List<OtherBug> otherBugs,
-    List<String> warnings) {
+    List<String> warnings,
+    @Json.Added Disclosure disclosure) {
   /** The report's name in a bundle. */
   public static final String FILE = "report.json";
 
@@ -132,7 +133,7 @@ public record Report(
   }
 
   /** The same report for the user alone, with the fields that the one in the zip leaves empty. */
-  public Report withPrivate(String name, List<OtherBug> bugs, List<String> told) {
+  public Report withPrivate(String name, List<OtherBug> bugs, List<String> told, Disclosure left) {
     return new Report(
         version,
         name,
@@ -150,7 +151,8 @@ public record Report(
         tools,
         passes,
         bugs,
-        told);
+        told,
+        left);
   }
 
   /** The first result: the input's own, unless that is a source which was not reduced. */

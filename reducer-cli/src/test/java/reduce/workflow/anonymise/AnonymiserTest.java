@@ -10,6 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import reduce.harness.Scenario;
 import reduce.harness.ScenarioTestBase;
+import reduce.harness.Shell;
 import reduce.oracles.ByteText;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.check.BundleCheck;
@@ -126,7 +127,7 @@ class AnonymiserTest extends ScenarioTestBase {
   void ofANameOnlyThePartThatIsNeededStaysAndIsListed() throws Exception {
     useTool("acme_alpha_margin\n", "grep -q alpha \"$1\" || exit 0; " + FAIL);
 
-    assertThat(given.bundle().published().orElseThrow().words())
+    assertThat(given.bundle().report().disclosure().words())
         .singleElement(STRING)
         .matches("a+_alpha_a+");
   }
@@ -144,9 +145,8 @@ class AnonymiserTest extends ScenarioTestBase {
     Bundle byName = given.checkedBundle();
 
     assertThat(zipOf(byArgument)).doesNotContain("acme");
-    assertThat(byArgument.published().orElseThrow().scripts())
-        .containsExactly("files/by-argument.sh");
-    assertThat(byName.published().orElseThrow().words()).contains("acme.txt");
+    assertThat(byArgument.report().disclosure().scripts()).containsExactly("files/by-argument.sh");
+    assertThat(byName.report().disclosure().words()).contains("acme.txt");
   }
 
   @Test
@@ -167,6 +167,72 @@ class AnonymiserTest extends ScenarioTestBase {
 
     assertThat(given.bundle().report().main().command())
         .matches("TOKEN=\\w tool @@ --mode=thorough -DKEY=\\w -o \\w.bin");
+  }
+
+  @Test
+  void whatAKeptCommandStillHasIsListedAndSoIsTheNameOfAWrapper() throws Exception {
+    useTool("alpha\n", "grep -q alpha \"$1\" || exit 0; " + FAIL);
+    given.shell("mv tool acme.sh");
+    given.command = "./acme.sh @@ --mode=thorough -Wp,-DKEY=margin";
+    given.keepCommand = true;
+
+    assertThat(given.bundle().report().disclosure().words())
+        .containsExactlyInAnyOrder("alpha", "thorough", "KEY", "acme.sh");
+  }
+
+  @Test
+  void aMacroInAFlagForAnotherToolIsRenamedWithItsUses() throws Exception {
+    given.useInput("k.cl", "int f(int a) { return MARGIN(a); }\n");
+    given.script("tool", "grep -q bswap \"$1\" || exit 0; " + FAIL);
+    given.command =
+        "clang-15 -S -emit-llvm -target spir -Wp,-DMARGIN=__builtin_bswap32 @@ -o t.ll && ./tool t.ll";
+
+    assertThat(zipOf(given.checkedBundle())).contains("bswap32").doesNotContain("MARGIN");
+  }
+
+  @Test
+  void whatAScriptPrintsOfTheEnvironmentIsMaskedButItsOwnWordsAreNot() throws Exception {
+    given.useInput("a.txt", "one\nalpha\n");
+    given.script("test.sh", "echo \"BadWidth for $CUSTOMER\"; grep -q alpha \"$1\"");
+    new Shell(given.directory).ok("CUSTOMER='zanzibar corp' reduce a.txt --test ./test.sh");
+
+    assertThat(given.read("a.repro/ISSUE.md")).contains("BadWidth for [removed]");
+  }
+
+  @Test
+  void aFileThatTheShellReadsIsReducedLikeAnyOther() throws Exception {
+    useTool("alpha\n", "grep -q alpha \"$1\" || exit 0; " + FAIL);
+    given.shell("echo export TOKEN=secret >acme.sh");
+    given.command = ". ./acme.sh && ./tool @@";
+
+    assertThat(zipOf(given.checkedBundle())).doesNotContain("acme", "secret");
+  }
+
+  @Test
+  void nothingIsQuotedOfAFileThatCannotBeReduced() throws Exception {
+    given.useInput(
+        "acme.h",
+        "static unsigned sum(unsigned a, unsigned margin) { return a + margin < a ? ~0u : a + margin; }\n");
+    given.useInput("k.cl", "unsigned f(unsigned a, unsigned b) { return sum(a, b); }\n");
+    String clang = "clang-15 -target spir64 -O2 -Xclang -no-opaque-pointers ";
+    given.shell(clang + "-x cl -Xclang -emit-pch -S acme.h -o acme.pch");
+    given.command = clang + "-c -emit-llvm -include-pch acme.pch @@" + TRANSLATE;
+
+    Bundle bundle = given.bundle();
+
+    assertThat(bundle.report().warnings()).anyMatch(warning -> warning.contains("left out"));
+    assertThat(zipOf(bundle)).contains("uadd.sat").doesNotContain("acme", "margin", "icmp");
+  }
+
+  @Test
+  void aHeaderFindsTheOneThatItIncludesFromAbove() throws Exception {
+    given.shell("mkdir inc common; echo '#include \"../common/b.h\"' >inc/a.h");
+    given.useInput("common/b.h", "#define SWAP __builtin_bswap32\n");
+    given.useInput("k.cl", "#include \"a.h\"\nint f(int a) { return SWAP(a); }\n");
+    given.script("tool", "grep -q bswap \"$1\" || exit 0; " + FAIL);
+    given.command = "clang-15 -S -emit-llvm -target spir -Iinc @@ -o t.ll && ./tool t.ll";
+
+    assertThat(zipOf(given.checkedBundle())).contains("LLVM ERROR: x").doesNotContain("common");
   }
 
   @Test
@@ -197,7 +263,7 @@ class AnonymiserTest extends ScenarioTestBase {
 
     Bundle bundle = given.bundle();
 
-    assertThat(bundle.published().orElseThrow().unpublished()).containsExactly("reduced.cpp");
+    assertThat(bundle.report().disclosure().unpublished()).containsExactly("reduced.cpp");
     assertThat(zipOf(bundle))
         .contains("llvm.bswap", "repro.sh\n#!")
         .doesNotContain("margin", "reduced.cpp");

@@ -80,7 +80,7 @@ class PlantedWordsTest extends ScenarioTestBase {
     assertThat(bundle.resolve("ISSUE.md")).content().contains("unfinished");
 
     given.maxTime = null;
-    List<String> listed = given.bundle().published().orElseThrow().words();
+    List<String> listed = given.bundle().report().disclosure().words();
     assertOnlyNeededWordsAreIn(bundle);
     assertThat(bundle.resolve("ISSUE.md")).content().doesNotContain("unfinished");
     assertThat(String.join(" ", listed)).contains(needed);
@@ -195,7 +195,7 @@ class PlantedWordsTest extends ScenarioTestBase {
     do {
       atFirstCandidate(() -> LockSupport.parkNanos(Duration.ofMinutes(1).toNanos()));
       given.maxTime = given.maxTime.multipliedBy(2);
-    } while (given.bundle().published().isEmpty());
+    } while (!given.bundle().isPublished());
   }
 
   private void atFirstCandidate(Runnable action) {

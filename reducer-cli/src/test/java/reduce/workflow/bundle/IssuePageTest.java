@@ -13,6 +13,7 @@ import reduce.engine.Signature;
 import reduce.shell.Command;
 import reduce.workflow.explain.Blame;
 import reduce.workflow.request.Sizes;
+import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
@@ -83,7 +84,8 @@ class IssuePageTest {
             List.of(build),
             List.of(),
             List.of(),
-            List.of());
+            List.of(),
+            new Disclosure());
     return IssuePage.of(
         report,
         new Blame("clspv", ""),

@@ -94,7 +94,7 @@ class ReportTest extends ScenarioTestBase {
     given.passesOn = "KEY=secret true @@";
     given.keepCommand = false;
 
-    assertThat(given.bundle().published().orElseThrow().words()).containsExactly("alpha", "fast");
+    assertThat(given.bundle().report().disclosure().words()).containsExactly("alpha", "fast");
     assertThat(given.shell("cat a.repro/*.*; unzip -p a.repro/repro.zip"))
         .contains("MODE=fast")
         .doesNotContain("secret");

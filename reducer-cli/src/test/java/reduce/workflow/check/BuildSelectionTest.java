@@ -15,6 +15,7 @@ import reduce.harness.ScenarioTestBase;
 import reduce.oracles.host.Host;
 import reduce.oracles.tools.PlugIns;
 import reduce.workflow.request.Sizes;
+import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
@@ -53,7 +54,8 @@ class BuildSelectionTest extends ScenarioTestBase {
             tools,
             List.of(),
             List.of(),
-            List.of());
+            List.of(),
+            new Disclosure());
     try (Host host = Host.local(given.directory, environment, PlugIns::all)) {
       check.accept(new BuildSelection(host, report, Optional.empty()));
     }

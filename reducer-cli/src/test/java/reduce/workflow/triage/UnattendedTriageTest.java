@@ -90,6 +90,11 @@ class UnattendedTriageTest {
   }
 
   @Test
+  void theSummaryListsTheWordsThatEachReportHas() throws Exception {
+    assertThat(TriageSummary.of(given.triage("out", null), out)).containsPattern("Public .*alpha");
+  }
+
+  @Test
   void junitQuotesNoCommandOfABugThatIsNotReduced() throws Exception {
     assertThat(JunitReport.of(given.survey("out", null, TriageRequest.Part.GATHERING).gather()))
         .contains("not reduced yet")

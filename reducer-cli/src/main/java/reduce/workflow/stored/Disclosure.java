@@ -1,4 +1,4 @@
-package reduce.workflow.bundle;
+package reduce.workflow.stored;
 
 import java.util.List;
 
@@ -9,4 +9,9 @@ import java.util.List;
  * @param scripts the files that are published as they are
  * @param unpublished the results that were not reduced to their end
  */
-public record Disclosure(List<String> words, List<String> scripts, List<String> unpublished) {}
+public record Disclosure(List<String> words, List<String> scripts, List<String> unpublished) {
+  /** That of an older report, or of one that is itself published. */
+  public Disclosure() {
+    this(List.of(), List.of(), List.of());
+  }
+}

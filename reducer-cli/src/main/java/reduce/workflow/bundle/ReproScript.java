@@ -23,7 +23,7 @@ public final class ReproScript {
       """
       tool() {
         case $1 in /*) ;; */*) set -- "$PWD/$1" "$2" ;; esac
-        command -v "$1" || { echo "$1 not found: put it on PATH, or set $2" >&2; return 127; }
+        type -P -- "$1" || { echo "$1 not found: put it on PATH, or set $2" >&2; return 127; }
       }
       """;
   private static final String ENTER_SCRATCH_DIRECTORY =

@@ -100,6 +100,11 @@ record Target(ShellWord path, Kind kind) {
       case "dd" -> as(Kind.SIDE_OUTPUT, Invocation.valuesOf("of", operands).stream());
       case "rm", "rmdir", "unlink", "chmod", "chown", "truncate" ->
           as(Kind.CHANGED, operands.stream());
+      case "gzip", "gunzip", "xz", "unxz", "bzip2", "bunzip2" ->
+          invocation.arguments().stream()
+                  .anyMatch(word -> word.text().matches("-\\w*c\\w*|--stdout"))
+              ? Stream.empty()
+              : as(Kind.CHANGED, operands.stream());
       case "sed" ->
           invocation.arguments().stream().anyMatch(word -> word.text().matches("(?:-\\w*|--)i.*"))
               ? as(Kind.CHANGED, operands.stream().skip(1))

@@ -111,6 +111,7 @@ class ConfinementTest {
           t --config ../flags @@    => flags has the command write /x/o
           t @@ && cp o ~            => into the directory ~
           t @@ && mv /x/lib.bc .    => has mv change /x/lib.bc
+          t @@; gzip -f ~/o         => has gzip change ~/o
           sed -i s/a/b/ ~/h.h; t @@ => has sed change ~/h.h
           """)
   void whatCannotMoveIsNamed(String line, String cause) throws IOException {

@@ -276,7 +276,7 @@ public final class Scenario implements AutoCloseable {
     Bundle bundle = bundle();
     assertThat(bundle.report().confirmed()).isTrue();
     assertThat(check(bundle.directory().toString()))
-        .hasSize(bundle.steps().size() + 1)
+        .hasSize(bundle.report().results().size() + 1)
         .containsOnly(BundleCheck.Status.SAME);
     return bundle;
   }

@@ -193,7 +193,12 @@ class PlantedWordsTest extends ScenarioTestBase {
   private void stopAtTheTimeLimit() throws Exception {
     given.maxTime = Duration.ofMillis(500);
     do {
-      atFirstCandidate(() -> LockSupport.parkNanos(Duration.ofMinutes(1).toNanos()));
+      atFirstCandidate(
+          () -> {
+            while (!Thread.currentThread().isInterrupted()) {
+              LockSupport.park();
+            }
+          });
       given.maxTime = given.maxTime.multipliedBy(2);
     } while (!given.bundle().isPublished());
   }

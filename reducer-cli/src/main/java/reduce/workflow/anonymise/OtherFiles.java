@@ -185,10 +185,6 @@ final class OtherFiles implements AutoCloseable {
     InputKind own = setup.input().kind();
     InputKind kind =
         own.takes(FileNames.suffix(file.name())) ? own : kinds.of(file.name(), file.bytes());
-    // Nothing can find the words in a binary of an unknown format.
-    if (!kind.isBinary(file.bytes()) && ByteText.asText(file.bytes()).contains("\0")) {
-      return draft;
-    }
     search
         .engine()
         .statistics()
@@ -202,6 +198,10 @@ final class OtherFiles implements AutoCloseable {
 
   private CaseDraft reduce(CaseDraft draft, TestFile file, InputKind kind)
       throws InterruptedException {
+    // Nothing can find the words in a binary of an unknown format.
+    if (!kind.isParsed() && ByteText.asText(file.bytes()).contains("\0")) {
+      return draft;
+    }
     Trial trial = search.base().trial();
     Input input = new Input(file.name(), file.bytes(), kind, setup.input().home());
     LoadedInput loaded = kind.open(setup.next(input, trial.command()), trial.command());

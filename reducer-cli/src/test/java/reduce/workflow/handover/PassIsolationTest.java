@@ -30,7 +30,7 @@ class PassIsolationTest extends ScenarioTestBase {
   }
 
   private static Report.Result last(Bundle bundle) {
-    return bundle.report().results().get(bundle.steps().size() - 1);
+    return bundle.report().results().get(bundle.report().results().size() - 1);
   }
 
   @Test

@@ -26,6 +26,7 @@ public final class Confinement {
   private final PathResolver resolver;
   private final DirectoryChanges changes;
   private final Set<String> taken = new HashSet<>();
+  private final Set<Path> outputs = new HashSet<>();
   private final Map<Path, String> moved = new HashMap<>();
   private final TextEdits edits = new TextEdits();
   private final List<String> obstacles = new ArrayList<>();
@@ -45,9 +46,13 @@ public final class Confinement {
     this.changes = new DirectoryChanges(command.toString(), resolver, edits);
     taken.addAll(List.of(input, Command.INPUT));
     invocations.forEach(changes::follow);
-    obstacles.addAll(changes.obstacles());
     for (Invocation invocation : invocations) {
-      Target.allOf(invocation).forEach(target -> taken.add(resolver.expanded(target.path())));
+      for (Target target : Target.allOf(invocation)) {
+        taken.add(resolver.expanded(target.path()));
+        if (target.kind() != Kind.CHANGED) {
+          outputs.add(resolver.fileOf(target.path()));
+        }
+      }
       invocation.paths().filter(word -> Files.exists(resolver.fileOf(word))).forEach(this::reserve);
     }
     invocations.forEach(each -> Target.allOf(each).forEach(target -> move(target, each)));
@@ -55,7 +60,6 @@ public final class Confinement {
         .filter(word -> resolver.isRooted(word) && isCompiled(word) && canBeRelative(word))
         .forEach(this::makeRelative);
     invocations.forEach(this::renameIn);
-    invocations.forEach(each -> obstacles.addAll(HiddenOutputs.of(each, resolver)));
   }
 
   /** The command with a new path for each file that has to move, wherever it is named. */
@@ -70,7 +74,11 @@ public final class Confinement {
 
   /** Why that command could still change a file outside: each cause, with its remedy. */
   public List<String> obstacles() {
-    return List.copyOf(obstacles);
+    Stream<String> hidden =
+        invocations.stream().flatMap(each -> HiddenOutputs.of(each, resolver).stream());
+    return Stream.of(changes.obstacles().stream(), obstacles.stream(), hidden)
+        .flatMap(causes -> causes)
+        .toList();
   }
 
   private void reserve(ShellWord word) {
@@ -120,11 +128,7 @@ public final class Confinement {
     UnaryOperator<String> stem = path -> path.replaceFirst("\\.\\w+$", "");
     return Objects.equals(file.getParent(), output.getParent())
         && !directory.equals(file.getParent())
-        && invocations.stream()
-            .flatMap(invocation -> Target.allOf(invocation).stream())
-            .noneMatch(
-                target ->
-                    target.kind() != Kind.CHANGED && resolver.fileOf(target.path()).equals(file))
+        && !outputs.contains(file)
         && (word.text().contains("*")
             || (isCompiled(word)
                 && stem.apply(file.toString()).equals(stem.apply(output.toString()))));

@@ -134,7 +134,7 @@ final class DependencyScanner {
           .forEach(file -> take(file, 0));
       // A header finds others beside itself.
       named.stream()
-          .filter(file -> SOURCE.matcher(file.toString()).matches())
+          .filter(DependencyScanner::isSource)
           .forEach(file -> roots.add(requireNonNull(file.getParent())));
     } while (all.addAll(Stream.concat(scratchFiles().named(), roots.stream()).toList()));
     return all;
@@ -219,7 +219,9 @@ final class DependencyScanner {
         taken.put(
             inside,
             Files.isDirectory(inside) ? ScratchFiles.Method.DIRECTORY : ScratchFiles.Method.COPY);
-        followIncludesFromAbove(inside);
+        if (isSource(inside) && Files.isRegularFile(inside) && includesFromAbove(textOf(inside))) {
+          scan(inside);
+        }
       }
       // A link may lead back up, and round for ever.
       boolean isLoop = Files.isSymbolicLink(entry) && leadsUp(entry);
@@ -249,25 +251,26 @@ final class DependencyScanner {
     }
   }
 
+  private static boolean isSource(Path file) {
+    return SOURCE.matcher(file.toString()).matches();
+  }
+
   /** What a header includes with {@code ../} starts from its own directory. */
-  private void followIncludesFromAbove(Path file) {
-    if (SOURCE.matcher(file.toString()).matches()
-        && Files.isRegularFile(file)
-        && textOf(file).contains("\"../")) {
-      roots.add(requireNonNull(file.getParent()));
-      scan(file);
-    }
+  private static boolean includesFromAbove(String source) {
+    return source.contains("\"../");
   }
 
   private void scan(Path file) {
-    boolean isSource = SOURCE.matcher(file.toString()).matches();
+    boolean isSource = isSource(file);
     if (!read.add(file) || file.toFile().length() > (isSource ? LONGEST_SOURCE : LONGEST_SCRIPT)) {
       return;
     }
     String text = textOf(file);
     if (isSource) {
       references.addSource(text);
-      followIncludesFromAbove(file);
+      if (includesFromAbove(text)) {
+        roots.add(requireNonNull(file.getParent()));
+      }
     } else if (text.indexOf('\0') < 0) {
       references.addScript(text);
     }

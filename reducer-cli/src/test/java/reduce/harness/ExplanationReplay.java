@@ -45,7 +45,8 @@ public record ExplanationReplay(Scenario given) {
           .as(build.toString())
           .isEqualTo(seen(build.original()));
     }
-    for (Explanation.Change change : explanation.workarounds()) {
+    for (Explanation.Workaround workaround : explanation.workarounds()) {
+      Explanation.Change change = new Explanation.Change(workaround.from(), workaround.to());
       assertThat(run(changed(given.command, change, first), original, first))
           .as(change.toString())
           .isEqualTo(Kind.PASSES);

@@ -210,6 +210,6 @@ class ExtensionPointsTest extends ScenarioTestBase {
 
     assertThat(report.main().signature().tool()).isEqualTo("own");
     assertThat(report.explanation().workarounds())
-        .containsExactly(new Explanation.Change("", "--safe"));
+        .containsExactly(new Explanation.Workaround("", "--safe", ""));
   }
 }

@@ -91,7 +91,7 @@ public record Stage(
   public Stage withoutOutput() {
     List<String> kept = new ArrayList<>();
     for (int at = 0; at < words.size(); at++) {
-      if (words.get(at).matches("--?o|--output")) {
+      if (words.get(at).matches("--?o|--output|-F[oc]")) {
         at++;
       } else if (!words.get(at).matches("(?:--?o|--output)=.*")) {
         kept.add(words.get(at));

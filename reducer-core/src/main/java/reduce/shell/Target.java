@@ -18,7 +18,7 @@ record Target(ShellWord path, Kind kind) {
   }
 
   private static final Pattern OUTPUT_FLAG =
-      Pattern.compile("--?o|--output|-MF|--?producer-out-file");
+      Pattern.compile("--?o|--output|-F[oc]|-MF|--?producer-out-file");
   private static final String SIDE_FLAGS =
       """
       (?:.*-)?(?:out|output|log|dump|record|stats|trace|dependency|diagnostic|dwarf|bitcode|notes\

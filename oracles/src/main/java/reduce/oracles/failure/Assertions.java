@@ -23,21 +23,23 @@ final class Assertions implements BuiltInRecogniser {
   @Override
   public Optional<Finding> find(String output) {
     return Output.linesWith("Assertion ", output)
-        .flatMap(line -> complaint(line.text()).map(line::says).stream())
+        .flatMap(line -> finding(line).stream())
         .findFirst();
   }
 
-  private static Optional<Complaint> complaint(String line) {
+  private static Optional<Finding> finding(Output.Line line) {
     return Stream.of(GLIBC, MUSL, MAC, MSVC)
-        .map(wording -> wording.matcher(line))
+        .map(wording -> wording.matcher(line.text()))
         .filter(Matcher::find)
         .findFirst()
-        .map(
-            match ->
-                new Complaint(
-                    FailureKinds.ASSERTION,
-                    Masks.tidy(match.group("condition") + " " + templateArguments(match)),
-                    match.group("path") + ":" + match.group("line")));
+        .map(match -> line.says(complaint(match), match.group("condition")));
+  }
+
+  private static Complaint complaint(Matcher match) {
+    return new Complaint(
+        FailureKinds.ASSERTION,
+        Masks.tidy(match.group("condition") + " " + templateArguments(match)),
+        match.group("path") + ":" + match.group("line"));
   }
 
   /** These tell apart the many callers of {@code cast<>} and {@code operator[]}. */

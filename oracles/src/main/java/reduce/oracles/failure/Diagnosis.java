@@ -1,5 +1,6 @@
 package reduce.oracles.failure;
 
+import com.google.re2j.Pattern;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -30,7 +31,9 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
           new TranslatorErrors(),
           new VerifierReports(),
           new FatalErrors(),
-          new ValidatorErrors());
+          new ValidatorErrors(),
+          new PtxErrors(),
+          new ShaderToolErrors());
 
   /** Diagnoses a run that failed. Its frames are sought in the trace, which may be a debugger's. */
   public static Diagnosis of(Tool failed, Run run, String trace) {
@@ -53,7 +56,10 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
                         || !FallbackRecogniser.isFault(run.status()))
             .orElseGet(() -> FallbackRecogniser.of(output, run.status()));
     boolean needsFrames = FrameSelection.needsFrames(complaint);
-    List<String> frames = needsFrames ? Frames.in(Output.withoutColour(trace)) : List.of();
+    List<String> frames =
+        needsFrames
+            ? Frames.in(Output.withoutColour(trace)).stream().map(Frame::function).toList()
+            : List.of();
     List<String> recursion = FrameSelection.recursion(frames);
     if (!recursion.isEmpty() && complaint.location().isEmpty()) {
       return new Diagnosis(
@@ -70,34 +76,39 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
         !FrameSelection.needsCallers(complaint));
   }
 
-  /** The function or pass to name in a title; empty if there are only offsets and accessors. */
-  public static Optional<String> culprit(Signature signature) {
-    return FrameFilter.among(signature.frames());
-  }
-
   /**
    * The line of an output that carries its diagnosis, as an index into {@link String#lines}. There
    * is none for a hang, or for a tool that died without a word.
    */
   public static OptionalInt lineOf(Signature signature, String output) {
     String text = Output.withoutColour(output);
-    return findings(text)
-        .filter(finding -> finding.complaint().kind().equals(signature.kind()))
+    return findingOf(signature, text)
         .map(Finding::line)
-        .findFirst()
         .or(() -> lineOfNoShape(signature, text).map(Output.Line::index))
         .map(OptionalInt::of)
         .orElseGet(OptionalInt::empty);
   }
 
-  private static Stream<Finding> findings(String output) {
+  static Optional<Finding> findingOf(Signature signature, String output) {
+    return findings(output)
+        .filter(finding -> finding.complaint().kind().equals(signature.kind()))
+        .findFirst();
+  }
+
+  static Stream<Finding> findings(String output) {
     return SHAPES.stream().flatMap(shape -> shape.find(output).stream());
   }
 
-  private static Optional<Output.Line> lineOfNoShape(Signature signature, String output) {
+  static Optional<Output.Line> lineOfNoShape(Signature signature, String output) {
     return switch (signature.kind()) {
       case Signature.HANG, FailureKinds.OUT_OF_MEMORY -> Optional.empty();
       case FailureKinds.SIGNAL, Signature.STACK_OVERFLOW -> FallbackRecogniser.signalLine(output);
+      case FailureKinds.MATCH -> {
+        Pattern regex = Pattern.compile(signature.detail());
+        yield Output.linesWith("", output)
+            .filter(line -> regex.matcher(line.text()).find())
+            .findFirst();
+      }
       default ->
           Output.linesWith(signature.detail(), output)
               .findFirst()

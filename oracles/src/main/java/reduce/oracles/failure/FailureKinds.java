@@ -20,6 +20,11 @@ public final class FailureKinds {
   /** A test script says that the input still fails. */
   public static final String SCRIPT = "script";
 
+  /** The output matches the user's regex, and nothing else is asked of it. */
+  public static final String MATCH = "output";
+
+  static final String INVALID_PTX = "invalid PTX";
+  static final String INTERNAL_ERROR = "internal error";
   static final String ASSERTION = "assertion";
   static final String UNREACHABLE = "UNREACHABLE";
   static final String EXCEPTION = "uncaught exception";
@@ -72,7 +77,14 @@ public final class FailureKinds {
 
   /** Whether the stage that fails only checks a module, so the fault is in what wrote that. */
   public static boolean blamesEarlierStage(Signature signature) {
-    return signature.kind().equals(INVALID_SPIRV);
+    return signature.kind().equals(INVALID_SPIRV) || signature.kind().equals(INVALID_PTX);
+  }
+
+  /** Whether the tool dies where the fault is, and not in a verifier that runs later. */
+  public static boolean hasTellingStack(Signature signature) {
+    return isCrash(signature)
+        && !meansBrokenIr(signature)
+        && !signature.kind().equals(BAD_MACHINE_CODE);
   }
 
   /** Whether a pass has left IR that does not verify. */
@@ -83,6 +95,11 @@ public final class FailureKinds {
   /** Whether the command is a test script, whose success means that the failure shows. */
   public static boolean comesFromScript(Signature signature) {
     return signature.kind().equals(SCRIPT);
+  }
+
+  /** Whether the failure is only that a command which succeeds prints what a regex matches. */
+  public static boolean isMatchOfRegex(Signature signature) {
+    return signature.kind().equals(MATCH);
   }
 
   /** Whether the failure shows only when the command is ended at a time limit. */
@@ -97,7 +114,7 @@ public final class FailureKinds {
 
   /** The same under another build, where the offsets among its frames have moved. */
   public static boolean isVagueAcrossBuilds(Signature signature) {
-    return hasNoMessage(signature) && Diagnosis.culprit(signature).isEmpty();
+    return hasNoMessage(signature) && FrameFilter.among(signature.frames()).isEmpty();
   }
 
   private static boolean hasNoMessage(Signature signature) {

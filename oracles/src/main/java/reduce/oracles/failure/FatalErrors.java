@@ -22,14 +22,25 @@ final class FatalErrors implements BuiltInRecogniser {
   @Override
   public Optional<Finding> find(String output) {
     String words = output.contains("LLVM ERROR") ? "LLVM ERROR" : "error in backend";
-    return Output.first(words, MARK, output, (line, match) -> line.says(complaint(match.group(1))))
+    return Output.first(words, MARK, output, FatalErrors::fatal)
         .or(() -> Output.first("in function ", UNSUPPORTED, output, FatalErrors::unsupported));
+  }
+
+  /** The registers of an instruction that cannot be selected say less than its opcode. */
+  private static Finding fatal(Output.Line line, MatchResult match) {
+    String message = match.group(1);
+    Complaint complaint = complaint(message);
+    return line.says(
+        complaint,
+        SELECTION.matcher(message).find()
+            ? complaint.detail()
+            : IN_FUNCTION.matcher(message).replaceAll(""));
   }
 
   /** A quoted name here is that of a library call, which the input's function is not. */
   private static Finding unsupported(Output.Line line, MatchResult match) {
     String words = Masks.mask(match.group(1).replace("'", ""));
-    return line.says(new Complaint("unsupported", MessageNormaliser.of(words)));
+    return line.says(new Complaint("unsupported", MessageNormaliser.of(words)), match.group(1));
   }
 
   private static Complaint complaint(String message) {

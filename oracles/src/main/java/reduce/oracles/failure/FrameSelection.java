@@ -56,12 +56,6 @@ final class FrameSelection {
   }
 
   static List<String> of(Complaint complaint, String output, List<String> frames) {
-    if (complaint.kind().equals(FailureKinds.BAD_MACHINE_CODE)) {
-      // The running pass is the verifier, which names the one before it.
-      return Output.first("# After ", VERIFIED_AFTER, output, (line, pass) -> pass.group(1))
-          .stream()
-          .toList();
-    }
     Stream<String> callers;
     if (complaint.kind().equals(FailureKinds.SIGNAL)) {
       callers = topFrames(frames);
@@ -70,7 +64,7 @@ final class FrameSelection {
     } else {
       callers = failingFunctionAndCaller(frames);
     }
-    Optional<String> pass = announcedPass(output).or(() -> passAmong(frames));
+    Optional<String> pass = passIn(complaint.kind(), output).or(() -> passAmong(frames));
     return Stream.concat(callers, pass.stream()).toList();
   }
 
@@ -100,7 +94,12 @@ final class FrameSelection {
     return frames.stream().filter(frame -> !FrameFilter.isAccessor(frame)).limit(1);
   }
 
-  private static Optional<String> announcedPass(String output) {
+  /** The innermost pass that an output names. */
+  static Optional<String> passIn(String kind, String output) {
+    if (kind.equals(FailureKinds.BAD_MACHINE_CODE)) {
+      // The running pass is the verifier, which names the one before it.
+      return Output.first("# After ", VERIFIED_AFTER, output, (line, pass) -> pass.group(1));
+    }
     return Output.linesWith("Running pass", output)
         .flatMap(line -> line.match(RUNNING_PASS).stream())
         .map(pass -> pass.group(1))

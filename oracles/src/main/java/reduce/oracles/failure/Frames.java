@@ -36,18 +36,18 @@ final class Frames {
               + "|(?:raise|gsignal|abort|std::terminate|std::__throw\\w+|SignalHandler|CrashRecoverySignalHandler)$"
               + "|llvm::(?:sys::|llvm_unreachable_internal|report_fatal_error))");
 
+  private static final Pattern SOURCE = Pattern.compile("[ /]([^\\s/:]+:[1-9]\\d*)(?::\\d+)?$");
+
   private static final int HANDLER_DEPTH = 16;
   private static final int UNNAMED_IN_HANDLER = 4;
 
   private Frames() {}
 
   /** The frames of the first trace in an output, from the failure's cause outward. */
-  static List<String> in(String output) {
-    List<String> frames = new ArrayList<>();
+  static List<Frame> in(String output) {
+    List<Frame> frames = new ArrayList<>();
     for (String line : output.lines().toList()) {
-      Optional<String> frame =
-          line.contains("0x") || line.startsWith("#") ? frame(line) : Optional.empty();
-      frame.ifPresent(frames::add);
+      frame(line).ifPresent(frames::add);
       if (line.isBlank() && !frames.isEmpty()) {
         break;
       }
@@ -56,11 +56,11 @@ final class Frames {
   }
 
   /** The handler has frames with no name too, so the cause starts after its last known one. */
-  private static int firstOfCause(List<String> frames) {
+  private static int firstOfCause(List<Frame> frames) {
     int first = 0;
     int unnamedAllowed = UNNAMED_IN_HANDLER;
     for (int at = 0; at < Math.min(frames.size(), HANDLER_DEPTH); at++) {
-      String frame = frames.get(at);
+      String frame = frames.get(at).function();
       if (MACHINERY.matcher(frame).find()) {
         first = at + 1;
         unnamedAllowed = frame.startsWith("llvm::sys::") ? UNNAMED_IN_HANDLER : 0;
@@ -71,11 +71,22 @@ final class Frames {
     return first;
   }
 
-  private static Optional<String> frame(String line) {
+  static boolean isFrame(String line) {
+    return frame(line).isPresent();
+  }
+
+  private static Optional<Frame> frame(String line) {
+    if (!line.contains("0x") && !line.startsWith("#")) {
+      return Optional.empty();
+    }
     for (Layout layout : LAYOUTS) {
       Matcher match = layout.pattern().matcher(line);
       if (match.matches()) {
-        return Optional.of(Symbols.functionName(match.replaceFirst(layout.format())));
+        Matcher source = SOURCE.matcher(line);
+        return Optional.of(
+            new Frame(
+                Symbols.functionName(match.replaceFirst(layout.format())),
+                source.find() ? source.group(1) : ""));
       }
     }
     return Optional.empty();

@@ -43,8 +43,8 @@ final class Output {
       return pattern.matcher(text()).find();
     }
 
-    Finding says(Complaint complaint) {
-      return new Finding(complaint, index);
+    Finding says(Complaint complaint, String words) {
+      return new Finding(complaint, Masks.tidy(words), index);
     }
 
     private Line step(int direction) {

@@ -45,9 +45,7 @@ final class Rejections implements BuiltInRecogniser {
   @Override
   public Optional<Finding> find(String output) {
     return Stream.concat(BROKEN.stream(), UNREADABLE.stream())
-        .flatMap(
-            phrase ->
-                Output.linesWith(phrase, output).map(line -> rejection(words(phrase, line), line)))
+        .flatMap(phrase -> Output.linesWith(phrase, output).map(line -> rejection(phrase, line)))
         .findFirst()
         .or(() -> unparsed("error: ", DOES_NOT_PARSE, output))
         .or(() -> unparsed(" ", BAD_BITCODE, output));
@@ -55,20 +53,25 @@ final class Rejections implements BuiltInRecogniser {
 
   private static Optional<Finding> unparsed(String words, Pattern mark, String output) {
     return Output.first(
-        words, mark, output, (line, match) -> rejection(Masks.mask(match.group(1)), line));
+        words,
+        mark,
+        output,
+        (line, match) -> rejection(Masks.mask(match.group(1)), line.text(), line));
   }
 
-  private static String words(String phrase, Output.Line line) {
-    if (BROKEN.contains(phrase)) {
-      return phrase
-          + VerifierReports.firstComplaint(line.all())
-              .map(complaint -> ": " + Masks.withoutIr(complaint.text()))
-              .orElse("");
-    }
-    return phrase.startsWith("Reader") ? "bitcode that it cannot read" : phrase;
+  private static Finding rejection(String phrase, Output.Line line) {
+    Optional<String> complaint =
+        VerifierReports.firstComplaint(line.all())
+            .filter(any -> BROKEN.contains(phrase))
+            .map(Output.Line::text);
+    String words = phrase.startsWith("Reader") ? "bitcode that it cannot read" : phrase;
+    return rejection(
+        words + complaint.map(text -> ": " + Masks.withoutIr(text)).orElse(""),
+        complaint.map(text -> phrase + ": " + text).orElse(line.text()),
+        line);
   }
 
-  private static Finding rejection(String words, Output.Line line) {
-    return line.says(new Complaint(FailureKinds.REJECTION, words));
+  private static Finding rejection(String words, String ownWords, Output.Line line) {
+    return line.says(new Complaint(FailureKinds.REJECTION, words), ownWords);
   }
 }

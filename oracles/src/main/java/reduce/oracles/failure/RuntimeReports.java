@@ -17,30 +17,27 @@ final class RuntimeReports implements BuiltInRecogniser {
 
   @Override
   public Optional<Finding> find(String output) {
-    return Output.first("SUMMARY: ", SANITIZER, output, (line, match) -> line.says(report(match)))
-        .or(
-            () ->
-                Output.first(
-                    "terminat",
-                    EXCEPTION,
-                    output,
-                    (line, match) -> line.says(exception(line, match))));
+    return Output.first("SUMMARY: ", SANITIZER, output, RuntimeReports::report)
+        .or(() -> Output.first("terminat", EXCEPTION, output, RuntimeReports::exception));
   }
 
-  private static Complaint report(MatchResult match) {
-    return new Complaint(match.group(1), Objects.toString(match.group(2), "leak"));
+  private static Finding report(Output.Line line, MatchResult match) {
+    String fault = Objects.toString(match.group(2), "leak");
+    return line.says(new Complaint(match.group(1), fault), fault);
   }
 
-  private static Complaint exception(Output.Line line, MatchResult match) {
-    if (match.group(1).equals("std::bad_alloc")) {
-      return new Complaint(FailureKinds.OUT_OF_MEMORY, "");
+  private static Finding exception(Output.Line line, MatchResult match) {
+    String type = match.group(1);
+    if (type.equals("std::bad_alloc")) {
+      return line.says(new Complaint(FailureKinds.OUT_OF_MEMORY, ""), type);
     }
     String what =
         line.next()
             .match(WHAT)
             .map(found -> found.group(1))
             .orElse(Objects.toString(match.group(2), ""));
-    return new Complaint(
-        FailureKinds.EXCEPTION, Masks.tidy(match.group(1) + " " + Masks.mask(what)));
+    return line.says(
+        new Complaint(FailureKinds.EXCEPTION, Masks.tidy(type + " " + Masks.mask(what))),
+        what.isEmpty() ? type : type + ": " + what);
   }
 }

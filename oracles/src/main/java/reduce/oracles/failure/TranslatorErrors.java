@@ -41,7 +41,24 @@ final class TranslatorErrors implements BuiltInRecogniser {
         ": ",
         MARK,
         output,
-        (line, match) -> line.says(complaint(match.group(1), match.group(2), line)));
+        (line, match) ->
+            line.says(
+                complaint(match.group(1), match.group(2), line), words(match.group(2), line)));
+  }
+
+  /** A message that ends in a colon goes on below, where a sentence says more than quoted IR. */
+  private static String words(String message, Output.Line line) {
+    String first = withoutSource(message);
+    if (!first.endsWith(":")) {
+      return first;
+    }
+    Output.Line next = line.next();
+    boolean isExplained = quotedInstruction(next).isPresent() && explanation(next).isPresent();
+    return first + " " + withoutSource((isExplained ? next.next() : next).text());
+  }
+
+  private static String withoutSource(String text) {
+    return SOURCE.matcher(text).replaceAll("").strip();
   }
 
   private static Complaint complaint(String error, String message, Output.Line line) {

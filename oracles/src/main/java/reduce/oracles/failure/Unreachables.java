@@ -1,6 +1,7 @@
 package reduce.oracles.failure;
 
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import reduce.oracles.spi.Complaint;
@@ -34,13 +35,15 @@ final class Unreachables implements BuiltInRecogniser {
   private static Finding finding(Output.Line line, MatchResult match) {
     // A build that leaves out the location leaves out the message too.
     if (match.group(1) == null) {
-      return line.says(new Complaint(FailureKinds.UNREACHABLE, ""));
+      return line.says(new Complaint(FailureKinds.UNREACHABLE, ""), "");
     }
     Output.Line above = line.previous();
-    return above.says(new Complaint(FailureKinds.UNREACHABLE, message(above), match.group(1)));
+    return above.says(
+        new Complaint(FailureKinds.UNREACHABLE, message(above, Masks::mask), match.group(1)),
+        message(above, UnaryOperator.identity()));
   }
 
-  private static String message(Output.Line line) {
+  private static String message(Output.Line line, UnaryOperator<String> mask) {
     Optional<String> glued = Masks.instruction(line.text());
     String words =
         line.match(GLUED_TO_NAME)
@@ -53,7 +56,7 @@ final class Unreachables implements BuiltInRecogniser {
     // The bytes of a printed constant are the input's own, and must be free to shrink.
     words = STRING_CONSTANT.matcher(words).replaceAll(" ");
     Optional<String> quoted = glued.or(() -> subject(line.previous()));
-    return Masks.tidy(Masks.mask(words) + quoted.map(subject -> " (" + subject + ")").orElse(""));
+    return Masks.tidy(mask.apply(words) + quoted.map(subject -> " (" + subject + ")").orElse(""));
   }
 
   /** What the tool printed just before it gave up. */

@@ -20,7 +20,10 @@ final class UnsupportedInputs {
 
   private static final Pattern UNSUITABLE_INPUT =
       Pattern.compile(
-          "^No OpEntryPoint instruction was found|\\(undefined [^)]+\\)$"
+          "^No OpEntryPoint instruction was found|entry point (?:lacks|is not supported by this)"
+              + "|^Missing (?:metadata for|Root Element Metadata|extension attribute)"
+              + "|^blocksareclusters requires"
+              + "|\\(undefined [^)]+\\)$"
               + "|^Unexpected failure when inlining function" // It has no body.
               + "|IsSupportedType\\. \\(on (?:block|pipe)\\)" // clspv leaves both features out.
               + "|Multiple OCL version metadata|OCL version mismatch|opencl cxx version is not compatible"
@@ -33,7 +36,7 @@ final class UnsupportedInputs {
           "inconsistency in registered CommandLine options|IO failure on output stream"
               + "|^Unknown SPIR-V extension|^--use-native-builtins:|code requested on a subtarget"
               + "|^Invalid SPIR-V binary version|conflicts with maximum allowed version"
-              + "|disabled by --spirv-ext");
+              + "|disabled by --spirv-ext|^Unsupported \\.version|higher than default SM version");
 
   private static final Pattern UNKNOWN_NAME =
       Pattern.compile(

@@ -31,7 +31,10 @@ final class ValidatorErrors implements BuiltInRecogniser {
   @Override
   public Optional<Finding> find(String output) {
     return Output.first(
-        "error: ", MARK, output, (line, match) -> line.says(complaint(match.group(1), line)));
+        "error: ",
+        MARK,
+        output,
+        (line, match) -> line.says(complaint(match.group(1), line), match.group(1)));
   }
 
   private static Complaint complaint(String message, Output.Line line) {

@@ -29,7 +29,9 @@ final class VerifierReports implements BuiltInRecogniser {
             MACHINE_CODE,
             output,
             (line, match) ->
-                line.says(new Complaint(FailureKinds.BAD_MACHINE_CODE, Masks.mask(match.group(1)))))
+                line.says(
+                    new Complaint(FailureKinds.BAD_MACHINE_CODE, Masks.mask(match.group(1))),
+                    match.group(1)))
         .or(() -> Output.first(": Broken ", BROKEN, output, (line, match) -> above(line)))
         .or(
             () ->
@@ -55,6 +57,7 @@ final class VerifierReports implements BuiltInRecogniser {
   }
 
   private static Finding broken(String complaint, Output.Line line) {
-    return line.says(new Complaint(FailureKinds.BROKEN_MODULE, Masks.withoutIr(complaint)));
+    return line.says(
+        new Complaint(FailureKinds.BROKEN_MODULE, Masks.withoutIr(complaint)), complaint);
   }
 }

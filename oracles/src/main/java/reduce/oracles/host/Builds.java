@@ -32,7 +32,8 @@ public final class Builds {
           Pattern.MULTILINE);
   private static final Pattern LLVM_VERSION = Pattern.compile("(?:LLVM|clang) version (\\d+)");
   private static final Pattern VERSION_LINE =
-      Pattern.compile("(?i)\\b(?:version |v|SPIRV-Tools )\\d+\\.\\d");
+      Pattern.compile(
+          "(?i)\\b(?:version:? +(?:\\d+:)?|v)\\d+\\.\\d|^[\\w+ -]+ (?:\\(.*\\) )?\\d+\\.\\d");
   private static final Pattern NUMBER = Pattern.compile("(\\d{1,4})\\.(\\d{1,2})");
   private static final Limits TIME_LIMIT = Limits.NONE.withTime(Duration.ofSeconds(5));
 

@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
+import reduce.oracles.failure.CrashNotice;
+import reduce.oracles.failure.StackTrace;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.Stage;
@@ -90,6 +93,37 @@ final class Debugger {
         : failed;
   }
 
+  /** The frames of a crash, with the names and lines that the tool's build has. */
+  StackTrace stackOf(Trial crashed) throws InterruptedException {
+    Trial symbolised = CrashNotice.isIn(crashed.run().output()) ? symbolised(crashed) : crashed;
+    boolean isSame =
+        !symbolised.run().succeeded()
+            && BugIdentity.OTHER_BUILD.isSame(crashed.signature(), symbolised.signature());
+    String printed = (isSame ? symbolised : crashed).run().output();
+    return StackTrace.in(printed.contains(" #0 ") ? printed : traced(crashed).trace());
+  }
+
+  /** LLVM's tools run llvm-symbolizer on their stack, which a search tells them not to. */
+  private Trial symbolised(Trial crashed) throws InterruptedException {
+    int index = crashed.run().stage();
+    TestCase testCase = runner.extraFlags().apply(crashed.testCase().renamed());
+    Stage stage = testCase.command().stages().get(index);
+    Stage unmuted =
+        stage
+            .withWords(List.of("env", "-u", "LLVM_DISABLE_SYMBOLIZATION", "DEBUGINFOD_URLS="))
+            .plus(stage.words());
+    Run run =
+        runner
+            .bare()
+            .run(testCase.with(testCase.command().with(index, unmuted)), limitsFor(crashed))
+            .run();
+    return new Trial(crashed.testCase(), run, crashed.tool(), run.output());
+  }
+
+  private static Limits limitsFor(Trial failed) {
+    return Limits.NONE.withTime(START.plus(failed.run().time().multipliedBy(4)));
+  }
+
   private static boolean hasFrames(String trace) {
     return trace.contains("\n#0 ");
   }
@@ -110,9 +144,8 @@ final class Debugger {
             // gdb cannot start a script, but it can follow a shell into one.
             .plus(List.of("--args", "/bin/sh", "-c", "exec \"$0\" \"$@\"", stage.program()))
             .plus(stage.arguments());
-    Limits limits = Limits.NONE.withTime(START.plus(failed.run().time().multipliedBy(4)));
     TestCase underGdb = testCase.with(command.slice(0, index + 1).with(index, debugged));
-    String output = runner.bare().run(underGdb, limits).run().output();
+    String output = runner.bare().run(underGdb, limitsFor(failed)).run().output();
     Matcher mark = MARK.matcher(output);
     return mark.find() ? output.substring(mark.start()) : "";
   }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.failure.StackTrace;
 import reduce.oracles.host.Pool;
 import reduce.oracles.judge.Symptom.Kind;
 import reduce.oracles.process.Limits;
@@ -157,6 +158,13 @@ public final class Failure {
     Signature known = lacksFrames(first) ? debugger.traced(first).signature() : signature();
     Failure traced = with(new Symptom(symptom.kind(), known, symptom.regex(), symptom.isSame()));
     return known.equals(signature()) ? this : traced.closingWith(List.of(debugger.holding(known)));
+  }
+
+  /** The frames of a run for a report, which takes one more run to get their names and lines. */
+  public StackTrace stackOf(Trial shown) throws InterruptedException {
+    return !shown.run().succeeded() && FailureKinds.hasTellingStack(shown.signature())
+        ? new Debugger(runner).stackOf(shown)
+        : StackTrace.NONE;
   }
 
   private boolean lacksFrames(Trial trial) {

@@ -46,7 +46,8 @@ record Symptom(Kind kind, Signature signature, Optional<Regex> regex, Predicate<
     Signature signature =
         switch (kind) {
           case CRASH, HANG -> own;
-          case MATCH -> new Signature(own.tool(), "output", regex.orElseThrow().toString());
+          case MATCH ->
+              new Signature(own.tool(), FailureKinds.MATCH, regex.orElseThrow().toString());
           case SCRIPT -> new Signature(own.tool(), FailureKinds.SCRIPT, "exits with status 0");
         };
     return new Symptom(kind, signature, regex, isSame);

@@ -2,10 +2,12 @@ package reduce.oracles.judge;
 
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import reduce.engine.Signature;
 import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.failure.Headline;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
 import reduce.oracles.spi.Tool;
@@ -70,9 +72,16 @@ public record Trial(TestCase testCase, Run run, Tool tool, String trace) {
 
   /** What came of it, in one line. */
   public String answer() {
+    return (run.succeeded() || timedOut() ? "" : tool.name() + ": ") + answerWithoutTool();
+  }
+
+  /** The same, which is alike for two compilers that find one error in a source. */
+  public String answerWithoutTool() {
     if (timedOut()) {
       return "still running after " + Math.round(run.time().toMillis() / 100.0) / 10.0 + " s";
     }
-    return run.succeeded() ? "succeeds" : signature().describe();
+    return run.succeeded()
+        ? "succeeds"
+        : Headline.of(signature(), run.output()).what(UnaryOperator.identity());
   }
 }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.judge.TestRunner;
-import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
@@ -17,9 +17,10 @@ public final class DriverJobs {
 
   private DriverJobs() {}
 
-  /** A trial's command with those jobs in the place of the driver, if it starts with one. */
-  public static Command spelledOut(Trial trial, TestRunner runner) throws InterruptedException {
-    Command command = trial.command();
+  /** A test case's command with those jobs in the place of the driver, if it starts with one. */
+  public static Command spelledOut(TestCase testCase, TestRunner runner)
+      throws InterruptedException {
+    Command command = testCase.command();
     Stage driver = command.stages().get(0);
     if (!FrontEnd.isDriver(driver, runner.host().toolbox())
         || driver.arguments().contains("-emit-llvm")
@@ -31,7 +32,7 @@ public final class DriverJobs {
     List<Stage> jobs =
         runner
             .bare()
-            .run(trial.testCase().with(new Command(List.of(listing))), Limits.NONE)
+            .run(testCase.with(new Command(List.of(listing))), Limits.NONE)
             .run()
             .output()
             .lines()

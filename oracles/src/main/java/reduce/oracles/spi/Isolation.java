@@ -8,7 +8,7 @@ import java.util.List;
  * @param pass its name; empty for a back end that is run whole
  * @param module LLVM IR or SPIR-V, as it is just before the pass
  * @param commands shell commands that run the pass alone on {@code @@}. The first that fails as the
- *     tool did is taken. For invalid SPIR-V, they write {@link #SPIRV}
+ *     tool did is taken. For invalid output, they write {@link #SPIRV}
  * @param breaksModule whether the pass succeeds in the tool, but leaves IR that does not verify
  */
 @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.

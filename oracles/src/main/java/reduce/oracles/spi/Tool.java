@@ -43,7 +43,10 @@ public interface Tool {
     return Optional.empty();
   }
 
-  /** Whether it only checks a module, so that its errors are the fault of what wrote that. */
+  /**
+   * Whether it only checks or assembles a module, so that its errors are the fault of what wrote
+   * that.
+   */
   default boolean isValidator() {
     return false;
   }
@@ -119,7 +122,8 @@ public interface Tool {
   }
 
   /**
-   * Changes to its flags that may avoid a failure of this tool or of a later one.
+   * Changes to its flags that may avoid a failure of this tool or of a later one, and still do the
+   * user's job. Leaving out an {@link #isOptional optional} flag is tried besides.
    *
    * @param output what it printed if it is the one that failed, and otherwise empty
    * @param passes those that the report blames
@@ -129,9 +133,25 @@ public interface Tool {
     return Workaround.lowerLevels(arguments, false);
   }
 
-  /** Whether a flag turns on something that an input may use, so that a test has to keep it. */
-  default boolean enables(String flag) {
-    return false;
+  /** Whether a flag only tunes the output, so that the user's job is still done without it. */
+  default boolean isOptional(String flag) {
+    return flag.matches("-O.+|-g(?:\\d|line.*|dwarf.*)?");
+  }
+
+  /** The pass that a run consists of, if it has only one. */
+  default Optional<String> onlyPass(List<String> arguments) {
+    return Optional.empty();
+  }
+
+  /**
+   * Whether a regression test needs one of the user's flags, although the failure comes without it.
+   * A fixed tool gets further, and must then accept all of the code.
+   *
+   * @param arguments those that the test has so far
+   * @param code the test's text
+   */
+  default boolean needs(String flag, List<String> arguments, String code) {
+    return flag.matches("--?(?:m?arch|mcpu|mattr|m?triple|target|target-env)(?:=.*)?");
   }
 
   /** A name for the work of one run. Runs that do the same work take the same enabling flags. */
@@ -139,7 +159,12 @@ public interface Tool {
     return name();
   }
 
-  /** The suffix of the file that it writes, if a test must name that file with {@code -o}. */
+  /** The flag that names the file to write. */
+  default String outputFlag(List<String> arguments) {
+    return "-o";
+  }
+
+  /** The suffix of the file that it writes, if a test must name that file. */
   default Optional<String> outputSuffix(List<String> arguments) {
     return Optional.empty();
   }
@@ -159,9 +184,25 @@ public interface Tool {
     return List.of(step);
   }
 
-  /** The {@code RUN:} lines of a test that runs this tool and then the validator. */
-  default List<String> litStepsWithValidator(List<String> steps) {
-    return steps;
+  /**
+   * The suffixes of the files that its test suite runs, with one for source first; empty for any.
+   */
+  default List<String> litSuffixes() {
+    return List.of();
+  }
+
+  /** The flags that make it read source with a suffix as such, when the file has another. */
+  default List<String> flagsForSuffix(String suffix) {
+    return List.of();
+  }
+
+  /**
+   * The features for the {@code REQUIRES:} line of a test in the tool's suite.
+   *
+   * @param words all those of the test's steps
+   */
+  default List<String> litFeatures(List<String> words, String code) {
+    return List.of();
   }
 
   /** The directives by which a test looks at the tool's output. They hold of any right output. */

@@ -11,22 +11,33 @@ import java.util.stream.Stream;
  * program.
  *
  * @param from one of the arguments, which goes; empty if flags are only added
+ * @param demand what the output then needs, such as "a device with shaderInt8"; or empty
  */
-public record Workaround(Cost cost, String from, List<String> to) {
+public record Workaround(Cost cost, String from, List<String> to, String demand) {
   private static final Pattern LEVEL = Pattern.compile("(--?O|.*default<O)([0-3sz]|fast)(>.*)?");
 
   /** What the user gives up. The cheapest changes are tried first. */
   public enum Cost {
     /** The device must have an extension. */
     EXTENSION,
-    /** One pass is turned off. */
+    /** One pass is turned off, or on. */
     ONE_PASS,
-    /** One of the user's flags goes. */
+    /** One of the user's optional flags goes. */
     ONE_FLAG,
     /** The program is optimised less. */
     OPTIMISATION,
     /** Whatever reads the output must deal with the problem. */
     PORTABILITY
+  }
+
+  /** A workaround whose output runs wherever the user's own would. */
+  public Workaround(Cost cost, String from, List<String> to) {
+    this(cost, from, to, "");
+  }
+
+  /** The same change, with what its output needs. */
+  public Workaround demanding(String needed) {
+    return new Workaround(cost, from, to, needed);
   }
 
   /** A workaround that adds flags. */

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import reduce.shell.Command;
 
 /** Builds commands of words. */
@@ -26,6 +27,19 @@ final class Arguments {
   @SuppressWarnings("varargs") // The array is only read.
   static String line(List<String>... parts) {
     return join(parts).stream().map(Command::quote).collect(joining(" "));
+  }
+
+  /** Each option with the same words before it, such as {@code -mllvm}. */
+  static List<String> eachAfter(List<String> prefix, List<String> options) {
+    return options.stream().flatMap(option -> join(prefix, List.of(option)).stream()).toList();
+  }
+
+  /** The words that follow a flag. */
+  static List<String> valuesOf(String flag, List<String> words) {
+    return IntStream.range(1, words.size())
+        .filter(at -> words.get(at - 1).equals(flag))
+        .mapToObj(words::get)
+        .toList();
   }
 
   /** Leaves out the flags that match, and the word after any that matches {@code withValue}. */

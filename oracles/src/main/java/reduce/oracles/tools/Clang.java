@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
@@ -27,6 +28,15 @@ public record Clang(Builds builds) implements Tool {
           "inline", "-fno-inline",
           "inliner", "-fno-inline");
 
+  /** Flags that let the compiler take liberties. The program is as right without them. */
+  static final Pattern TUNING =
+      Pattern.compile(
+          "--?cl-(?:fast-relaxed-math|mad-enable|unsafe-math-optimizations|finite-math-only|no-signed-zeros|native-math)"
+              + "|-f(?:fast-math|vectorize|slp-vectorize|unroll-loops|inline-functions)");
+
+  private static final Map<String, String> LANGUAGES =
+      Map.of(".c", "c", ".i", "c", ".clcpp", "clcpp", ".cu", "cuda", ".hip", "hip");
+
   /** Its clang makes opaque pointers, and its translator cannot read them. */
   private static final int TYPED_POINTERS_ON_REQUEST = 15;
 
@@ -37,7 +47,7 @@ public record Clang(Builds builds) implements Tool {
 
   @Override
   public List<String> aliases() {
-    return List.of("clang++");
+    return List.of("clang++", "clang-dxc");
   }
 
   @Override
@@ -75,8 +85,13 @@ public record Clang(Builds builds) implements Tool {
   }
 
   @Override
-  public boolean enables(String flag) {
+  public boolean needs(String flag, List<String> arguments, String code) {
     return flag.matches("--?(?:target|cl-std|std|mcpu|nogpulib)(?:=.*)?");
+  }
+
+  @Override
+  public boolean isOptional(String flag) {
+    return Tool.super.isOptional(flag) || TUNING.matcher(flag).matches();
   }
 
   @Override
@@ -109,9 +124,7 @@ public record Clang(Builds builds) implements Tool {
     return Optional.of(
         new Optimiser(
             FOR_LLVM,
-            isClangDriver(arguments)
-                ? List.of("-S", "-emit-llvm", "-fno-discard-value-names")
-                : List.of("-emit-llvm"),
+            isClangDriver(arguments) ? List.of("-fno-discard-value-names") : List.of(),
             arguments.stream().noneMatch(word -> word.startsWith("-emit-llvm"))));
   }
 
@@ -123,9 +136,40 @@ public record Clang(Builds builds) implements Tool {
         Workaround.lowerLevels(arguments, true));
   }
 
+  @Override
+  public String outputFlag(List<String> arguments) {
+    return isForHlsl(arguments) ? "-Fo" : "-o";
+  }
+
+  /** Only the driver for HLSL has profiles, such as {@code -T cs_6_0}. */
+  private static boolean isForHlsl(List<String> arguments) {
+    return arguments.stream().anyMatch(word -> word.matches("(?:[-/]T)?(?:[a-z]s|lib)_6_\\w"));
+  }
+
   /** LLVM's lit refuses a bare clang. */
   @Override
   public Optional<String> litProgram(String program, List<String> arguments) {
-    return Optional.of("%clang");
+    return Optional.of(
+        program.contains("clang++")
+            ? "%clangxx"
+            : program.contains("-dxc") ? "%clang_dxc" : "%clang");
+  }
+
+  @Override
+  public List<String> litSuffixes() {
+    return List.of(
+        ".cpp", ".c", ".i", ".cl", ".clcpp", ".cu", ".hip", ".hlsl", ".ll", ".m", ".mm", ".s");
+  }
+
+  @Override
+  public List<String> flagsForSuffix(String suffix) {
+    return List.of("-x", LANGUAGES.getOrDefault(suffix, "c++"));
+  }
+
+  @Override
+  public List<String> litFeatures(List<String> words, String code) {
+    return words.stream().anyMatch(word -> word.matches("-emit-llvm.*|-fsyntax-only"))
+        ? List.of()
+        : LlvmTool.registeredTarget(words, code).stream().toList();
   }
 }

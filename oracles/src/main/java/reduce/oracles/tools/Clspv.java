@@ -1,6 +1,8 @@
 package reduce.oracles.tools;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import reduce.oracles.host.Builds;
@@ -26,11 +28,27 @@ public record Clspv(Builds builds) implements Tool {
           "(?m)^(?:@__spirv_WorkgroupSize = .*addrspace\\(8\\)|!clspv\\.|(?:declare [^@\\n]*)?@(?:_Z\\d+)?clspv\\.)");
 
   private static final Pattern PRINTF = Pattern.compile("(?<![@\\w])printf\\s*\\(");
-  static final Pattern FEATURE =
-      Pattern.compile(
-          "--?(?:arch|cl-std|spv-version|inline-entry-points|long-vector|physical-storage-buffers|enable-.*|cl-arm-.*|global-offset|vulkan-memory-model)(?:=.*)?");
-  private static final String OWN_TRIPLE = "spir-unknown-unknown";
+
+  /** Each flag that turns a feature on, and what shows that some code uses the feature. */
+  private static final Map<String, String> FEATURES =
+      Map.of(
+          "long-vector",
+              "<(?:8|16) x |\\b(?:u?(?:char|short|int|long)|half|float|double)(?:8|16)\\b",
+          "enable-printf", "printf",
+          "cl-std|inline-entry-points", "addrspace\\(4\\)|generic\\b|sub_group|work_group_\\w+\\(",
+          "cl-arm-.*", "arm_",
+          "global-offset.*", "global_offset",
+          "arch|physical-storage-buffers", "triple = \"spirv?64|\\bkernel\\b",
+          "spv-version|untyped-pointers|vulkan-memory-model", "kernel\\b");
+
+  private static final Pattern OWN_TRIPLE =
+      Pattern.compile("|spir-unknown-unknown|spirv(?:32|64)-unknown-vulkan");
+
+  private static final Pattern WIDE = Pattern.compile("(?:^| )--?arch[= ]spirv?64");
+
+  /** Builds since May 2026 call it spirv64, and still take this name. */
   private static final String PHYSICAL = " -arch=spir64 -physical-storage-buffers";
+
   private static final List<String> SOURCE_FLAGS =
       List.of(
           "",
@@ -59,22 +77,27 @@ public record Clspv(Builds builds) implements Tool {
   }
 
   private static List<String> irFlags(String triple) {
-    if (triple.startsWith("spir64")) {
-      return List.of(" -arch=spir64 -x ir", PHYSICAL + " -x ir");
+    if (!takes(triple)) {
+      return List.of();
     }
-    return takes(triple) ? List.of(" -x ir") : List.of();
+    return triple.matches("spirv?64.*")
+        ? List.of(" -arch=spir64 -x ir", PHYSICAL + " -x ir")
+        : List.of(" -x ir");
   }
 
   static boolean takes(String triple) {
-    return triple.matches("|spir(?:64)?(?:-.*)?");
+    return triple.matches("spir(?:64)?(?:-.*)?") || isOwn(triple);
+  }
+
+  /** Whether IR with a triple, or with none, may come from its own front end. */
+  static boolean isOwn(String triple) {
+    return OWN_TRIPLE.matcher(triple).matches();
   }
 
   /** Of IR, it is made for what its own front end writes. */
   @Override
   public Fit fit(Sample input) {
-    return !input.format().isIr() || input.triple().equals(OWN_TRIPLE) || input.triple().isEmpty()
-        ? Fit.MEANT
-        : Fit.DOUBTFUL;
+    return !input.format().isIr() || isOwn(input.triple()) ? Fit.MEANT : Fit.DOUBTFUL;
   }
 
   @Override
@@ -91,8 +114,19 @@ public record Clspv(Builds builds) implements Tool {
   }
 
   @Override
-  public boolean enables(String flag) {
-    return FEATURE.matcher(flag).matches();
+  public boolean needs(String flag, List<String> arguments, String code) {
+    return turnsOnFeatureOf(flag, code);
+  }
+
+  static boolean turnsOnFeatureOf(String flag, String code) {
+    return FEATURES.entrySet().stream()
+        .filter(feature -> flag.matches("--?(?:" + feature.getKey() + ")(?:=.*)?"))
+        .anyMatch(feature -> Pattern.compile(feature.getValue()).matcher(code).find());
+  }
+
+  @Override
+  public boolean isOptional(String flag) {
+    return Tool.super.isOptional(flag) || Clang.TUNING.matcher(flag).matches();
   }
 
   @Override
@@ -112,7 +146,11 @@ public record Clspv(Builds builds) implements Tool {
 
   @Override
   public String sourceTarget(List<String> arguments) {
-    return arguments.contains("-arch=spir64") ? "spir64" : "spir";
+    return isWide(arguments) ? "spir64" : "spir";
+  }
+
+  private static boolean isWide(List<String> arguments) {
+    return WIDE.matcher(String.join(" ", arguments)).find();
   }
 
   @Override
@@ -123,7 +161,26 @@ public record Clspv(Builds builds) implements Tool {
   @Override
   public List<Workaround> workarounds(
       String program, List<String> arguments, String output, List<String> passes) {
-    return Workaround.lowerLevels(arguments, true);
+    List<Workaround> switches = new ArrayList<>();
+    switches.add(
+        Workaround.adding(Workaround.Cost.EXTENSION, List.of("-untyped-pointers"))
+            .demanding("a device with VK_KHR_shader_untyped_pointers"));
+    // The width of pointers may change only where the user has not chosen it, by a flag or in IR.
+    if (isWide(arguments)
+        || arguments.stream().noneMatch(word -> word.matches("--?(?:arch|x)(?:=.*)?"))) {
+      String flags = isWide(arguments) ? "-physical-storage-buffers" : PHYSICAL.strip();
+      switches.add(
+          Workaround.adding(Workaround.Cost.EXTENSION, List.of(flags.split(" ")))
+              .demanding(
+                  "a device with bufferDeviceAddress and shaderInt64, and a host that passes buffers by address"));
+    }
+    switches.add(Workaround.adding(Workaround.Cost.ONE_PASS, List.of("-inline-entry-points")));
+    return Arguments.join(switches, Workaround.lowerLevels(arguments, true));
+  }
+
+  @Override
+  public List<String> litSuffixes() {
+    return List.of(".cl", ".ll");
   }
 
   @Override

@@ -37,9 +37,17 @@ public record ClspvOpt() implements Tool {
     return Fit.ON_REQUEST;
   }
 
+  /** Only the last pass, which writes SPIR-V, refuses code that uses a feature that is off. */
   @Override
-  public boolean enables(String flag) {
-    return Clspv.FEATURE.matcher(flag).matches() && !ClspvPasses.isDriversOwn(flag);
+  public boolean needs(String flag, List<String> arguments, String code) {
+    return needsKernel(arguments)
+        && !ClspvPasses.isDriversOwn(flag)
+        && Clspv.turnsOnFeatureOf(flag, code);
+  }
+
+  @Override
+  public Optional<String> onlyPass(List<String> arguments) {
+    return Pipeline.in(arguments).onlyPass();
   }
 
   @Override

@@ -15,17 +15,17 @@ record ClspvPasses(FailedStage stage) {
   /** clspv-opt does not know these. */
   private static final Pattern DRIVERS_OWN =
       Pattern.compile(
-          "-[DIO].*|-w|-Werror|--?(?:arch|x|output-format|cl-single-precision-constant|cl-opt-disable)(?:=.*)?|[^-].*");
+          "-[DIO].*|-w|-Werror|[^-].*|--?(?:arch|x|verify|output-format|cl-single-precision-constant"
+              + "|cl-opt-disable|cl-denorms-are-zero|cl-no-signed-zeros|cl-fp32-correctly-.*)(?:=.*)?");
 
-  private static final Pattern WITH_VALUE = Pattern.compile("-[DIx]|--?arch");
+  private static final Pattern WITH_VALUE = Pattern.compile("-[DIx]|--?(?:arch|output-format)");
 
-  /** clspv gives LLVM these by itself. */
+  /** clspv gives LLVM these by itself, and one of those below. */
   private static final List<String> IMPLIED =
-      List.of(
-          "-simplifycfg-sink-common=false",
-          "-disable-vector-combine",
-          "-enable-pre=0",
-          "-enable-load-pre=0");
+      List.of("-simplifycfg-sink-common=false", "-disable-vector-combine", "-enable-load-pre=0");
+
+  private static final List<String> NO_PRE = List.of("-enable-scalar-pre=0");
+  private static final List<String> NO_PRE_BEFORE_LLVM_23 = List.of("-enable-pre=0");
 
   static boolean isDriversOwn(String flag) {
     return DRIVERS_OWN.matcher(flag).matches();
@@ -36,35 +36,11 @@ record ClspvPasses(FailedStage stage) {
     if (opt == null) {
       return stage.giveUp("there is no clspv-opt beside " + stage.program());
     }
-    List<PassDump> dumps =
-        PassDump.in(stage.log(Arguments.join(stage.arguments(), PassDump.FLAGS)));
+    List<PassDump> dumps = PassDump.of(stage, stage.arguments(), List.of());
     int producer = dumps.stream().map(PassDump::name).toList().indexOf(PRODUCER);
-    int last = stage.writesInvalidSpirv() ? producer : dumps.size() - 1;
-    if (last < 0) {
-      return stage.giveUp("clspv fails outside its passes");
-    }
-    if (verifies(opt, dumps.get(last))) {
-      return Optional.of(isolation(opt, dumps.get(last), false));
-    }
-    int sound = -1;
-    for (int broken = last; broken - sound > 1; ) {
-      int middle = (sound + broken) / 2;
-      if (verifies(opt, dumps.get(middle))) {
-        sound = middle;
-      } else {
-        broken = middle;
-      }
-    }
-    return sound < 0
-        ? stage.giveUp("clspv-opt does not read what clspv prints")
-        : Optional.of(isolation(opt, dumps.get(sound), true));
-  }
-
-  private boolean verifies(String opt, PassDump dump) throws InterruptedException {
-    return stage
-        .outputOf(
-            List.of(opt, Command.INPUT, "-o", "out.ll", "--passes=no-op-module"), dump.module())
-        .succeeded();
+    List<PassDump> reached = stage.writesInvalidSpirv() ? dumps.subList(0, producer + 1) : dumps;
+    return PassDump.lastSound(reached, stage, List.of(opt))
+        .map(dump -> isolation(opt, dump, !dump.equals(reached.get(reached.size() - 1))));
   }
 
   private Isolation isolation(String opt, PassDump dump, boolean breaksModule) {
@@ -77,7 +53,10 @@ record ClspvPasses(FailedStage stage) {
     return new Isolation(
         pass,
         ByteText.of(dump.module()),
-        List.of(Arguments.line(words), Arguments.line(words, IMPLIED)),
+        List.of(
+            Arguments.line(words),
+            Arguments.line(words, IMPLIED, NO_PRE),
+            Arguments.line(words, IMPLIED, NO_PRE_BEFORE_LLVM_23)),
         breaksModule);
   }
 }

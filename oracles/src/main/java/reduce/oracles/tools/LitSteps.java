@@ -17,20 +17,39 @@ import reduce.shell.Stage;
 /**
  * Turns a command into the lines of a regression test, as the failing project writes its own.
  *
+ * @param suite the tool at fault, whose suite the test is for
+ * @param suffix that of the result
  * @param function one that the output must have
  */
-public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
+public record LitSteps(
+    Toolbox toolbox,
+    Tool suite,
+    String suffix,
+    String code,
+    Optional<LitOutput.Function> function) {
+  /** The test's own suffix. A suite passes over a file whose suffix it does not know. */
+  public String suffixFor(Command command) {
+    List<String> known = suite.litSuffixes();
+    return known.isEmpty()
+            || known.contains(suffix)
+            || !toolOf(command.readingStage()).compilesSource()
+        ? suffix
+        : known.get(0);
+  }
+
   /**
    * The test's directives, without their comment marks.
    *
    * @param assembling the command that makes the tool's input of the test's text, if one must
+   * @param input what stands for that text, or for a file beside the test
    */
-  public List<String> of(Command command, Optional<Command> assembling) {
+  public List<String> of(Command given, Optional<Command> assembling, String input) {
+    Command command = suffixFor(given).equals(suffix) ? given : withLanguage(given);
     Command whole =
         withExplicitOutputs(
             withoutNeedlessAssembler(
                 assembling.map(first -> joined(first, command)).orElse(command)));
-    Command named = withLitFiles(whole);
+    Command named = withLitFiles(whole, input);
     List<String> runs = new ArrayList<>();
     String pipe = "";
     for (Stage stage : named.stages()) {
@@ -42,15 +61,28 @@ public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
         runs.addAll(tool.litSteps(step, stage.outputs().stream().findFirst()));
       }
     }
-    if (named.stages().size() == 2 && toolOf(named.stages().get(1)).isValidator()) {
-      runs = toolOf(named.stages().get(0)).litStepsWithValidator(runs);
+    List<String> lines = new ArrayList<>();
+    List<String> features = suite.litFeatures(List.of(String.join(" ", runs).split(" ")), code);
+    if (!features.isEmpty()) {
+      lines.add("REQUIRES: " + String.join(", ", features));
     }
-    List<String> lines = new ArrayList<>(runs.stream().map(run -> "RUN: " + run).toList());
+    runs.forEach(run -> lines.add("RUN: " + run));
     named.stages().stream()
         .filter(stage -> !toolOf(stage).isValidator())
         .reduce((earlier, later) -> later)
         .ifPresent(writer -> lines.addAll(toolOf(writer).litChecks(outputOf(writer))));
     return lines;
+  }
+
+  /** Tells the compiler the language that the result's own suffix stood for. */
+  private Command withLanguage(Command command) {
+    Stage reader = command.readingStage();
+    List<String> words = new ArrayList<>(reader.words());
+    if (!words.contains("-x")) {
+      words.addAll(
+          Math.max(1, words.indexOf(Command.INPUT)), toolOf(reader).flagsForSuffix(suffix));
+    }
+    return command.with(command.reader().orElse(0), reader.withWords(words));
   }
 
   private Tool toolOf(Stage stage) {
@@ -105,9 +137,9 @@ public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
     Command explicit = command;
     for (int index = 0; index < command.stages().size(); index++) {
       Stage stage = explicit.stages().get(index);
-      Optional<String> suffix = toolOf(stage).outputSuffix(stage.arguments());
+      Optional<String> ending = toolOf(stage).outputSuffix(stage.arguments());
       Optional<Stage> next = explicit.stages().stream().skip(index + 1L).findFirst();
-      if (suffix.isEmpty()
+      if (ending.isEmpty()
           || !stage.outputs().isEmpty()
           || (stage.piped() && !toolOf(next.orElseThrow()).isValidator())) {
         continue;
@@ -115,10 +147,15 @@ public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
       String file =
           next.stream()
               .flatMap(Stage::operands)
-              .filter(word -> word.endsWith(suffix.get()))
+              .filter(word -> word.endsWith(ending.get()))
               .findFirst()
-              .orElse("out" + suffix.get());
-      explicit = explicit.with(index, stage.withoutOutput().plus(List.of("-o", file)));
+              .orElse("out" + ending.get());
+      explicit =
+          explicit.with(
+              index,
+              stage
+                  .withoutOutput()
+                  .plus(List.of(toolOf(stage).outputFlag(stage.arguments()), file)));
       if (stage.piped()) {
         Stage validator = next.orElseThrow();
         explicit =
@@ -132,8 +169,8 @@ public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
     return explicit;
   }
 
-  /** The input is {@code %s}, and each output {@code %t} with its suffix. */
-  private static Command withLitFiles(Command command) {
+  /** Each output is {@code %t} with its suffix. */
+  private static Command withLitFiles(Command command, String input) {
     Command named = command.mapOperands(word -> word.replace("%", "%%"));
     Set<String> taken = new HashSet<>();
     for (String output : named.outputs()) {
@@ -142,6 +179,6 @@ public record LitSteps(Toolbox toolbox, Optional<LitOutput.Function> function) {
           named.replacing(
               output, taken.add(suffix) && !suffix.isEmpty() ? "%t" + suffix : "%t." + output);
     }
-    return named.mapOperands(word -> word.replace(Command.INPUT, "%s"));
+    return named.mapOperands(word -> word.replace(Command.INPUT, input));
   }
 }

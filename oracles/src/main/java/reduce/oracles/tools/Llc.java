@@ -1,10 +1,13 @@
 package reduce.oracles.tools;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.LitOutput;
+import reduce.oracles.spi.Optimiser;
 import reduce.oracles.spi.Sample;
 import reduce.oracles.spi.Workaround;
 
@@ -13,6 +16,27 @@ public record Llc(Builds builds) implements LlvmTool {
   /** The first LLVM whose usual builds have that back end. */
   static final int SPIRV_BACK_END = 20;
 
+  private static final Pattern TARGET_FLAG =
+      Pattern.compile("--?(?:spirv-ext|mtriple|march|mcpu|mattr)(?:=[\\w.,+-]*)?");
+
+  private static final Pattern HARMLESS =
+      Pattern.compile(TARGET_FLAG + "|-O[0-3]|--?(?:global-isel|verify-machineinstrs)");
+
+  /**
+   * What gives away the target of IR that has no triple, the surest sign first. A group is the
+   * triple.
+   */
+  private static final List<Map.Entry<Pattern, String>> SIGNS =
+      List.of(
+          Map.entry(Pattern.compile("(?m)^;.*?-m(?:triple|arch)[= ]([\\w.-]+)"), ""),
+          Map.entry(Pattern.compile("(?m)^;.*?\\b(spirv(?:32|64)?-\\w*-[\\w.-]*\\w)"), ""),
+          Map.entry(
+              Pattern.compile(
+                  "(?m)\\bspir_(?:func|kernel) |@llvm\\.spv\\.|^;.*\\bspirv(?:32|64)\\b"),
+              "spirv64-unknown-unknown"),
+          Map.entry(Pattern.compile("\\bptx_kernel |@llvm\\.nvvm\\."), "nvptx64-nvidia-cuda"),
+          Map.entry(Pattern.compile("\\bamdgpu_kernel |@llvm\\.amdgcn\\."), "amdgcn-amd-amdhsa"));
+
   @Override
   public String name() {
     return "llc";
@@ -20,52 +44,87 @@ public record Llc(Builds builds) implements LlvmTool {
 
   @Override
   public List<String> commands(String program, Sample input) {
-    String triple = input.triple();
-    if (!input.format().isIr() || triple.isEmpty()) {
+    String triple = targetOf(input);
+    boolean isSpirv = triple.startsWith("spir");
+    if (!input.format().isIr() || (isSpirv && builds.llvmOf(program) < SPIRV_BACK_END)) {
       return List.of();
     }
-    if (!triple.startsWith("spir")) {
-      return List.of(program + " @@ -o out.s", program + " -O0 @@ -o out.s");
+    List<String> flags = new ArrayList<>(RunLine.flagsOf(name(), HARMLESS, input.code()));
+    if (!triple.equals(input.triple())
+        && flags.stream().noneMatch(flag -> flag.matches("--?m(?:triple|arch)=.*"))) {
+      flags.add("-mtriple=" + triple);
     }
-    String target =
-        triple.startsWith("spirv")
-            ? ""
-            : " -mtriple=spirv" + (triple.startsWith("spir64") ? 64 : 32) + "-unknown-unknown";
-    String validation =
-        SpirvVal.behind(
-            builds, triple.contains("vulkan") ? "--target-env vulkan1.3 out.spv" : "out.spv");
-    return builds.llvmOf(program) < SPIRV_BACK_END
-        ? List.of()
-        : Stream.of(" -O0", "")
-            .map(level -> program + level + target + " -filetype=obj @@ -o out.spv" + validation)
-            .toList();
+    String environment = triple.contains("vulkan") ? "--target-env vulkan1.3 " : "";
+    String rest =
+        isSpirv
+            ? " -filetype=obj @@ -o out.spv" + SpirvVal.behind(builds, environment + "out.spv")
+            : " @@ -o out.s";
+    List<List<String>> levels =
+        flags.stream().anyMatch(flag -> flag.startsWith("-O"))
+            ? List.of(List.of())
+            : isSpirv ? List.of(List.of("-O0"), List.of()) : List.of(List.of(), List.of("-O0"));
+    return levels.stream()
+        .map(level -> Arguments.line(List.of(program), level, flags) + rest)
+        .toList();
   }
 
+  /** The triple under which llc takes a module; empty for its own machine's. */
+  private static String targetOf(Sample input) {
+    String own = input.triple();
+    if (own.matches("spir(?:64)?(?:-.*)?")) {
+      return "spirv" + (own.startsWith("spir64") ? 64 : 32) + "-unknown-unknown";
+    }
+    return SIGNS.stream()
+        .filter(any -> own.isEmpty())
+        .flatMap(
+            sign ->
+                sign.getKey()
+                    .matcher(input.code())
+                    .results()
+                    .map(found -> found.groupCount() > 0 ? found.group(1) : sign.getValue()))
+        .findFirst()
+        .orElse(own);
+  }
+
+  /** The triples that clspv writes look like llc's own, which has no back end for such kernels. */
   @Override
   public Fit fit(Sample input) {
-    return input.triple().startsWith("spirv") ? Fit.MEANT : Fit.POSSIBLE;
+    if (!input.triple().startsWith("spirv")) {
+      return Fit.POSSIBLE;
+    }
+    return Clspv.isOwn(input.triple()) ? Fit.DOUBTFUL : Fit.MEANT;
   }
 
   @Override
-  public boolean enables(String flag) {
-    return flag.matches("--?(?:spirv-ext|mtriple|march|mcpu|mattr)(?:=.*)?");
+  public boolean needs(String flag, List<String> arguments, String code) {
+    boolean isInCode = code.contains("target triple") && flag.matches("--?m(?:triple|arch).*");
+    return !isInCode && TARGET_FLAG.matcher(flag).matches();
+  }
+
+  @Override
+  public boolean isOptional(String flag) {
+    return flag.matches("-O.|--?(?:global|fast)-isel");
+  }
+
+  @Override
+  public Optional<Optimiser> optimiser(List<String> arguments) {
+    return Optional.of(new Optimiser(List.of(), List.of(), true));
   }
 
   @Override
   public List<Workaround> workarounds(
       String program, List<String> arguments, String output, List<String> passes) {
+    List<String> suspects =
+        arguments.contains("-O0") ? passes : Arguments.join(passes, List.of("loop-reduce"));
     return Arguments.join(
-        LlvmWorkarounds.extensionIn(output), Workaround.lowerLevels(arguments, true));
+        LlvmWorkarounds.extensionIn(output),
+        LlvmWorkarounds.without(suspects, builds.llvmOf(program), Map.of(), List.of()),
+        Workaround.lowerLevels(arguments, true));
   }
 
   @Override
   public Optional<String> outputSuffix(List<String> arguments) {
     return Optional.of(".out");
-  }
-
-  @Override
-  public List<String> litStepsWithValidator(List<String> steps) {
-    return List.of("%if spirv-tools %{ " + String.join(" && ", steps) + " %}");
   }
 
   @Override

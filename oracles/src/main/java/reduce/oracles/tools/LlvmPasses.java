@@ -3,7 +3,6 @@ package reduce.oracles.tools;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.spi.FailedStage;
@@ -14,38 +13,32 @@ import reduce.shell.Command;
 record LlvmPasses(FailedStage stage) {
   private static final Pattern PIPELINE = Pattern.compile("--?(?:p|passes)=.*|-O[0-3sz]|[^-].*");
   private static final Pattern PIPELINE_WITH_VALUE = Pattern.compile("--?(?:p|passes)");
-  private static final Pattern ONE_PASS =
-      Pattern.compile(
-          "(?:.*=)?(?!default<|lto|thinlto|-)(?:[\\w-]+(?:<[^,]*>)?\\()*[\\w-]+(?:<[^,]*>)?\\)*");
-  private static final Pattern ACTION = Pattern.compile("-[cS]|-emit-(?:obj|llvm.*)");
-  private static final Pattern NOTHING = Pattern.compile("(?!)");
+  private static final Pattern ACTION = Pattern.compile("-S|-emit-(?:obj|llvm.*)");
+  private static final Pattern OUTPUT = Pattern.compile("-o");
   private static final String PRINT_PIPELINE = "-print-pipeline-passes";
 
   Optional<Isolation> ofOpt() throws InterruptedException {
     List<String> arguments = stage.arguments();
-    String pipeline =
-        String.join(" ", arguments)
-            .replaceFirst(".*?(?:(?<!\\S)--?(?:p|passes)[= ](\\S+).*|$)", "$1");
-    if (stage.writesInvalidSpirv() || ONE_PASS.matcher(pipeline).matches()) {
+    Pipeline pipeline = Pipeline.in(arguments);
+    if (stage.writesInvalidSpirv() || pipeline.onlyPass().isPresent()) {
       return Optional.empty();
     }
     return lastPass(
-        stage.log(Arguments.join(arguments, PassDump.FLAGS)),
+        PassDump.of(stage, arguments, List.of()),
         stage.program(),
         Arguments.without(arguments, PIPELINE, PIPELINE_WITH_VALUE),
-        pipeline.isEmpty() ? "default<" + level().substring(1) + ">" : pipeline);
+        pipeline.text().isEmpty() ? usualPipeline(arguments) : pipeline.text());
   }
 
   Optional<Isolation> ofClang() throws InterruptedException {
-    List<String> arguments = stage.arguments();
-    boolean isFrontEndAlone = arguments.contains("-cc1");
+    List<String> job = frontEndJob();
+    if (job.isEmpty()) {
+      return Optional.empty();
+    }
     List<String> toIr =
-        Arguments.join(
-            Arguments.without(arguments, ACTION, NOTHING),
-            isFrontEndAlone ? List.of("-emit-llvm") : List.of("-S", "-emit-llvm"));
+        Arguments.join(Arguments.without(job, ACTION, OUTPUT), List.of("-emit-llvm"));
     Optional<byte[]> module = stage.produce(toIr);
-    boolean hasBackEnd = arguments.stream().noneMatch(word -> word.startsWith("-emit-llvm"));
-    if (module.isPresent() && !hasBackEnd) {
+    if (module.isPresent() && !job.contains("-S") && !job.contains("-emit-obj")) {
       return Optional.empty();
     }
     String name = module.isPresent() ? "llc" : "opt";
@@ -53,39 +46,50 @@ record LlvmPasses(FailedStage stage) {
     if (program == null) {
       return stage.giveUp("there is no " + name + " beside " + stage.program());
     }
-    if (module.isEmpty()) {
-      List<String> printing =
-          PassDump.FLAGS.stream().flatMap(flag -> Stream.of("-mllvm", flag)).toList();
-      return lastPass(
-          stage.log(Arguments.join(toIr, printing)),
-          program,
-          forwarded(),
-          "default<" + level().substring(1) + ">");
-    }
+    List<String> forwarded = Arguments.valuesOf("-mllvm", job);
+    return module.isPresent()
+        ? Optional.of(Isolation.of("", module.get(), backEnds(program, job, forwarded)))
+        : lastPass(
+            PassDump.of(stage, toIr, List.of("-mllvm")), program, forwarded, usualPipeline(job));
+  }
+
+  /** The arguments of clang's front end, which are spelled alike whatever driver has made them. */
+  private List<String> frontEndJob() throws InterruptedException {
+    return stage.arguments().contains("-cc1")
+        ? stage.arguments()
+        : stage
+            .log(Arguments.join(stage.arguments(), List.of("-###")))
+            .lines()
+            .filter(line -> line.contains(" \"-cc1\" "))
+            .findFirst()
+            .map(line -> Command.parse(line).stages().get(0).arguments())
+            .orElse(List.of());
+  }
+
+  private List<String> backEnds(String llc, List<String> job, List<String> forwarded) {
+    List<String> processor =
+        Arguments.valuesOf("-target-cpu", job).stream().map(name -> "-mcpu=" + name).toList();
     List<String> rest =
         List.of(
-            "-filetype=obj",
+            job.contains("-S") ? "-filetype=asm" : "-filetype=obj",
             Command.INPUT,
             "-o",
             stage.writesInvalidSpirv() ? Isolation.SPIRV : "out.o");
-    String level = level().replaceFirst("[sz]", "2");
-    return Optional.of(
-        Isolation.of(
-            "",
-            module.get(),
-            Stream.of(level, "-O0", "-O2")
-                .distinct()
-                .map(each -> Arguments.line(List.of(program, each), forwarded(), rest))
-                .toList()));
+    return Stream.of(level(job).replaceFirst("[sz]", "2"), "-O0", "-O2")
+        .distinct()
+        .map(level -> Arguments.line(List.of(llc, level), processor, forwarded, rest))
+        .toList();
   }
 
-  private Optional<Isolation> lastPass(String log, String opt, List<String> flags, String pipeline)
+  private Optional<Isolation> lastPass(
+      List<PassDump> dumps, String opt, List<String> flags, String pipeline)
       throws InterruptedException {
-    List<PassDump> dumps = PassDump.in(log);
-    if (dumps.isEmpty()) {
-      return stage.giveUp(stage.program() + " fails outside its passes");
+    PassDump last =
+        PassDump.lastSound(dumps, stage, Arguments.join(List.of(opt), flags)).orElse(null);
+    if (last == null) {
+      return Optional.empty();
     }
-    PassDump last = dumps.get(dumps.size() - 1);
+    boolean breaksModule = !last.equals(dumps.get(dumps.size() - 1));
     List<String> printing =
         List.of(opt, "-passes=" + pipeline, PRINT_PIPELINE, "-disable-output", Command.INPUT);
     String spelledOut = stage.outputOf(Arguments.join(printing, flags), "").output();
@@ -96,23 +100,19 @@ record LlvmPasses(FailedStage stage) {
             .map(pass -> Arguments.line(List.of(opt, "-passes=" + pass), flags, files))
             .toList();
     return Optional.of(
-        Isolation.of(PassDump.bare(spellings.get(0)), ByteText.of(last.module()), commands));
+        new Isolation(
+            PassDump.bare(spellings.get(0)), ByteText.of(last.module()), commands, breaksModule));
+  }
+
+  private static String usualPipeline(List<String> arguments) {
+    return "default<" + level(arguments).substring(1) + ">";
   }
 
   /** OpenCL is optimised unless a flag says otherwise. */
-  private String level() {
-    return stage.arguments().stream()
+  private static String level(List<String> arguments) {
+    return arguments.stream()
         .filter(word -> word.matches("-O[0-3sz]"))
         .reduce((earlier, later) -> later)
         .orElse("-O2");
-  }
-
-  /** What clang hands on to LLVM. */
-  private List<String> forwarded() {
-    List<String> arguments = stage.arguments();
-    return IntStream.range(1, arguments.size())
-        .filter(at -> arguments.get(at - 1).equals("-mllvm"))
-        .mapToObj(arguments::get)
-        .toList();
   }
 }

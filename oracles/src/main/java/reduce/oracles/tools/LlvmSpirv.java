@@ -43,8 +43,15 @@ public record LlvmSpirv(Builds builds) implements Tool {
   }
 
   @Override
-  public boolean enables(String flag) {
-    return flag.matches("--?spirv-(?:ext|max-version|allow-.*|debug-info-version)(?:=.*)?");
+  public boolean needs(String flag, List<String> arguments, String code) {
+    return flag.matches("--?spirv-ext(?:=.*)?")
+        || (flag.contains("allow-unknown-intrinsics") && code.contains("@llvm."))
+        || (flag.matches("--?spirv-(?:allow-extra-di|debug-info-v).*") && code.contains("!DI"));
+  }
+
+  @Override
+  public boolean isOptional(String flag) {
+    return flag.matches("--?spirv-mem2reg");
   }
 
   /** The round trips from bitcode. */
@@ -84,7 +91,8 @@ public record LlvmSpirv(Builds builds) implements Tool {
     if (output.contains("Unexpected llvm intrinsic")) {
       workarounds.add(
           Workaround.adding(
-              Workaround.Cost.PORTABILITY, List.of("--spirv-allow-unknown-intrinsics")));
+                  Workaround.Cost.PORTABILITY, List.of("--spirv-allow-unknown-intrinsics"))
+              .demanding("a driver that supplies the intrinsic"));
     }
     return workarounds;
   }
@@ -97,6 +105,17 @@ public record LlvmSpirv(Builds builds) implements Tool {
   @Override
   public Optional<String> outputSuffix(List<String> arguments) {
     return Optional.of(arguments.contains("-r") ? ".bc" : ".spv");
+  }
+
+  @Override
+  public List<String> litSuffixes() {
+    return List.of(".cl", ".ll", ".spt", ".spvasm");
+  }
+
+  /** The suite has no feature for spirv-val, which does nothing there if it is not installed. */
+  @Override
+  public List<String> litFeatures(List<String> words, String code) {
+    return Stream.of("spirv-as", "spirv-dis", "spirv-link").filter(words::contains).toList();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package reduce.oracles.tools;
 
+import static java.util.Map.entry;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,15 +16,23 @@ final class LlvmWorkarounds {
   /** The first LLVM that can turn off any pass by its name. */
   private static final int WITH_OPT_DISABLE = 22;
 
-  /** The options that keep a pass, under its long or its short name, from its main work. */
+  /** The options that keep a pass from its main work, and the long and short names of that pass. */
   private static final Map<String, String> OFF =
-      Map.of(
-          "loopvectorize", "-vectorize-loops=false",
-          "slpvectorizer", "-vectorize-slp=false",
-          "indvars", "-replexitval=never",
-          "indvarsimplify", "-replexitval=never",
-          "loopidiom", "-disable-loop-idiom-all",
-          "loopidiomrecognize", "-disable-loop-idiom-all");
+      Map.ofEntries(
+          entry("-vectorize-loops=false", "loopvectorize"),
+          entry("-vectorize-slp=false", "slpvectorizer"),
+          entry("-replexitval=never", "indvars|indvarsimplify"),
+          entry("-disable-loop-idiom-all", "loopidiom(?:recognize)?"),
+          entry("-disable-lsr", "loopreduce|loopstrengthreduction"),
+          entry("-disable-cgp", "codegenprepare"),
+          entry("-disable-constant-hoisting", "consthoist|constanthoisting"),
+          entry("-disable-mergeicmps", "mergeicmps|mergecontiguousicmps.*"),
+          entry("-disable-branch-fold", "controlflowoptimizer"),
+          entry("-disable-machine-cse", "machinecommonsubexpressionelimination"),
+          entry("-disable-machine-sink", "machinecodesinking"),
+          entry("-disable-machine-licm", "earlymachineloopinvariantcodemotion"),
+          entry("-disable-peephole", "peepholeoptimizations"),
+          entry("-disable-copyprop", "machinecopypropagation"));
 
   private LlvmWorkarounds() {}
 
@@ -34,7 +44,8 @@ final class LlvmWorkarounds {
         .map(
             name ->
                 Workaround.adding(
-                    Workaround.Cost.EXTENSION, List.of("--spirv-ext=+" + name.group())))
+                        Workaround.Cost.EXTENSION, List.of("--spirv-ext=+" + name.group()))
+                    .demanding("a driver with " + name.group()))
         .toList();
   }
 
@@ -48,8 +59,14 @@ final class LlvmWorkarounds {
       List<String> passes, int llvm, Map<String, String> ownFlags, List<String> prefix) {
     List<Workaround> workarounds = new ArrayList<>();
     for (String pass : passes) {
-      String key = pass.toLowerCase(Locale.ROOT).replaceAll("<.*|-|pass$", "");
-      String option = OFF.getOrDefault(key, llvm >= WITH_OPT_DISABLE ? "-opt-disable=" + pass : "");
+      String key = pass.toLowerCase(Locale.ROOT).replaceAll("<.*|[- ]|pass$", "");
+      String option =
+          OFF.entrySet().stream()
+              .filter(off -> key.matches(off.getValue()))
+              .map(Map.Entry::getKey)
+              .findFirst()
+              .orElse(
+                  llvm >= WITH_OPT_DISABLE && !pass.contains(" ") ? "-opt-disable=" + pass : "");
       if (ownFlags.containsKey(key) || !option.isEmpty()) {
         List<String> flags =
             ownFlags.containsKey(key)

@@ -26,7 +26,10 @@ public final class PlugIns {
                 new Llc(builds),
                 new Opt(builds),
                 new ClspvOpt(),
-                new SpirvOpt(builds)),
+                new SpirvOpt(builds),
+                new Glslang(builds),
+                new SpirvCross(),
+                new Ptxas()),
             usersOwn().stream())
         .forEach(tool -> byName.put(tool.name(), tool));
     return List.copyOf(byName.values());

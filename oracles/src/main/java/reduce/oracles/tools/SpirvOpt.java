@@ -3,9 +3,11 @@ package reduce.oracles.tools;
 import static java.util.function.Predicate.not;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import reduce.engine.SyntaxException;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
@@ -23,7 +25,16 @@ public record SpirvOpt(Builds builds) implements Tool {
   /** Any flag but those that say how all the passes are to run. */
   private static final Pattern PASS =
       Pattern.compile(
-          "-O.*|--(?!target-env|skip-|relax-|preserve-|max-id|before-hlsl|validate-|print-|.*-layout$).+");
+          "-O.*|--(?!target-env|skip-|relax-|preserve-|max-id|before-hlsl|validate-|print-|time-report|loop-peeling-threshold|.*-layout$).+");
+
+  private static final Pattern GROUP = Pattern.compile("-O.*|--legalize.*");
+
+  /** The passes of the groups that print another name than their flag's. */
+  private static final Map<String, String> FLAGS =
+      Map.of(
+          "interp-fixup", "interpolate-fixup",
+          "fix-for-funcall-param", "fix-func-call-param",
+          "remove-unused-interface-variables-pass", "remove-unused-interface-variables");
 
   @Override
   public String name() {
@@ -40,8 +51,8 @@ public record SpirvOpt(Builds builds) implements Tool {
   /** The dumps are assembly with no version, so that is taken from a run with no pass. */
   @Override
   public Optional<Isolation> isolate(FailedStage stage) throws InterruptedException {
-    List<String> passes = stage.arguments().stream().filter(PASS.asMatchPredicate()).toList();
-    if (passes.size() < 2 && passes.stream().noneMatch(flag -> flag.matches("-O.*|--legalize.*"))) {
+    List<String> passes = passesIn(stage.arguments());
+    if (passes.isEmpty() || onlyPass(passes).isPresent()) {
       return Optional.empty();
     }
     List<String> rest = stage.arguments().stream().filter(not(passes::contains)).toList();
@@ -57,7 +68,7 @@ public record SpirvOpt(Builds builds) implements Tool {
     Optional<MatchResult> last = HEADER.matcher(log).results().reduce((earlier, later) -> later);
     Optional<byte[]> whole = stage.produce(rest);
     if (last.isEmpty() || whole.isEmpty()) {
-      return stage.giveUp("spirv-opt fails outside its passes");
+      return Optional.empty();
     }
     String pass = last.get().group(1);
     try {
@@ -65,11 +76,35 @@ public record SpirvOpt(Builds builds) implements Tool {
       String dump = log.substring(last.get().end()).split("(?m)^(?:$|error: |; IR after )", 2)[0];
       byte[] module = SpirvFiles.assemble("; Version: " + version + "\n" + dump);
       List<String> files = List.of(Command.INPUT, "-o", Isolation.SPIRV);
-      String alone = Arguments.line(List.of(stage.program(), "--" + pass), options, files);
-      return Optional.of(Isolation.of(pass, module, List.of(alone)));
+      // A printed name may lack the pass's argument, or be shared, so the user's flags are tried
+      // too.
+      List<String> commands =
+          Stream.concat(
+                  Stream.of("--" + FLAGS.getOrDefault(pass, pass)),
+                  passes.stream().filter(not(GROUP.asMatchPredicate())))
+              .distinct()
+              .map(flag -> Arguments.line(List.of(stage.program(), flag), options, files))
+              .toList();
+      return Optional.of(Isolation.of(pass, module, commands));
     } catch (SyntaxException e) {
       return stage.giveUp("the module before " + pass + " cannot be read at " + e.getMessage());
     }
+  }
+
+  private static List<String> passesIn(List<String> arguments) {
+    return arguments.stream().filter(PASS.asMatchPredicate()).toList();
+  }
+
+  @Override
+  public Optional<String> onlyPass(List<String> arguments) {
+    return Optional.of(passesIn(arguments))
+        .filter(passes -> passes.size() == 1 && !GROUP.matcher(passes.get(0)).matches())
+        .map(passes -> passes.get(0).replaceAll("^--|=.*", ""));
+  }
+
+  @Override
+  public boolean isOptional(String flag) {
+    return false;
   }
 
   @Override
@@ -85,8 +120,14 @@ public record SpirvOpt(Builds builds) implements Tool {
   @Override
   public List<Workaround> workarounds(
       String program, List<String> arguments, String output, List<String> passes) {
-    return arguments.contains("-O")
-        ? List.of(new Workaround(Workaround.Cost.OPTIMISATION, "-O", List.of("-Os")))
-        : List.of();
+    Stream<Workaround> withoutPass =
+        passesIn(arguments).stream()
+            .filter(flag -> onlyPass(List.of(flag)).filter(passes::contains).isPresent())
+            .filter(flag -> passesIn(arguments).stream().anyMatch(not(flag::equals)))
+            .map(flag -> new Workaround(Workaround.Cost.ONE_PASS, flag, List.of()));
+    Stream<Workaround> forSize =
+        Stream.of(new Workaround(Workaround.Cost.OPTIMISATION, "-O", List.of("-Os")))
+            .filter(change -> arguments.contains(change.from()));
+    return Stream.concat(withoutPass, forSize).toList();
   }
 }

@@ -35,7 +35,7 @@ public record SpirvVal(Builds builds) implements Tool {
   }
 
   @Override
-  public boolean enables(String flag) {
+  public boolean needs(String flag, List<String> arguments, String code) {
     return flag.matches("--(?:target-env|relax-.*|.*-layout)(?:=.*)?");
   }
 

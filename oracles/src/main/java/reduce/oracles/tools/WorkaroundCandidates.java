@@ -3,8 +3,6 @@ package reduce.oracles.tools;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Trial;
@@ -19,41 +17,54 @@ import reduce.shell.Stage;
  * @param failed the run of the command
  */
 public record WorkaroundCandidates(Trial failed, Toolbox toolbox) {
-  /** Without one of these, something else is built or less is checked. */
-  private static final Pattern ESSENTIAL =
-      Pattern.compile(
-          "(?s)(?:-mllvm |-Xclang )?--?(?:O.*|target.*|m?triple|m?arch|mcpu|filetype|cl-std|std|x|r|passes=default<.*"
-              + "|verify.*|validate.*|Werror.*)(?:[= ].*)?");
+  private static final String CHECKED = "checked.spv";
 
   /** A workaround, and the whole command with it. */
   public record Candidate(Workaround change, Command command) {}
 
-  /** What the stages that ran suggest, from the one that failed back. */
-  public Stream<Candidate> forPasses(List<String> passes) {
+  /**
+   * What the stages that ran suggest, from the one that failed back.
+   *
+   * @param passes those that the report blames
+   * @param needed the flags that the result fails with. Leaving out any other cannot help
+   */
+  public Stream<Candidate> of(List<String> passes, List<String> needed) {
     return Stream.iterate(failed.run().stage(), index -> index >= 0, index -> index - 1)
-        .filter(index -> !stage(index).isShell())
-        .flatMap(index -> ofStage(index, passes));
+        .filter(index -> !stage(index).isShell() && !toolOf(index).isValidator())
+        .flatMap(index -> ofStage(index, passes, needed));
   }
 
-  private Stream<Candidate> ofStage(int index, List<String> passes) {
+  private Stream<Candidate> ofStage(int index, List<String> passes, List<String> needed) {
     Stage stage = stage(index);
     String output = index == failed.run().stage() ? failed.run().output() : "";
-    return toolOf(index).workarounds(stage.program(), stage.arguments(), output, passes).stream()
+    // Without a level, most tools still optimise.
+    Stream<Workaround> drops =
+        needed.stream()
+            .filter(flag -> stage.arguments().contains(flag) && !flag.startsWith("-O"))
+            .filter(toolOf(index)::isOptional)
+            .map(flag -> new Workaround(Workaround.Cost.ONE_FLAG, flag, List.of()));
+    return Stream.concat(
+            toolOf(index).workarounds(stage.program(), stage.arguments(), output, passes).stream(),
+            drops)
+        .filter(change -> change.to().isEmpty() || !stage.arguments().containsAll(change.to()))
         .map(change -> new Candidate(change, failed.command().with(index, apply(change, stage))));
   }
 
-  /** The command without one of its flags, if that still does the user's job. */
-  public Optional<Candidate> without(String flag, Command changed) {
-    boolean checksLess =
-        IntStream.range(0, changed.stages().size())
-            .anyMatch(
-                index ->
-                    toolOf(index).isValidator()
-                        && !changed.stages().get(index).equals(stage(index)));
-    return checksLess || ESSENTIAL.matcher(flag).matches()
-        ? Optional.empty()
-        : Optional.of(
-            new Candidate(new Workaround(Workaround.Cost.ONE_FLAG, flag, List.of()), changed));
+  /** A command with the validator after it, if it ends in writing SPIR-V. */
+  public Command validated(Command command) {
+    int index = command.stages().size() - 1;
+    Stage last = command.stages().get(index);
+    Tool tool = toolbox.toolOf(last.program());
+    Stage writer =
+        last.outputs().isEmpty() && tool.outputSuffix(last.arguments()).equals(Optional.of(".spv"))
+            ? last.plus(List.of(tool.outputFlag(last.arguments()), CHECKED))
+            : last;
+    return writer.outputs().stream()
+        .filter(file -> file.endsWith(".spv") && !last.isShell())
+        .findFirst()
+        .map(file -> SpirvVal.behind(toolbox.builds(), Command.quote(file)))
+        .map(validation -> Command.parse(command.with(index, writer) + validation))
+        .orElse(command);
   }
 
   private static Stage apply(Workaround change, Stage stage) {

@@ -45,7 +45,7 @@ public final class TriageSummary {
   }
 
   private void entry(String label, Index.Bug bug, String remark) {
-    text.append("\n" + label + Printable.line(bug.signature().describe()) + "\n");
+    text.append("\n" + label + Printable.line(bug.heading()) + "\n");
     text.append("  " + Printable.line(remark + "; " + placeOf(bug)) + "\n");
   }
 

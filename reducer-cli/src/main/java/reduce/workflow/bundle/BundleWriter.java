@@ -5,8 +5,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import reduce.engine.Signature;
 import reduce.oracles.ByteText;
+import reduce.oracles.failure.StackTrace;
 import reduce.oracles.process.TestFile;
 import reduce.shell.Command;
 import reduce.workflow.chain.Outcome;
@@ -72,6 +74,7 @@ public record BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
             .toList();
     return Reports.of(
         outcome,
+        Lead.of(outcome.steps(), StackTrace.NONE, UnaryOperator.identity()),
         results,
         false,
         outcome.searched().confirmed().failure(),

@@ -53,9 +53,19 @@ record ExplanationText(Explanation explanation) {
       }
       paragraphs.add(table.toString());
     }
-    for (Explanation.Change change : explanation.workarounds()) {
-      String how = change.describe(ExplanationText::quote);
-      paragraphs.add("Workaround: the unreduced input passes " + how + ".");
+    // The table has said which builds pass.
+    List<String> builds =
+        explanation.otherBuilds().stream().map(Explanation.OtherBuild::program).toList();
+    List<String> workarounds =
+        explanation.workarounds().stream()
+            .filter(change -> !builds.contains(change.to()))
+            .map(
+                change ->
+                    "The unreduced input passes " + change.describe(ExplanationText::quote) + ".")
+            .toList();
+    if (!workarounds.isEmpty()) {
+      paragraphs.add(workarounds.size() == 1 ? "## Workaround" : "## Workarounds");
+      paragraphs.addAll(workarounds);
     }
     return paragraphs;
   }

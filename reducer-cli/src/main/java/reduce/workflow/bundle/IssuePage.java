@@ -1,17 +1,17 @@
 package reduce.workflow.bundle;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
-import reduce.engine.Signature;
+import java.util.Optional;
+import java.util.stream.Stream;
 import reduce.oracles.ByteText;
-import reduce.oracles.failure.Diagnosis;
 import reduce.oracles.failure.FailureKinds;
 import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.anonymise.ReducedFile;
-import reduce.workflow.explain.Blame;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.BinaryForm;
 import reduce.workflow.kinds.InputKind;
@@ -44,14 +44,17 @@ final class IssuePage {
    */
   record Source(
       String text, String language, String label, String making, List<ReducedFile> others) {
-    static Source of(ReducedCase reduced) {
+    static Source of(ReducedCase reduced, Optional<String> assembler) {
       StepResult step = reduced.step();
       InputKind kind = step.kind();
       String noun = kind.binaryForm().map(BinaryForm::noun).orElse("");
       String making =
-          step.assembler()
+          assembler
               .map(line -> ", on the " + noun + " that `" + line + "` makes of it")
-              .orElse("");
+              .orElse(
+                  step.confirmed().representation().isBinary()
+                      ? ", on the " + noun + " in `repro.zip`, of which that is the text"
+                      : "");
       return new Source(
           ByteText.readable(step.text()),
           kind.names().title(),
@@ -70,17 +73,17 @@ final class IssuePage {
     this.crowding = (results + 1) / 2;
   }
 
-  static String of(Report report, Blame blame, List<Source> sources) {
-    String whole = of(report, blame, sources, new ExplanationText(report.explanation()));
+  static String of(Report report, Lead lead, List<Source> sources) {
+    String whole = of(report, lead, sources, new ExplanationText(report.explanation()));
     return whole.length() < LONGEST_PAGE
         ? whole
-        : of(report, blame, sources, new ExplanationText(new Explanation()));
+        : of(report, lead, sources, new ExplanationText(new Explanation()));
   }
 
   private static String of(
-      Report report, Blame blame, List<Source> sources, ExplanationText explanation) {
+      Report report, Lead lead, List<Source> sources, ExplanationText explanation) {
     IssuePage page = new IssuePage(sources.size());
-    page.heading(report.main().signature(), blame);
+    page.heading(lead);
     if (!report.finished()) {
       page.add(
           "This reduction is unfinished: it was stopped before its end, so the test case may shrink further.");
@@ -88,7 +91,16 @@ final class IssuePage {
     for (int step = sources.size() - 1; step >= 0; step--) {
       page.introduce(report.results(), step, sources.get(step));
       page.result(report.results().get(step), sources.get(step));
+      Report.Result last = report.results().get(sources.size() - 1);
       if (step == sources.size() - 1) {
+        page.output(last);
+        page.stack(lead.stack());
+      } else if (wordsOf(report.results().get(step)).equals(wordsOf(last))) {
+        page.add("It fails in the same way.");
+      } else {
+        page.output(report.results().get(step));
+      }
+      if (step == 0) {
         report.makers().forEach(page::blamedPass);
       }
       explanation.variationsOf(report.results().get(step).file()).forEach(page::add);
@@ -103,19 +115,17 @@ final class IssuePage {
     return String.join("\n\n", page.paragraphs) + "\n";
   }
 
-  private void heading(Signature signature, Blame blame) {
-    String tool = blame.tool();
-    String words = titlePart(" ", signature.detail()) + titlePart(" at ", signature.location());
-    String place = titlePart(" in ", Diagnosis.culprit(signature).orElse(""));
+  private void heading(Lead lead) {
+    String tool = lead.headline().tool();
     String name = tool.matches("[\\w.+-]+") ? tool : MarkdownText.span(tool);
-    add("# " + name + ": " + signature.kind() + words + place);
-    if (!blame.tracker().isEmpty()) {
-      add("Likely tracker: " + blame.tracker());
+    add(
+        "# "
+            + name
+            + ": "
+            + lead.headline().what(text -> MarkdownText.span(Words.clip(text, LONGEST_TITLE))));
+    if (!lead.tracker().isEmpty()) {
+      add("Likely tracker: " + lead.tracker());
     }
-  }
-
-  private static String titlePart(String joint, String text) {
-    return text.isEmpty() ? "" : joint + MarkdownText.span(Words.clip(text, LONGEST_TITLE));
   }
 
   /** The page leads with the last step of the chain, which is the closest to the bug. */
@@ -125,13 +135,16 @@ final class IssuePage {
     }
     String pass = results.get(step).pass();
     if (!pass.isEmpty()) {
-      add("The pass " + MarkdownText.span(pass) + " fails when it is run alone.");
+      add(
+          "This test case is reduced from the module just before the pass "
+              + MarkdownText.span(pass)
+              + ".");
     }
   }
 
   private void blamedPass(Report.BlamedPass blamedPass) {
     String pass = MarkdownText.span(blamedPass.pass());
-    add("The failure first shows after the optimiser's " + pass + ", which makes this change:");
+    add("The failure first shows once the pass " + pass + " has run. That pass makes this change:");
     addBlock("diff", blamedPass.change(), 2 * LONGEST_ASIDE);
   }
 
@@ -147,6 +160,21 @@ final class IssuePage {
     String saved = ", with the file saved as " + MarkdownText.span(name);
     add("Command" + source.making() + (name.equals(result.toolInput()) ? "" : saved) + ":");
     addBlock("sh", result.commandLine(), LONGEST_COMMAND);
+  }
+
+  /** A validator's message has the ids of its own module, so its rule counts. */
+  private static String wordsOf(Report.Result result) {
+    return result.signature().kind() + result.signature().detail();
+  }
+
+  private void stack(String frames) {
+    if (!frames.isEmpty()) {
+      add("Stack, from the innermost frame:");
+      addBlock("text", frames, LONGEST_ASIDE);
+    }
+  }
+
+  private void output(Report.Result result) {
     if (!result.output().isBlank()) {
       add("Output:");
       int room = LONGEST_OUTPUT / crowding;
@@ -191,12 +219,12 @@ final class IssuePage {
 
   private static String version(Report.Build build) {
     String version = Words.clip(build.version(), LONGEST_VERSION);
-    return "- "
-        + MarkdownText.span(build.program())
-        + ": "
-        + (version.isEmpty() ? "prints no version" : MarkdownText.span(version))
-        + (build.commit().isEmpty() ? "" : ", in a checkout at " + build.commit())
-        + (build.sha256().isEmpty() ? "" : ", SHA-256 " + MarkdownText.span(build.sha256()));
+    return Stream.of(
+            version.isEmpty() ? "" : MarkdownText.span(version),
+            build.commit().isEmpty() ? "" : "in a checkout at " + build.commit(),
+            build.sha256().isEmpty() ? "" : "SHA-256 " + MarkdownText.span(build.sha256()))
+        .filter(not(String::isEmpty))
+        .collect(joining(", ", "- " + MarkdownText.span(build.program()) + ": ", ""));
   }
 
   /** Fences grow with the backticks inside, so the bound is on the whole block. */

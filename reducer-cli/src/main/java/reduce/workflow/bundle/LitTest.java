@@ -4,48 +4,105 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import reduce.engine.Signature;
 import reduce.oracles.ByteText;
+import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.failure.Headline;
+import reduce.oracles.host.Toolbox;
 import reduce.oracles.tools.LitSteps;
+import reduce.oracles.tools.NeededFlags;
 import reduce.shell.Command;
+import reduce.shell.CommandLanguage;
+import reduce.workflow.anonymise.ReducedCase;
+import reduce.workflow.explain.Blame;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.privacy.Privacy;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.reduction.StepResult;
 
-/** A regression test for lit, which fails for as long as the tool has the bug. */
-final class LitTest {
+/**
+ * A regression test for lit, which fails for as long as the tool has the bug.
+ *
+ * @param given the user's own command
+ * @param assembler makes the tool's input of the result's text, if that keeps the failure
+ */
+record LitTest(ReducedCase reduced, Command given, Optional<String> assembler) {
   private static final Pattern DIRECTIVE =
       Pattern.compile("\\b(RUN|XFAIL|REQUIRES|UNSUPPORTED|END)(?=[:.])");
 
-  private LitTest() {}
-
-  private static List<String> directives(StepResult step, Command command) {
-    String file = " @@ -o assembled" + FileNames.suffix(step.toolInput());
-    Optional<Command> assembling = step.assembler().map(line -> Command.parse(line + file));
-    return new LitSteps(step.confirmed().host().toolbox(), step.kind().functionIn(step.text()))
-        .of(command, assembling);
+  /**
+   * Whether one file that runs the tool at fault fails now, in every run, and passes after a fix.
+   */
+  boolean canTellWhenFixed() {
+    return step().confirmed().failure().isDecidedByOneRun()
+        && !FailureKinds.isMatchOfRegex(step().evidence().signature())
+        && blame().stage().isPresent()
+        && reduced.files().isEmpty();
   }
 
-  static byte[] of(StepResult step, Command command, Privacy privacy) {
-    String comment = step.kind().names().comment() + " ";
-    Signature signature = step.evidence().signature();
+  String name() {
+    return step().names().test(steps().suffixFor(step().command()));
+  }
+
+  byte[] bytes(Headline failure, Privacy privacy) throws InterruptedException {
+    String comment = step().kind().names().comment() + " ";
     StringBuilder test = new StringBuilder();
-    for (String directive : directives(step, command)) {
-      test.append(comment).append(oneLine(privacy.scrub(directive))).append('\n');
+    for (String directive : directives()) {
+      test.append(comment).append(privacy.scrub(directive).replaceAll("\\R", " ")).append('\n');
     }
+    String guarded = Words.clip(Printable.line(failure.what(UnaryOperator.identity())), 200);
     // Lit would obey a directive anywhere in the file, the user's code included.
-    if (DIRECTIVE.matcher(step.text() + signature.describe()).find()) {
+    if (DIRECTIVE.matcher(step().text() + guarded).find()) {
       test.append(comment).append("END.\n");
     }
-    String failure = Printable.line(privacy.scrub(signature).describe());
-    test.append('\n').append(comment).append("Guards against ").append(Words.clip(failure, 200));
-    return ByteText.of(ByteText.asText((test + ".\n\n").getBytes(UTF_8)) + step.text());
+    test.append('\n').append(comment).append("Guards against this failure: ").append(guarded);
+    return ByteText.of(ByteText.asText((test + "\n\n").getBytes(UTF_8)) + step().text());
   }
 
-  private static String oneLine(String text) {
-    return text.replaceAll("\\R", " ");
+  private List<String> directives() throws InterruptedException {
+    String file = " @@ -o assembled" + FileNames.suffix(step().toolInput());
+    boolean needsBinary = step().confirmed().representation().isBinary() && assembler.isEmpty();
+    return steps()
+        .of(
+            command(),
+            assembler.map(line -> Command.parse(line + file)),
+            needsBinary ? "%S/" + step().toolInput() : "%s");
+  }
+
+  /**
+   * The stages up to the failure, with the flags that a fixed tool needs for the rest of the code.
+   */
+  private Command command() throws InterruptedException {
+    Command reached = step().command().slice(0, step().evidence().stage() + 1);
+    // The failure does not need these flags, so none with a word of the user's comes back.
+    Command standard =
+        new CommandLanguage().without(given, flag -> !LastSearch.hasStandardValue(flag));
+    Command restored =
+        new NeededFlags(standard, step().text(), toolbox())
+            .restoredIn(reached, blame().stage().orElseThrow());
+    boolean stillFails =
+        restored.equals(reached)
+            || step().confirmed().failure().isShownBy(step().testCase().renamed().with(restored));
+    return stillFails ? restored : reached;
+  }
+
+  private LitSteps steps() {
+    String text = step().text();
+    return new LitSteps(
+        toolbox(), blame().tool(), step().names().suffix(), text, step().kind().functionIn(text));
+  }
+
+  private Blame blame() {
+    return Blame.of(step().confirmed(), step().evidence());
+  }
+
+  private Toolbox toolbox() {
+    return step().confirmed().host().toolbox();
+  }
+
+  private StepResult step() {
+    return reduced.step();
   }
 }

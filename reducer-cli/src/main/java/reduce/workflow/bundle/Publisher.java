@@ -15,14 +15,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.failure.FailureKinds;
-import reduce.oracles.tools.EnablingFlags;
+import reduce.oracles.failure.StackTrace;
 import reduce.shell.Command;
-import reduce.shell.CommandLanguage;
 import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.bundle.BundleVerifier.Finding;
 import reduce.workflow.chain.Outcome;
 import reduce.workflow.explain.Analysis;
-import reduce.workflow.explain.Blame;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.handover.StageBoundary;
 import reduce.workflow.kinds.InputKinds;
@@ -31,6 +29,7 @@ import reduce.workflow.privacy.Privacy;
 import reduce.workflow.reduction.ResultNames;
 import reduce.workflow.reduction.StepResult;
 import reduce.workflow.reproducer.Evidence;
+import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.Json;
@@ -88,10 +87,18 @@ final class Publisher {
     List<Finding> findings = verify();
     boolean standsAlone = findings.stream().allMatch(Finding::isShown);
     boolean confirmed = failsAsGiven() && standsAlone;
+    Lead lead = lead(findings.get(findings.size() - 1).isShown());
+    List<IssuePage.Source> sources = new ArrayList<>();
     for (int at = 0; at < findings.size(); at++) {
-      // A command that reads files which the bundle lacks may quote them.
+      ReducedCase reduced = outcome.cases().get(at);
+      Optional<String> assembler = reduced.step().faithfulAssembler();
+      sources.add(IssuePage.Source.of(reduced, assembler));
+      LitTest test = new LitTest(reduced, outcome.original(), assembler);
       if (!findings.get(at).isShown()) {
+        // A command that reads files which the bundle lacks may quote them.
         results.set(at, results.get(at).map(signature -> signature, output -> ""));
+      } else if (test.canTellWhenFixed()) {
+        published.add(test.name(), test.bytes(lead.headline(), privacy));
       }
     }
     // The explanation may quote those files too, and proves nothing of a flaky failure.
@@ -109,6 +116,7 @@ final class Publisher {
     Report report =
         Reports.of(
             outcome,
+            lead,
             results,
             confirmed,
             findings.get(0).failure(),
@@ -118,14 +126,23 @@ final class Publisher {
                 localNames.buildsWith(setup.hiddenTools(step.command())),
                 setup.host(),
                 search::mask));
-    published.add(
-        "ISSUE.md",
-        IssuePage.of(
-            report,
-            Blame.of(step.confirmed(), step.evidence()),
-            outcome.cases().stream().map(IssuePage.Source::of).toList()));
+    published.add("ISSUE.md", IssuePage.of(report, lead, sources));
     published.add(Report.FILE, Json.of(report));
     return report;
+  }
+
+  /** A run that was stopped has no time to look up the names and lines of frames. */
+  private Lead lead(boolean mayBeQuoted) throws InterruptedException {
+    List<StepResult> steps = outcome.cases().stream().map(ReducedCase::step).toList();
+    Reproduction last = steps.get(steps.size() - 1).confirmed();
+    StackTrace stack =
+        outcome.ending() == Ending.FINISHED
+            ? last.failure().stackOf(last.trial())
+            : StackTrace.in(last.trial().trace());
+    Lead lead = Lead.of(steps, stack, search::mask);
+    return mayBeQuoted
+        ? lead
+        : new Lead(lead.headline().withoutWords(), lead.tracker(), lead.stack());
   }
 
   /** Searches the files, and writes them and their zip. */
@@ -180,27 +197,11 @@ final class Publisher {
     published.add(
         scriptOf(reduced),
         ReproScript.of(result, portable, hasFiles, step.confirmed().failure().limits().time()));
-    if (!result.isTested()) {
-      published.add(step.names().test(), LitTest.of(step, testCommand(step), privacy));
-    }
     return result;
   }
 
   private String scriptOf(ReducedCase reduced) {
     return reduced.equals(first) ? ResultNames.FIRST_SCRIPT : reduced.step().names().script();
-  }
-
-  /** A test must pass once the bug is fixed, so it gets back the flags that turn features on. */
-  private Command testCommand(StepResult step) throws InterruptedException {
-    // The failure does not need these flags, so none with a word of the user's comes back.
-    Command standard =
-        new CommandLanguage()
-            .without(outcome.original(), flag -> !LastSearch.hasStandardValue(flag));
-    Command enabled = EnablingFlags.restored(step.command(), standard, setup.host().toolbox());
-    boolean stillFails =
-        enabled.equals(step.command())
-            || step.confirmed().failure().isShownBy(step.testCase().renamed().with(enabled));
-    return stillFails ? enabled : step.command();
   }
 
   /** The instructions that the validator refuses, in what an earlier stage makes of the result. */

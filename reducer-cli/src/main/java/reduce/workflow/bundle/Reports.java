@@ -37,6 +37,7 @@ final class Reports {
    */
   static Report of(
       Outcome outcome,
+      Lead lead,
       List<Report.Result> results,
       boolean confirmed,
       Failure failure,
@@ -47,6 +48,8 @@ final class Reports {
     return new Report(
         Report.VERSION,
         "input" + FileNames.suffix(outcome.searched().toolInput()),
+        lead.headline().describe(),
+        lead.stack(),
         outcome.ending(),
         confirmed,
         statistics.calls(),

@@ -13,7 +13,6 @@ import reduce.oracles.failure.FailureKinds;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.anonymise.ReducedCase;
-import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Report;
 
@@ -56,7 +55,7 @@ public final class ReproScript {
     if (isAmongFiles || hasFiles) {
       copied += ReducedCase.FILES + "/.";
     }
-    return heading(result, portable.names().settings().keySet())
+    return heading(portable.names().settings().keySet())
         + lookUp(variables)
         + ENTER_SCRATCH_DIRECTORY.formatted(copied.strip())
         + (hasPipe ? "set -o pipefail\n" : "")
@@ -81,11 +80,8 @@ public final class ReproScript {
     return variables;
   }
 
-  private static String heading(Report.Result result, Set<String> localSettings) {
-    String failure = Words.clip(Printable.line(result.signature().describe()), 200);
-    return "#!/usr/bin/env bash\n# Shows this failure, and exits with the command's status:\n#   "
-        + failure
-        + "\n"
+  private static String heading(Set<String> localSettings) {
+    return "#!/usr/bin/env bash\n# Runs the failing command, and exits with its status.\n"
         + (localSettings.isEmpty()
             ? ""
             : "# Set " + String.join(" and ", localSettings) + " as your build needs.\n");

@@ -85,7 +85,7 @@ public record BundleCollectionCheck(Host host, InputKinds kinds, FailureSpec ask
   private Answer answer(Target target) throws InterruptedException {
     String name = target.bundle().toString();
     if (target.lacking().isPresent()) {
-      String failure = target.lacking().get().signature().describe();
+      String failure = target.lacking().get().heading();
       return untold(name, failure, "it has no bundle to run", Optional.empty());
     }
     String failure = "";

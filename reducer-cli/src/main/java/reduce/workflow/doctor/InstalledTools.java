@@ -54,7 +54,8 @@ public record InstalledTools(List<Found> tools, List<Missing> missing, String in
       }
     }
     for (Tool tool : toolbox.plugIns()) {
-      if (builds.of(tool.name()).isEmpty()) {
+      boolean isVendors = tool.isValidator() && tool.debianPackage().isEmpty();
+      if (builds.of(tool.name()).isEmpty() && !isVendors) {
         String debianPackage = tool.debianPackage().orElse("");
         String remedy =
             debianPackage.isEmpty()

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.List;
 import java.util.Optional;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Limits;
 import reduce.oracles.tools.OptimiserStage;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Report;
@@ -65,24 +66,17 @@ record Bisection(Reproduction result, OptimiserStage optimiser) {
     return result.failure().isShownIn(trial);
   }
 
-  /** A pass that crashes, or that belongs to the back end, makes no change that IR shows. */
   private Optional<Report.BlamedPass> changeBy(String pass, int number)
       throws InterruptedException {
-    Optional<String> before = irAfter(number - 1);
-    Optional<String> after = irAfter(number);
-    return before.isEmpty() || after.isEmpty() || before.equals(after)
-        ? Optional.empty()
-        : Optional.of(new Report.BlamedPass(pass, Diff.brief(before.get(), after.get())));
-  }
-
-  private Optional<String> irAfter(int passes) throws InterruptedException {
+    Limits limits = result.failure().limits();
     return result
         .setup()
         .runner()
-        .produce(
-            result.trial().testCase().with(optimiser.printingAfter(passes)),
-            OptimiserStage.PRINTED,
-            result.failure().limits())
-        .map(text -> OptimiserStage.codeOf(new String(text, UTF_8)));
+        .salvage(
+            result.trial().testCase().with(optimiser.printingUpTo(number)),
+            OptimiserStage.LOG,
+            limits.withTime(limits.time().multipliedBy(2)))
+        .flatMap(log -> OptimiserStage.changeBy(number, new String(log, UTF_8)))
+        .map(change -> new Report.BlamedPass(pass, Diff.brief(change.before(), change.after())));
   }
 }

@@ -1,9 +1,9 @@
 package reduce.workflow.explain;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
-import reduce.engine.Signature;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.spi.Tool;
@@ -16,20 +16,30 @@ import reduce.workflow.reproducer.Reproduction;
 /**
  * The tool that a report is about.
  *
+ * @param stage the index of the stage that runs it; empty if the command only reads its output
  * @param tracker where to file it; empty if that is not known, or the fault may be the user's
  */
-public record Blame(String tool, String tracker) {
+public record Blame(Tool tool, OptionalInt stage, String tracker) {
   /** These hand on a module as they got it. */
   private static final Set<String> CARRIERS =
       Set.of("cat", "cp", "mv", "tee", "spirv-as", "spirv-dis");
 
   public static Blame of(Reproduction failed, Evidence evidence) {
-    Signature signature = evidence.signature();
-    Tool tool =
-        FailureKinds.blamesEarlierStage(signature)
-            ? writerOfSpirv(failed, evidence)
-            : failingTool(failed, evidence);
-    return new Blame(tool.name(), FailureKinds.isBug(signature) ? tool.tracker().orElse("") : "");
+    return FailureKinds.blamesEarlierStage(evidence.signature())
+        ? writer(failed, evidence)
+        : on(failingTool(failed, evidence), OptionalInt.of(evidence.stage()), evidence);
+  }
+
+  private static Blame on(Tool tool, OptionalInt stage, Evidence evidence) {
+    return new Blame(
+        tool, stage, FailureKinds.isBug(evidence.signature()) ? tool.tracker().orElse("") : "");
+  }
+
+  /** The pass that is all of the tool's work in a command; or empty. */
+  public String onlyPassIn(Command command) {
+    return stage.isEmpty()
+        ? ""
+        : tool.onlyPass(command.stages().get(stage.getAsInt()).arguments()).orElse("");
   }
 
   /** A shell command or a launcher hides which of its tools failed, unless it has but one. */
@@ -39,15 +49,16 @@ public record Blame(String tool, String tracker) {
     return hidden.size() == 1 ? hidden.get(0) : evidence.tool();
   }
 
-  /** Invalid SPIR-V is the fault of the tool that wrote it, and not of the one that says so. */
-  private static Tool writerOfSpirv(Reproduction failed, Evidence evidence) {
+  /** Invalid output is the fault of the tool that wrote it, and not of the one that says so. */
+  private static Blame writer(Reproduction failed, Evidence evidence) {
     TestSetup setup = failed.setup();
     Toolbox toolbox = setup.host().toolbox();
     List<Stage> stages = failed.command().stages();
     Stage reader = stages.get(evidence.stage());
     List<Tool> writers = toolsBehind(reader, setup);
-    for (int at = evidence.stage() - 1; at >= 0 && writers.isEmpty(); at--) {
-      Stage stage = stages.get(at);
+    int at = evidence.stage();
+    while (at > 0 && writers.isEmpty()) {
+      Stage stage = stages.get(--at);
       Tool tool = toolbox.toolOf(stage.program());
       if (stage.outputs().isEmpty() || stage.outputs().stream().anyMatch(reader::mentions)) {
         reader = stage;
@@ -57,9 +68,15 @@ public record Blame(String tool, String tracker) {
                 .toList();
       }
     }
-    return !writers.isEmpty()
-        ? writers.get(writers.size() - 1)
-        : toolbox.toolOf(setup.input().kind().writerOf(setup.input()).orElse("module"));
+    if (!writers.isEmpty()) {
+      return on(writers.get(writers.size() - 1), OptionalInt.of(at), evidence);
+    }
+    return setup
+        .input()
+        .kind()
+        .writerOf(setup.input())
+        .map(name -> on(toolbox.toolOf(name), OptionalInt.empty(), evidence))
+        .orElseGet(() -> new Blame(evidence.tool(), OptionalInt.empty(), ""));
   }
 
   private static boolean mayWrite(Tool tool) {

@@ -2,10 +2,13 @@ package reduce.workflow.explain;
 
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import reduce.oracles.host.Builds;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Programs;
+import reduce.oracles.process.TestCase;
+import reduce.oracles.source.DriverJobs;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.files.FileNames;
@@ -21,16 +24,11 @@ record BuildSwap(String own, Path build, boolean isOlder) {
   private static final int MOST_BUILDS = 3;
 
   /** The other builds of the tool at fault, the newest first. */
-  static List<BuildSwap> allFor(Reproduction failed) {
+  static List<BuildSwap> allFor(Reproduction failed) throws InterruptedException {
     Host host = failed.host();
     Evidence evidence = Evidence.of(failed.failure(), failed.trial());
-    String blamed = Blame.of(failed, evidence).tool();
-    List<Stage> reached = failed.command().stages().subList(0, evidence.stage() + 1);
     Stage stage =
-        reached.stream()
-            .filter(each -> host.toolOf(each).name().equals(blamed))
-            .reduce((earlier, later) -> later)
-            .orElse(reached.get(evidence.stage()));
+        failed.command().stages().get(Blame.of(failed, evidence).stage().orElse(evidence.stage()));
     // A script of the user's may well share its name with some program that has another job.
     if (stage.isShell()
         || (stage.program().contains("/") && !host.toolbox().knows(stage.program()))) {
@@ -42,10 +40,25 @@ record BuildSwap(String own, Path build, boolean isOlder) {
     if (builds.of(tool).stream().allMatch(build -> isSameBuild(build, program))) {
       return List.of();
     }
-    return builds.newestFirst(tool).stream()
-        .filter(build -> !isSameBuild(build, program))
-        .limit(MOST_BUILDS)
-        .map(build -> new BuildSwap(stage.program(), build, builds.isOlder(build, program)))
+    List<BuildSwap> swaps = new ArrayList<>();
+    List<String> own = toolsRunBy(failed.command(), failed);
+    for (Path build : builds.newestFirst(tool)) {
+      BuildSwap swap = new BuildSwap(stage.program(), build, builds.isOlder(build, program));
+      if (swaps.size() < MOST_BUILDS
+          && !isSameBuild(build, program)
+          && toolsRunBy(swap.in(failed.command()), failed).equals(own)) {
+        swaps.add(swap);
+      }
+    }
+    return swaps;
+  }
+
+  /** An older clang hands SPIR-V to the translator, and so says nothing of LLVM's own back end. */
+  private static List<String> toolsRunBy(Command command, Reproduction failed)
+      throws InterruptedException {
+    TestCase testCase = failed.trial().testCase().with(command);
+    return DriverJobs.spelledOut(testCase, failed.setup().runner()).stages().stream()
+        .map(stage -> failed.host().toolOf(stage).name())
         .toList();
   }
 

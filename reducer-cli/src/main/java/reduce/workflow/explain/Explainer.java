@@ -10,6 +10,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import reduce.oracles.failure.Headline;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Condition;
 import reduce.shell.Command;
@@ -17,6 +18,7 @@ import reduce.workflow.kinds.Origin;
 import reduce.workflow.reduction.Checkpoint;
 import reduce.workflow.reduction.EngineRunner;
 import reduce.workflow.reduction.RunStatistics;
+import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.SearchSettings;
 import reduce.workflow.stored.Explanation;
@@ -109,13 +111,18 @@ public final class Explainer {
       throws InterruptedException {
     Checkpoint first = steps.get(0).checkpoint();
     Host host = first.confirmed().host();
-    List<Variation> flags =
-        steps.stream().flatMap(step -> new Variations(step, runs).ofFlags().stream()).toList();
+    List<String> needed =
+        steps.stream()
+            .flatMap(step -> step.checkpoint().searched().command().stages().stream())
+            .flatMap(stage -> stage.arguments().stream())
+            .distinct()
+            .toList();
     List<String> passes =
         Stream.concat(
                 traced.blamedPass().map(Report.BlamedPass::pass).stream(),
-                steps.stream().map(step -> step.checkpoint().pass()))
+                steps.stream().map(step -> failingPassOf(step.checkpoint().confirmed())))
             .filter(not(String::isEmpty))
+            .distinct()
             .toList();
     WorkaroundSearch workarounds = new WorkaroundSearch(given.start(), runs);
     List<OtherBuilds.Row> table = new OtherBuilds(first.start(), first.confirmed(), runs).table();
@@ -124,12 +131,12 @@ public final class Explainer {
     List<Part<?>> parts =
         List.of(
             () -> variations.addAll(new Variations(steps.get(steps.size() - 1), runs).ofText()),
-            () -> found.addAll(workarounds.byFlag(passes, flags).stream().toList()));
+            () -> found.addAll(workarounds.byFlag(passes, needed)));
     host.pool().map(parts, Part::seek);
     for (EngineRunner step : steps) {
       for (Variation flag : new Variations(step, runs).ofFlags()) {
         variations.add(
-            new Variation(flag.file(), renamed(flag.change(), step.checkpoint()), true, ""));
+            new Variation(flag.file(), flag.change().map(renaming(step.checkpoint())), true, ""));
       }
     }
     variations.sort(Comparator.comparing(variation -> !variation.passes()));
@@ -137,8 +144,11 @@ public final class Explainer {
     Explanation explanation =
         new Explanation(
             variations,
-            table.stream().map(row -> row.describe(host.builds())).toList(),
-            found.stream().map(each -> renamed(each.change(), first)).toList());
+            table.stream()
+                .filter(OtherBuilds.Row::tellsOfBug)
+                .map(row -> row.describe(host.builds()))
+                .toList(),
+            found.stream().map(each -> each.change().map(renaming(first))).toList());
     return new Analysis(
         traced.blamedPass(),
         traced.origins(),
@@ -146,19 +156,24 @@ public final class Explainer {
         found.stream().map(WorkaroundSearch.Found::command).toList());
   }
 
-  /** A change to flags, with the words that a step's published command has in them. */
-  private static Explanation.Change renamed(Explanation.Change change, Checkpoint step) {
+  private static String failingPassOf(Reproduction result) {
+    Evidence evidence = Evidence.of(result.failure(), result.trial());
+    String only = Blame.of(result, evidence).onlyPassIn(result.command());
+    return only.isEmpty() ? Headline.of(evidence.signature(), evidence.output()).pass() : only;
+  }
+
+  /** Gives flags the words that a step's published command has in them. */
+  private static UnaryOperator<String> renaming(Checkpoint step) {
     UnaryOperator<Command> renaming = step.confirmed().trial().testCase().renaming();
     // The blank makes the text an operand, which is never dropped.
-    return change.map(
-        flags ->
-            renaming
-                .apply(Command.of(List.of("tool", " " + flags)))
-                .stages()
-                .get(0)
-                .words()
-                .get(1)
-                .strip());
+    return flags ->
+        renaming
+            .apply(Command.of(List.of("tool", " " + flags)))
+            .stages()
+            .get(0)
+            .words()
+            .get(1)
+            .strip();
   }
 
   /** A part of the explanation, which takes calls to find. */

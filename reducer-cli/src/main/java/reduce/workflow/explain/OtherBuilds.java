@@ -24,6 +24,14 @@ import reduce.workflow.stored.Explanation.Reaction;
 record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs) {
   /** What one build does with both. */
   record Row(BuildSwap swap, Reaction result, Reaction original) {
+    /** Whether it shows that the build has the bug, or that it has not. */
+    boolean tellsOfBug() {
+      return result.kind() != Reaction.Kind.UNKNOWN
+          && (result.kind() != Reaction.Kind.OTHERWISE
+              || original.passes()
+              || original.kind() == Reaction.Kind.SAME);
+    }
+
     Explanation.OtherBuild describe(Builds builds) {
       return new Explanation.OtherBuild(
           swap.program(), builds.versionOf(swap.build()).orElse(""), result, original);
@@ -110,7 +118,7 @@ record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs
     }
     // The user's regex may hold a line number, which moves from build to build.
     if (!of.failure().sameAs(of.trial(), trial, BugIdentity.OTHER_BUILD)) {
-      return new Reaction(Reaction.Kind.OTHERWISE, trial.signature().describe());
+      return new Reaction(Reaction.Kind.OTHERWISE, trial.answer());
     }
     return Reaction.of(
         FailureKinds.isVague(trial.signature()) ? Reaction.Kind.ALIKE : Reaction.Kind.SAME);

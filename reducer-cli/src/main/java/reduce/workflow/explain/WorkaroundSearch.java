@@ -1,64 +1,67 @@
 package reduce.workflow.explain;
 
 import java.io.File;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import reduce.engine.Verdict;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.spi.Workaround;
 import reduce.oracles.tools.WorkaroundCandidates;
 import reduce.shell.Command;
-import reduce.shell.CommandLanguage;
-import reduce.workflow.kinds.Document;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Explanation;
 
 /** Looks for a way in which the whole command succeeds on the user's original. */
 record WorkaroundSearch(Reproduction original, ExplanationRuns runs) {
-  private static final int MOST_TRIES = 5;
-  private static final int MOST_DROPPED_FLAGS = 2;
+  private static final int MOST_TRIES = 6;
 
   /** A change that was seen to work, and the whole command with it. */
-  record Found(Explanation.Change change, Command command) {}
+  record Found(Explanation.Workaround change, Command command) {}
 
   /**
-   * The cheapest change of flags that works.
+   * The cheapest change of flags that works, and if that demands something, one that does not.
    *
    * @param passes those that the report blames
-   * @param needed the flags without which the result succeeds
+   * @param needed the arguments that are left in the results' commands
    */
-  Optional<Found> byFlag(List<String> passes, List<Explanation.Variation> needed)
-      throws InterruptedException {
+  List<Found> byFlag(List<String> passes, List<String> needed) throws InterruptedException {
     WorkaroundCandidates candidates =
         new WorkaroundCandidates(original.trial(), original.host().toolbox());
-    Stream<WorkaroundCandidates.Candidate> drops =
-        Document.of(new CommandLanguage(), original.command())
-            .variants()
-            .filter(
-                variant ->
-                    needed.stream().anyMatch(flag -> flag.change().from().equals(variant.from())))
-            .flatMap(
-                variant ->
-                    candidates.without(variant.from(), Command.parse(variant.text())).stream());
     List<WorkaroundCandidates.Candidate> tries =
-        Stream.concat(candidates.forPasses(passes), drops.limit(MOST_DROPPED_FLAGS))
+        candidates
+            .of(passes, needed)
             .sorted(Comparator.comparing(candidate -> candidate.change().cost()))
             .distinct()
             .limit(MOST_TRIES)
             .toList();
+    List<Found> found = new ArrayList<>();
     for (WorkaroundCandidates.Candidate candidate : tries) {
-      Optional<Trial> trial = runs.of(original, candidate.command());
-      if (trial.map(original.failure()::verdictOn).orElse(null) instanceof Verdict.Passes) {
-        Workaround change = candidate.change();
-        return Optional.of(
+      Workaround change = candidate.change();
+      boolean isFree = change.demand().isEmpty();
+      if ((found.isEmpty() || isFree) && works(candidates.validated(candidate.command()))) {
+        String flags = String.join(" ", change.to());
+        found.add(
             new Found(
-                new Explanation.Change(change.from(), String.join(" ", change.to())),
+                new Explanation.Workaround(change.from(), flags, change.demand()),
                 candidate.command()));
+        if (isFree) {
+          break;
+        }
       }
     }
-    return Optional.empty();
+    return found;
+  }
+
+  /** A validator that the user's command lacks may be too old to read the module at all. */
+  private boolean works(Command validated) throws InterruptedException {
+    Trial trial = runs.of(original, validated).orElse(null);
+    if (trial == null || original.failure().isShownIn(trial)) {
+      return false;
+    }
+    return original.failure().verdictOn(trial) instanceof Verdict.Passes
+        || (trial.run().stage() == original.command().stages().size() && !trial.showsBug());
   }
 
   /** The newest build that succeeds. A validator that overlooks the fault is no workaround. */
@@ -71,7 +74,7 @@ record WorkaroundSearch(Reproduction original, ExplanationRuns runs) {
         .map(
             swap ->
                 new Found(
-                    new Explanation.Change(new File(swap.own()).getName(), swap.program()),
+                    new Explanation.Workaround(new File(swap.own()).getName(), swap.program(), ""),
                     swap.in(original.command())));
   }
 }

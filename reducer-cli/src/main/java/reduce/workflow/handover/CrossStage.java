@@ -26,7 +26,7 @@ public record CrossStage(InputKinds kinds) implements Handover {
     Command command =
         setup.input().kind().binaryForm().isPresent()
             ? trial.command()
-            : DriverJobs.spelledOut(trial, setup.runner());
+            : DriverJobs.spelledOut(trial.testCase(), setup.runner());
     int failing = trial.run().stage() + command.stages().size() - trial.command().stages().size();
     // A module that the validator refuses is the bug's outcome, and shows nothing once reduced.
     boolean isVerdict = FailureKinds.blamesEarlierStage(last.signature());

@@ -10,6 +10,7 @@ import reduce.oracles.judge.Trial;
 import reduce.oracles.spi.Isolation;
 import reduce.shell.Command;
 import reduce.shell.Stage;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.TestSetup;
@@ -42,7 +43,6 @@ public record IsolatePass(InputKinds kinds) implements Handover {
         kinds
             .module(pass.module(), setup.input().home())
             .madeOf(setup.input(), trial.testCase().input().bytes());
-    String what = pass.pass().isEmpty() ? "the back end" : "the pass " + pass.pass();
     for (String line : pass.commands()) {
       Command command = commandOf(line, probe, validation.filter(any -> !pass.breaksModule()));
       TestSetup next = setup.next(module, command);
@@ -52,15 +52,13 @@ public record IsolatePass(InputKinds kinds) implements Handover {
               ? !alone.run().succeeded() && FailureKinds.meansBrokenIr(alone.signature())
               : last.failure().sameAs(trial, alone, BugIdentity.OTHER_PROGRAM);
       if (isSame) {
-        return Optional.of(
-            new Next(
-                module,
-                command,
-                what + (pass.breaksModule() ? " breaks the IR" : " fails alone"),
-                pass.pass()));
+        Stage first = command.stages().get(0);
+        String name = setup.host().toolOf(first).onlyPass(first.arguments()).orElse(pass.pass());
+        String what = name.isEmpty() ? "the back end" : "the pass " + name;
+        String outcome = pass.breaksModule() ? " breaks the IR" : " shows the failure alone";
+        return Optional.of(new Next(module, command, what + outcome, name));
       }
     }
-    probe.giveUp(what + " does not fail in the same way alone");
     return Optional.empty();
   }
 
@@ -71,10 +69,13 @@ public record IsolatePass(InputKinds kinds) implements Handover {
         Command.parse(line)
             .mapStages(
                 stage -> stage.environment().isEmpty() ? stage.withEnvironment(variables) : stage);
+    if (validation.isEmpty()) {
+      return alone;
+    }
     List<Stage> stages = new ArrayList<>(alone.stages());
-    validation.ifPresent(
-        boundary ->
-            stages.addAll(boundary.later().replacing(Command.INPUT, Isolation.SPIRV).stages()));
-    return new Command(stages);
+    stages.addAll(validation.get().later().replacing(Command.INPUT, Isolation.SPIRV).stages());
+    String suffix = FileNames.suffix(validation.get().file());
+    return new Command(stages)
+        .replacing(Isolation.SPIRV, "out" + (suffix.matches("\\.\\w+") ? suffix : ".spv"));
   }
 }

@@ -73,7 +73,10 @@ record StageProbe(
   }
 
   private Stage writing(List<String> arguments, String file) {
-    return stage().withWords(List.of(program())).plus(arguments).plus(List.of("-o", file));
+    return stage()
+        .withWords(List.of(program()))
+        .plus(arguments)
+        .plus(List.of(setup().host().toolOf(stage()).outputFlag(arguments), file));
   }
 
   private TestCase endingIn(Stage stage) {

@@ -116,6 +116,6 @@ public interface InputKind {
 
   /** What the tools need to know to suggest commands for an input that came with none. */
   default InputProfile profile(TestSetup setup) throws InterruptedException {
-    return InputProfile.of(Sample.Format.OTHER_TEXT, "");
+    return InputProfile.of(Sample.Format.OTHER_TEXT, setup.input().text());
   }
 }

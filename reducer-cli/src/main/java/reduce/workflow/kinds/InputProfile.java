@@ -7,11 +7,10 @@ import reduce.oracles.spi.Sample;
 /**
  * What the tools are told of an input that came with no command.
  *
- * @param code the input's text, where that may call for flags; or empty
  * @param adapt puts before a tool's command what it takes to make that tool's input
  */
-public record InputProfile(Sample sample, String code, UnaryOperator<String> adapt) {
+public record InputProfile(Sample sample, UnaryOperator<String> adapt) {
   public static InputProfile of(Sample.Format format, String code) {
-    return new InputProfile(new Sample(format, "", OptionalInt.empty()), code, line -> line);
+    return new InputProfile(new Sample(format, "", OptionalInt.empty(), code), line -> line);
   }
 }

@@ -32,6 +32,11 @@ public interface LoadedInput extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** The same, as the assembler that a maintainer has would make it. */
+  default Optional<byte[]> assembledAsUsual(String text) throws InterruptedException {
+    return binary(text);
+  }
+
   /**
    * Where the likeliest triggers of a result were in the input. It runs nothing.
    *

@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
+import reduce.oracles.failure.CrashNotice;
 import reduce.oracles.failure.Diagnosis;
+import reduce.oracles.failure.FailureKinds;
 
 /** Tools' output, made fit for a message or a report. */
 public final class Outputs {
@@ -30,14 +32,17 @@ public final class Outputs {
 
   private Outputs() {}
 
-  /** The output without warnings. A long one keeps its start, its error and its end. */
+  /**
+   * The output without warnings and stack trace. A long one keeps its start, its error and its end.
+   */
   public static String trimmed(String output, Signature signature) {
     return trimmed(output, signature, ROOM);
   }
 
   /** The same, in about so many characters. */
   public static String trimmed(String output, Signature signature, int room) {
-    List<String> lines = linesOf(output);
+    // The user's regex may ask for a warning.
+    List<String> lines = FailureKinds.isMatchOfRegex(signature) ? cleaned(output) : linesOf(output);
     int diagnosis = Diagnosis.lineOf(signature, String.join("\n", lines)).orElse(0);
     IntStream dearestFirst =
         Stream.of(
@@ -68,9 +73,11 @@ public final class Outputs {
   }
 
   private static List<String> linesOf(String output) {
-    return WARNING
-        .matcher(output)
-        .replaceAll("")
+    return cleaned(WARNING.matcher(CrashNotice.removedFrom(output)).replaceAll(""));
+  }
+
+  private static List<String> cleaned(String output) {
+    return output
         .strip()
         .lines()
         .map(line -> line.replaceAll("\u001b\\[[\\d;]*[mK]|[\\p{Cntrl}&&[^\\t]]", ""))

@@ -34,8 +34,8 @@ public record ResultNames(String tag, String suffix, String script) {
     return "reduced" + tag + ending;
   }
 
-  public String test() {
-    return "regression" + key();
+  public String test(String ending) {
+    return "regression" + tag + ending;
   }
 
   /** Ends the names of its measurements in the journal. */

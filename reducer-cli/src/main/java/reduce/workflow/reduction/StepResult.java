@@ -2,6 +2,7 @@ package reduce.workflow.reduction;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -56,12 +57,20 @@ public record StepResult(
     return confirmed.representation().isBinary() ? binaryFile() : names.text();
   }
 
-  /** The command that makes the tool's input of the text, unless the tool reads the text. */
-  public Optional<String> assembler() {
-    return kind()
-        .binaryForm()
-        .filter(any -> confirmed.representation().isBinary())
-        .map(form -> form.assembler().apply(text));
+  /**
+   * The usual command that makes the tool's input of the text. There is none if the tool reads the
+   * text, or if what that command makes lacks the failure.
+   */
+  public Optional<String> faithfulAssembler() throws InterruptedException {
+    if (!confirmed.representation().isBinary()) {
+      return Optional.empty();
+    }
+    Optional<byte[]> usual = confirmed.loaded().assembledAsUsual(text);
+    boolean fails =
+        usual.isPresent()
+            && (Arrays.equals(usual.get(), testCase().input().bytes())
+                || confirmed.failure().isShownBy(testCase().withInput(usual.get())));
+    return kind().binaryForm().filter(any -> fails).map(form -> form.assembler().apply(text));
   }
 
   private String binaryFile() {

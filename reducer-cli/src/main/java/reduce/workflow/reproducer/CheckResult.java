@@ -5,6 +5,7 @@ import reduce.engine.Signature;
 import reduce.engine.Verdict;
 import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.failure.Headline;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Trial;
@@ -43,10 +44,16 @@ public record CheckResult(
     boolean isUnreadable =
         FailureKinds.meansUnreadableInput(signature) && !(isShown && spec.regex().isPresent());
     CheckStatus status = isShown ? CheckStatus.FAILS : CheckStatus.FAILS_OTHERWISE;
-    String remark = verdict instanceof Verdict.TimedOut ? "runs out of time" : signature.describe();
+    String remark =
+        verdict instanceof Verdict.TimedOut
+            ? "runs out of time"
+            : Headline.of(
+                    signature,
+                    trial.run().succeeded() ? trial.run().allOutput() : trial.run().output())
+                .describe();
     return new CheckResult(
         couldNotRun || isUnreadable ? CheckStatus.UNREADABLE : status,
-        verdict instanceof Verdict.Invalid invalid ? invalid.reason() : remark,
+        couldNotRun && verdict instanceof Verdict.Invalid invalid ? invalid.reason() : remark,
         command,
         Optional.of(signature),
         output);

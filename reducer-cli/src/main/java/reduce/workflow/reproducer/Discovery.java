@@ -74,7 +74,7 @@ record Discovery(TestSetup setup, InputProfile profile) {
   private Map<Tool.Fit, List<Tool>> toolsByFit() {
     List<Tool> tools = setup.host().toolbox().plugIns();
     Optional<Tool> author =
-        tools.stream().filter(tool -> tool.isAuthorOf(profile.code())).findFirst();
+        tools.stream().filter(tool -> tool.isAuthorOf(profile.sample().code())).findFirst();
     return tools.stream()
         .filter(
             tool -> fitOf(tool, author) != Tool.Fit.ON_REQUEST || setup.spec().regex().isPresent())
@@ -95,7 +95,7 @@ record Discovery(TestSetup setup, InputProfile profile) {
    * plainest come again at the end, as typed by someone who forgot a needed flag.
    */
   private Stream<List<Suggestion>> routesOf(Tool tool) {
-    List<String> needed = tool.flagsNeededBy(profile.code());
+    List<String> needed = tool.flagsNeededBy(profile.sample().code());
     List<Suggestion> all = new ArrayList<>();
     List<Suggestion> forgetful = new ArrayList<>();
     for (List<String> ofBuild : commandsOf(tool)) {
@@ -188,7 +188,7 @@ record Discovery(TestSetup setup, InputProfile profile) {
     if (!tried.suggestion().lacks().isEmpty()) {
       return "the code needs " + String.join(" ", tried.suggestion().lacks());
     } else if (FailureKinds.needsOtherFlags(
-        tried.trial().signature(), profile.code(), !isFirstTry)) {
+        tried.trial().signature(), profile.sample().code(), !isFirstTry)) {
       return "the code may need an extension or other flags";
     }
     return tried.isFaulty() ? "the code does not compile with these flags" : "";

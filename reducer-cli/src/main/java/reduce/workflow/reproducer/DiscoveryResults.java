@@ -1,16 +1,22 @@
 package reduce.workflow.reproducer;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.BugIdentity;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.spi.Tool;
 import reduce.shell.Command;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.request.Listener;
@@ -127,9 +133,31 @@ record DiscoveryResults(TestSetup setup, List<Candidate> candidates) {
         setup.spec().regex().map(" with output that matches `%s`"::formatted).orElse("");
     String tried =
         candidates.stream()
-            .map(each -> entry(each.trial().command(), each.trial()))
+            .map(Candidate::trial)
+            .collect(groupingBy(Trial::answerWithoutTool, LinkedHashMap::new, toList()))
+            .entrySet()
+            .stream()
+            .map(alike -> commandsOf(alike.getValue()) + "\n    " + alike.getKey())
             .collect(joining());
-    return "no tool fails on " + name + wanted + ". These were tried:" + tried + ADVICE;
+    return (wanted.isEmpty() ? "no tool shows a bug on " : "no tool fails on ")
+        + name
+        + wanted
+        + ". These were tried:"
+        + tried
+        + ADVICE;
+  }
+
+  /** The first command of each tool, and how many more there were. */
+  private String commandsOf(List<Trial> trials) {
+    Set<Tool> tools = new HashSet<>();
+    List<Command> first =
+        trials.stream()
+            .map(Trial::command)
+            .filter(command -> tools.add(setup.host().toolOf(command.readingStage())))
+            .toList();
+    int more = trials.size() - first.size();
+    return first.stream().map(command -> "\n  " + command).collect(joining())
+        + (more == 0 ? "" : "\n  and " + more + " more with other builds or flags");
   }
 
   private static String options(List<Candidate> some) {
@@ -139,11 +167,11 @@ record DiscoveryResults(TestSetup setup, List<Candidate> candidates) {
   private static String option(Candidate candidate) {
     Trial trial = candidate.trial().upToFailure();
     String command = "--command " + Command.quote(trial.command().toString());
-    return entry((trial.timedOut() ? "--timeout 5 " : "") + command, trial)
+    return "\n  "
+        + (trial.timedOut() ? "--timeout 5 " : "")
+        + command
+        + "\n    "
+        + trial.answer()
         + (candidate.doubt().isEmpty() ? "" : "\n    but " + candidate.doubt());
-  }
-
-  private static String entry(Object heading, Trial trial) {
-    return "\n  " + heading + "\n    " + trial.answer();
   }
 }

@@ -47,10 +47,13 @@ final class Preconditions {
 
   static void requireReadableInput(Failure failure, Trial trial, TestSetup setup) {
     if (setup.spec().regex().isEmpty() && FailureKinds.meansUnreadableInput(failure.signature())) {
+      String made = trial.run().stage() == 0 ? "" : "what the earlier stages make of ";
       throw UserError.doesNotFail(
           "%s does not take %s, which may be in another format or from a newer LLVM:%s"
               .formatted(
-                  trial.tool().name(), setup.input().name(), Outputs.quoted(trial.run().output())));
+                  trial.tool().name(),
+                  made + setup.input().name(),
+                  Outputs.quoted(trial.run().output())));
     }
   }
 
@@ -99,8 +102,7 @@ final class Preconditions {
   static void warnIfInputIsAtFault(Signature signature, Listener listener) {
     if (!FailureKinds.isBug(signature)) {
       listener.warning(
-          "this is an ordinary error, so the fault may be in the input or the command, and the report names no tracker: "
-              + signature.describe());
+          "this is an ordinary error, so the fault may be in the input or the command, and the report names no tracker");
     }
   }
 }

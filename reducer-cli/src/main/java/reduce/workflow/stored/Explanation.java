@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
  * @param workarounds changes to the whole command with which the original passes
  */
 public record Explanation(
-    List<Variation> variations, List<OtherBuild> otherBuilds, List<Change> workarounds) {
+    List<Variation> variations, List<OtherBuild> otherBuilds, List<Workaround> workarounds) {
   /** An explanation that claims nothing, as an older report has. */
   public Explanation() {
     this(List.of(), List.of(), List.of());
@@ -18,12 +18,14 @@ public record Explanation(
 
   /** Some code in the place of other code. One of the two may be empty. */
   public record Change(String from, String to) {
-    /** The change in words, as in "with i8 for i2". */
+    /** The change in words, as in "with i8 in place of i2". */
     public String describe(UnaryOperator<String> quote) {
       if (to.isEmpty()) {
         return "without " + quote.apply(from);
       }
-      return "with " + quote.apply(to) + (from.isEmpty() ? "" : " for " + quote.apply(from));
+      return "with "
+          + quote.apply(to)
+          + (from.isEmpty() ? "" : " in place of " + quote.apply(from));
     }
 
     public Change map(UnaryOperator<String> text) {
@@ -40,6 +42,22 @@ public record Explanation(
   public record Variation(String file, Change change, boolean passes, String diff) {
     public String describe(UnaryOperator<String> quote) {
       return (passes ? "passes " : "still fails ") + change.describe(quote);
+    }
+  }
+
+  /**
+   * A change to the whole command.
+   *
+   * @param demand what its output needs that the user's own would not; or empty
+   */
+  public record Workaround(String from, String to, @Json.Added String demand) {
+    public String describe(UnaryOperator<String> quote) {
+      return new Change(from, to).describe(quote)
+          + (demand.isEmpty() ? "" : ", which needs " + demand);
+    }
+
+    public Workaround map(UnaryOperator<String> text) {
+      return new Workaround(text.apply(from), text.apply(to), demand);
     }
   }
 
@@ -73,11 +91,11 @@ public record Explanation(
     public String describe(UnaryOperator<String> quote) {
       return switch (kind) {
         case PASSES -> "passes";
-        case PASSES_AS_GIVEN -> "passes with the flags that were dropped";
+        case PASSES_AS_GIVEN -> "passes with the flags of the unreduced command";
         case SAME -> "same failure";
-        case ALIKE -> "fails alike, but prints too little to tell";
+        case ALIKE -> "seems to fail in the same way";
         case OTHERWISE ->
-            "fails otherwise" + (failure.isEmpty() ? "" : ": " + quote.apply(failure));
+            "fails in another way" + (failure.isEmpty() ? "" : ": " + quote.apply(failure));
         case UNKNOWN -> "no answer in time";
       };
     }

@@ -41,6 +41,7 @@ public record Index(
    * One bug.
    *
    * @param bundle its directory, beside the index; empty if a known bug has lost it
+   * @param title that of its report, or the failure of its first input until that has been reduced
    * @param result the text of its result
    * @param inputs those that showed it when it was last seen
    * @param signatures what they showed
@@ -51,6 +52,7 @@ public record Index(
       String bundle,
       State state,
       Signature signature,
+      @Json.Added String title,
       String command,
       String result,
       List<String> inputs,
@@ -67,9 +69,15 @@ public record Index(
 
     /** A new bug, before its inputs are listed. */
     public static Bug of(
-        String bundle, State state, Signature signature, String command, String result) {
+        String bundle,
+        State state,
+        Signature signature,
+        String title,
+        String command,
+        String result) {
       return new Bug(
-          bundle, state, signature, command, result, List.of(), false, List.of(), List.of(), "");
+          bundle, state, signature, title, command, result, List.of(), false, List.of(), List.of(),
+          "");
     }
 
     public Bug shownBy(List<String> names, List<Signature> shown, List<String> hashes) {
@@ -77,6 +85,7 @@ public record Index(
           bundle,
           state,
           signature,
+          title,
           command,
           result,
           names.stream().sorted().toList(),
@@ -89,12 +98,17 @@ public record Index(
     /** The same bug as a known one, with its bundle under another name. */
     public Bug knownIn(String name) {
       return new Bug(
-          name, state, signature, command, result, inputs, true, signatures, sha256, remark);
+          name, state, signature, title, command, result, inputs, true, signatures, sha256, remark);
     }
 
     public Bug because(String why) {
       return new Bug(
-          bundle, state, signature, command, result, inputs, known, signatures, sha256, why);
+          bundle, state, signature, title, command, result, inputs, known, signatures, sha256, why);
+    }
+
+    /** What to call it. An earlier release stored only its signature. */
+    public String heading() {
+      return title.isEmpty() ? signature.describe() : title;
     }
 
     public boolean isPending() {
@@ -113,8 +127,13 @@ public record Index(
     FINISHED
   }
 
-  /** An input, and what was the matter with it. */
-  public record Remark(String input, String remark) {}
+  /**
+   * An input, and what was the matter with it.
+   *
+   * @param masked the same without the input's names; empty if an earlier release has masked the
+   *     remark
+   */
+  public record Remark(String input, String remark, @Json.Added String masked) {}
 
   public static boolean isIn(Path directory) {
     return Files.exists(directory.resolve(FILE));

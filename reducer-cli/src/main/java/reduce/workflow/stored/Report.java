@@ -16,6 +16,8 @@ import reduce.workflow.stored.migration.ReportMigration;
  * What a bundle says of its reduction. It is stored as report.json.
  *
  * @param input the file name of what was given
+ * @param title that of the bug report, as plain text
+ * @param stack the tool's own frames in the crash of the last result, one on a line; or empty
  * @param confirmed whether the bundle's own scripts showed the failure
  * @param failureRate the share of runs that show the failure
  * @param emptyInputRate the share of runs that show it on an empty input
@@ -26,6 +28,8 @@ import reduce.workflow.stored.migration.ReportMigration;
 public record Report(
     int version,
     String input,
+    @Json.Added String title,
+    @Json.Added String stack,
     Ending ending,
     boolean confirmed,
     int calls,
@@ -137,6 +141,8 @@ public record Report(
     return new Report(
         version,
         name,
+        title,
+        stack,
         ending,
         confirmed,
         calls,

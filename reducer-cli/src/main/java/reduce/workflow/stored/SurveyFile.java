@@ -48,6 +48,11 @@ public record SurveyFile(
           file, sha256, entry, bytes, round, kind, other.describe(), command, other, slug);
     }
 
+    /** The remark without the input's names, which the tool's real words may have. */
+    public String maskedRemark() {
+      return signature.tool().isEmpty() ? remark : signature.describe();
+    }
+
     /** What to call the input. */
     public String name() {
       return entry.isEmpty() ? file : entry.startsWith(file) ? entry : file + ": " + entry;

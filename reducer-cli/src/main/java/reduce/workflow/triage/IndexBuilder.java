@@ -114,6 +114,7 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
             group.bundle(),
             Index.State.PENDING,
             privacy.scrub(leader.signature()),
+            privacy.scrub(leader.remark()),
             leader.command(),
             "");
   }
@@ -124,6 +125,7 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
         name,
         report.finished() ? Index.State.FINISHED : Index.State.OUT_OF_TIME,
         result.signature(),
+        report.title(),
         result.commandLine(),
         new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8));
   }
@@ -131,7 +133,9 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
   private static List<Index.Remark> remarks(List<InputRun> inputRuns, CheckStatus kind) {
     return inputRuns.stream()
         .filter(inputRun -> inputRun.kind() == kind)
-        .map(inputRun -> new Index.Remark(inputRun.name(), inputRun.remark()))
+        .map(
+            inputRun ->
+                new Index.Remark(inputRun.name(), inputRun.remark(), inputRun.maskedRemark()))
         .toList();
   }
 }

@@ -46,7 +46,7 @@ final class IndexPage {
   }
 
   private void bug(String label, Index.Bug bug) {
-    add("## " + label + span(bug.signature().describe()));
+    add("## " + label + span(bug.heading()));
     add(bug.isPending() ? "Not reduced yet." : link(bug));
     add(MarkdownText.block("sh", Printable.lines(bug.command())));
     shownResult(bug).ifPresent(result -> add(MarkdownText.block("", Printable.lines(result))));
@@ -61,7 +61,7 @@ final class IndexPage {
   }
 
   private static String item(Index.Bug bug) {
-    return span(bug.signature().describe())
+    return span(bug.heading())
         + (bug.remark().isEmpty() ? "" : ": " + span(bug.remark()))
         + ". "
         + link(bug);

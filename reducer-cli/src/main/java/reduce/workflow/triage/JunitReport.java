@@ -77,7 +77,7 @@ final class JunitReport {
                         "inputs",
                         unique(other.input(), taken),
                         Outcome.SKIPPED,
-                        other.remark(),
+                        other.masked().isEmpty() ? other.remark() : other.masked(),
                         "")));
     // Jenkins fails a build whose report has no test.
     return cases.isEmpty()

@@ -195,12 +195,16 @@ final class KnownBugComparison {
         return new Recheck(
             BundleCheck.Status.SAME, resultPasses ? List.of() : now, "its bundle still fails");
       }
+      // A doubt goes to the CI server, so it has signatures and not the tool's real words.
       // The last is the original. A result may be too small for the stages after its bug.
       BundleCheck.Finding last = findings.get(findings.size() - 1);
       Optional<String> doubt =
           last.status() == BundleCheck.Status.FIXED
               ? check.doubtOnAskedCommand().or(() -> doubtOnTheInputs(bug))
-              : Optional.of(last.file() + ": " + last.remark());
+              : Optional.of(
+                  last.file()
+                      + ": "
+                      + last.signature().map(Signature::describe).orElse(last.remark()));
       return doubt
           .map(Recheck::inDoubt)
           .orElse(new Recheck(BundleCheck.Status.FIXED, List.of(), ""));
@@ -216,6 +220,6 @@ final class KnownBugComparison {
     return inputRuns.stream()
         .filter(run -> run.kind() != CheckStatus.PASSES && inputs.contains(run.name()))
         .findFirst()
-        .map(run -> run.name() + ": " + run.remark());
+        .map(run -> run.name() + ": " + run.maskedRemark());
   }
 }

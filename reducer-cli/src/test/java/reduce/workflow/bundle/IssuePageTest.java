@@ -10,8 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.engine.Signature;
+import reduce.oracles.failure.Headline;
 import reduce.shell.Command;
-import reduce.workflow.explain.Blame;
 import reduce.workflow.request.Sizes;
 import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Ending;
@@ -31,7 +31,8 @@ class IssuePageTest {
 
   @Test
   void aBarInAQuoteDoesNotEndItsCell() {
-    assertThat(pageWith("a|b", 1)).contains("| `a\\|b` | `a\\|b` | fails otherwise: `a\\|b` |");
+    assertThat(pageWith("a|b", 1))
+        .contains("| `a\\|b` | `a\\|b` | fails in another way: `a\\|b` |");
   }
 
   @ParameterizedTest
@@ -67,6 +68,8 @@ class IssuePageTest {
         new Report(
             1,
             "a.ll",
+            text,
+            text,
             Ending.FINISHED,
             true,
             1,
@@ -79,7 +82,7 @@ class IssuePageTest {
             new Explanation(
                 Collections.nCopies(9, new Explanation.Variation("reduced.ll", change, true, text)),
                 List.of(new Explanation.OtherBuild(text, text, otherwise, otherwise)),
-                List.of(change)),
+                List.of(new Explanation.Workaround(text, "-O0", "a device"))),
             result.command(),
             List.of(build),
             List.of(),
@@ -88,7 +91,7 @@ class IssuePageTest {
             new Disclosure());
     return IssuePage.of(
         report,
-        new Blame("clspv", ""),
+        new Lead(new Headline("clspv", "assertion", text, text, text, false, text), "", text),
         Collections.nCopies(steps, new IssuePage.Source(text, "LLVM IR", "llvm", "", List.of())));
   }
 }

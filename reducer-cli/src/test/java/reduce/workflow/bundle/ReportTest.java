@@ -45,6 +45,53 @@ class ReportTest extends ScenarioTestBase {
   }
 
   @Test
+  void aCrashShowsTheToolsOwnFramesAndNoPlea() throws Exception {
+    given.useInput("a.c", "int a;\n#pragma clang __debug crash\n");
+    given.command = "clang-19 -c -fno-crash-diagnostics @@ -o a.o";
+
+    assertThat(page())
+        .contains("current parser token", "\nclang::Preprocessor::HandlePragmaDirective\n")
+        .doesNotContain("PLEASE", "libc", "0x", "PrintStackTrace", "command failed");
+  }
+
+  @Test
+  void aToolWithNoCrashHandlerGetsItsFileAndLineFromGdb() throws Exception {
+    given.useInput(
+        "tool.c",
+        """
+        #include <stdio.h>
+        void lower(int letter) {
+          if (letter == 'x') *(volatile int *)0 = 0;
+        }
+        int main(int count, char **words) {
+          FILE *input = fopen(words[1], "r");
+          for (int next; input && (next = getc(input)) != EOF;) lower(next);
+        }
+        """);
+    assertThat(given.shell("clang-19 -g tool.c -o tool")).isEmpty();
+    given.useInput("a.txt", "one\nx\n");
+    given.command = "./tool @@";
+
+    assertThat(page())
+        .startsWith("# tool: SIGSEGV in `lower` at `tool.c:3`\n")
+        .contains("```text\nlower at tool.c:3\nmain at tool.c:7\n```")
+        .doesNotContain("no version");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"globaldce,forceattrs,constmerge", "default<O1>"})
+  void theTitleOfABrokenModuleNamesThePassThatBreaksIt(String passes) throws Exception {
+    given.useInput(
+        "a.ll", "define i32 @twice(i32 %n) {\n  %sum = add i32 %n, %n\n  ret i32 %sum\n}\n");
+    given.command = "opt-22 '-passes=" + passes + "' -force-attribute=optnone @@ -o a.bc";
+    given.keepCommand = false;
+
+    assertThat(given.bundle().report().title())
+        .isEqualTo(
+            "opt: broken module: Attribute 'optnone' requires 'noinline'! (pass forceattrs)");
+  }
+
+  @Test
   void anOrdinaryErrorGetsAWarningAndNoTracker() throws Exception {
     given.useInput("a.cl", "kernel void k(global int *p) { *p = stepp; }\n");
     given.command = "clang-19 -fsyntax-only -target spir64 @@";

@@ -40,6 +40,8 @@ class BuildSelectionTest extends ScenarioTestBase {
         new Report(
             1,
             "k.cl",
+            "",
+            "",
             Ending.FINISHED,
             true,
             0,

@@ -51,7 +51,7 @@ class ExplainTest extends ScenarioTestBase {
         .singleElement()
         .matches(build -> build.result().passes() && build.original().passes());
     assertThat(bundle.report().explanation().workarounds())
-        .containsExactly(new Explanation.Change("tool-1", "tool-2"));
+        .containsExactly(new Explanation.Workaround("tool-1", "tool-2", ""));
   }
 
   @Test
@@ -64,7 +64,7 @@ class ExplainTest extends ScenarioTestBase {
 
     assertThat(bundle.report().main().command()).isEqualTo("tool-1 @@");
     assertThat(given.read("a.repro/ISSUE.md"))
-        .contains("| passes with the flags that were dropped | passes |");
+        .contains("| passes with the flags of the unreduced command | passes |");
   }
 
   @Test
@@ -79,26 +79,61 @@ class ExplainTest extends ScenarioTestBase {
 
     assertThat(bundle.steps().get(0).text().strip()).isEqualTo("alpha");
     assertThat(given.read("a.repro/ISSUE.md"))
-        .contains("| fails otherwise: `tool: fatal error: other` | passes |");
+        .contains("| fails in another way: `tool: fatal error: other` | passes |");
+  }
+
+  @Test
+  void aBuildThatFailsOnBothInAnotherWayHasNoRow() throws Exception {
+    build("tool-1", "grep -q alpha $1");
+    given.script("bin/tool-2", "echo 'LLVM ERROR: other'; exit 1");
+    given.command = "tool-1 @@";
+
+    assertThat(explanation().otherBuilds()).isEmpty();
+  }
+
+  @Test
+  void aClangThatRunsAnotherBackEndHasNoRow() throws Exception {
+    given.close();
+    given.useInput("a.cl", "kernel void k(global float *p) { *p = convert_float(*p); }\n");
+    given.command = "clang-22 -c --target=spirv64 @@ -o a.spv && spirv-val-2026 a.spv";
+
+    assertThat(explanation().otherBuilds()).isEmpty();
+  }
+
+  @Test
+  void aSwitchAfterWhichTheModuleIsInvalidIsNoWorkaround() throws Exception {
+    given.script(
+        "bin/clspv",
+        "case $* in *-untyped*) echo bad >a.spv ;; *-physical*) echo good >a.spv ;; *) ! grep -q alpha $1 || "
+            + FAIL
+            + " ;; esac");
+    given.script("bin/spirv-val", "! grep -qs bad $1 || { echo 'error: line 1: Odd'; exit 1; }");
+    given.command = "clspv @@ -o a.spv";
+
+    assertThat(explanation().workarounds())
+        .singleElement()
+        .matches(
+            change -> change.describe(code -> code).contains("buffers, which needs a device with"));
   }
 
   @Test
   void aFlagIsAWorkaroundOnlyIfTheOriginalPassesWithoutIt() throws Exception {
-    given.command = "tool -fast @@";
-    build("tool", "[ \"$1\" = -fast ] && grep -q alpha $2");
-    assertThat(explanation().workarounds()).containsExactly(new Explanation.Change("-fast", ""));
+    given.command = "tool -g @@";
+    build("tool", "[ \"$1\" = -g ] && grep -q alpha $2");
+    assertThat(explanation().workarounds())
+        .containsExactly(new Explanation.Workaround("-g", "", ""));
     assertThat(given.read("a.repro/.local/explanation.txt"))
         .contains("Workaround  tool " + given.input);
 
     given.script(
         "bin/tool",
-        "for f; do :; done; [ \"$1\" = -fast ] && grep -q alpha $f && "
+        "for f; do :; done; [ \"$1\" = -g ] && grep -q alpha $f && "
             + FAIL
             + "\n! grep -qs beta $f");
     Explanation second = explanation();
     assertThat(second.variations())
         .extracting(variation -> variation.describe(code -> code))
-        .containsExactly("passes without -fast");
+        .containsExactly("passes without -g");
     assertThat(second.workarounds()).isEmpty();
   }
 

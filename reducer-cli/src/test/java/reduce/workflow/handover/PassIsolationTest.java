@@ -13,6 +13,7 @@ import reduce.harness.Shell;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Progress;
+import reduce.workflow.stored.Explanation;
 import reduce.workflow.stored.Report;
 
 /** A failure is followed down to one pass. */
@@ -94,26 +95,87 @@ class PassIsolationTest extends ScenarioTestBase {
   }
 
   @Test
-  void clangsBackEndHandsOverToLlcOrSaysWhyNot() throws Exception {
+  void clangsBackEndHandsOverToLlc() throws Exception {
     given.useInput(
         "a.cl", "int f(int a, int b) { int c; return __builtin_sadd_overflow(a, b, &c); }\n");
     given.command = "clang-22 -c --target=spirv64 @@ -o a.spv";
     assertThat(last(given.checkedBundle()).commandLine()).startsWith("llc-22 ");
+  }
 
-    given.script("own/clang", "exec clang-22 \"$@\"");
-    given.script("own/llc", "exit 0");
-    given.command = "own/clang -c --target=spirv64 @@ -o a.spv";
-    List<String> notes = new ArrayList<>();
-    given.listener =
-        new Listener() {
-          @Override
-          public void note(String message) {
-            notes.add(message);
-          }
-        };
-    assertThat(given.reduce().steps()).hasSize(1);
-    assertThat(notes)
-        .contains("no pass is singled out: the back end does not fail in the same way alone");
+  @Test
+  void theBackEndBehindTheDriverForHlslHandsOverToLlc() throws Exception {
+    given.useInput(
+        "a.hlsl",
+        """
+        RWStructuredBuffer<int> Out;
+        [numthreads(1, 1, 1)] void main() { Out[0] = __builtin_readcyclecounter(); }
+        """);
+    given.command = "clang-22 --driver-mode=dxc -hlsl-no-stdinc -spirv -T cs_6_6 -Fo a.spv @@";
+
+    assertThat(last(given.bundle()).commandLine()).startsWith("llc-22 ");
+  }
+
+  @Test
+  void aPassOfSpirvOptIsSingledOutByItsFlagAndNotByItsPrintedName() throws Exception {
+    given.useInput(
+        "a.spvasm",
+        """
+        OpCapability Shader
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint Vertex %f "m"
+        %void = OpTypeVoid
+        %float = OpTypeFloat 32
+        %int = OpTypeInt 32 0
+        %zero = OpConstant %int 0
+        %struct = OpTypeStruct %float
+        %ps = OpTypePointer Function %struct
+        %pf = OpTypePointer Function %float
+        %fn = OpTypeFunction %void
+        %f = OpFunction %void None %fn
+        %entry = OpLabel
+        %v = OpVariable %ps Function
+        %p = OpAccessChain %pf %v %zero
+        %r = OpLoad %float %p
+        OpReturn
+        OpFunctionEnd
+        """);
+    given.command =
+        "spirv-as --target-env spv1.0 @@ -o a.spv"
+            + " && spirv-opt --convert-local-access-chains --convert-relaxed-to-half a.spv -o b.spv"
+            + " && spirv-val b.spv";
+
+    assertThat(last(given.bundle()).pass()).isEqualTo("convert-relaxed-to-half");
+  }
+
+  @Test
+  void oneOfLlcsOwnPassesIsBlamedAndTurnedOff() throws Exception {
+    given.useInput(
+        "a.ll",
+        """
+        target triple = "spirv64"
+        define void @rows(i64 %id) {
+        entry:
+          %even = and i64 %id, 4294967294
+          br label %loop
+        loop:
+          %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+          %next = add i64 %i, 1
+          %row = add i64 %next, %even
+          %low = trunc i64 %row to i32
+          %value = sitofp i32 %low to float
+          br label %loop
+        }
+        """);
+    given.command = "llc-22 -filetype=obj @@ -o a.spv && spirv-val-2026 a.spv";
+    given.explain = true;
+    Report report = given.bundle().report();
+
+    assertThat(report.makers())
+        .singleElement()
+        .matches(maker -> maker.pass().equals("Loop Strength Reduction"))
+        .matches(maker -> maker.change().contains(" shl "));
+    assertThat(report.explanation().workarounds())
+        .contains(new Explanation.Workaround("", "-disable-lsr", ""));
   }
 
   @Test
@@ -153,16 +215,5 @@ class PassIsolationTest extends ScenarioTestBase {
 
     assertThat(last(bundle).file()).isEqualTo("reduced.ll");
     assertThat(sizes.get(0)).as("the first verdict is on the IR").isGreaterThan(4);
-  }
-
-  @Test
-  void aTestKeepsTheExtensionThatTheFailureDoesWithout() throws Exception {
-    given.command =
-        "llvm-as-15 @@ -o t.bc && llvm-spirv-15 --spirv-ext=+SPV_KHR_bit_instructions t.bc -o t.spv";
-
-    assertThat(given.bundle().report().main().command()).doesNotContain("spirv-ext");
-    assertThat(given.read("a.repro/regression.ll"))
-        .contains(
-            "RUN: llvm-spirv --spirv-ext=+SPV_KHR_bit_instructions %t.bc -o %t.spv\n", "; CHECK: ");
   }
 }

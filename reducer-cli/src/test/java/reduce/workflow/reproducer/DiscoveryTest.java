@@ -1,10 +1,12 @@
 package reduce.workflow.reproducer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.engine.Signature;
 import reduce.harness.Scenario;
@@ -81,7 +83,7 @@ class DiscoveryTest extends ScenarioTestBase {
     given.installOnly("clang-19", "llvm-spirv-19", "spirv-val-2026");
     given.useInput("a.cl", source);
 
-    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "no tool fails");
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "no tool shows a bug");
   }
 
   @Test
@@ -193,7 +195,8 @@ class DiscoveryTest extends ScenarioTestBase {
     given.installOnly("llvm-spirv-15", "llvm-as-15", "llvm-dis-15", "llc-15");
     given.useInput("a.ll", Scenario.TWO_BUGS.replace("spir64", "x86_64").replace("spir_func", ""));
 
-    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "no tool fails", "InvalidTargetTriple");
+    given.assertUserError(
+        UserError.Reason.DOES_NOT_FAIL, "no tool shows a bug", "InvalidTargetTriple");
   }
 
   @Test
@@ -210,6 +213,68 @@ class DiscoveryTest extends ScenarioTestBase {
         """);
 
     assertThat(found().describe()).contains("llc", "G_SMULFIX");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"spirv32, clspv -x ir @@", "spirv64, clspv -arch=spir64 -x ir @@"})
+  void irWithTheTripleOfTodaysClspvGoesToClspvAndNotToLlc(String arch, String command)
+      throws Exception {
+    given.installOnly("llc-22", "llvm-as-22", "llvm-dis-22");
+    given.script("bin/clspv", CRASH_ON_ANY_CODE);
+    given.useInput("a.ll", kernelFor(arch + "-unknown-vulkan"));
+
+    assertThat(given.check().command()).startsWith(command);
+  }
+
+  private static String kernelFor(String triple) {
+    return "target triple = \"" + triple + "\"\ndefine spir_kernel void @k() {\n  ret void\n}\n";
+  }
+
+  @Test
+  void aMissingAttributeIsTheFaultOfTheInput() throws Exception {
+    given.installOnly("llc-22", "llvm-as-22", "llvm-dis-22");
+    given.useInput("a.ll", kernelFor("spirv-unknown-vulkan1.3-compute"));
+
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "no tool shows a bug", "lacks mandatory");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "; RUN: llc -O1 -mtriple=nvptx64 -load=./a.so %s -o /a | void | -O1 -mtriple=nvptx64 @@ -o out.s",
+        "; Found with spirv32-unknown-unknown. | void | -O0 -mtriple=spirv32-unknown-unknown -filetype=obj",
+        "; No target. | spir_func void | -O0 -mtriple=spirv64-unknown-unknown -filetype=obj",
+        "; No target. | void | @@ -o out.s"
+      })
+  void irWithNoTripleGoesToTheBackEndThatItHintsAt(String comment, String result, String flags)
+      throws Exception {
+    given.installOnly();
+    given.script("bin/llc-22", CRASH_ON_ANY_CODE);
+    given.useInput("a.ll", comment + "\ndefine " + result + " @f() {\n  ret void\n}\n");
+
+    assertThat(given.check().command()).startsWith("llc-22 " + flags);
+  }
+
+  @Test
+  void aShaderGoesToGlslangAndItsModuleToSpirvCross() throws Exception {
+    given.installOnly("glslangValidator", "spirv-cross");
+    given.useInput("a.frag", "#version 450\nvoid main() {}\n");
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "\n  glslangValidator ", "succeeds");
+
+    given.shell("glslangValidator -V a.frag -o a.spv");
+    given.input = given.directory.resolve("a.spv");
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "\n  spirv-cross ", "2 more", "succeeds");
+  }
+
+  @Test
+  void aCompileErrorIsShownOnceWithItsPlace() throws Exception {
+    given.installOnly("clang-15", "clang-19");
+    given.useInput("a.cl", "#include \"absent.h\"\nkernel void k() {}\n");
+
+    assertThatThrownBy(given::reduce)
+        .message()
+        .containsOnlyOnce("a.cl:1:10: fatal error: 'absent.h' file not found");
   }
 
   @Test

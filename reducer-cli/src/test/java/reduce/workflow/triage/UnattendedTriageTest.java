@@ -110,8 +110,9 @@ class UnattendedTriageTest {
   @ValueSource(strings = {"", "Foo.cpp:8"})
   void bugsThatFailInTheSameWordsKeepTheirOwnNames(String location) {
     Signature signature = new Signature("tool", "hang", "", location, List.of());
-    Index.Bug first = Index.Bug.of("b.repro", Index.State.FINISHED, signature, "tool", "beta");
-    Index.Bug second = Index.Bug.of("a.repro", Index.State.FINISHED, signature, "tool", "alpha");
+    Index.Bug first = Index.Bug.of("b.repro", Index.State.FINISHED, signature, "", "tool", "beta");
+    Index.Bug second =
+        Index.Bug.of("a.repro", Index.State.FINISHED, signature, "", "tool", "alpha");
 
     assertThat(testNames(second, first.knownIn("b.repro")))
         .doesNotHaveDuplicates()

@@ -73,7 +73,7 @@ public record IrKind() implements InputKind {
   @Override
   public InputProfile profile(TestSetup setup) throws InterruptedException {
     IrText module = IrText.read(setup, List.of());
-    return new InputProfile(module.sample(), module.text(), line -> line);
+    return new InputProfile(module.sample(), line -> line);
   }
 
   @Override

@@ -95,7 +95,7 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
             ? matching.orElse(null)
             : closestTo(text, writer, setup.host());
     return new IrText(
-        text, llvm, llvm != null, new Sample(Sample.Format.IR_TEXT, tripleOf(text), writer));
+        text, llvm, llvm != null, new Sample(Sample.Format.IR_TEXT, tripleOf(text), writer, text));
   }
 
   /** The LLVM that wrote the text, or the oldest that reads it, or the newest to say why not. */
@@ -127,7 +127,7 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
             text,
             llvm,
             matching.isPresent(),
-            new Sample(Sample.Format.BITCODE, tripleOf(text), producer));
+            new Sample(Sample.Format.BITCODE, tripleOf(text), producer, text));
       }
       complaint = run.output();
     }

@@ -1,5 +1,6 @@
 package reduce.workflow.kinds.spirv;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import reduce.engine.SyntaxException;
@@ -9,6 +10,8 @@ import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
 import reduce.origin.OriginTrace;
 import reduce.shell.Command;
 import reduce.spirv.SpirV;
@@ -132,6 +135,28 @@ record LoadedSpirv(TestSetup setup, String text) implements LoadedInput {
   @Override
   public String placeInBinary(int line, String file) {
     return "instruction " + line + " of " + file;
+  }
+
+  /** spirv-as mends a header, and numbers the ids in its own way. */
+  @Override
+  public Optional<byte[]> assembledAsUsual(String assembly) throws InterruptedException {
+    List<Path> assemblers = setup.host().builds().newestFirst("spirv-as");
+    if (assemblers.isEmpty()) {
+      return Optional.empty();
+    }
+    String target = Targets.universal(assembly);
+    Command command =
+        Command.of(
+            List.of(
+                assemblers.get(0).toString(),
+                "--target-env",
+                target,
+                Command.INPUT,
+                "-o",
+                "out.spv"));
+    return setup
+        .runner()
+        .produce(TestCase.of(command, "in.spvasm", ByteText.of(assembly)), "out.spv", Limits.NONE);
   }
 
   @Override

@@ -83,7 +83,7 @@ public record SpirvKind() implements InputKind {
             : "spirv" + version + "-unknown-vulkan";
     Sample sample = new Sample(Sample.Format.SPIRV, triple, OptionalInt.empty());
     if (setup.input().isBinary()) {
-      return new InputProfile(sample, "", line -> line);
+      return new InputProfile(sample, line -> line);
     }
     Path assembler =
         setup.host().builds().newestFirst("spirv-as").stream()
@@ -94,7 +94,7 @@ public record SpirvKind() implements InputKind {
             + " --target-env "
             + Targets.universal(text)
             + " @@ -o in.spv && ";
-    return new InputProfile(sample, "", line -> assembling + line.replace(Command.INPUT, "in.spv"));
+    return new InputProfile(sample, line -> assembling + line.replace(Command.INPUT, "in.spv"));
   }
 
   @Override

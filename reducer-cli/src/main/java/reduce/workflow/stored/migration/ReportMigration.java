@@ -19,7 +19,7 @@ import reduce.oracles.failure.FrameFilter;
 import reduce.oracles.process.Run;
 
 /**
- * Rewords the signatures in a report of the first release, whose recognisers knew fewer failures.
+ * Rewords the signatures in a report of an earlier release, whose recognisers knew fewer failures.
  * The report has the tool's output, so today's recognisers read that again.
  */
 public final class ReportMigration {
@@ -34,22 +34,28 @@ public final class ReportMigration {
   private ReportMigration() {}
 
   public static void upgrade(JsonNode report) {
-    resultsOfFirstRelease(report)
-        .forEach(result -> write(reworded(result), result.get("signature")));
+    resultsToReword(report).forEach(result -> write(reworded(result), result.get("signature")));
   }
 
-  /** The input's own result in a bundle of the first release, as it is stored. */
+  /** The input's own result in such a bundle, as it is stored. */
   static Optional<JsonNode> mainResultIn(Path bundle) {
     try {
-      return resultsOfFirstRelease(MAPPER.readTree(bundle.resolve("report.json").toFile())).stream()
+      return resultsToReword(MAPPER.readTree(bundle.resolve("report.json").toFile())).stream()
           .findFirst();
     } catch (IOException noneOrDamaged) {
       return Optional.empty();
     }
   }
 
-  private static List<JsonNode> resultsOfFirstRelease(JsonNode report) {
-    return report.has("explanation") ? List.of() : report.path("results").findParents("signature");
+  /** The second release differs only in what it took for an ordinary error. */
+  private static List<JsonNode> resultsToReword(JsonNode report) {
+    return report.path("results").findParents("signature").stream()
+        .filter(
+            result ->
+                !report.has("explanation")
+                    || (!report.has("title")
+                        && signatureIn(result).kind().equals(FailureKinds.ERROR)))
+        .toList();
   }
 
   static Signature signatureIn(JsonNode holder) {

@@ -1,0 +1,17 @@
+package reduce.oracles.failure;
+
+/**
+ * One call in a stack trace.
+ *
+ * @param function its name, or else its library and offset
+ * @param source the file's name and the line, such as {@code Foo.cpp:88}; or empty
+ */
+record Frame(String function, String source) {
+  boolean isNamed() {
+    return !function.contains("+0x") && !function.equals("??");
+  }
+
+  String name() {
+    return function.replace("_GLOBAL__N_1::", "");
+  }
+}

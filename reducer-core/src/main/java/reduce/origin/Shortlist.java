@@ -27,9 +27,13 @@ public final class Shortlist {
 
   private static final int MOST_PARTS = 100;
 
+  /** Of parts with the very same weight, only their order in the input would decide. */
+  private static final int MOST_TIED_PARTS = 2 * MOST_TRAILS;
+
   private record Part(Object owner, double weight, Supplier<OriginTrace> trail) {}
 
   private final List<Part> parts = new ArrayList<>();
+  private final List<Part> settings = new ArrayList<>();
 
   /**
    * Offers a part. Its trail is followed only if it is picked.
@@ -40,21 +44,42 @@ public final class Shortlist {
     parts.add(new Part(owner, weight, trail));
   }
 
+  /** Offers a line that states a version or enables a feature. It counts only if no part does. */
+  public void addSetting(double weight, Supplier<OriginTrace> trail) {
+    settings.add(new Part(settings.size(), weight, trail));
+  }
+
   /** The likeliest first. Each owner gets a place before any gets a second. */
   public List<OriginTrace> trails() {
-    double best = parts.stream().mapToDouble(Part::weight).max().orElse(0);
-    List<Part> likely =
-        parts.stream()
-            .filter(part -> part.weight() >= Math.max(LEAST_WEIGHT, SHARE_OF_BEST * best))
-            .sorted(Comparator.comparingDouble(Part::weight).reversed())
-            .toList();
-    if (likely.size() > MOST_PARTS
-        || likely.stream().map(Part::owner).distinct().count() > MOST_OWNERS) {
+    List<Part> likely = likely(parts);
+    return pick(likely.isEmpty() ? likely(settings) : likely);
+  }
+
+  private static List<Part> likely(List<Part> all) {
+    double best = all.stream().mapToDouble(Part::weight).max().orElse(0);
+    return all.stream()
+        .filter(part -> part.weight() >= Math.max(LEAST_WEIGHT, SHARE_OF_BEST * best))
+        .sorted(Comparator.comparingDouble(Part::weight).reversed())
+        .toList();
+  }
+
+  private static boolean isOneOfMany(Part part, List<Part> all) {
+    List<Part> tied = all.stream().filter(other -> other.weight() == part.weight()).toList();
+    return tied.size() > MOST_TIED_PARTS || owners(tied) > MOST_TRAILS;
+  }
+
+  private static long owners(List<Part> some) {
+    return some.stream().map(Part::owner).distinct().count();
+  }
+
+  private static List<OriginTrace> pick(List<Part> likely) {
+    if (likely.size() > MOST_PARTS || owners(likely) > MOST_OWNERS) {
       return List.of();
     }
     Map<List<SourceLocation>, OriginTrace> picked = new LinkedHashMap<>();
     Map<Object, Integer> places = new HashMap<>();
-    List<Part> waiting = new ArrayList<>(likely);
+    List<Part> waiting =
+        new ArrayList<>(likely.stream().takeWhile(part -> !isOneOfMany(part, likely)).toList());
     for (int round = 0; round < MOST_OF_ONE_OWNER; round++) {
       for (Part part : List.copyOf(waiting)) {
         if (picked.size() < MOST_TRAILS && places.getOrDefault(part.owner(), 0) <= round) {

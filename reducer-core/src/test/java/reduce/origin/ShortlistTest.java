@@ -47,4 +47,24 @@ class ShortlistTest {
     add("g", 21, Shortlist.NAMED);
     assertThat(lines()).containsExactly(21);
   }
+
+  @Test
+  void doesNotPickAmongManyEqualPlaces() {
+    for (int line = 1; line <= 7; line++) {
+      add("f", line, 3);
+    }
+    assertThat(lines()).isEmpty();
+    add("f", 8, 4);
+    assertThat(lines()).containsExactly(8);
+  }
+
+  @Test
+  void aSettingIsAPlaceOnlyIfNothingElseIs() {
+    shortlist.addSetting(
+        Shortlist.NAMED,
+        () -> OriginTrace.of(SourceLocation.inInput(SourceLocation.Role.METADATA, "", 1), ""));
+    assertThat(lines()).containsExactly(1);
+    add("f", 2, 1);
+    assertThat(lines()).containsExactly(2);
+  }
 }

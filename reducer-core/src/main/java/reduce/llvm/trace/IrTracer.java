@@ -4,12 +4,14 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
@@ -31,6 +33,13 @@ import reduce.origin.SourceLocation.Role;
 
 /** Traces a reduced module back. It parses only the bodies that the result has some of. */
 public final class IrTracer {
+  /** Named metadata that states a version, a source language, or the features that are enabled. */
+  private static final Pattern SETTING =
+      Pattern.compile(
+          "(?i)!.*(?:version|\\.ver$|source|generator|model|extension|capabilit|features|options|enable).*");
+
+  private static final int MOST_CALLERS = 3;
+
   private final IrModule original;
   private final IrModule result;
   private final Lines lines;
@@ -94,7 +103,9 @@ public final class IrTracer {
       return;
     }
     Entity was = entry.entity();
-    if (!(now instanceof Function function)) {
+    if (isSetting(was)) {
+      shortlist.addSetting(weights.of(now, name), () -> trail(was));
+    } else if (!(now instanceof Function function)) {
       shortlist.add(
           name.isMetadata() ? Role.METADATA : name, weights.of(now, name), () -> trail(was));
     } else if (function.isDefined()) {
@@ -107,6 +118,11 @@ public final class IrTracer {
     } else if (!isUsed) {
       shortlist.add(name, weights.ofUnused(function, name), () -> firstUse(was));
     }
+  }
+
+  private static boolean isSetting(Entity entity) {
+    return SETTING.matcher(entity.name().text()).matches()
+        || kindOf(entity).equals("DICompileUnit");
   }
 
   /** An edit may give a new node the number of one that is gone. */
@@ -128,17 +144,21 @@ public final class IrTracer {
         .findFirst();
   }
 
+  /** The first call of a function, unless that would be a guess among callers. */
   private OriginTrace firstUse(Entity declared) {
+    Map<String, OriginTrace> byCaller = new LinkedHashMap<>();
     for (Entity user : original.referrers(Set.of(declared.name()))) {
-      if (user instanceof Function caller) {
-        for (Instruction instruction : caller.instructions()) {
-          if (instruction.operation().calls(declared.name())) {
-            return trail(caller, instruction);
-          }
-        }
+      if (user instanceof Function caller && byCaller.size() <= MOST_CALLERS) {
+        caller.instructions().stream()
+            .filter(instruction -> instruction.operation().calls(declared.name()))
+            .findFirst()
+            .map(call -> trail(caller, call))
+            .ifPresent(trail -> byCaller.putIfAbsent(trail.spots().get(0).name(), trail));
       }
     }
-    return trail(declared);
+    return byCaller.isEmpty() || byCaller.size() > MOST_CALLERS
+        ? trail(declared)
+        : byCaller.values().iterator().next();
   }
 
   private OriginTrace trail(Function function, Instruction instruction) {

@@ -26,7 +26,8 @@ record TriggerWeights(Suspects suspects) {
       case TYPE_NAME -> node.symbol().isEmpty() && !Keywords.isScalar(spelling) ? 2 * FRAME : 0;
       case QUALIFIER, LITERAL, RETURN, MENTION -> FRAME;
       case BINARY, PREFIX, POSTFIX, ASSIGNMENT, INDEX, MEMBER, SIZEOF, LIST -> COMMON;
-      case IF, CONDITIONAL, SWITCH, FOR, WHILE, DO, JUMP, CAST, ATTRIBUTE, DIRECTIVE -> TELLING;
+      case IF, CONDITIONAL, SWITCH, FOR, WHILE, DO, JUMP, CAST -> TELLING;
+      case ATTRIBUTE -> spelling.equals("_Pragma") ? 0 : TELLING;
       case LAMBDA, UNKNOWN -> UNUSUAL;
       default -> 0;
     };

@@ -3,6 +3,7 @@ package reduce.spirv.trace;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import reduce.origin.OriginTrace;
 import reduce.origin.Shortlist;
@@ -25,6 +26,9 @@ public record SpirvTracer(SpirvModule original, Optional<Layout> assembly) {
   /** glslang names a function as in {@code field(vf3;i1;}. */
   private static final Pattern GLSLANG_SIGNATURE = Pattern.compile("^@?([\\w:]+)\\((?:[^)]*;)?$");
 
+  private static final Set<String> SETTINGS =
+      Set.of("OpCapability", "OpExtension", "OpSource", "OpSourceExtension", "OpModuleProcessed");
+
   /**
    * The likeliest places of the trigger.
    *
@@ -39,7 +43,9 @@ public record SpirvTracer(SpirvModule original, Optional<Layout> assembly) {
       if (now.key() > 0) {
         Instruction was = original.instructions().get(now.key() - 1);
         double weight = weights.of(now, was);
-        if (weight > 0) {
+        if (SETTINGS.contains(was.name())) {
+          shortlist.addSetting(weight, () -> trail(was, was));
+        } else if (weight > 0) {
           Instruction subject = subjectOf(was);
           int owner = original.owner(subject).map(Function::id).orElse(subject.result());
           shortlist.add(owner, weight, () -> trail(was, subject));

@@ -116,4 +116,23 @@ class IrTracerTest {
     assertThat(trace(WITH_DEBUG_INFO, "DW_TAG_pointer_type", ""))
         .containsExactly("DEBUG_INFO handle h.h:2");
   }
+
+  @Test
+  void versionMetadataIsAPlaceOnlyIfNothingElseIsLeft() throws Exception {
+    String module = "define void @f(half %a) {\n  ret void\n}\n!opencl.ocl.version = !{}\n";
+
+    assertThat(trace(module, "(?s)half.*ocl.version", "")).containsExactly("FUNCTION f :1");
+    assertThat(trace(module, "ocl.version", "")).containsExactly("METADATA !opencl.ocl.version :4");
+  }
+
+  @Test
+  void aDeclarationWithManyCallersLeadsToNoneOfThem() throws Exception {
+    StringBuilder module = new StringBuilder("declare void @llvm.odd()\n");
+    for (String name : List.of("a", "b", "c", "d")) {
+      module.append("define void @" + name + "() {\n  call void @llvm.odd()\n  ret void\n}\n");
+    }
+
+    assertThat(trace(module.toString(), "declare void @llvm.odd", ""))
+        .containsExactly("FUNCTION llvm.odd :1");
+  }
 }

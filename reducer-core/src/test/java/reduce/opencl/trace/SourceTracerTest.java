@@ -97,4 +97,11 @@ class SourceTracerTest {
     assertThat(trace("constant int one = 1;\nconstant int all = ~0;\n", "= ~"))
         .containsExactly("VARIABLE all :2");
   }
+
+  @Test
+  void aPragmaIsNoPlace() throws Exception {
+    String source = "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\nconstant half all = -1;\n";
+
+    assertThat(trace(source, "(?s)#pragma.*half.*= -")).containsExactly("VARIABLE all :2");
+  }
 }

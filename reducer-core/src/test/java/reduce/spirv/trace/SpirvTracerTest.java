@@ -72,4 +72,14 @@ class SpirvTracerTest {
   void aFailureThatAnyModuleShowsHasNoOrigin() throws Exception {
     assertThat(trace("OpMemoryModel", true)).isEmpty();
   }
+
+  @Test
+  void theSourceLanguageIsNoPlaceBesideCode() throws Exception {
+    SpirvModule module = Assembler.parse(MODULE.replace("OpName", "OpSource OpenCL_C 200\nOpName"));
+    SpirvModule result = Traces.keeping("(?s)OpSource.*OpNot", new SpirV(""), module);
+
+    assertThat(new SpirvTracer(module, Optional.empty()).trace(result, ""))
+        .singleElement()
+        .matches(trail -> trail.code().endsWith("OpNot"));
+  }
 }

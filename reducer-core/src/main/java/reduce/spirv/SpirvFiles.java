@@ -42,8 +42,8 @@ public final class SpirvFiles {
   }
 
   /**
-   * The instructions that spirv-val's message is about, with the definitions that they need: a
-   * dozen lines of assembly at most, or none if they cannot be found.
+   * The instruction that spirv-val rejects, with the others that the rule is about. It is empty if
+   * the instruction is not certain, or if it would only repeat the message.
    */
   public static String excerptAtFault(byte[] binary, String validatorOutput) {
     try {

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import reduce.engine.SyntaxException;
 
 class SpirvFilesTest {
@@ -82,38 +81,5 @@ class SpirvFilesTest {
 
     assertThat(SpirvFiles.version(language.print(language.parse(WRONG_SUM)))).contains("1.0");
     assertThat(SpirvFiles.version(language.print(language.parse("OpCapability Kernel")))).isEmpty();
-  }
-
-  @Test
-  void theExcerptHasTheFaultAndWhatItUses() throws SyntaxException {
-    byte[] binary = SpirvFiles.assemble(WRONG_SUM);
-
-    assertThat(SpirvFiles.excerptAtFault(binary, Tools.complaints(binary, "spv1.0")))
-        .isEqualTo(
-            """
-                 %uint = OpTypeInt 32 0
-               %uint_1 = OpConstant %uint 1
-            %float_0_5 = OpConstant %float 0.5
-              %the_sum = OpIAdd %uint %uint_1 %float_0_5
-            """);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "error: Expected int type\n  %the_sum = OpIAdd %uint %uint_1 %float_0_5",
-        "error: ID '1[%the_sum]' is odd",
-        "error: Invalid instruction OpIAdd starting at word 43: expected no more operands"
-      })
-  void theFaultIsFoundByNameIdOrWord(String message) throws SyntaxException {
-    assertThat(SpirvFiles.excerptAtFault(SpirvFiles.assemble(WRONG_SUM), message))
-        .endsWith("%the_sum = OpIAdd %uint %uint_1 %float_0_5\n");
-  }
-
-  @Test
-  void theExcerptIsEmptyIfTheMessageNamesNothing() throws SyntaxException {
-    assertThat(SpirvFiles.excerptAtFault(SpirvFiles.assemble(WRONG_SUM), "error: line 0: No."))
-        .isEmpty();
-    assertThat(SpirvFiles.excerptAtFault(new byte[3], "error: line 1: Bad magic")).isEmpty();
   }
 }

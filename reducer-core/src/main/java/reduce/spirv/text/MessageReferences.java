@@ -2,6 +2,7 @@ package reduce.spirv.text;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,9 +59,9 @@ public final class MessageReferences {
     return opcodes.contains(opcode);
   }
 
-  /** The instructions that the message points at, the surest first. */
-  public List<Instruction> in(SpirvModule module) {
-    Set<Instruction> found = new LinkedHashSet<>();
+  /** The instructions whose place in the module the message gives. */
+  List<Instruction> placed(SpirvModule module) {
+    List<Instruction> found = new ArrayList<>();
     int offset = Header.WORDS;
     for (Instruction instruction : module.instructions()) {
       if (offsets.isEmpty() ? places.contains(instruction.key()) : offsets.contains(offset)) {
@@ -68,7 +69,18 @@ public final class MessageReferences {
       }
       offset += instruction.wordCount();
     }
-    ids.forEach(id -> module.definition(id).ifPresent(found::add));
+    return found;
+  }
+
+  /** The definitions of the ids that the message gives by number. */
+  List<Instruction> numbered(SpirvModule module) {
+    return ids.stream().flatMap(id -> module.definition(id).stream()).toList();
+  }
+
+  /** The instructions that the message points at, the surest first. */
+  public List<Instruction> in(SpirvModule module) {
+    Set<Instruction> found = new LinkedHashSet<>(placed(module));
+    found.addAll(numbered(module));
     if (!names.isEmpty()) {
       Set<String> unseen = new HashSet<>(names);
       module.globals(Op.NAME).stream()

@@ -21,7 +21,7 @@ import reduce.spirv.model.SpirvModule;
 
 /** Prints assembly that loses no bit, and that old and new versions of spirv-as accept. */
 public final class Printer {
-  private static final int OPCODE_COLUMN = 15;
+  static final int OPCODE_COLUMN = 15;
 
   private final Map<Integer, String> names;
   private final StringBuilder out = new StringBuilder();
@@ -38,7 +38,13 @@ public final class Printer {
 
   /** The whole module. Ids get names where assembling would give them their numbers back. */
   public static String print(SpirvModule module) {
-    Printer printer = new Printer(new Numbering(module).isInPlace() ? Names.of(module) : Map.of());
+    return printWithIdsOf(module, module);
+  }
+
+  /** A module with each id spelt as in the text of the one that it was made from. */
+  public static String printWithIdsOf(SpirvModule original, SpirvModule module) {
+    Printer printer =
+        new Printer(new Numbering(original).isInPlace() ? Names.of(original) : Map.of());
     printer.out.append(HeaderComments.print(module.header()));
     List<Instruction> instructions = module.instructions();
     BitSet bare = bareLines(instructions);

@@ -17,7 +17,7 @@ import reduce.workflow.stored.Report;
 /** Repeats each run that an explanation reports, in a shell and from the report's own words. */
 public record ExplanationReplay(Scenario given) {
   /** Reduces the scenario's input, and asserts that each statement of the explanation is true. */
-  public void assertEachStatementHolds() throws Exception {
+  public Explanation assertEachStatementHolds() throws Exception {
     given.keepCommand = false;
     given.explain = true;
     given.jobs = 2;
@@ -25,7 +25,7 @@ public record ExplanationReplay(Scenario given) {
     Report report = Report.in(given.directory.resolve(bundle.directory()));
     Explanation explanation = report.explanation();
 
-    assertThat(explanation.variations()).anyMatch(Explanation.Variation::passes);
+    assertThat(explanation).isNotEqualTo(new Explanation());
     for (StepResult step : bundle.steps()) {
       for (Explanation.Variation variation : explanation.variationsOf(step.names().text())) {
         assertThat(rerun(variation, step))
@@ -50,6 +50,7 @@ public record ExplanationReplay(Scenario given) {
           .as(change.toString())
           .isEqualTo(Kind.PASSES);
     }
+    return explanation;
   }
 
   private static Kind seen(Explanation.Reaction reaction) {

@@ -42,6 +42,11 @@ public interface Language<D, C> {
     return List.of();
   }
 
+  /** The text of a variation. It should differ from the original's text only by the change. */
+  default String printVariation(D original, D varied) {
+    return print(varied);
+  }
+
   /**
    * Makes the changes together, and repairs what they break. All of them were listed for this very
    * document, each for a different node.

@@ -11,7 +11,6 @@ import reduce.llvm.draft.Editor;
 import reduce.llvm.edit.Change;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
-import reduce.llvm.passes.MoveTypeToGlobal;
 import reduce.llvm.passes.Plan;
 import reduce.llvm.passes.TriggerGuard;
 
@@ -53,8 +52,7 @@ public final class LlvmIr implements Language<IrModule, Change> {
 
   @Override
   public Optional<IrModule> apply(IrModule module, List<Change> changes) {
-    boolean isFree = changes.stream().anyMatch(MoveTypeToGlobal.Move.class::isInstance);
     return Editor.apply(module, draft -> changes.forEach(change -> change.applyTo(draft)))
-        .filter(after -> isFree || triggerGuard.allows(module, after));
+        .filter(after -> triggerGuard.allows(module, after));
   }
 }

@@ -59,7 +59,7 @@ public final class OpenClC implements Language<Source, Rewrite> {
 
   @Override
   public List<Pass<Source, Rewrite>> variations() {
-    return Plan.variations(failureOutput);
+    return Plan.variations();
   }
 
   @Override

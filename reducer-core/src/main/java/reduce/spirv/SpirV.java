@@ -68,6 +68,11 @@ public final class SpirV implements Language<SpirvModule, Change> {
   }
 
   @Override
+  public String printVariation(SpirvModule original, SpirvModule varied) {
+    return Printer.printWithIdsOf(original, varied);
+  }
+
+  @Override
   public Optional<SpirvModule> apply(SpirvModule module, List<Change> changes) {
     return Editor.apply(module, changes);
   }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import reduce.llvm.LlvmIr;
 import reduce.opencl.Includes;
 import reduce.opencl.OpenClC;
+import reduce.opencl.edit.Source;
 import reduce.shell.CommandLanguage;
 import reduce.spirv.SpirV;
 
@@ -34,7 +35,9 @@ class VariationsTest {
                         varied ->
                             variations.putIfAbsent(
                                 edit.node() + " => " + edit.variant(),
-                                language.print(varied).replaceAll("\\s+", " "))));
+                                language
+                                    .printVariation(document, varied)
+                                    .replaceAll("\\s+", " "))));
     return variations;
   }
 
@@ -85,18 +88,87 @@ class VariationsTest {
   void aBlockMovesBehindItsDominator() throws Exception {
     String module = "define void @f() {\n  br label %b\na:\n  ret void\nb:\n  br label %a\n}\n";
 
-    assertThat(of(new LlvmIr(""), module).get("%a ... %b => %b ... %a"))
+    assertThat(of(new LlvmIr(""), module).get(" => the blocks in dominance order"))
         .containsSubsequence("b:", "a:");
   }
 
   @Test
-  void aTypeThatTheFailureNamesIsTriedInAVariable() throws Exception {
-    String module = "define void @f() {\n  switch i2 0, label %a []\na:\n  ret void\n}\n";
-
+  void noBlockMovesIfThatWouldRenumberValues() throws Exception {
     assertThat(
-            of(new LlvmIr("Invalid bit width in input: 2"), module)
-                .get("@f => @g = external addrspace(1) global i2"))
-        .isEqualToIgnoringWhitespace("@g = external addrspace(1) global i2");
+            of(
+                new LlvmIr(""),
+                "define void @f() {\n  br label %2\n1:\n  ret void\n2:\n  br label %1\n}\n"))
+        .isEmpty();
+  }
+
+  @Test
+  void anotherOpcodeKeepsTheFlags() throws Exception {
+    String module = "define void @f() {\n  %a = add nsw i32 0, 0\n  ret void\n}\n";
+
+    assertThat(of(new LlvmIr(""), module).get("add => mul")).contains("mul nsw");
+  }
+
+  @Test
+  void irLosesAnAttributeButNoCodeOrMetadata() throws Exception {
+    String module =
+        """
+        target triple = "spir64"
+        @g = global ptr @g
+        declare void @ext()
+        define void @f() #0 {
+          call void @ext()
+          ret void
+        }
+        attributes #0 = { convergent }
+        !named = !{!0}
+        !0 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: null, scope: !1)
+        !1 = !DIFile(filename: "a", directory: "")
+        """;
+
+    Map<String, String> variations = of(new LlvmIr(""), module);
+
+    assertThat(variations).containsOnlyKeys("convergent => ");
+    assertThat(variations.get("convergent => ")).doesNotContain("#0");
+  }
+
+  @Test
+  void sourceLosesAQualifierButNoStatementOrLineBreak() throws Exception {
+    OpenClC language = new OpenClC("", Includes.NONE);
+    String text = "void f() {\n  volatile event_t a;\n  f();\n}\n";
+    Source source = language.parse(text);
+
+    assertThat(language.variations().stream().flatMap(pass -> pass.edits(source)))
+        .extracting(edit -> language.apply(source, List.of(edit.change())).orElseThrow().toString())
+        .containsExactly(text.replace("volatile ", ""));
+  }
+
+  @Test
+  void spirvLosesADecorationButNoInstructionAndKeepsItsNames() throws Exception {
+    String module =
+        """
+        OpCapability Kernel
+        OpCapability Linkage
+        OpMemoryModel Logical OpenCL
+        OpDecorate %1 FuncParamAttr Zext
+        %void = OpTypeVoid
+        %uint = OpTypeInt 32 0
+        %fn_void = OpTypeFunction %void %uint
+        %f = OpFunction %void None %fn_void
+        %1 = OpFunctionParameter %uint
+        %6 = OpLabel
+        %7 = OpNot %uint %1
+        OpReturn
+        OpFunctionEnd
+        """;
+    String line = module.replaceAll("\\s+", " ");
+
+    Map<String, String> variations = of(new SpirV(""), module);
+
+    assertThat(variations).containsOnlyKeys("FuncParamAttr Zext => ", "OpNot => OpCopyObject");
+    assertThat(variations.get("FuncParamAttr Zext => "))
+        .endsWith(line.replace("OpDecorate %1 FuncParamAttr Zext ", ""));
+    assertThat(variations.get("OpNot => OpCopyObject"))
+        .endsWith(line.replace("OpNot", "OpCopyObject"));
   }
 
   @Test

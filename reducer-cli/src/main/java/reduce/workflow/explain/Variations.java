@@ -23,6 +23,9 @@ record Variations(EngineRunner engine, ExplanationRuns runs) {
   private static final int ROUNDS = 2;
   private static final int MOST_FLAGS = 4;
 
+  /** The least risk of a change to something that a reader would suspect. */
+  private static final double SUSPECT = 0.6;
+
   /** A longer result has too many parts for a few changes to tell anything. */
   private static final int MOST_LINES = 200;
 
@@ -44,7 +47,7 @@ record Variations(EngineRunner engine, ExplanationRuns runs) {
     if (result().document().sizes().lines() > MOST_LINES) {
       return found;
     }
-    Iterator<Document.Variant> variants = result().document().variants().iterator();
+    Iterator<Document.Variant> variants = QuotableVariants.of(result().document()).iterator();
     Set<String> varied = new HashSet<>();
     for (int round = 0;
         round < ROUNDS && found.stream().noneMatch(Explanation.Variation::passes);
@@ -72,10 +75,15 @@ record Variations(EngineRunner engine, ExplanationRuns runs) {
     Verdict verdict = engine.askAbout(variant.text());
     runs.spend(Duration.ofNanos(System.nanoTime() - started));
     boolean isSame = verdict instanceof Verdict.SameFailure;
-    return isSame || verdict instanceof Verdict.Passes
+    return (isSame && rulesOutASuspect(variant)) || verdict instanceof Verdict.Passes
         ? Optional.of(
             describe(variant, !isSame, Diff.unified(result().document().text(), variant.text())))
         : Optional.empty();
+  }
+
+  /** That the failure outlasts a change is news only if the change replaced something unusual. */
+  private static boolean rulesOutASuspect(Document.Variant variant) {
+    return !variant.from().isEmpty() && !variant.to().isEmpty() && variant.risk() >= SUSPECT;
   }
 
   private Explanation.Variation describe(Document.Variant variant, boolean passes, String diff) {

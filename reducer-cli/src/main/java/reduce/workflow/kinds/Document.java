@@ -36,8 +36,12 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
     return Sizes.of(text, language.size(value));
   }
 
-  /** A document's text with some code in the place of other code. */
-  public record Variant(String from, String to, String text) {}
+  /**
+   * A document's text with some code in the place of other code.
+   *
+   * @param risk the expected chance that the change loses the failure
+   */
+  public record Variant(String from, String to, double risk, String text) {}
 
   /** Its variations, from the one that should tell most. Each is made when it is asked for. */
   public Stream<Variant> variants() {
@@ -54,7 +58,13 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
         .map(
             edit ->
                 own.apply(value, List.of(edit.change()))
-                    .map(varied -> new Variant(edit.node(), edit.variant(), own.print(varied))))
+                    .map(
+                        varied ->
+                            new Variant(
+                                edit.node(),
+                                edit.variant(),
+                                edit.risk(),
+                                own.printVariation(value, varied))))
         .filter(variant -> variant.isPresent() && texts.add(variant.get().text()))
         .map(Optional::orElseThrow);
   }

@@ -50,11 +50,7 @@ public final class Plan {
   /** The small changes that show what a result's failure depends on. */
   public static List<Pass<IrModule, Change>> variations(String failure) {
     Suspects suspects = new Suspects(failure);
-    return List.of(
-        new VaryTypes(suspects),
-        new VaryInstructions(suspects),
-        new VaryAnnotations(),
-        new MoveTypeToGlobal(suspects));
+    return List.of(new VaryTypes(suspects), new VaryInstructions(suspects), new VaryAnnotations());
   }
 
   private static List<Pass<IrModule, Change>> polish(Suspects suspects) {

@@ -21,7 +21,7 @@ import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
 
-/** Variations: a like opcode, another constant, an instruction less, or blocks in their order. */
+/** Variations: a like opcode, another constant, or blocks in dominance order. */
 final class VaryInstructions extends FunctionPass {
   private static final Pattern INTRINSIC =
       Pattern.compile("@llvm\\.([a-z.]+?)((?:\\.[a-z]+\\d\\w*)+)");
@@ -63,22 +63,11 @@ final class VaryInstructions extends FunctionPass {
                       swap(
                           function,
                           instruction,
-                          new Operation(opcode, List.of(), operation.items(), operation.tail()))));
+                          new Operation(
+                              opcode, operation.flags(), operation.items(), operation.tail()))));
       operation.callee().ifPresent(callee -> varyIntrinsic(callee, module, edits));
       if (!operation.isDebugInfo()) {
         varyConstants(function, instruction, named, edits);
-      }
-      if (instruction.isRemovable()) {
-        String name =
-            operation.callee().map(callee -> "call " + callee.text()).orElse(operation.opcode());
-        edits.add(
-            name,
-            "",
-            0.25 + named / 2,
-            draft -> {
-              draft.body(function.name()).delete(instruction.id());
-              operation.callee().ifPresent(draft::release);
-            });
       }
     }
   }
@@ -130,6 +119,10 @@ final class VaryInstructions extends FunctionPass {
   /** LLVM lets a block stand before its dominator, but SPIR-V does not. */
   private static void reorder(Function function, Edits edits) {
     List<Block> blocks = function.blocks();
+    // Moving a block would renumber the labels and values that have no name.
+    if (!blocks.stream().skip(1).allMatch(VaryInstructions::isNamedThroughout)) {
+      return;
+    }
     List<Local> order = function.flow().reversePostOrder();
     for (int at = 1; at < blocks.size() && order.size() == blocks.size(); at++) {
       Local early = blocks.get(at).id();
@@ -140,14 +133,19 @@ final class VaryInstructions extends FunctionPass {
                   .sorted(Comparator.comparingInt(block -> order.indexOf(block.id())))
                   .toList();
           edits.add(
-              early.text() + " ... " + late.id().text(),
-              late.id().text() + " ... " + early.text(),
+              "",
+              "the blocks in dominance order",
               0.9,
               draft -> draft.put(function.withBlocks(sorted)));
           return;
         }
       }
     }
+  }
+
+  private static boolean isNamedThroughout(Block block) {
+    return block.id().isNamed()
+        && block.instructions().stream().allMatch(each -> !each.hasResult() || each.id().isNamed());
   }
 
   private static Change swap(Function function, Instruction old, Operation replacement) {

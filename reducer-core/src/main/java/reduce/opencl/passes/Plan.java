@@ -72,8 +72,8 @@ public final class Plan {
   }
 
   /** The small changes that show what a result's failure depends on. */
-  public static List<Pass<Source, Rewrite>> variations(String failure) {
-    return List.of(new Vary(new Suspects(failure)));
+  public static List<Pass<Source, Rewrite>> variations() {
+    return List.of(new Vary());
   }
 
   /** The moves that may lead out of a local minimum. */

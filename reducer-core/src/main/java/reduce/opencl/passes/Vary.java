@@ -18,9 +18,10 @@ import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Precedence;
 import reduce.opencl.syntax.Splice;
+import reduce.opencl.syntax.Token;
 
-/** Variations: a like type, address space or operator, or one qualifier or statement less. */
-public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
+/** Variations: a like type, address space or operator, or no qualifier or parentheses. */
+public record Vary() implements Pass<Source, Rewrite> {
   private static final Map<String, String> ALIKE =
       pairs(
           "char:int uchar:uint short:int ushort:uint long:int ulong:uint size_t:uint bool:int"
@@ -49,16 +50,6 @@ public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
             .walk()
             .filter(Vary::isWord)
             .collect(groupingBy(Vary::spelling, LinkedHashMap::new, toList()));
-    Stream<Edit<Rewrite>> statements =
-        source
-            .nodes(NodeKind.EVALUATION)
-            .map(
-                statement ->
-                    edit(
-                        quoted(statement),
-                        "",
-                        suspects.areIn(statement) ? 0.3 : 0.1,
-                        List.of(Splice.dropStatement(statement))));
     Stream<Edit<Rewrite>> parentheses =
         source
             .nodes(NodeKind.PARENTHESES)
@@ -70,8 +61,7 @@ public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
                         quoted(node.child(0)),
                         0.8,
                         Splice.hoist(node.child(0), node)));
-    return Stream.of(words.values().stream().flatMap(Vary::ofWord), parentheses, statements)
-        .flatMap(edits -> edits);
+    return Stream.concat(words.values().stream().flatMap(Vary::ofWord), parentheses);
   }
 
   private static boolean isWord(Node node) {
@@ -112,8 +102,15 @@ public record Vary(Suspects suspects) implements Pass<Source, Rewrite> {
     }
     return (first.is(NodeKind.QUALIFIER) || first.is(NodeKind.ATTRIBUTE))
             && !plain.equals("typedef")
-        ? Stream.of(edit(word, "", 0.6, all.stream().map(Splice::delete).toList()))
+        ? Stream.of(edit(word, "", 0.6, all.stream().map(Vary::delete).toList()))
         : Stream.empty();
+  }
+
+  /** If the word starts a line, the next token takes its place, so that no lines are joined. */
+  private static Splice delete(Node word) {
+    return word.from() == 0 || word.token(word.from()).space().contains("\n")
+        ? new Splice(word.from(), word.to() + 1, List.of(word.token(word.to()).withId(Token.NEW)))
+        : Splice.delete(word);
   }
 
   private static Edit<Rewrite> respell(List<Node> all, String other, double risk) {

@@ -1,13 +1,15 @@
 package reduce.spirv.passes;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
@@ -15,6 +17,7 @@ import reduce.spirv.analysis.FlowGraph;
 import reduce.spirv.edit.Change;
 import reduce.spirv.grammar.Grammar;
 import reduce.spirv.grammar.GrammarEntry;
+import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Block;
 import reduce.spirv.model.Function;
 import reduce.spirv.model.Header;
@@ -23,7 +26,7 @@ import reduce.spirv.model.SpirvModule;
 import reduce.spirv.text.MessageReferences;
 import reduce.spirv.text.Printer;
 
-/** Variations: another version, width or like opcode, blocks in order, or one instruction less. */
+/** Variations: another version or opcode, blocks in dominance order, or no decoration or mode. */
 record Vary(MessageReferences mentions) implements Pass<SpirvModule, Change> {
   private static final int VERSION_1_3 = 0x00010300;
   private static final int VERSION_1_4 = 0x00010400;
@@ -46,7 +49,7 @@ record Vary(MessageReferences mentions) implements Pass<SpirvModule, Change> {
     varyVersion(module.header(), edits);
     module.functions().stream()
         .filter(Function::hasBody)
-        .forEach(function -> reorder(function, module, edits));
+        .forEach(function -> reorder(function, edits));
     for (Instruction instruction : module.instructions()) {
       double named = suspects.of(instruction) == Suspicion.NONE ? 0 : 0.3;
       String name = instruction.name();
@@ -60,33 +63,64 @@ record Vary(MessageReferences mentions) implements Pass<SpirvModule, Change> {
                           other.name(),
                           0.4 + named,
                           draft -> draft.replace(instruction, withOpcode(instruction, other)))));
-      if (instruction.isAnnotation()
-          || instruction.isMerge()
-          || instruction.isRemark()
-          || isInBlock(instruction, module)) {
-        double risk = instruction.isAnnotation() || instruction.isMerge() ? 0.5 : 0.25;
-        edits.add(
-            new Edit<>(
-                quoted(instruction, module), "", risk + named, draft -> draft.delete(instruction)));
-      }
+      varyUnary(instruction, module, edits);
     }
+    module.globals().stream()
+        .filter(Vary::isModifier)
+        .collect(groupingBy(each -> withoutTarget(each, module), LinkedHashMap::new, toList()))
+        .forEach(
+            (words, all) ->
+                edits.add(
+                    new Edit<>(
+                        words,
+                        "",
+                        suspects.of(all) == Suspicion.NONE ? 0.5 : 0.8,
+                        draft -> draft.finish(whole -> whole.without(all::contains)))));
     return edits.stream();
   }
 
-  private static boolean isInBlock(Instruction instruction, SpirvModule module) {
-    return module
-        .owner(instruction)
-        .filter(function -> function.body().contains(instruction))
-        .isPresent();
+  /** A copy of the same operand shows whether the tool rejects the opcode or what it is given. */
+  private static void varyUnary(
+      Instruction instruction, SpirvModule module, List<Edit<Change>> edits) {
+    int type = instruction.operand(0).isId() ? module.typeOf(instruction.word(0)) : 0;
+    if (instruction.operands().size() == 1
+        && instruction.type() != 0
+        && type != 0
+        && !instruction.is(Op.COPY_OBJECT)
+        && !instruction.is(Op.FUNCTION_CALL)
+        && module.owner(instruction).isPresent()
+        && (type == instruction.type() || module.users(instruction.result()).isEmpty())) {
+      Instruction copy =
+          Instruction.of(Op.COPY_OBJECT, type, instruction.result(), instruction.operand(0))
+              .withKey(instruction.key());
+      edits.add(
+          new Edit<>(
+              instruction.name(),
+              copy.name(),
+              0.2,
+              draft -> draft.finish(whole -> whole.map(i -> i.equals(instruction) ? copy : i))));
+    }
+  }
+
+  /** A decoration or an execution mode that can be quoted without an id. Linkage is no option. */
+  private static boolean isModifier(Instruction instruction) {
+    return (instruction.isExecutionMode() || !instruction.decoration().isEmpty())
+        && instruction.isRegular()
+        && instruction.ids().size() == 1
+        && !instruction.decoration().equals("LinkageAttributes");
+  }
+
+  private static String withoutTarget(Instruction modifier, SpirvModule module) {
+    String[] words =
+        Printer.print(module, List.of(modifier))
+            .strip()
+            .split(" ", modifier.isAboutMember() ? 4 : 3);
+    return words[words.length - 1];
   }
 
   private static Instruction withOpcode(Instruction old, GrammarEntry other) {
     return new Instruction(
         old.key(), other.number(), old.type(), old.result(), old.operands(), true);
-  }
-
-  private static String quoted(Instruction instruction, SpirvModule module) {
-    return Printer.print(module, List.of(instruction)).strip();
   }
 
   /** Most rules changed with 1.4. */
@@ -112,37 +146,21 @@ record Vary(MessageReferences mentions) implements Pass<SpirvModule, Change> {
                                 module -> new SpirvModule(other, module.instructions())))));
   }
 
-  private static String inOrder(SpirvModule module, int... labels) {
-    return IntStream.of(labels)
-        .mapToObj(
-            label -> quoted(module.definition(label).orElseThrow(), module).replaceFirst(" .*", ""))
-        .collect(joining(" ... "));
-  }
-
-  private static void reorder(Function function, SpirvModule module, List<Edit<Change>> edits) {
+  private static void reorder(Function function, List<Edit<Change>> edits) {
     FlowGraph flow = FlowGraph.of(function);
     List<Integer> labels = function.blocks().stream().map(Block::id).toList();
-    if (flow.order().size() < labels.size()) {
-      return;
+    if (flow.order().size() == labels.size()
+        && labels.stream()
+            .skip(1)
+            .anyMatch(label -> labels.indexOf(flow.dominator(label)) > labels.indexOf(label))) {
+      UnaryOperator<Function> sort =
+          each -> each.id() == function.id() ? each.with(flow.order()) : each;
+      edits.add(
+          new Edit<>(
+              "",
+              "the blocks in dominance order",
+              0.9,
+              draft -> draft.finish(whole -> whole.mapFunctions(sort))));
     }
-    labels.stream()
-        .skip(1)
-        .filter(label -> labels.indexOf(flow.dominator(label)) > labels.indexOf(label))
-        .findFirst()
-        .ifPresent(
-            early ->
-                edits.add(
-                    new Edit<>(
-                        inOrder(module, early, flow.dominator(early)),
-                        inOrder(module, flow.dominator(early), early),
-                        0.9,
-                        draft ->
-                            draft.finish(
-                                whole ->
-                                    whole.mapFunctions(
-                                        each ->
-                                            each.id() == function.id()
-                                                ? each.with(flow.order())
-                                                : each)))));
   }
 }

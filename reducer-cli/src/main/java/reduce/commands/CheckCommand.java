@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import reduce.commands.console.Display;
 import reduce.commands.console.Terminal;
 import reduce.engine.Signature;
 import reduce.oracles.UserError;
@@ -82,26 +84,36 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    if (output.verbose) {
-      Logging.toStandardError();
-    }
     FailureSpec spec = failure.spec(parent.commandWords);
-    try (Host host = ReduceCommand.openHost().pooled(jobs)) {
-      String target = targets.get(0);
-      Path path = FileNames.resolve(host.directory(), target);
-      if (targets.size() > 1 || BundleCollectionCheck.isCollection(path)) {
-        return reportEach(
-            new BundleCollectionCheck(host, Workflow.KINDS, spec)
-                .of(targets.stream().map(Path::of).toList()));
-      }
-      // With --entry, a repro.zip is an archive like any other.
-      if (Files.isDirectory(path) || (entry == null && Bundles.isOne(path))) {
-        Path bundle = Bundles.open(host, Workflow.KINDS, Path.of(target));
-        return report(new BundleCheck(host, Workflow.KINDS, bundle, spec).findings());
-      }
-      return report(
-          Workflow.on(host).check(new Request(target, entry, spec, SearchSettings.ONE_RUN)));
+    IntSupplier report;
+    try (Display display = output.open();
+        Host host = display.watch(ReduceCommand.openHost()).pooled(jobs)) {
+      display.phase("checking");
+      report = check(host, spec);
     }
+    return report.getAsInt();
+  }
+
+  /** Runs the check, and gives what prints its verdict once the progress lines are gone. */
+  private IntSupplier check(Host host, FailureSpec spec) throws IOException, InterruptedException {
+    String target = targets.get(0);
+    Path path = FileNames.resolve(host.directory(), target);
+    if (targets.size() > 1 || BundleCollectionCheck.isCollection(path)) {
+      List<BundleCollectionCheck.Answer> answers =
+          new BundleCollectionCheck(host, Workflow.KINDS, spec)
+              .of(targets.stream().map(Path::of).toList());
+      return () -> reportEach(answers);
+    }
+    // With --entry, a repro.zip is an archive like any other.
+    if (Files.isDirectory(path) || (entry == null && Bundles.isOne(path))) {
+      Path bundle = Bundles.open(host, Workflow.KINDS, Path.of(target));
+      List<BundleCheck.Finding> findings =
+          new BundleCheck(host, Workflow.KINDS, bundle, spec).findings();
+      return () -> report(findings);
+    }
+    CheckResult run =
+        Workflow.on(host).check(new Request(target, entry, spec, SearchSettings.ONE_RUN));
+    return () -> report(run);
   }
 
   private int reportEach(List<BundleCollectionCheck.Answer> answers) {

@@ -129,7 +129,7 @@ final class ReduceCommand implements Callable<Integer> {
     boolean printsResult = Path.of("-").equals(copy);
     Bundle bundle;
     try (Display display = output.open();
-        Host host = openHost().pooled(search.jobs)) {
+        Host host = display.watch(openHost()).pooled(search.jobs)) {
       var unused = CompletableFuture.runAsync(() -> Json.prepare(Report.class));
       bundle =
           Workflow.on(host)

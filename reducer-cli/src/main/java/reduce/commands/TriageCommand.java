@@ -89,7 +89,8 @@ final class TriageCommand implements Callable<Integer> {
     Triage triage;
     Index index;
     try (Display display = output.open();
-        Host host = ReduceCommand.openHost().pooled(search.jobs)) {
+        Host host = display.watch(ReduceCommand.openHost()).pooled(search.jobs)) {
+      display.phase("first runs");
       triage = Triage.survey(Workflow.on(host), request, display);
       if (jobFile != null) {
         List<Triage.Job> jobs = triage.jobs();
@@ -103,6 +104,7 @@ final class TriageCommand implements Callable<Integer> {
       } else if (!gather) {
         triage.reduceAll();
       }
+      display.phase("writing the index");
       index = triage.gatherProvisionally();
     }
     if (output.json) {

@@ -46,6 +46,7 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
   /** Reduces an input and writes its bundle. An interrupt gives the best result so far. */
   public Bundle reduce(Request request, Destination destination, Listener listener)
       throws IOException, InterruptedException {
+    listener.phase("reading the input");
     try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
       InputEntry entry = new InputChoice(extractor, request.spec()).choose(request.entry());
       if (!entry.name().equals(extractor.given())) {
@@ -61,6 +62,7 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
           OutputDirectory directory = destination.open(chain, extractor, listener)) {
         UserEdits edits = UserEdits.in(directory.path());
         Outcome outcome = chain.run(directory);
+        listener.phase("checking and writing the report");
         Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
         Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named);
         if (copy.isPresent()) {

@@ -1,50 +1,99 @@
 package reduce.commands.console;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.Timer;
+import java.util.TimerTask;
 import reduce.engine.Signature;
+import reduce.oracles.host.Host;
 import reduce.shell.Command;
 import reduce.workflow.prose.Words;
 import reduce.workflow.request.Progress;
+import reduce.workflow.request.RunningCalls;
 import reduce.workflow.triage.TriageListener;
 
-/** Shows on standard error how the work goes. */
+/**
+ * Shows on standard error how the work goes. The work only updates the status, and a ticker shows
+ * it until the display is closed, so no phase can be silent.
+ */
 public final class Display implements TriageListener, AutoCloseable {
-  private final Screen screen;
-  private final boolean isTalkative;
-  private final Set<String> warnings = new HashSet<>();
-  private final TriageProgress lanes = new TriageProgress(this, this::show);
-  private Sparkline sizes = new Sparkline(Sparkline.WIDE);
+  private static final Duration BETWEEN_FRAMES = Duration.ofMillis(100);
+  private static final Duration BETWEEN_LINES = Duration.ofSeconds(2);
 
-  private Display(Screen screen, boolean isTalkative) {
+  /** A call that has lasted so long is named. */
+  private static final Duration SLOW_CALL = Duration.ofSeconds(1);
+
+  private enum Detail {
+    WARNINGS,
+    PROGRESS,
+    EVERY_STEP
+  }
+
+  private final Screen screen;
+  private final Detail detail;
+  private final Instant started = Instant.now();
+  private final Timer ticker = new Timer("display", true);
+  private final RunningCalls calls = new RunningCalls();
+  private final Set<String> warnings = new HashSet<>();
+  private final TriageProgress lanes = new TriageProgress(this, this::update);
+  private Sparkline sizes = new Sparkline(Sparkline.WIDE);
+  private Status status = new Status("starting", "", "", "");
+  private boolean isClosed;
+
+  private Display(Screen screen, Detail detail) {
     this.screen = screen;
-    this.isTalkative = isTalkative;
+    this.detail = detail;
   }
 
   /** Live lines on a terminal, and a plain line now and then elsewhere. */
   public static Display forStandardError() {
-    return new Display(
-        Terminal.isLive()
-            ? new LiveScreen(Terminal.ERR, Terminal.wantsColour())
-            : new PlainScreen(Terminal.ERR, Duration.ofSeconds(2)),
-        true);
+    return Terminal.isLive()
+        ? on(new LiveScreen(Terminal.ERR, Terminal.wantsColour()), BETWEEN_FRAMES)
+        : on(new PlainScreen(Terminal.ERR), BETWEEN_LINES);
   }
 
-  /** A plain line for each step. */
+  /** The same plain lines, and one more for each step. */
   public static Display everyStep() {
-    return new Display(new PlainScreen(Terminal.ERR, Duration.ZERO), true);
+    return new Display(new PlainScreen(Terminal.ERR), Detail.EVERY_STEP).ticking(BETWEEN_LINES);
   }
 
   /** Nothing but warnings. */
   public static Display warningsOnly() {
-    return new Display(new PlainScreen(Terminal.ERR, Duration.ZERO), false);
+    return new Display(new PlainScreen(Terminal.ERR), Detail.WARNINGS);
+  }
+
+  static Display on(Screen screen, Duration period) {
+    return new Display(screen, Detail.PROGRESS).ticking(period);
+  }
+
+  private Display ticking(Duration period) {
+    TimerTask tick =
+        new TimerTask() {
+          @Override
+          public void run() {
+            show();
+          }
+        };
+    ticker.schedule(tick, period.toMillis(), period.toMillis());
+    return this;
+  }
+
+  /** The same host, whose slow calls are named here. */
+  public Host watch(Host host) {
+    return calls.watch(host);
+  }
+
+  @Override
+  public synchronized void phase(String activity) {
+    update(new Status(activity, status.size(), status.plot(), status.calls()));
   }
 
   @Override
   public void found(Command command, Signature signature) {
     sizes = new Sparkline(Sparkline.WIDE);
-    if (isTalkative) {
+    if (detail != Detail.WARNINGS) {
       screen.say("command", command.toString());
       screen.say("failure", signature.describe());
     }
@@ -52,7 +101,7 @@ public final class Display implements TriageListener, AutoCloseable {
 
   @Override
   public void note(String text) {
-    if (isTalkative) {
+    if (detail != Detail.WARNINGS) {
       screen.say("", text);
     }
   }
@@ -67,7 +116,7 @@ public final class Display implements TriageListener, AutoCloseable {
   @Override
   public void progress(Progress progress) {
     sizes.add(progress.size().tokens());
-    show(
+    update(
         new Status(
             progress.pass(),
             Words.count(progress.size().lines(), "line"),
@@ -77,7 +126,7 @@ public final class Display implements TriageListener, AutoCloseable {
 
   @Override
   public void surveyed(int done, int total) {
-    show(
+    update(
         new Status("first runs", Words.number(done) + " of " + Words.count(total, "file"), "", ""));
   }
 
@@ -87,13 +136,28 @@ public final class Display implements TriageListener, AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    ticker.cancel();
+    isClosed = true;
     screen.close();
   }
 
-  private void show(Status status) {
-    if (isTalkative) {
-      screen.show(status);
+  private synchronized void update(Status latest) {
+    status = latest;
+    if (detail == Detail.EVERY_STEP) {
+      show();
+    }
+  }
+
+  private synchronized void show() {
+    if (!isClosed) {
+      String waiting =
+          calls
+              .oldest()
+              .filter(call -> call.age().compareTo(SLOW_CALL) >= 0)
+              .map(call -> "waiting " + Words.time(call.age()) + " for " + call.programs())
+              .orElse("");
+      screen.show(status, Words.time(Duration.between(started, Instant.now())), waiting);
     }
   }
 }

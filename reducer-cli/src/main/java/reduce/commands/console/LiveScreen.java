@@ -4,11 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Timer;
-import java.util.TimerTask;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 
@@ -18,7 +14,6 @@ import reduce.workflow.prose.Words;
  * found them: there is nothing to restore after Ctrl-C, or even after {@code kill -9}.
  */
 final class LiveScreen implements Screen {
-  private static final int FRAME_MILLIS = 100;
   private static final int MOST_LANES = 8;
   private static final int NAME_WIDTH = 14;
   private static final int WIDTH = 39;
@@ -29,23 +24,12 @@ final class LiveScreen implements Screen {
 
   private final PrintStream out;
   private final boolean hasColour;
-  private final Instant started = Instant.now();
-  private final Timer ticker = new Timer("display", true);
-  private Status status = new Status("starting", "", "", "");
+  private String live = "";
   private long linesDrawn;
-  private boolean isClosed;
 
   LiveScreen(PrintStream out, boolean hasColour) {
     this.out = out;
     this.hasColour = hasColour;
-    TimerTask frame =
-        new TimerTask() {
-          @Override
-          public void run() {
-            redraw("");
-          }
-        };
-    ticker.schedule(frame, FRAME_MILLIS, FRAME_MILLIS);
   }
 
   @Override
@@ -54,39 +38,38 @@ final class LiveScreen implements Screen {
   }
 
   @Override
-  public synchronized void show(Status status) {
-    this.status = status;
+  public synchronized void show(Status status, String elapsed, String waiting) {
+    live =
+        paint(BOLD, clipped(status.activity()))
+            + "\n"
+            + lanes(status.lanes())
+            + (status.plot().isEmpty() ? "" : paint(GREEN, status.plot()) + " ")
+            + (status.size().isEmpty() ? "" : status.size() + "\n")
+            + (status.calls().isEmpty() ? "" : status.calls() + ", ")
+            + elapsed
+            + "\n"
+            + (waiting.isEmpty() ? "" : clipped(waiting) + "\n");
+    redraw("");
   }
 
   @Override
   public synchronized void close() {
-    ticker.cancel();
-    isClosed = true;
+    live = "";
     redraw("");
   }
 
   private synchronized void redraw(String lasting) {
     String erase = linesDrawn == 0 ? "" : "\r\033[" + linesDrawn + "A\033[J";
-    String live = isClosed ? "" : lines();
-    out.writeBytes((erase + lasting + (isClosed ? "" : WRAP_OFF + live + WRAP_ON)).getBytes(UTF_8));
+    String unwrapped = live.isEmpty() ? "" : WRAP_OFF + live + WRAP_ON;
+    out.writeBytes((erase + lasting + unwrapped).getBytes(UTF_8));
     linesDrawn = live.lines().count();
   }
 
-  private String lines() {
-    String time = Words.time(Duration.between(started, Instant.now()));
-    return paint(BOLD, Words.clip(Printable.line(status.activity()), WIDTH))
-        + "\n"
-        + lanes()
-        + (status.plot().isEmpty() ? "" : paint(GREEN, status.plot()) + " ")
-        + status.size()
-        + "\n"
-        + (status.calls().isEmpty() ? "" : status.calls() + ", ")
-        + time
-        + "\n";
+  private static String clipped(String line) {
+    return Words.clip(Printable.line(line), WIDTH);
   }
 
-  private String lanes() {
-    List<Status> lanes = status.lanes();
+  private String lanes(List<Status> lanes) {
     int more = lanes.size() - MOST_LANES;
     return lanes.stream().limit(MOST_LANES).map(this::lane).collect(joining())
         + (more > 0 ? "and " + more + " more\n" : "");

@@ -111,11 +111,13 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     List<StepResult> searched = results();
     List<ReducedCase> cases = new ArrayList<>();
     if (ending != Ending.INTERRUPTED) {
+      statistics.phase("replacing your names");
       Ending anonymous =
           Deadline.run(limit.forAnonymising(), () -> cases.addAll(anonymise(searched, isFinished)));
       ending = anonymous == Ending.FINISHED ? ending : anonymous;
     }
     if (ending == Ending.FINISHED) {
+      statistics.phase("explaining the failure");
       ending =
           Deadline.run(limit.left(), () -> analysis = explainer.explain(steps, firstPublished()));
     }
@@ -190,6 +192,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
 
   private void followFrom(Reproduction last, OutputDirectory directory)
       throws InterruptedException {
+    statistics.phase("looking for the failing stage or pass");
     for (Handover handover : handovers) {
       Optional<Handover.Next> next = handover.after(last, statistics);
       if (next.isPresent()) {

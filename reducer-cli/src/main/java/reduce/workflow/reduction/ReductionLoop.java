@@ -67,6 +67,7 @@ public final class ReductionLoop {
 
   public Reproduction run(DriftCheck drift) throws InterruptedException {
     Reproduction result = shrinkUntilConfirmed();
+    statistics.phase("trying other builds");
     List<Condition> broken = drift.brokenBy(result);
     if (broken.isEmpty()) {
       return result;
@@ -116,10 +117,12 @@ public final class ReductionLoop {
     Reproduction base =
         keepsFlags ? current.with(failure.closingWith(onFlagsOf(current))) : current;
     int before = statistics.verdicts();
+    statistics.phase(part == Part.INPUT ? "reducing the input" : "reducing the command");
     Document<?> smaller = engine.shrink(part, base, strict.contains(part));
     if (part == Part.COMMAND && smaller.text().equals(current.command().toString())) {
       return Optional.of(current);
     }
+    statistics.phase("confirming the result");
     Judgement closing = part.judge(base, smaller.text(), true);
     if (part == Part.INPUT && turnsOutFlaky(smaller, closing, statistics.verdicts() - before)) {
       // If an empty input fails too, chance may have accepted candidates.

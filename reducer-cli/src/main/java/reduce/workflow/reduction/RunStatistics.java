@@ -69,6 +69,11 @@ public final class RunStatistics implements Listener {
   }
 
   @Override
+  public void phase(String activity) {
+    listener.phase(activity);
+  }
+
+  @Override
   public void found(Command command, Signature signature) {
     listener.found(command, signature);
   }

@@ -85,12 +85,14 @@ public record Reproducer(TestSetup setup) {
    * @throws UserError if there is no failure, or its report would be false
    */
   public Reproduction reproduce(Listener listener) throws InterruptedException {
+    listener.phase(setup.givenCommand().isPresent() ? "first run" : "looking for a command");
     FirstRun first =
         firstRun(this::failsAsAsked, FlakinessCheck.SAMPLE_RUNS, this::areEnough, listener);
     first.discovery().ifPresent(results -> results.requireOneChoice(listener));
     if (!first.setup().equals(setup)) {
       listener.note("the failure needs the file's own line ends or odd bytes, so they stay");
     }
+    listener.phase("checking the failure");
     LoadedInput loaded = setup.input().kind().open(first.setup(), first.trial().command());
     try {
       return reproduce(first, loaded, listener);

@@ -5,6 +5,9 @@ import reduce.shell.Command;
 
 /** Hears how a reduction is going. A note may come from any thread. */
 public interface Listener {
+  /** The work turns to something other than a reduction pass. A few words say to what. */
+  default void phase(String activity) {}
+
   /** The failure that will be held, and the command that shows it. */
   default void found(Command command, Signature signature) {}
 

@@ -16,6 +16,7 @@ import reduce.workflow.bundle.OriginalInput;
 import reduce.workflow.bundle.UserEdits;
 import reduce.workflow.chain.Chain;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.chain.TimeLimit;
 import reduce.workflow.handover.CrossStage;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
@@ -46,9 +47,11 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
   /** Reduces an input and writes its bundle. An interrupt gives the best result so far. */
   public Bundle reduce(Request request, Destination destination, Listener listener)
       throws IOException, InterruptedException {
+    TimeLimit limit = new TimeLimit(request);
     listener.phase("reading the input");
-    try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
-      InputEntry entry = new InputChoice(extractor, request.spec()).choose(request.entry());
+    try (InputExtractor extractor = InputExtractor.of(limit.watch(host), kinds, request.given())) {
+      InputChoice choice = new InputChoice(extractor, request.spec());
+      InputEntry entry = limit.beforeSearch(() -> choice.choose(request.entry()));
       if (!entry.name().equals(extractor.given())) {
         listener.note("taking " + entry.name());
       }
@@ -58,13 +61,21 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       if (copy.isPresent()) {
         copy.get().checkAgainst(extractor, reproducer.setup());
       }
-      try (Chain chain = Chain.start(reproducer, request.settings(), kinds, handovers, listener);
-          OutputDirectory directory = destination.open(chain, extractor, listener)) {
+      try (Chain chain =
+              limit.beforeSearch(
+                  () -> Chain.start(reproducer, request.settings(), kinds, handovers, listener));
+          OutputDirectory directory =
+              limit.beforeSearch(() -> destination.open(chain, extractor, listener))) {
         UserEdits edits = UserEdits.in(directory.path());
-        Outcome outcome = chain.run(directory);
+        Outcome outcome = chain.run(directory, limit);
         listener.phase("checking and writing the report");
         Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
-        Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named);
+        Optional<Bundle> inTime =
+            limit.publishing(() -> new BundleWriter(edits, outcome, kinds).write(original, named));
+        Bundle bundle =
+            inTime.isPresent()
+                ? inTime.get()
+                : new BundleWriter(edits, outcome.unpublished(), kinds).write(original, named);
         if (copy.isPresent()) {
           copy.get().write(outcome.steps(), extractor, listener);
         }

@@ -30,6 +30,7 @@ import reduce.workflow.Workflow;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.chain.Chain;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.chain.TimeLimit;
 import reduce.workflow.check.BundleCheck;
 import reduce.workflow.handover.CrossStage;
 import reduce.workflow.handover.Handover;
@@ -257,7 +258,7 @@ public final class Scenario implements AutoCloseable {
                 listener);
         OutputDirectory opened =
             OutputDirectory.chosen(chain, directory, Path.of(name), listener)) {
-      return chain.run(opened);
+      return chain.run(opened, new TimeLimit(request()));
     }
   }
 

@@ -101,9 +101,9 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     return text.equals(original.document().text()) || original.isStillShownBy(text);
   }
 
-  public Outcome run(OutputDirectory directory) {
-    TimeLimit limit = TimeLimit.of(settings.maxTime(), original, statistics);
-    Ending ending = Deadline.run(limit.forSearch(), () -> reduce(directory));
+  public Outcome run(OutputDirectory directory, TimeLimit limit) {
+    Duration reserve = limit.reserveFor(original.trial().run().time());
+    Ending ending = Deadline.run(limit.forSearch(reserve), () -> reduce(directory));
     boolean isFinished = ending == Ending.FINISHED;
     if (!isFinished) {
       steps.forEach(step -> step.checkpoint().catchUp(statistics));
@@ -113,13 +113,20 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     if (ending != Ending.INTERRUPTED) {
       statistics.phase("replacing your names");
       Ending anonymous =
-          Deadline.run(limit.forAnonymising(), () -> cases.addAll(anonymise(searched, isFinished)));
+          Deadline.run(
+              limit.forAnonymising(reserve), () -> cases.addAll(anonymise(searched, isFinished)));
       ending = anonymous == Ending.FINISHED ? ending : anonymous;
     }
     if (ending == Ending.FINISHED) {
       statistics.phase("explaining the failure");
+      Duration runOfResults =
+          cases.stream()
+              .map(reduced -> reduced.step().confirmed().trial().run().time())
+              .reduce(Duration.ZERO, Duration::plus);
       ending =
-          Deadline.run(limit.left(), () -> analysis = explainer.explain(steps, firstPublished()));
+          Deadline.run(
+              limit.forExplaining(runOfResults),
+              () -> analysis = explainer.explain(steps, firstPublished()));
     }
     if (ending == Ending.INTERRUPTED) {
       // A report is written only once its scripts have been run.

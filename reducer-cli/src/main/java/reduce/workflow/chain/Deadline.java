@@ -3,11 +3,17 @@ package reduce.workflow.chain;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import reduce.workflow.stored.Ending;
 
 /** Interrupts work that outlasts {@code --max-time}. */
-final class Deadline {
+public final class Deadline {
+  /** Work that gives a result. */
+  public interface Task<T, E extends Exception> {
+    T run() throws E, InterruptedException;
+  }
+
   interface Work {
     void run() throws InterruptedException;
   }
@@ -15,21 +21,43 @@ final class Deadline {
   private Deadline() {}
 
   static Ending run(Duration time, Work work) {
+    Task<Ending, RuntimeException> task =
+        () -> {
+          work.run();
+          return Ending.FINISHED;
+        };
+    try {
+      return get(time, task, () -> {}).orElse(Ending.OUT_OF_TIME);
+    } catch (InterruptedException e) {
+      return Ending.INTERRUPTED;
+    }
+  }
+
+  /**
+   * The result of a task; nothing if it is out of time.
+   *
+   * @param whenLate runs just before the task is interrupted
+   */
+  static <T, E extends Exception> Optional<T> get(Duration time, Task<T, E> task, Runnable whenLate)
+      throws E, InterruptedException {
     Thread worker = Thread.currentThread();
     CompletableFuture<Boolean> isLate = new CompletableFuture<>();
     CompletableFuture<Void> alarm =
         isLate.thenAccept(
             late -> {
               if (late) {
+                whenLate.run();
                 worker.interrupt();
               }
             });
     try {
       var unused = isLate.completeOnTimeout(true, time.toMillis(), MILLISECONDS);
-      work.run();
-      return Ending.FINISHED;
+      return Optional.of(task.run());
     } catch (InterruptedException e) {
-      return isLate.getNow(false) ? Ending.OUT_OF_TIME : Ending.INTERRUPTED;
+      if (isLate.getNow(false)) {
+        return Optional.empty();
+      }
+      throw e;
     } finally {
       isLate.complete(false);
       alarm.join();

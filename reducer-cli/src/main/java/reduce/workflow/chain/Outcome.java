@@ -23,4 +23,10 @@ public record Outcome(
     Command original,
     Analysis analysis,
     Ending ending,
-    RunStatistics statistics) {}
+    RunStatistics statistics) {
+  /** The same outcome, if no time is left to check its report. */
+  public Outcome unpublished() {
+    return new Outcome(
+        steps, searched, List.of(), original, analysis, Ending.OUT_OF_TIME, statistics);
+  }
+}

@@ -17,9 +17,6 @@ import reduce.workflow.request.Listener;
 
 /** Ranks the commands that were tried on an input, and picks the failure that a person would. */
 record DiscoveryResults(TestSetup setup, List<Candidate> candidates) {
-  private static final String ADVICE =
-      "\nGive the failing command, with its flags, after -- or in --command. For a hang, add --timeout.";
-
   /** A hang may only be slow, and a doubtful failure the user's own doing, so neither is taken. */
   enum Outcome {
     FAILS,
@@ -121,7 +118,7 @@ record DiscoveryResults(TestSetup setup, List<Candidate> candidates) {
           .formatted(hanging.get(0).trial().tool().name(), name, options(hanging));
     } else if (!doubtful.isEmpty()) {
       return "no tool fails on %s in a way that is surely its own fault. If one of these is yours, add it:%s"
-          .formatted(name, options(doubtful) + ADVICE);
+          .formatted(name, options(doubtful) + advice());
     }
     String wanted =
         setup.spec().regex().map(" with output that matches `%s`"::formatted).orElse("");
@@ -129,17 +126,23 @@ record DiscoveryResults(TestSetup setup, List<Candidate> candidates) {
         candidates.stream()
             .map(each -> entry(each.trial().command(), each.trial()))
             .collect(joining());
-    return "no tool fails on " + name + wanted + ". These were tried:" + tried + ADVICE;
+    return "no tool fails on " + name + wanted + ". These were tried:" + tried + advice();
   }
 
-  private static String options(List<Candidate> some) {
-    return some.stream().map(DiscoveryResults::option).collect(joining());
+  private String advice() {
+    return "\nGive the failing command, with its flags, after -- or in --command."
+        + (setup.spec().timeout() == null ? " For a hang, add --timeout." : "");
   }
 
-  private static String option(Candidate candidate) {
+  private String options(List<Candidate> some) {
+    return some.stream().map(this::option).collect(joining());
+  }
+
+  private String option(Candidate candidate) {
     Trial trial = candidate.trial().upToFailure();
     String command = "--command " + Command.quote(trial.command().toString());
-    return entry((trial.timedOut() ? "--timeout 5 " : "") + command, trial)
+    boolean needsTimeout = trial.timedOut() && setup.spec().timeout() == null;
+    return entry((needsTimeout ? "--timeout 5 " : "") + command, trial)
         + (candidate.doubt().isEmpty() ? "" : "\n    but " + candidate.doubt());
   }
 

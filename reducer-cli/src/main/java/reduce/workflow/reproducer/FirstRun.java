@@ -48,6 +48,9 @@ record FirstRun(TestSetup setup, Trial trial, int misses, Optional<DiscoveryResu
 
   private static Trial withHintIfSlow(TestCase original, TestSetup setup, Listener listener)
       throws InterruptedException {
+    if (setup.spec().timeout() != null) {
+      return setup.runner().run(original, setup.limits());
+    }
     String slow =
         "the first run is still going after "
             + SLOW.toSeconds()

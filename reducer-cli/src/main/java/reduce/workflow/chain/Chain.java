@@ -29,6 +29,7 @@ import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.ResumeKey;
 import reduce.workflow.request.SearchSettings;
+import reduce.workflow.request.Sizes;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.OutputDirectory;
 import reduce.workflow.stored.ResultFiles;
@@ -43,6 +44,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   private static final Duration SLOW = Duration.ofSeconds(2);
 
   private final Reproduction original;
+  private final Sizes inputSizes;
   private final SearchSettings settings;
   private final InputKinds kinds;
   private final List<Handover> handovers;
@@ -61,6 +63,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
       List<Handover> handovers,
       RunStatistics statistics) {
     this.original = original;
+    this.inputSizes = original.setup().input().sizes(original.document());
     this.settings = settings;
     this.kinds = kinds;
     this.handovers = settings.keepCommand() ? List.of() : handovers;
@@ -236,7 +239,8 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
         ResultNames.after(
             steps.stream().map(step -> step.checkpoint().names()).toList(), setup.input());
     Failure measured = start.failure().measuredIn(directory.journal().measurements(names.key()));
-    Checkpoint checkpoint = new Checkpoint(directory.results(), names, pass, start.with(measured));
+    Checkpoint checkpoint =
+        new Checkpoint(directory.results(), names, pass, start.with(measured), inputSizes);
     steps.add(
         new EngineRunner(
             directory.journal(), settings.jobs(), statistics, checkpoint, SourceBudget.NONE));

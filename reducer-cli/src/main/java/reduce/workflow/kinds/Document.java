@@ -33,7 +33,7 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
   }
 
   public Sizes sizes() {
-    return Sizes.of(text, language.size(value));
+    return Sizes.of(text, language.size(value).tokens());
   }
 
   /** A document's text with some code in the place of other code. */

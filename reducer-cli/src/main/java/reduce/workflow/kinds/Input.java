@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import reduce.oracles.ByteText;
 import reduce.workflow.files.FileNames;
+import reduce.workflow.request.Sizes;
 
 /**
  * The file to reduce.
@@ -36,6 +37,21 @@ public record Input(
   /** The content of a text file, a byte in each char. */
   public String text() {
     return ByteText.asText(bytes);
+  }
+
+  /**
+   * Its size as the user has it. A binary has the lines and tokens of its disassembly.
+   *
+   * @param loaded what was made of it, which may lack its comments or have its headers
+   */
+  public Sizes sizes(Document<?> loaded) {
+    if (isBinary()) {
+      return loaded.sizes().inFileOf(bytes);
+    }
+    // A module has no headers, and may be too large to parse twice.
+    Document<?> own =
+        kind.binaryForm().isPresent() ? loaded : Document.tolerant(loaded.language(), text());
+    return Sizes.of(text(), own.sizes().tokens());
   }
 
   public String resultSuffix() {

@@ -34,7 +34,9 @@ public final class Checkpoint {
   /** While an earlier run is being replayed, the directory has a better result already. */
   private boolean mayLagBehindDirectory = true;
 
-  public Checkpoint(ResultFiles files, ResultNames names, String pass, Reproduction start) {
+  /** A step that begins at {@code start}, in a chain whose input has the size {@code before}. */
+  public Checkpoint(
+      ResultFiles files, ResultNames names, String pass, Reproduction start, Sizes before) {
     this.pass = pass;
     this.files = files;
     this.names = names;
@@ -42,8 +44,8 @@ public final class Checkpoint {
     this.confirmed = start;
     this.searched = start;
     this.text = start.document().text();
-    this.before = start.document().sizes();
-    this.sizes = before;
+    this.before = before;
+    this.sizes = start.document().sizes();
     this.evidence = Evidence.of(start.failure(), start.trial());
   }
 
@@ -133,7 +135,7 @@ public final class Checkpoint {
   /** Takes an accepted candidate, with its run unless the verdict came from the journal. */
   void accept(Answer answer, Optional<Evidence> shown) {
     text = answer.text();
-    sizes = Sizes.of(text, answer.size());
+    sizes = Sizes.of(text, answer.size().tokens());
     evidence = shown.orElse(evidence.forAnother(confirmed.failure()));
     if (answer.time().isPresent()) {
       mayLagBehindDirectory = false;
@@ -167,7 +169,12 @@ public final class Checkpoint {
   public StepResult result() throws InterruptedException {
     Optional<byte[]> binary =
         last != null && last.text().equals(text) ? last.binary() : confirmed.loaded().binary(text);
-    last = new StepResult(names, pass, confirmed, text, binary, evidence, before, sizes);
+    Sizes after =
+        binary
+            .filter(any -> confirmed.representation().isBinary())
+            .map(sizes::inFileOf)
+            .orElse(sizes);
+    last = new StepResult(names, pass, confirmed, text, binary, evidence, before, after);
     last.files().forEach(files::write);
     return last;
   }

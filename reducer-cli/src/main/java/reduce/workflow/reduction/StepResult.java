@@ -20,6 +20,7 @@ import reduce.workflow.request.Sizes;
  * @param confirmed the test case as it was last confirmed. If the run was stopped, the text has
  *     come further
  * @param binary the text in its kind's binary form, if that could be made
+ * @param before the size of the user's own input, in every step
  */
 public record StepResult(
     ResultNames names,

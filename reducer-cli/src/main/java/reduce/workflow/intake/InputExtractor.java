@@ -201,6 +201,12 @@ public final class InputExtractor implements AutoCloseable {
     }
     String suffix = FileNames.suffix(file.toString());
     List<Excerpt> excerpts = kinds.codeIn(text, suffix);
+    if (excerpts.isEmpty() && kinds.isReport(text, suffix)) {
+      skip(
+          name,
+          " is a Markdown report with no block of code, and its prose is not reduced. Put the code in a block that is labelled with its language, or in a file of its own");
+      return;
+    }
     for (Excerpt excerpt :
         excerpts.isEmpty() ? List.of(new Excerpt(kinds.plainText(), 1, text, suffix)) : excerpts) {
       boolean isWhole = excerpt.text().equals(text);

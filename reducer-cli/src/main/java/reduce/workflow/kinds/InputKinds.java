@@ -3,10 +3,10 @@ package reduce.workflow.kinds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import reduce.workflow.files.FileNames;
 
 /**
@@ -52,18 +52,48 @@ public record InputKinds(List<InputKind> all) {
     return all.stream().anyMatch(kind -> kind.binaryForm().isPresent() && kind.hasSuffix(suffix));
   }
 
+  /** Whether a text is a Markdown report, of which only code may be reduced. */
+  public boolean isReport(String text, String suffix) {
+    return Markdown.isReport(text, suffix);
+  }
+
   /** The pieces of code in a text, which may be code itself, a log or a report. */
   public List<Excerpt> codeIn(String text, String suffix) {
-    List<Excerpt> found = new ArrayList<>();
-    if (!text.stripLeading().startsWith("```")) {
-      found.addAll(first(kind -> kind.codeOfFile(text, suffix)));
+    if (isReport(text, suffix)) {
+      return codeInReport(text);
     }
+    List<Excerpt> found = first(kind -> kind.codeOfFile(text, suffix));
     if (found.isEmpty() && Markdown.mayHaveCodeBlocks(text)) {
-      for (Markdown.CodeBlock block : Markdown.codeBlocks(text)) {
-        found.addAll(codeAmid(block));
-      }
+      found = ofKnownLanguages(codeInBlocks(text));
     }
-    return found.isEmpty() ? codeAmid(new Markdown.CodeBlock(1, "", text)) : found;
+    return found.isEmpty() ? ofKnownLanguages(codeAmid(text)) : found;
+  }
+
+  /** Outside the blocks, only a module or what {@code cat} shows can be told from the prose. */
+  private List<Excerpt> codeInReport(String text) {
+    List<Excerpt> blocks = codeInBlocks(text);
+    if (!ofKnownLanguages(blocks).isEmpty()) {
+      return blocks;
+    }
+    boolean hasBlocks = !Markdown.codeBlocks(text).isEmpty();
+    Stream<Excerpt> outside =
+        codeAmid(text).stream()
+            .filter(
+                excerpt ->
+                    excerpt.kind().binaryForm().isPresent() || (!hasBlocks && excerpt.line() > 1));
+    return Stream.concat(blocks.stream(), outside).toList();
+  }
+
+  private List<Excerpt> ofKnownLanguages(List<Excerpt> excerpts) {
+    return excerpts.stream().filter(excerpt -> !excerpt.kind().equals(plainText())).toList();
+  }
+
+  private List<Excerpt> codeInBlocks(String text) {
+    return Markdown.codeBlocks(text).stream().flatMap(block -> codeAmid(block).stream()).toList();
+  }
+
+  private List<Excerpt> codeAmid(String text) {
+    return codeAmid(new Markdown.CodeBlock(1, "", text));
   }
 
   private List<Excerpt> codeAmid(Markdown.CodeBlock block) {

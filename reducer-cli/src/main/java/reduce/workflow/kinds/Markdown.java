@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.BlockQuote;
@@ -20,6 +21,13 @@ final class Markdown {
   private static final Pattern FENCE = Pattern.compile("(?m)^[ >]*(?:```|~~~(?!~*\\^))");
   private static final Pattern UNINDENTED_CODE =
       Pattern.compile("(?m)^(?:#\\s*(?:include|define|if|pragma)\\b|[{}]|\\S.*[;{}]$)");
+  private static final Pattern OPENING_FENCE = Pattern.compile("(?m)^[ >]*(?:```|~~~+ *[a-z]+$)");
+  private static final Pattern OPENING_SENTENCE =
+      Pattern.compile("\\s*+(?:#+ .*\\n\\s*+)?[A-Z][a-z]* [^;{}=\\n]*[.:?!]\\n");
+  private static final Pattern INDENTED_CODE = Pattern.compile("(?m)^(?: {4}|\\t).*[;}]$");
+  private static final Pattern LABEL = Pattern.compile("[\\w+#-]++(?![./:])");
+  private static final Set<String> OWN_SUFFIXES = Set.of(".md", ".markdown");
+  private static final Set<String> NEUTRAL_SUFFIXES = Set.of("", ".txt", ".text", ".eml");
 
   private static final int DEEPEST_NESTING = 50;
 
@@ -27,6 +35,25 @@ final class Markdown {
   record CodeBlock(int line, String label, String text) {}
 
   private Markdown() {}
+
+  /** Whether a text is prose around its code. A program may have a fence in a comment. */
+  static boolean isReport(String text, String suffix) {
+    if (OWN_SUFFIXES.contains(suffix.toLowerCase(Locale.ROOT))) {
+      return true;
+    }
+    boolean isNeutral = NEUTRAL_SUFFIXES.contains(suffix);
+    boolean opensWithProse = OPENING_SENTENCE.matcher(text).lookingAt() && !text.startsWith("#");
+    Matcher fence = OPENING_FENCE.matcher(text);
+    if (fence.find()) {
+      String before = text.substring(0, fence.start());
+      return (isNeutral || opensWithProse || before.isBlank())
+          && !UNINDENTED_CODE.matcher(before).find();
+    }
+    return isNeutral
+        && OPENING_SENTENCE.matcher(text).lookingAt()
+        && INDENTED_CODE.matcher(text).find()
+        && !UNINDENTED_CODE.matcher(text).find();
+  }
 
   /** Without a fence, only prose counts as Markdown: a program has indented lines too. */
   static boolean mayHaveCodeBlocks(String text) {
@@ -57,7 +84,9 @@ final class Markdown {
 
     @Override
     public void visit(FencedCodeBlock block) {
-      String label = block.getInfo().toLowerCase(Locale.ROOT);
+      // Of a file's name, as in "hlsl:a.hlsl", the suffix is the label.
+      Matcher word = LABEL.matcher(block.getInfo().toLowerCase(Locale.ROOT));
+      String label = word.find() ? word.group() : "";
       blocks.add(new CodeBlock(lineOf(block) + 1, label, block.getLiteral()));
     }
 

@@ -36,7 +36,7 @@ final class Transcript {
       parts.add(
           new Markdown.CodeBlock(
               line,
-              shown.find() ? shown.group(1) : block.label(),
+              shown.find() ? shown.group(1) : at == 0 ? block.label() : "output",
               beforeEndOfHeredoc(command, printed)));
       if (at < prompts.size()) {
         MatchResult prompt = prompts.get(at);

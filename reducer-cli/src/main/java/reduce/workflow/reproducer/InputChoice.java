@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.UserError;
+import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.FailureSpec;
 import reduce.shell.Command;
 import reduce.shell.Mention;
@@ -93,6 +94,7 @@ public record InputChoice(InputExtractor extractor, FailureSpec spec) {
     }
 
     List<InputEntry> failing = new ArrayList<>();
+    List<InputEntry> bugs = new ArrayList<>();
     StringBuilder answers = new StringBuilder();
     List<CheckResult> runs = extractor.host().pool().map(inputs, this::screen);
     for (int at = 0; at < inputs.size(); at++) {
@@ -100,12 +102,17 @@ public record InputChoice(InputExtractor extractor, FailureSpec spec) {
       CheckResult run = runs.get(at);
       if (run.status() == CheckStatus.FAILS) {
         failing.add(input);
+        run.signature().filter(FailureKinds::isBug).ifPresent(any -> bugs.add(input));
       }
       answers.append("\n  ").append(input.name()).append(": ").append(run.remark());
     }
     if (failing.isEmpty()) {
       throw UserError.doesNotFail(
           "no input in " + extractor.given() + " fails as asked:" + answers);
+    }
+    // A block in another language fails too, but only with an ordinary error.
+    if (bugs.size() == 1 && inputs.stream().allMatch(InputEntry::isExcerpt)) {
+      return bugs.get(0);
     }
     if (failing.size() > 1) {
       throw askUser(extractor.given() + " holds " + failing.size() + " inputs that fail", failing);

@@ -32,7 +32,12 @@ public record OpenClKind() implements InputKind {
   private static final Pattern ADDRESS_SPACE =
       Pattern.compile("\\b__(?:local|constant)\\b|\\bglobal\\s[\\w ]{1,80}\\*|\\bget_global_id\\b");
   private static final Pattern DIAGNOSTIC = Pattern.compile(":\\d+:\\d+: (?:error|warning|note):");
-  private static final Set<String> LABELS = Set.of("c", "cl", "clcpp", "opencl", "cpp", "c++");
+  private static final Set<String> LABELS = Set.of("cl", "clcpp", "opencl");
+  private static final Set<String> C_LABELS = Set.of("c", "cpp", "c++");
+  private static final Set<String> METAL_LABELS = Set.of("metal", "msl");
+  private static final Pattern OWN_WORD =
+      Pattern.compile(
+          "\\b(?:(?:__)?(?:kernel|global|local|constant|generic) +\\w|half\\b|u(?:char|short|int|long)\\b|(?:u?(?:char|short|int|long)|half|float|double)(?:[2348]|16)\\b|image\\dd_|cl_khr_)");
 
   /** A kernel may be saved under any suffix of C's family, and keeps it. */
   private static final TextKind FAMILY = new TextKind();
@@ -53,7 +58,9 @@ public record OpenClKind() implements InputKind {
   public List<Excerpt> codeAmid(String text, String label) {
     boolean isSource =
         text.contains("{")
+            && !METAL_LABELS.contains(label)
             && (LABELS.contains(label)
+                || (C_LABELS.contains(label) && OWN_WORD.matcher(text).find())
                 || KERNEL.matcher(text).find()
                 || ADDRESS_SPACE.matcher(text).find())
             && !DIAGNOSTIC.matcher(text).find();

@@ -12,6 +12,7 @@ import reduce.oracles.source.SourceFlags;
 import reduce.shell.Command;
 import reduce.text.PlainText;
 import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.KindNames;
@@ -23,11 +24,30 @@ import reduce.workflow.kinds.TestSetup;
 public record TextKind() implements InputKind {
   private static final List<String> C = List.of(".c", ".i", ".h");
   private static final List<String> CPP = List.of(".cc", ".cpp", ".cxx", ".ii", ".cu", ".hip");
+  private static final List<String> SHADERS =
+      List.of(".hlsl", ".glsl", ".comp", ".vert", ".geom", ".frag", ".metal", ".wgsl", ".slang");
 
   /** The strings and comments in files with these suffixes are not searched for inputs. */
   @Override
   public KindNames names() {
     return new KindNames("text", "text", Stream.concat(C.stream(), CPP.stream()).toList(), "//");
+  }
+
+  @Override
+  public List<Excerpt> codeAmid(String text, String label) {
+    return BlockLabels.suffixOf(label, text).stream()
+        .map(suffix -> new Excerpt(this, 1, text, suffix))
+        .toList();
+  }
+
+  @Override
+  public boolean hasSuffix(String suffix) {
+    return suffixes().contains(suffix) || SHADERS.contains(suffix);
+  }
+
+  @Override
+  public boolean takes(String suffix) {
+    return hasSuffix(suffix);
   }
 
   @Override
@@ -37,7 +57,7 @@ public record TextKind() implements InputKind {
 
   @Override
   public boolean standsAlone(String suffix) {
-    return suffixes().contains(suffix) && !suffix.equals(".h");
+    return hasSuffix(suffix) && !suffix.equals(".h");
   }
 
   @Override

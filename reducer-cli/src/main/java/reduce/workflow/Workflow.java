@@ -70,12 +70,7 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
         Outcome outcome = chain.run(directory, limit);
         listener.phase("checking and writing the report");
         Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
-        Optional<Bundle> inTime =
-            limit.publishing(() -> new BundleWriter(edits, outcome, kinds).write(original, named));
-        Bundle bundle =
-            inTime.isPresent()
-                ? inTime.get()
-                : new BundleWriter(edits, outcome.unpublished(), kinds).write(original, named);
+        Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named, limit);
         if (copy.isPresent()) {
           copy.get().write(outcome.steps(), extractor, listener);
         }

@@ -10,6 +10,7 @@ import reduce.oracles.ByteText;
 import reduce.oracles.process.TestFile;
 import reduce.shell.Command;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.chain.TimeLimit;
 import reduce.workflow.explain.Analysis;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
@@ -30,7 +31,8 @@ public record BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
    *
    * @param named what the user calls that directory
    */
-  public Bundle write(OriginalInput original, Path named) throws IOException, InterruptedException {
+  public Bundle write(OriginalInput original, Path named, TimeLimit limit)
+      throws IOException, InterruptedException {
     RunStatistics statistics = outcome.statistics();
     String input = new File(original.entry().name()).getName();
     if (original.hasChanged()) {
@@ -44,7 +46,10 @@ public record BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
       return new Bundle(named, report, outcome.steps(), List.of(), false);
     }
     Publisher publisher = new Publisher(outcome, kinds);
-    Report published = publisher.prepare();
+    Report published = limit.publishing(publisher::prepare).orElse(null);
+    if (published == null) {
+      return new BundleWriter(edits, outcome.unpublished(), kinds).write(original, named, limit);
+    }
     original.keepIn(
         edits.directory(),
         outcome,

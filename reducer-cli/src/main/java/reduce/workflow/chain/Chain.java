@@ -1,5 +1,6 @@
 package reduce.workflow.chain;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -233,7 +234,10 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   private EngineRunner addStep(Reproduction start, String pass, OutputDirectory directory) {
     TestSetup setup = start.setup();
     // The report has the versions, which come in meanwhile.
-    setup.tools(start.command().stages().stream()).forEach(setup.host().builds()::askVersion);
+    setup
+        .tools(start.command().stages().stream())
+        .map(Path::normalize)
+        .forEach(setup.host().builds()::askVersion);
 
     ResultNames names =
         ResultNames.after(

@@ -53,8 +53,9 @@ public final class Deadline {
     try {
       var unused = isLate.completeOnTimeout(true, time.toMillis(), MILLISECONDS);
       return Optional.of(task.run());
-    } catch (InterruptedException e) {
-      if (isLate.getNow(false)) {
+    } catch (Exception e) {
+      // An interrupt that comes while a file is read shows as an I/O error.
+      if (isLate.getNow(false) && (e instanceof InterruptedException || worker.isInterrupted())) {
         return Optional.empty();
       }
       throw e;

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Limits;
+import reduce.shell.Command;
 import reduce.workflow.request.Request;
 import reduce.workflow.request.RunningCalls;
 
@@ -54,7 +55,11 @@ public final class TimeLimit {
       throws E, InterruptedException {
     AtomicReference<String> awaited = new AtomicReference<>(".");
     Runnable noteCall =
-        () -> calls.oldest().ifPresent(call -> awaited.set(", in this call:\n  " + call.command()));
+        () ->
+            calls
+                .oldest()
+                .ifPresent(
+                    call -> awaited.set(", in this call:\n  " + withoutVariables(call.command())));
     Optional<T> result =
         Deadline.get(longer(whole, LEAST_FOR_START).minus(elapsed()), task, noteCall);
     if (result.isEmpty()) {
@@ -68,7 +73,7 @@ public final class TimeLimit {
     return result.get();
   }
 
-  /** Does the work that checks and writes a report, unless that takes too long. */
+  /** Does the work that checks a report, unless that takes too long. */
   public <T, E extends Exception> Optional<T> publishing(Deadline.Task<T, E> task)
       throws E, InterruptedException {
     return Deadline.get(left().plus(GRACE), task, () -> {});
@@ -98,6 +103,11 @@ public final class TimeLimit {
   /** A report can do without its explanation, but not without a run of each result. */
   Duration forExplaining(Duration runOfResults) {
     return left().minus(runOfResults.multipliedBy(CALLS_FOR_REPORT));
+  }
+
+  /** The user would not know those that a reduction adds. */
+  private static Command withoutVariables(Command command) {
+    return command.mapStages(stage -> stage.withEnvironment(List.of()));
   }
 
   private Duration left() {

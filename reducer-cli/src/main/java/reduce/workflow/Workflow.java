@@ -16,6 +16,7 @@ import reduce.workflow.bundle.OriginalInput;
 import reduce.workflow.bundle.UserEdits;
 import reduce.workflow.chain.Chain;
 import reduce.workflow.chain.Outcome;
+import reduce.workflow.chain.TimeLimit;
 import reduce.workflow.handover.CrossStage;
 import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
@@ -46,8 +47,11 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
   /** Reduces an input and writes its bundle. An interrupt gives the best result so far. */
   public Bundle reduce(Request request, Destination destination, Listener listener)
       throws IOException, InterruptedException {
-    try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
-      InputEntry entry = new InputChoice(extractor, request.spec()).choose(request.entry());
+    TimeLimit limit = new TimeLimit(request);
+    listener.phase("reading the input");
+    try (InputExtractor extractor = InputExtractor.of(limit.watch(host), kinds, request.given())) {
+      InputChoice choice = new InputChoice(extractor, request.spec());
+      InputEntry entry = limit.beforeSearch(() -> choice.choose(request.entry()));
       if (!entry.name().equals(extractor.given())) {
         listener.note("taking " + entry.name());
       }
@@ -57,12 +61,16 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       if (copy.isPresent()) {
         copy.get().checkAgainst(extractor, reproducer.setup());
       }
-      try (Chain chain = Chain.start(reproducer, request.settings(), kinds, handovers, listener);
-          OutputDirectory directory = destination.open(chain, extractor, listener)) {
+      try (Chain chain =
+              limit.beforeSearch(
+                  () -> Chain.start(reproducer, request.settings(), kinds, handovers, listener));
+          OutputDirectory directory =
+              limit.beforeSearch(() -> destination.open(chain, extractor, listener))) {
         UserEdits edits = UserEdits.in(directory.path());
-        Outcome outcome = chain.run(directory);
+        Outcome outcome = chain.run(directory, limit);
+        listener.phase("checking and writing the report");
         Path named = requireNonNullElse(destination.directory(), directory.path().getFileName());
-        Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named);
+        Bundle bundle = new BundleWriter(edits, outcome, kinds).write(original, named, limit);
         if (copy.isPresent()) {
           copy.get().write(outcome.steps(), extractor, listener);
         }

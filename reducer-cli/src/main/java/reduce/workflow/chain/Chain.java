@@ -1,5 +1,6 @@
 package reduce.workflow.chain;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.ResumeKey;
 import reduce.workflow.request.SearchSettings;
+import reduce.workflow.request.Sizes;
 import reduce.workflow.stored.Ending;
 import reduce.workflow.stored.OutputDirectory;
 import reduce.workflow.stored.ResultFiles;
@@ -43,6 +45,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   private static final Duration SLOW = Duration.ofSeconds(2);
 
   private final Reproduction original;
+  private final Sizes inputSizes;
   private final SearchSettings settings;
   private final InputKinds kinds;
   private final List<Handover> handovers;
@@ -61,6 +64,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
       List<Handover> handovers,
       RunStatistics statistics) {
     this.original = original;
+    this.inputSizes = original.setup().input().sizes(original.document());
     this.settings = settings;
     this.kinds = kinds;
     this.handovers = settings.keepCommand() ? List.of() : handovers;
@@ -101,9 +105,9 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     return text.equals(original.document().text()) || original.isStillShownBy(text);
   }
 
-  public Outcome run(OutputDirectory directory) {
-    TimeLimit limit = TimeLimit.of(settings.maxTime(), original, statistics);
-    Ending ending = Deadline.run(limit.forSearch(), () -> reduce(directory));
+  public Outcome run(OutputDirectory directory, TimeLimit limit) {
+    Duration reserve = limit.reserveFor(original.trial().run().time());
+    Ending ending = Deadline.run(limit.forSearch(reserve), () -> reduce(directory));
     boolean isFinished = ending == Ending.FINISHED;
     if (!isFinished) {
       steps.forEach(step -> step.checkpoint().catchUp(statistics));
@@ -111,13 +115,22 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     List<StepResult> searched = results();
     List<ReducedCase> cases = new ArrayList<>();
     if (ending != Ending.INTERRUPTED) {
+      statistics.phase("replacing your names");
       Ending anonymous =
-          Deadline.run(limit.forAnonymising(), () -> cases.addAll(anonymise(searched, isFinished)));
+          Deadline.run(
+              limit.forAnonymising(reserve), () -> cases.addAll(anonymise(searched, isFinished)));
       ending = anonymous == Ending.FINISHED ? ending : anonymous;
     }
     if (ending == Ending.FINISHED) {
+      statistics.phase("explaining the failure");
+      Duration runOfResults =
+          cases.stream()
+              .map(reduced -> reduced.step().confirmed().trial().run().time())
+              .reduce(Duration.ZERO, Duration::plus);
       ending =
-          Deadline.run(limit.left(), () -> analysis = explainer.explain(steps, firstPublished()));
+          Deadline.run(
+              limit.forExplaining(runOfResults),
+              () -> analysis = explainer.explain(steps, firstPublished()));
     }
     if (ending == Ending.INTERRUPTED) {
       // A report is written only once its scripts have been run.
@@ -190,6 +203,7 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
 
   private void followFrom(Reproduction last, OutputDirectory directory)
       throws InterruptedException {
+    statistics.phase("looking for the failing stage or pass");
     for (Handover handover : handovers) {
       Optional<Handover.Next> next = handover.after(last, statistics);
       if (next.isPresent()) {
@@ -220,13 +234,17 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   private EngineRunner addStep(Reproduction start, String pass, OutputDirectory directory) {
     TestSetup setup = start.setup();
     // The report has the versions, which come in meanwhile.
-    setup.tools(start.command().stages().stream()).forEach(setup.host().builds()::askVersion);
+    setup
+        .tools(start.command().stages().stream())
+        .map(Path::normalize)
+        .forEach(setup.host().builds()::askVersion);
 
     ResultNames names =
         ResultNames.after(
             steps.stream().map(step -> step.checkpoint().names()).toList(), setup.input());
     Failure measured = start.failure().measuredIn(directory.journal().measurements(names.key()));
-    Checkpoint checkpoint = new Checkpoint(directory.results(), names, pass, start.with(measured));
+    Checkpoint checkpoint =
+        new Checkpoint(directory.results(), names, pass, start.with(measured), inputSizes);
     steps.add(
         new EngineRunner(
             directory.journal(), settings.jobs(), statistics, checkpoint, SourceBudget.NONE));

@@ -180,9 +180,7 @@ public final class Failure {
 
   /** The failure in a report's words, given a run that shows it. */
   public Signature signatureIn(Trial shown) {
-    return symptom.kind() == Kind.MATCH && !shown.run().succeeded()
-        ? shown.signature()
-        : signature();
+    return symptom.kind() == Kind.MATCH && shown.showsBug() ? shown.signature() : signature();
   }
 
   /** What the output must match, if that alone decides. */

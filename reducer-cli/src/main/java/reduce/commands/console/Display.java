@@ -6,9 +6,10 @@ import java.util.HashSet;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
-import reduce.engine.Signature;
+import reduce.oracles.failure.Headline;
 import reduce.oracles.host.Host;
 import reduce.shell.Command;
+import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.request.Progress;
 import reduce.workflow.request.RunningCalls;
@@ -91,11 +92,11 @@ public final class Display implements TriageListener, AutoCloseable {
   }
 
   @Override
-  public void found(Command command, Signature signature) {
+  public void found(Command command, Headline failure) {
     sizes = new Sparkline(Sparkline.WIDE);
     if (detail != Detail.WARNINGS) {
       screen.say("command", command.toString());
-      screen.say("failure", signature.describe());
+      screen.say("failure", Printable.line(failure.describe()));
     }
   }
 

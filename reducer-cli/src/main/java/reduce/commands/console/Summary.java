@@ -38,7 +38,8 @@ public final class Summary {
     }
     summary.explain(bundle);
     summary.line("");
-    summary.row("Before", size(report.main().before()));
+    boolean isBinary = bundle.steps().get(0).confirmed().setup().input().isBinary();
+    summary.row("Before", size(report.main().before()) + (isBinary ? " when disassembled" : ""));
     summary.row("After", size(report.main().after()));
     summary.row("Cost", Words.count(report.calls(), "call") + ", " + Words.time(report.time()));
     report.results().forEach(result -> summary.row("Command", result.commandLine()));

@@ -3,7 +3,7 @@ package reduce.commands.console;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import reduce.engine.Signature;
+import reduce.oracles.failure.Headline;
 import reduce.shell.Command;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
@@ -58,8 +58,8 @@ final class TriageProgress {
     }
 
     @Override
-    public void found(Command command, Signature signature) {
-      note(signature.describe());
+    public void found(Command command, Headline failure) {
+      note(Printable.line(failure.describe()));
     }
 
     @Override

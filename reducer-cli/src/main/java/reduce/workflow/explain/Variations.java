@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import reduce.engine.Verdict;
 import reduce.oracles.ByteText;
+import reduce.oracles.judge.Trial;
+import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.reduction.EngineRunner;
@@ -29,17 +31,31 @@ record Variations(EngineRunner engine, ExplanationRuns runs) {
   /** A longer result has too many parts for a few changes to tell anything. */
   private static final int MOST_LINES = 200;
 
-  /** The flags without which the result succeeds, as the search has already found out. */
-  List<Explanation.Variation> ofFlags() {
-    String pass = engine.checkpoint().pass();
-    return Document.of(new CommandLanguage(), result().command())
-        .variants()
-        .filter(
-            variant -> engine.recallCommand(variant.text()).orElse(null) instanceof Verdict.Passes)
-        .filter(variant -> pass.isEmpty() || !variant.from().contains(pass))
-        .limit(MOST_FLAGS)
-        .map(variant -> describe(variant, true, ""))
-        .toList();
+  /**
+   * The optional flags without which the result succeeds. That it needs its target, its language or
+   * its only pass would tell nothing.
+   */
+  List<Explanation.Variation> ofFlags() throws InterruptedException {
+    List<Explanation.Variation> found = new ArrayList<>();
+    for (Document.Variant variant :
+        Document.of(new CommandLanguage(), result().command())
+            .variants()
+            .filter(variant -> isOptional(variant.from()))
+            .limit(MOST_FLAGS)
+            .toList()) {
+      Optional<Trial> trial = runs.of(result(), Command.parse(variant.text()));
+      if (trial.map(result().failure()::verdictOn).orElse(null) instanceof Verdict.Passes) {
+        found.add(describe(variant, true, ""));
+      }
+    }
+    return found;
+  }
+
+  private boolean isOptional(String flag) {
+    return result().command().stages().stream()
+        .anyMatch(
+            stage ->
+                stage.arguments().contains(flag) && result().host().toolOf(stage).isOptional(flag));
   }
 
   List<Explanation.Variation> ofText() throws InterruptedException {

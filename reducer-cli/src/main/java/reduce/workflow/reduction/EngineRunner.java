@@ -108,13 +108,6 @@ public record EngineRunner(
         : Part.INPUT.judge(result, text, true).verdict();
   }
 
-  /** The verdict on the result under another command, if the search has had it. */
-  public Optional<Verdict> recallCommand(String command) {
-    return journal
-        .verdicts(Part.COMMAND.scope(checkpoint.searched(), false))
-        .recall(Cache.digest(command));
-  }
-
   /** The quick verdict on one candidate, from the journal if it is there. */
   Verdict ask(Part part, Reproduction base, String candidate) throws InterruptedException {
     Cache cache = journal.verdicts(part.scope(base, false));

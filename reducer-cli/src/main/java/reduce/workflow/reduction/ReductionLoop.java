@@ -11,6 +11,7 @@ import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.FailureRate;
 import reduce.oracles.judge.Judgement;
+import reduce.oracles.judge.Trial;
 import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
@@ -85,9 +86,18 @@ public final class ReductionLoop {
       Optional<Reproduction> result = shrinkEachPart();
       if (result.isPresent()) {
         engine.checkpoint().holdTo(onFlagsOf(result.get()));
-        return engine.checkpoint().hold(result.get());
+        return engine.checkpoint().hold(withoutLaterStages(result.get()));
       }
     }
+  }
+
+  /** The stages after the failure never ran, so they have lost even the flags that they need. */
+  private Reproduction withoutLaterStages(Reproduction result) {
+    Trial trial = result.trial();
+    boolean isPiped = result.command().stages().get(trial.run().stage()).piped();
+    return parts.contains(Part.COMMAND) && !isPiped
+        ? result.with(result.document(), trial.upToFailure())
+        : result;
   }
 
   /** The confirmed result; nothing if a demand has been added. */

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import reduce.engine.Answer;
 import reduce.engine.Signature;
+import reduce.oracles.failure.Headline;
 import reduce.oracles.judge.BugIdentity;
 import reduce.oracles.judge.CallCounter;
 import reduce.shell.Command;
@@ -74,8 +75,8 @@ public final class RunStatistics implements Listener {
   }
 
   @Override
-  public void found(Command command, Signature signature) {
-    listener.found(command, signature);
+  public void found(Command command, Headline failure) {
+    listener.found(command, failure);
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import reduce.engine.Verdict;
 import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.failure.Headline;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.FailureRate;
@@ -113,7 +114,9 @@ public record Reproducer(TestSetup setup) {
     Trial trial = start.trial();
     Preconditions.warnIfVague(start.failure(), trial, used, listener);
     start = start.with(Preconditions.requireInputToMatter(start));
-    listener.found(trial.command(), start.signature());
+    listener.found(
+        trial.command(),
+        Headline.of(start.signature(), Evidence.of(start.failure(), trial).output()));
     Preconditions.warnIfInputIsAtFault(start.signature(), listener);
     List<Condition> conditions = new ArrayList<>(loaded.soundness(trial, listener));
     PassesOn.conditionFor(start, listener).ifPresent(conditions::add);

@@ -1,6 +1,6 @@
 package reduce.workflow.request;
 
-import reduce.engine.Signature;
+import reduce.oracles.failure.Headline;
 import reduce.shell.Command;
 
 /** Hears how a reduction is going. A note may come from any thread. */
@@ -9,7 +9,7 @@ public interface Listener {
   default void phase(String activity) {}
 
   /** The failure that will be held, and the command that shows it. */
-  default void found(Command command, Signature signature) {}
+  default void found(Command command, Headline failure) {}
 
   /** Something that explains a wait or a choice. */
   default void note(String message) {}

@@ -23,8 +23,9 @@ public record Explanation(
       if (to.isEmpty()) {
         return "without " + quote.apply(from);
       }
+      // A change of order has a description, and no code to quote.
       return "with "
-          + quote.apply(to)
+          + (to.startsWith("the ") ? to : quote.apply(to))
           + (from.isEmpty() ? "" : " in place of " + quote.apply(from));
     }
 

@@ -8,9 +8,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import reduce.engine.Signature;
 import reduce.harness.FakeTool;
 import reduce.harness.ScenarioTestBase;
+import reduce.oracles.failure.Headline;
 import reduce.shell.Command;
 import reduce.workflow.Workflow;
 import reduce.workflow.request.Listener;
@@ -84,7 +84,7 @@ class ReproducerTest extends ScenarioTestBase {
     given.listener =
         new Listener() {
           @Override
-          public void found(Command command, Signature signature) {
+          public void found(Command command, Headline failure) {
             assertThatCode(() -> given.shell("echo two >words.list")).doesNotThrowAnyException();
           }
         };

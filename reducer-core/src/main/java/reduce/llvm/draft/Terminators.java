@@ -49,7 +49,7 @@ public final class Terminators {
       return terminator.with(keepCases(old, (value, b) -> targets.containsKey(b)).relabel(target));
     }
     boolean keepsEveryEdge = targets.keySet().containsAll(old.labels());
-    return keepsEveryEdge && (left.size() > 1 || old.isCall())
+    return keepsEveryEdge && (left.size() > 1 || old.isCall() || old.is("catchret"))
         ? terminator.with(old.relabel(target))
         : terminator.replacedBy(jumpLike(old, left.get(0)));
   }

@@ -17,6 +17,7 @@ public record Modifier(String kind, List<Term> terms) implements Term {
   public static final String ATOMIC = "atomic";
 
   public static final String ADDRESS_SPACE = "addrspace";
+  public static final String BUNDLES = "operand bundles";
   public static final String DEBUG_LOCATION = "!dbg";
 
   /** Marks a parameter or result that an edit made up. It has no text. */

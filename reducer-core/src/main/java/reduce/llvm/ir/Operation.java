@@ -88,6 +88,16 @@ public record Operation(String opcode, List<Term> flags, List<Term> items, List<
     return items.subList(CALLEE + 1, items.size());
   }
 
+  /** The pad that a call's funclet bundle names. */
+  public Optional<Local> funclet() {
+    return Terms.modifier(tail, Modifier.BUNDLES).stream()
+        .flatMap(bundles -> Terms.only(BracketedList.class, bundles.terms()).stream())
+        .flatMap(bundles -> bundles.items().stream())
+        .filter(bundle -> bundle.text().startsWith("\"funclet\""))
+        .flatMap(bundle -> bundle.find(Local.class).stream())
+        .findFirst();
+  }
+
   /** Whether this is a debug record or a call of a debug intrinsic. */
   public boolean isDebugInfo() {
     return opcode.startsWith("#dbg_") || callsFamily("@llvm.dbg.");

@@ -185,7 +185,7 @@ final class OperationParser {
   private void afterArguments(String opcode, List<Term> tail) throws Mismatch {
     tail.addAll(terms.modifiersWhile(this::atCallAttribute));
     if (in.at("[")) {
-      tail.add(new Modifier("operand bundles", List.of(terms.looseGroup())));
+      tail.add(new Modifier(Modifier.BUNDLES, List.of(terms.looseGroup())));
     }
     if (!opcode.equals("call")) {
       in.expect("to");

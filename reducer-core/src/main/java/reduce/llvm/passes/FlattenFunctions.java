@@ -13,8 +13,10 @@ import reduce.llvm.ir.Block;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
+import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operation;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Terms;
 import reduce.llvm.model.IrModule;
 
 /**
@@ -24,7 +26,7 @@ import reduce.llvm.model.IrModule;
 final class FlattenFunctions extends FunctionPass {
   @Override
   void list(IrModule module, Function function, Edits edits) {
-    if (function.blocks().size() > 1 && function.blocks().stream().noneMatch(Block::isPad)) {
+    if (function.blocks().size() > 1) {
       edits.add(function, "", 0.3, draft -> flatten(draft, function.name(), instruction -> true));
     }
   }
@@ -47,7 +49,7 @@ final class FlattenFunctions extends FunctionPass {
         if (instruction.isPhi() || instruction.isPad() || !keeps.test(instruction)) {
           body.makeParameter(instruction.id());
         } else {
-          line.add(instruction);
+          line.add(outsideFunclet(instruction));
         }
       }
       if (block.terminator().is("ret") && keeps.test(block.terminator())) {
@@ -56,5 +58,12 @@ final class FlattenFunctions extends FunctionPass {
     }
     line.add(exit);
     return function.withBlocks(List.of(function.blocks().get(0).with(line)));
+  }
+
+  private static Instruction outsideFunclet(Instruction instruction) {
+    Operation call = instruction.operation();
+    return call.funclet().isEmpty()
+        ? instruction
+        : instruction.with(call.withTail(Terms.without(call.tail(), Modifier.BUNDLES::equals)));
   }
 }

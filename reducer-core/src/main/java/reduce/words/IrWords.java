@@ -44,7 +44,7 @@ public final class IrWords {
     return switch (token.kind()) {
       case LABEL, BROKEN -> Optional.of(Place.OWN);
       case PERCENT ->
-          Optional.of(token.name().matches("%\"?(?:opencl|spirv)\\..*") ? Place.SHARED : Place.OWN);
+          Optional.of(new Symbol(token.name()).isKnownType() ? Place.SHARED : Place.OWN);
       case SYMBOL ->
           token.initial() == '!'
               ? Optional.of(Place.SHARED).filter(named -> !token.next().is("("))

@@ -11,7 +11,12 @@ public record Symbol(String text) implements Term {
    * A name that is mangled with a namespace, {@code _ZN}, is the user's unless that is SPIR-V's.
    */
   private static final Pattern BUILTIN =
-      Pattern.compile("@(?:(?:llvm|clspv|spirv)\\.|__|_Z(?!N)|_ZN.*spirv|printf$)");
+      Pattern.compile("@(?:(?:llvm|clspv|spirv|dx\\.op)\\.|__|_Z(?!N)|_ZN.*spirv|printf$)");
+
+  private static final Pattern KNOWN_TYPE =
+      Pattern.compile(
+          "%\"?(?:(?:opencl|spirv|dx)\\.|(?:(?:class|struct|union)\\.)?"
+              + "(?:(?:sycl|cl|hlsl|std)::|__|ndrange_t|intel_|(?:half|bfloat16)\\b))");
 
   // The derived methods are several times slower before the optimising compiler, which a short run
   // never reaches.
@@ -61,5 +66,10 @@ public record Symbol(String text) implements Term {
   /** Whether a declaration of this name is one that compilers know. */
   public boolean looksBuiltin() {
     return BUILTIN.matcher(text).lookingAt();
+  }
+
+  /** Whether this is a type that compilers know by its name, such as SYCL's {@code half}. */
+  public boolean isKnownType() {
+    return KNOWN_TYPE.matcher(text).lookingAt();
   }
 }

@@ -79,6 +79,7 @@ record CandidateFilter<D, C>(
   private Optional<EditListing<D, C>> candidate(Batch<D, C> batch) {
     return language
         .apply(best.document(), batch.changes())
+        .filter(document -> language.staysSupported(best.document(), document))
         .map(document -> new EditListing<>(document, language.size(document)));
   }
 }

@@ -49,4 +49,13 @@ public interface Language<D, C> {
    * @return empty if the changes conflict or the result would be nonsense
    */
   Optional<D> apply(D document, List<C> changes);
+
+  /**
+   * Whether a compiler that must accept a document must also accept a candidate that was made from
+   * it. An unsupported input often fails in the same words as a real bug, so the oracle cannot
+   * tell. Every candidate is held to this, so a result is no less supported than the original.
+   */
+  default boolean staysSupported(D document, D candidate) {
+    return true;
+  }
 }

@@ -14,14 +14,26 @@ import reduce.llvm.parse.ModuleParser;
 import reduce.llvm.passes.MoveTypeToGlobal;
 import reduce.llvm.passes.Plan;
 import reduce.llvm.passes.TriggerGuard;
+import reduce.llvm.support.SupportCheck;
 
 /** LLVM IR as text, from version 3.6 to 23. Results stay in the dialect of the input. */
 public final class LlvmIr implements Language<IrModule, Change> {
   private final String failure;
+  private final boolean canLink;
   private final TriggerGuard triggerGuard;
 
   /** Takes what the tool printed on the original, since what that names is cut last. */
   public LlvmIr(String failure) {
+    this(failure, true);
+  }
+
+  /**
+   * The language for a tool that may need every definition, as clspv does.
+   *
+   * @param canLink whether another module may define what this one declares, if its triple allows
+   */
+  public LlvmIr(String failure, boolean canLink) {
+    this.canLink = canLink;
     this.failure = failure;
     this.triggerGuard = new TriggerGuard(failure);
   }
@@ -56,5 +68,10 @@ public final class LlvmIr implements Language<IrModule, Change> {
     boolean isFree = changes.stream().anyMatch(MoveTypeToGlobal.Move.class::isInstance);
     return Editor.apply(module, draft -> changes.forEach(change -> change.applyTo(draft)))
         .filter(after -> isFree || triggerGuard.allows(module, after));
+  }
+
+  @Override
+  public boolean staysSupported(IrModule module, IrModule candidate) {
+    return SupportCheck.allows(module, candidate, canLink);
   }
 }

@@ -9,6 +9,7 @@ import reduce.engine.Size;
 import reduce.opencl.edit.Editor;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
+import reduce.opencl.edit.UndefinedFunctions;
 import reduce.opencl.passes.Plan;
 import reduce.opencl.preprocess.Environment;
 
@@ -20,6 +21,7 @@ import reduce.opencl.preprocess.Environment;
 public final class OpenClC implements Language<Source, Rewrite> {
   private final String failureOutput;
   private final Environment environment;
+  private final boolean canLink;
 
   /**
    * The language for one reduction.
@@ -27,6 +29,16 @@ public final class OpenClC implements Language<Source, Rewrite> {
    * @param failureOutput what the failing command printed, for the names that it mentions
    */
   public OpenClC(String failureOutput, Includes includes) {
+    this(failureOutput, includes, true);
+  }
+
+  /**
+   * The language for a tool that may need every definition, as clspv does.
+   *
+   * @param canLink whether another file may define what this one declares
+   */
+  public OpenClC(String failureOutput, Includes includes, boolean canLink) {
+    this.canLink = canLink;
     this.failureOutput = failureOutput;
     this.environment = includes.environment();
   }
@@ -65,5 +77,10 @@ public final class OpenClC implements Language<Source, Rewrite> {
   @Override
   public Optional<Source> apply(Source source, List<Rewrite> rewrites) {
     return Editor.apply(source, rewrites);
+  }
+
+  @Override
+  public boolean staysSupported(Source source, Source candidate) {
+    return canLink || !UndefinedFunctions.areNew(source, candidate);
   }
 }

@@ -7,6 +7,7 @@ import reduce.engine.Pass;
 import reduce.engine.Phase;
 import reduce.engine.Size;
 import reduce.engine.SyntaxException;
+import reduce.spirv.analysis.KernelFaults;
 import reduce.spirv.edit.Change;
 import reduce.spirv.edit.Editor;
 import reduce.spirv.grammar.Op;
@@ -70,5 +71,10 @@ public final class SpirV implements Language<SpirvModule, Change> {
   @Override
   public Optional<SpirvModule> apply(SpirvModule module, List<Change> changes) {
     return Editor.apply(module, changes);
+  }
+
+  @Override
+  public boolean staysSupported(SpirvModule module, SpirvModule candidate) {
+    return KernelFaults.of(module).containsAll(KernelFaults.of(candidate));
   }
 }

@@ -81,6 +81,7 @@ public final class Trials<D, C> {
         batch ->
             language
                 .apply(document, batch.stream().map(option -> option.edit().change()).toList())
+                .filter(result -> language.staysSupported(document, result))
                 .ifPresent(result -> candidates.put(language.print(result), names(batch))));
     return candidates;
   }

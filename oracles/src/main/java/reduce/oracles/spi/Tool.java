@@ -98,6 +98,11 @@ public interface Tool {
     return false;
   }
 
+  /** Whether it has no linker, so that an input must define all that it uses, except builtins. */
+  default boolean needsDefinitions() {
+    return false;
+  }
+
   /** Whether its output cannot be valid unless its IR has a kernel. */
   default boolean needsKernel(List<String> arguments) {
     return false;

@@ -116,6 +116,11 @@ public record Clspv(Builds builds) implements Tool {
   }
 
   @Override
+  public boolean needsDefinitions() {
+    return true;
+  }
+
+  @Override
   public boolean readsIrText() {
     return true;
   }

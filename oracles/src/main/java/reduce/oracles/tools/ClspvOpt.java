@@ -53,6 +53,11 @@ public record ClspvOpt() implements Tool {
   }
 
   @Override
+  public boolean needsDefinitions() {
+    return true;
+  }
+
+  @Override
   public boolean needsKernel(List<String> arguments) {
     return arguments.stream().anyMatch(word -> word.contains("-producer-out-file"));
   }

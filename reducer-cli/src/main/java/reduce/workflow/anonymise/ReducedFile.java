@@ -31,7 +31,12 @@ public record ReducedFile(
 
   ReducedFile withText(String other) throws Encoder.Malformed, InterruptedException {
     try {
-      return other.equals(text()) ? this : with(Document.parse(document.language(), other));
+      return other.equals(text())
+          ? this
+          : with(
+              document
+                  .edited(other)
+                  .orElseThrow(() -> new Encoder.Malformed("the tool need not accept it")));
     } catch (SyntaxException e) {
       throw new Encoder.Malformed(String.valueOf(e.getMessage()));
     }

@@ -32,6 +32,12 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
     }
   }
 
+  /** The document of an edited text, unless that is one which a compiler need not accept. */
+  public Optional<Document<D>> edited(String other) throws SyntaxException {
+    return Optional.of(parse(language, other))
+        .filter(edited -> language.staysSupported(value, edited.value()));
+  }
+
   public Sizes sizes() {
     return Sizes.of(text, language.size(value));
   }
@@ -54,6 +60,7 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
         .map(
             edit ->
                 own.apply(value, List.of(edit.change()))
+                    .filter(varied -> own.staysSupported(value, varied))
                     .map(varied -> new Variant(edit.node(), edit.variant(), own.print(varied))))
         .filter(variant -> variant.isPresent() && texts.add(variant.get().text()))
         .map(Optional::orElseThrow);

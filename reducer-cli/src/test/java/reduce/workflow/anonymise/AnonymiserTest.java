@@ -60,6 +60,26 @@ class AnonymiserTest extends ScenarioTestBase {
   }
 
   @Test
+  void forATargetThatCannotLinkABuiltinLosesTheUsersWordsButStaysABuiltin() throws Exception {
+    given.useInput(
+        "a.ll",
+        """
+        target triple = "spirv32-unknown-vulkan"
+        declare void @_Z15__spirv_ShuffleI6secretEv()
+        define spir_kernel void @k() {
+          call void @_Z15__spirv_ShuffleI6secretEv()
+          ret void
+        }
+        """);
+    given.script("tool", "grep -q 'call void' \"$1\" || exit 0; " + FAIL);
+    given.command = "./tool @@";
+
+    assertThat(zipOf(given.checkedBundle()))
+        .contains("@_Z15__spirv_Shuffle")
+        .doesNotContain("secret");
+  }
+
+  @Test
   void aLibraryThatTheFailureNeedsIsReducedAsBitcode() throws Exception {
     given.useInput("library.ll", Scenario.TWO_BUGS.replace("i24", "i16"));
     given.shell("mkdir lib && llvm-as-15 library.ll -o lib/acme.bc");

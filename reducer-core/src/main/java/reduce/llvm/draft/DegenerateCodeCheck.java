@@ -6,7 +6,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -31,13 +30,6 @@ final class DegenerateCodeCheck {
 
   static void refuse(Draft draft) {
     for (Function function : touchedAndTheirCallers(draft)) {
-      Optional<Function> before = draft.original().find(Function.class, function.name());
-      if (before
-          .filter(old -> old.isBuiltin() && !old.type().equals(function.type()))
-          .filter(old -> !draft.names.containsKey(old.name()))
-          .isPresent()) {
-        throw new Conflict("a builtin's signature changes");
-      }
       Set<Fault> faults = faults(function, draft);
       if (!faults.isEmpty() && !inheritedFaults(function.name(), draft).containsAll(faults)) {
         throw new Conflict("undefined behaviour or dead code is new");

@@ -11,6 +11,7 @@ import reduce.llvm.draft.Editor;
 import reduce.llvm.edit.Change;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
+import reduce.llvm.support.SupportCheck;
 
 /** Applies each edit of a pass alone, has LLVM verify the results, and compares them as text. */
 public final class EditAssert {
@@ -45,6 +46,7 @@ public final class EditAssert {
               .flatMap(
                   batch ->
                       Editor.apply(module, draft -> batch.forEach(c -> c.applyTo(draft))).stream())
+              .filter(candidate -> SupportCheck.allows(module, candidate, true))
               .map(IrModule::print)
               .toList();
       Llvm llvm = new Llvm(module.dialect().typedPointers() ? 14 : 19);

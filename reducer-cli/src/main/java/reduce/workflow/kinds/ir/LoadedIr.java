@@ -6,10 +6,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reduce.engine.SyntaxException;
 import reduce.llvm.LlvmIr;
 import reduce.llvm.model.IrModule;
+import reduce.llvm.support.Triples;
 import reduce.llvm.trace.IrTracer;
 import reduce.oracles.ByteText;
 import reduce.oracles.Encoder;
@@ -58,7 +60,9 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
   public List<Attempt> representations(Trial original) throws InterruptedException {
     Document<?> model;
     try {
-      model = Document.parse(new LlvmIr(original.run().output()), source.text());
+      model =
+          Document.parse(
+              new LlvmIr(original.run().output(), canLink(original.command())), source.text());
     } catch (SyntaxException e) {
       refuseIfMalformed();
       return List.of(
@@ -85,6 +89,24 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
                 .filter(representation -> isBitcode()),
         () -> Optional.of(unverified).filter(representation -> !source.suitsTool()),
         () -> asPlainText(withUseListOrder(), "the failure is lost when the IR is printed anew"));
+  }
+
+  /** A script may hide any tool, so there the triple that clspv has long written speaks for it. */
+  private boolean canLink(Command command) {
+    String triple = source.sample().triple();
+    boolean isScripted =
+        command.stages().stream()
+            .noneMatch(
+                stage ->
+                    setup.host().toolbox().knows(stage.program())
+                        && !setup.host().toolOf(stage).isValidator());
+    Stream<String> asked =
+        command.stages().stream()
+            .flatMap(stage -> stage.arguments().stream())
+            .map(word -> word.replaceFirst(".*=", ""));
+    return Stream.concat(Stream.of(triple), asked).allMatch(Triples::canLink)
+        && command.stages().stream().map(setup.host()::toolOf).noneMatch(Tool::needsDefinitions)
+        && (!isScripted || !triple.matches("spir(?:-.*)?"));
   }
 
   /** Some tools turn away code that has no triple, so no call is spent on that. */

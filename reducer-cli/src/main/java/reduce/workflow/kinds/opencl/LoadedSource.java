@@ -17,6 +17,7 @@ import reduce.oracles.judge.Trial;
 import reduce.oracles.process.TestCase;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.source.FrontEnd;
+import reduce.oracles.spi.Tool;
 import reduce.origin.OriginTrace;
 import reduce.shell.Stage;
 import reduce.workflow.kinds.Document;
@@ -42,6 +43,10 @@ final class LoadedSource implements LoadedInput {
     Input input = setup.input();
     Stage reader = original.command().readingStage();
     String output = original.run().output();
+    boolean canLink =
+        original.command().stages().stream()
+            .map(setup.host()::toolOf)
+            .noneMatch(Tool::needsDefinitions);
     Includes includes =
         Includes.of(
             input.home().resolve(input.name()),
@@ -52,9 +57,12 @@ final class LoadedSource implements LoadedInput {
         () -> {
           flattened = preprocessed(original.testCase()).map(ByteText::asText).map(Flattened::of);
           return flattened.map(
-              flat -> representation("flat", flat.text(), new OpenClC(output, Includes.NONE)));
+              flat ->
+                  representation("flat", flat.text(), new OpenClC(output, Includes.NONE, canLink)));
         },
-        () -> Optional.of(representation("as given", input.text(), new OpenClC(output, includes))));
+        () ->
+            Optional.of(
+                representation("as given", input.text(), new OpenClC(output, includes, canLink))));
   }
 
   @Override

@@ -154,6 +154,11 @@ public record Clspv(Builds builds) implements Tool {
   }
 
   @Override
+  public boolean needsDefinitions() {
+    return true;
+  }
+
+  @Override
   public boolean readsIrText() {
     return true;
   }

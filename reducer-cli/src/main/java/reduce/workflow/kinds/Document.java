@@ -32,6 +32,12 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
     }
   }
 
+  /** The document of an edited text, unless that is one which a compiler need not accept. */
+  public Optional<Document<D>> edited(String other) throws SyntaxException {
+    return Optional.of(parse(language, other))
+        .filter(edited -> language.staysSupported(value, edited.value()));
+  }
+
   public Sizes sizes() {
     return Sizes.of(text, language.size(value).tokens());
   }
@@ -58,6 +64,7 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
         .map(
             edit ->
                 own.apply(value, List.of(edit.change()))
+                    .filter(varied -> own.staysSupported(value, varied))
                     .map(
                         varied ->
                             new Variant(

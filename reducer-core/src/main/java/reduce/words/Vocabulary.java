@@ -2,6 +2,7 @@ package reduce.words;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
@@ -26,7 +27,15 @@ public final class Vocabulary {
 
   /** Most results need no look at the grammar, which takes a while to read. */
   private static final class OfSpirv {
-    static final Set<String> PARTS = partsIn(Grammar.table());
+    /** A result names a type after its opcode, as in {@code %sampledimage}. */
+    static final Set<String> PARTS =
+        partsIn(
+            Grammar.table()
+                + Pattern.compile("OpType(\\w+)")
+                    .matcher(Grammar.table())
+                    .results()
+                    .map(type -> " " + type.group(1).toLowerCase(Locale.ROOT))
+                    .collect(joining()));
   }
 
   private Vocabulary() {}

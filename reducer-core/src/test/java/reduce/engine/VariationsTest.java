@@ -54,7 +54,6 @@ class VariationsTest {
           %a = alloca <{ i32 }>                            | <{ i32 }> => { i32 }         | alloca { i32 }
           %a = addrspacecast ptr addrspace(3) null to ptr  | addrspace(3) => addrspace(4) | ptr addrspace(4) null
           %a = add nsw i32 0, 0                            | 'nsw => '                    | add i32 0, 0
-          %a = add i32 0, 7                                | i32 7 => i32 0               | add i32 0, 0
           %a = udiv i32 0, 7                               | udiv => mul                  | mul i32 0, 7
           """)
   void irStartsWithWhatIsUnusual(String instruction, String words, String outcome)

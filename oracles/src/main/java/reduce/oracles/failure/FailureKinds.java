@@ -1,5 +1,6 @@
 package reduce.oracles.failure;
 
+import java.util.Optional;
 import java.util.Set;
 import reduce.engine.Signature;
 
@@ -68,6 +69,12 @@ public final class FailureKinds {
   /** Whether the tool died, rather than ended with an error. Not every crash is a bug. */
   public static boolean isCrash(Signature signature) {
     return CRASHES.contains(signature.kind()) || signature.kind().endsWith("Sanitizer");
+  }
+
+  /** The signal that has ended a tool which printed no message. */
+  public static Optional<String> signalOf(Signature signature) {
+    return Optional.of(signature.detail())
+        .filter(name -> signature.kind().equals(SIGNAL) && !name.isEmpty());
   }
 
   /** Whether the tool could not parse or verify its input. */

@@ -12,6 +12,6 @@ record Frame(String function, String source) {
   }
 
   String name() {
-    return function.replace("_GLOBAL__N_1::", "");
+    return function.replace("_GLOBAL__N_1::", "").replaceFirst("\\boperator$", "operator()");
   }
 }

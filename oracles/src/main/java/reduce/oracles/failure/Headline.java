@@ -27,6 +27,9 @@ public record Headline(
   /** Every pass includes a header, so a line of one does not say where the bug is. */
   private static final Pattern HEADER = Pattern.compile("\\.(?:h|hpp|inc|tcc):\\d+$");
 
+  /** Of a longer message, the first sentence is enough. */
+  private static final int LONG_MESSAGE = 120;
+
   /** The headline of a run, with the frames that its signature has. */
   public static Headline of(Signature signature, String printed) {
     return of(signature, printed, StackTrace.NONE);
@@ -39,7 +42,8 @@ public record Headline(
         FailureKinds.comesFromScript(signature)
             ? Diagnosis.findings(output).findFirst()
             : Diagnosis.findingOf(signature, output);
-    String words = found.map(Finding::words).orElseGet(() -> wordsOfNoShape(signature, output));
+    String words =
+        shortened(found.map(Finding::words).orElseGet(() -> wordsOfNoShape(signature, output)));
     String kind = found.map(finding -> finding.complaint().kind()).orElse(kindOf(signature, words));
     String source = signature.location();
     String pass =
@@ -62,6 +66,12 @@ public record Headline(
                     stack.hidesCalleeOf(frame),
                     pass))
         .orElseGet(() -> new Headline(signature.tool(), kind, words, source, "", false, pass));
+  }
+
+  private static String shortened(String message) {
+    return message.length() > LONG_MESSAGE
+        ? message.replaceFirst("(?<=[\\w>]\\.) [A-Z].*", "")
+        : message;
   }
 
   private static String kindOf(Signature signature, String words) {

@@ -25,6 +25,9 @@ public final class StackTrace {
 
   private static final int MOST_LINES = 10;
 
+  /** A function that is further from the crash than this says little of it. */
+  private static final int MOST_UNNAMED = 3;
+
   private final List<Frame> frames;
 
   private StackTrace(List<Frame> frames) {
@@ -57,12 +60,19 @@ public final class StackTrace {
   /** The innermost function that is neither an accessor nor, if the tool has others, LLVM's. */
   Optional<Frame> culprit() {
     Optional<String> name = FrameFilter.among(frames.stream().map(Frame::function).toList());
-    return frames.stream().filter(frame -> name.equals(Optional.of(frame.name()))).findFirst();
+    return frames.stream()
+        .filter(frame -> name.equals(Optional.of(frame.name())))
+        .findFirst()
+        .filter(frame -> unnamedInside(frame) <= MOST_UNNAMED);
   }
 
   /** Whether a frame with no name lies inside a function, so that the fault may be there. */
   boolean hidesCalleeOf(Frame caller) {
-    return !frames.subList(0, frames.indexOf(caller)).stream().allMatch(Frame::isNamed);
+    return unnamedInside(caller) > 0;
+  }
+
+  private long unnamedInside(Frame caller) {
+    return frames.subList(0, frames.indexOf(caller)).stream().filter(not(Frame::isNamed)).count();
   }
 
   /** A line for each function. An endless recursion shows each of its functions once. */

@@ -17,6 +17,10 @@ final class Unreachables implements BuiltInRecogniser {
   private static final Pattern GLUED_TO_NAME =
       Pattern.compile("[%@].*(Un(?:supported|handled|expected) [^%@]*)$");
 
+  /** Types that were printed before the sentence, with no line break. */
+  private static final Pattern GLUED_TYPES =
+      Pattern.compile("^(?:i\\d+|half|float|double|ptr|[<\\[{].*[>\\]}])+(?=[A-Z][a-z])");
+
   private static final Pattern STRING_CONSTANT = Pattern.compile(" c\"[^\"]*\" ?");
   private static final Pattern LABELLED_INSTRUCTION =
       Pattern.compile("^[A-Z][\\w' ?.]*:? (  \\S.*)");
@@ -40,7 +44,7 @@ final class Unreachables implements BuiltInRecogniser {
     Output.Line above = line.previous();
     return above.says(
         new Complaint(FailureKinds.UNREACHABLE, message(above, Masks::mask), match.group(1)),
-        message(above, UnaryOperator.identity()));
+        message(above, words -> GLUED_TYPES.matcher(words).replaceFirst("")));
   }
 
   private static String message(Output.Line line, UnaryOperator<String> mask) {

@@ -38,8 +38,9 @@ public record Clspv(Builds builds) implements Tool {
           "cl-std|inline-entry-points", "addrspace\\(4\\)|generic\\b|sub_group|work_group_\\w+\\(",
           "cl-arm-.*", "arm_",
           "global-offset.*", "global_offset",
-          "arch|physical-storage-buffers", "triple = \"spirv?64|\\bkernel\\b",
-          "spv-version|untyped-pointers|vulkan-memory-model", "kernel\\b");
+          "arch|physical-storage-buffers",
+              "triple = \"spirv?64|inttoptr|ptrtoint|intptr_t|\\((?:u?long|size_t)\\)",
+          "spv-version", "sub_group|icmp \\w+ ptr");
 
   private static final Pattern OWN_TRIPLE =
       Pattern.compile("|spir-unknown-unknown|spirv(?:32|64)-unknown-vulkan");

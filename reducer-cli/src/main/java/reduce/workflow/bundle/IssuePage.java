@@ -53,11 +53,11 @@ final class IssuePage {
               .map(line -> ", on the " + noun + " that `" + line + "` makes of it")
               .orElse(
                   step.confirmed().representation().isBinary()
-                      ? ", on the " + noun + " in `repro.zip`, of which that is the text"
+                      ? ", on the " + noun + " in `repro.zip`"
                       : "");
       return new Source(
           ByteText.readable(step.text()),
-          kind.names().title(),
+          kind.isParsed() ? kind.names().title() : "the source",
           kind.markdownLabel(step.names().suffix()),
           making,
           reduced.files());
@@ -89,17 +89,7 @@ final class IssuePage {
           "This reduction is unfinished: it was stopped before its end, so the test case may shrink further.");
     }
     for (int step = sources.size() - 1; step >= 0; step--) {
-      page.introduce(report.results(), step, sources.get(step));
-      page.result(report.results().get(step), sources.get(step));
-      Report.Result last = report.results().get(sources.size() - 1);
-      if (step == sources.size() - 1) {
-        page.output(last);
-        page.stack(lead.stack());
-      } else if (wordsOf(report.results().get(step)).equals(wordsOf(last))) {
-        page.add("It fails in the same way.");
-      } else {
-        page.output(report.results().get(step));
-      }
+      page.step(report.results(), sources, step, lead);
       if (step == 0) {
         report.makers().forEach(page::blamedPass);
       }
@@ -129,16 +119,30 @@ final class IssuePage {
   }
 
   /** The page leads with the last step of the chain, which is the closest to the bug. */
-  private void introduce(List<Report.Result> results, int step, Source source) {
-    if (step < results.size() - 1) {
-      add("## " + (step == 0 ? "With the whole command" : "As " + source.language()));
+  private void step(List<Report.Result> results, List<Source> sources, int step, Lead lead) {
+    int last = results.size() - 1;
+    Report.Result result = results.get(step);
+    if (step < last) {
+      boolean isWhole = !results.get(step + 1).pass().isEmpty();
+      add(isWhole ? "## With all passes" : "## From " + sources.get(step).language());
     }
-    String pass = results.get(step).pass();
-    if (!pass.isEmpty()) {
+    if (!result.pass().isEmpty()) {
       add(
           "This test case is reduced from the module just before the pass "
-              + MarkdownText.span(pass)
+              + MarkdownText.span(result.pass())
               + ".");
+    }
+    if (step < last && sources.get(step).text().equals(sources.get(step + 1).text())) {
+      add(MarkdownText.span(result.file()) + " is the same as the test case above.");
+    } else {
+      code(result, sources.get(step));
+    }
+    command(result, sources.get(step));
+    if (step < last && wordsOf(result).equals(wordsOf(results.get(last)))) {
+      add("It fails in the same way.");
+    } else {
+      output(result);
+      stack(step == last ? lead.stack() : "");
     }
   }
 
@@ -148,13 +152,16 @@ final class IssuePage {
     addBlock("diff", blamedPass.change(), 2 * LONGEST_ASIDE);
   }
 
-  private void result(Report.Result result, Source source) {
+  private void code(Report.Result result, Source source) {
     if (source.text().length() > LONGEST_SOURCE / crowding) {
       add(MarkdownText.span(result.file()) + " is too long to show: it is in `repro.zip`.");
     } else {
       add(MarkdownText.span(result.file()) + ":");
       addBlock(source.label(), source.text(), LONGEST_SOURCE);
     }
+  }
+
+  private void command(Report.Result result, Source source) {
     source.others().stream().limit(MOST_OTHER_FILES).forEach(this::otherFile);
     String name = new File(result.toolInput()).getName();
     String saved = ", with the file saved as " + MarkdownText.span(name);
@@ -175,6 +182,8 @@ final class IssuePage {
   }
 
   private void output(Report.Result result) {
+    FailureKinds.signalOf(result.signature())
+        .ifPresent(signal -> add("It crashes with " + signal + "."));
     if (!result.output().isBlank()) {
       add("Output:");
       int room = LONGEST_OUTPUT / crowding;

@@ -113,13 +113,21 @@ final class LastSearch {
             .filter(run -> !inTestCases.contains(run) && isUsers(run));
     Stream<String> names = outcome.cases().stream().flatMap(ReducedCase::namesOfFiles);
     return Stream.of(
-            outcome.cases().stream().flatMap(reduced -> reduced.words().stream()),
-            names,
-            programs,
-            elsewhere)
+            outcome.cases().stream().flatMap(this::usersWordsIn), names, programs, elsewhere)
         .flatMap(words -> words)
         .distinct()
         .toList();
+  }
+
+  /** The name of a pass that was singled out is the tool's word, unless the user gave it. */
+  private Stream<String> usersWordsIn(ReducedCase reduced) {
+    List<String> ofPass = List.of(reduced.step().pass().split("-"));
+    return reduced.words().stream()
+        .filter(
+            word ->
+                !ofPass.contains(word)
+                    || runsOf(outcome.original() + " " + reduced.step().text())
+                        .anyMatch(word::equals));
   }
 
   private boolean isUsers(String run) {

@@ -24,11 +24,9 @@ record Lead(Headline headline, String tracker, String stack) {
     Blame blame = Blame.of(whole.confirmed(), whole.evidence());
     String pass = last.pass().isEmpty() ? blame.onlyPassIn(last.command()) : last.pass();
     Evidence evidence = last.evidence();
+    Headline headline = Headline.of(evidence.signature(), evidence.output(), stack);
+    String frames = stack.text().equals(headline.function()) ? "" : stack.text();
     return new Lead(
-        Headline.of(evidence.signature(), evidence.output(), stack)
-            .blaming(blame.tool().name(), pass)
-            .map(mask),
-        blame.tracker(),
-        mask.apply(stack.text()));
+        headline.blaming(blame.tool().name(), pass).map(mask), blame.tracker(), mask.apply(frames));
   }
 }

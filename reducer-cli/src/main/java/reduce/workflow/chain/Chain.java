@@ -127,10 +127,15 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
           cases.stream()
               .map(reduced -> reduced.step().confirmed().trial().run().time())
               .reduce(Duration.ZERO, Duration::plus);
-      ending =
+      Ending explained =
           Deadline.run(
               limit.forExplaining(runOfResults),
               () -> analysis = explainer.explain(steps, firstPublished()));
+      if (explained == Ending.OUT_OF_TIME) {
+        statistics.note("the result is final, but no time is left to explain it");
+      } else {
+        ending = explained;
+      }
     }
     if (ending == Ending.INTERRUPTED) {
       // A report is written only once its scripts have been run.

@@ -95,9 +95,8 @@ public final class ReductionLoop {
   private Reproduction withoutLaterStages(Reproduction result) {
     Trial trial = result.trial();
     boolean isPiped = result.command().stages().get(trial.run().stage()).piped();
-    return parts.contains(Part.COMMAND) && !isPiped
-        ? result.with(result.document(), trial.upToFailure())
-        : result;
+    boolean losesFlags = parts.contains(Part.COMMAND) || engine.budget() != SourceBudget.NONE;
+    return losesFlags && !isPiped ? result.with(result.document(), trial.upToFailure()) : result;
   }
 
   /** The confirmed result; nothing if a demand has been added. */

@@ -4,15 +4,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.edit.Change;
-import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Modifier;
-import reduce.llvm.ir.Operand;
-import reduce.llvm.ir.Variable;
-import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
 
-/** Variations: without a kind of modifier, or with zero for a scalar initialiser. */
+/** Variations: without a kind of modifier. */
 final class VaryAnnotations implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
@@ -26,25 +22,15 @@ final class VaryAnnotations implements IrPass {
       boolean takesOthers =
           kind.equals(Modifier.ATTRIBUTES)
               || (kind.equals("noinline") && kinds.contains("optnone"));
-      if (!takesOthers) {
+      // A compiler drops or skips a function that is no kernel, so that passes whatever the bug.
+      if (!takesOthers && !kind.endsWith("_kernel")) {
         edits.add(
             kind,
             "",
-            kind.endsWith("_kernel") ? 0.45 : 0.7,
+            0.7,
             draft -> entities.forEach(owner -> draft.dropModifiers(owner.name(), kind)));
       }
     }
-    module.all(Variable.class).forEach(variable -> varyInitialiser(variable, edits));
     return edits.stream();
-  }
-
-  private static void varyInitialiser(Variable variable, Edits edits) {
-    Operand content = variable.content();
-    if (variable.isDefined()
-        && content.value() instanceof Word
-        && !Constants.isZero(content.value())) {
-      Operand zero = Operand.zero(content.type());
-      edits.add(content.text(), zero.text(), 0.75, draft -> draft.put(variable.withContent(zero)));
-    }
   }
 }

@@ -10,18 +10,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Block;
-import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
-import reduce.llvm.ir.Opcodes;
-import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Operation;
 import reduce.llvm.ir.Symbol;
-import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
 
-/** Variations: a like opcode, another constant, or blocks in dominance order. */
+/** Variations: a like opcode or intrinsic, or blocks in dominance order. */
 final class VaryInstructions extends FunctionPass {
   private static final Pattern INTRINSIC =
       Pattern.compile("@llvm\\.([a-z.]+?)((?:\\.[a-z]+\\d\\w*)+)");
@@ -66,9 +62,6 @@ final class VaryInstructions extends FunctionPass {
                           new Operation(
                               opcode, operation.flags(), operation.items(), operation.tail()))));
       operation.callee().ifPresent(callee -> varyIntrinsic(callee, module, edits));
-      if (!operation.isDebugInfo()) {
-        varyConstants(function, instruction, named, edits);
-      }
     }
   }
 
@@ -93,26 +86,6 @@ final class VaryInstructions extends FunctionPass {
               other ->
                   edits.add(
                       callee.text(), other.text(), 0.75, draft -> draft.rename(callee, other)));
-    }
-  }
-
-  /** The search has made zero of all that it could, so any other constant has a part to play. */
-  private static void varyConstants(
-      Function function, Instruction instruction, double named, Edits edits) {
-    Operation operation = instruction.operation();
-    for (int item = 0; item < operation.items().size(); item++) {
-      if (operation.items().get(item) instanceof Operand operand
-          && operand.value() instanceof Word
-          && operand.type().isData()
-          && !Constants.isZero(operand.value())
-          && !(item == 1 && Opcodes.DIVISIONS.contains(operation.opcode()))) {
-        Operand zero = Operand.zero(operand.type());
-        edits.add(
-            operand.text(),
-            zero.text(),
-            0.5 + named,
-            swap(function, instruction, operation.withItem(item, zero)));
-      }
     }
   }
 

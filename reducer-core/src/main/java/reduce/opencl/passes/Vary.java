@@ -101,7 +101,7 @@ public record Vary() implements Pass<Source, Rewrite> {
       return Stream.of(respell(all, USUAL.get(plain), 0.2));
     }
     return (first.is(NodeKind.QUALIFIER) || first.is(NodeKind.ATTRIBUTE))
-            && !plain.equals("typedef")
+            && !plain.matches("typedef|kernel")
         ? Stream.of(edit(word, "", 0.6, all.stream().map(Vary::delete).toList()))
         : Stream.empty();
   }

@@ -88,6 +88,7 @@ record Vary(MessageReferences mentions) implements Pass<SpirvModule, Change> {
         && type != 0
         && !instruction.is(Op.COPY_OBJECT)
         && !instruction.is(Op.FUNCTION_CALL)
+        && !instruction.name().endsWith("AccessChain")
         && module.owner(instruction).isPresent()
         && (type == instruction.type() || module.users(instruction.result()).isEmpty())) {
       Instruction copy =

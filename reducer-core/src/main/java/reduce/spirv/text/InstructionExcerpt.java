@@ -70,6 +70,10 @@ public final class InstructionExcerpt {
       addControlFlow(named, labels);
     } else if (ABOUT_ORDER.matcher(rule).find()) {
       addNeighbours(fault);
+    } else if (rule.contains("Duplicate")) {
+      module.globals().stream()
+          .filter(other -> other.is(fault.opcode()) && other.operands().equals(fault.operands()))
+          .forEach(shown::add);
     } else if (!ABOUT_FEATURES.matcher(rule).find()) {
       if (ABOUT_DECORATIONS.matcher(rule).find()) {
         List.copyOf(shown).forEach(this::addDecorations);

@@ -35,7 +35,11 @@ public final class MessageReferences {
   private final Set<String> names;
   private final Set<Integer> opcodes;
 
-  public MessageReferences(String message) {
+  /** The numbers in a line of LLVM IR are no ids. */
+  private static final Pattern QUOTED_IR = Pattern.compile("(?m)^ +(?:%\\S+ = )?[a-z]+ .*");
+
+  public MessageReferences(String output) {
+    String message = QUOTED_IR.matcher(output).replaceAll("");
     places = numbers(PLACE, message);
     offsets = numbers(OFFSET, message);
     ids = numbers(ID, message);

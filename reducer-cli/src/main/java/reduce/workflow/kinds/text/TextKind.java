@@ -67,6 +67,9 @@ public record TextKind() implements InputKind {
 
   @Override
   public String markdownLabel(String suffix) {
+    if (SHADERS.contains(suffix)) {
+      return suffix.matches("\\.(?:comp|vert|geom|frag)") ? "glsl" : suffix.substring(1);
+    }
     return C.contains(suffix) ? "c" : CPP.contains(suffix) ? "cpp" : "text";
   }
 

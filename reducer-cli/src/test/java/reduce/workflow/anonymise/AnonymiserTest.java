@@ -293,12 +293,12 @@ class AnonymiserTest extends ScenarioTestBase {
   }
 
   @Test
-  void controlCharactersAreSpelledOutAndADamagedZipIsWrittenAnew() throws Exception {
+  void controlCharactersAreLeftOutAndADamagedZipIsWrittenAnew() throws Exception {
     useTool(
         "alpha\n", "grep -q alpha \"$1\" || exit 0; printf 'LLVM ERROR: x\\033]y\\007\\n'; exit 1");
     given.bundle();
     given.shell("truncate -s 300 a.repro/repro.zip");
 
-    assertThat(zipOf(given.bundle())).contains("x\\x1b]y\\x07").doesNotContain("\033", "\007");
+    assertThat(zipOf(given.bundle())).contains("x]y").doesNotContain("\033", "\007");
   }
 }

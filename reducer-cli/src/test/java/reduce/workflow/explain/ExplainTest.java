@@ -104,7 +104,7 @@ class ExplainTest extends ScenarioTestBase {
   void aSwitchAfterWhichTheModuleIsInvalidIsNoWorkaround() throws Exception {
     given.script(
         "bin/clspv",
-        "case $* in --version) ;; *-untyped*) echo bad >a.spv ;; *-physical*) echo good >a.spv ;; *) ! grep -qs alpha $2 || "
+        "case $* in --version) ;; *-untyped*) echo bad >a.spv ;; *-physical*) echo good >a.spv ;; *) ! grep -qs alpha -- $* || "
             + FAIL
             + " ;; esac");
     given.script("bin/spirv-val", "! grep -qs bad $1 || { echo 'error: line 1: Odd'; exit 1; }");

@@ -28,6 +28,6 @@ class ExplanationReplayTest extends ScenarioTestBase {
 
     assertThat(explanation.variations())
         .extracting(variation -> variation.describe(code -> code))
-        .containsExactly("passes with i8 for i2");
+        .containsExactly("passes with i8 in place of i2");
   }
 }

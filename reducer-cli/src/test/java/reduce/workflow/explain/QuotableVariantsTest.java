@@ -18,7 +18,7 @@ class QuotableVariantsTest {
   @Test
   void aChangeToOneOfSeveralOccurrencesIsLeftOut() throws Exception {
     assertThat(of("%a = add i8 7, 70\n%b = add i8 7, %a\n%c = and i8 %a, %b"))
-        .containsExactlyInAnyOrder("i8 => i32", "i8 70 => i8 0", "and => or");
+        .containsExactlyInAnyOrder("i8 => i32", "and => or");
   }
 
   @Test

@@ -92,12 +92,12 @@ class FlakyToolTest extends ScenarioTestBase {
         (flags, text, limit) -> {
           isFlaky.compareAndSet(false, isFirstMiss.test(flags, text));
           boolean hasBug =
-              (text.contains("alpha") && flags.contains("--fast")) || flags.contains("repro.sh");
+              (text.contains("alpha") && flags.contains("-g")) || flags.contains("repro.sh");
           return hasBug && !(isFlaky.get() && runs.getAndIncrement() % 4 == 0)
               ? "LLVM ERROR: x"
               : FakeTool.PASSES;
         });
-    given.command += " --fast";
+    given.command += " -g";
   }
 
   @Test

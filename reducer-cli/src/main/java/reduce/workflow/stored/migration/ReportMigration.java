@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import reduce.engine.Signature;
@@ -47,14 +48,15 @@ public final class ReportMigration {
     }
   }
 
-  /** The second release differs only in what it took for an ordinary error. */
+  /** The second release differs only for some tools, whose bugs it took for ordinary errors. */
   private static List<JsonNode> resultsToReword(JsonNode report) {
+    Predicate<Signature> wasUnknown =
+        stored ->
+            !report.has("title")
+                && stored.kind().equals(FailureKinds.ERROR)
+                && stored.tool().matches("ptxas|spirv-cross|glslang.*");
     return report.path("results").findParents("signature").stream()
-        .filter(
-            result ->
-                !report.has("explanation")
-                    || (!report.has("title")
-                        && signatureIn(result).kind().equals(FailureKinds.ERROR)))
+        .filter(result -> !report.has("explanation") || wasUnknown.test(signatureIn(result)))
         .toList();
   }
 

@@ -61,7 +61,7 @@ class SpirvTest extends ScenarioTestBase {
         .contains("OpConstantNull")
         .doesNotContain("OpStore");
     assertThat(given.read("a.repro/regression.spvasm"))
-        .startsWith("; RUN: spirv-as --target-env spv1.0 %s -o %t.spv\n");
+        .startsWith("; REQUIRES: spirv-as\n; RUN: spirv-as --target-env spv1.0 %s -o %t.spv\n");
     assertThat(
             given.shell(
                 "cd a.repro; spirv-val reduced.spv; spirv-as --target-env spv1.0 reduced.spvasm -o - | cmp - reduced.spv"))

@@ -77,6 +77,15 @@ class ReportMigrationTest {
   }
 
   @Test
+  void whatTheSecondReleaseTookForAnErrorOfPtxasIsInvalidPtx() {
+    Signature stored = new Signature("ptxas", FailureKinds.ERROR, "near '_' (exit status 255)");
+    String output = "ptxas k.ptx, line 3; fatal   : Parsing error near '.u3'";
+
+    assertThat(opened(stored, output, Map.of("explanation", Map.of())).describe())
+        .isEqualTo("ptxas: invalid PTX: Parsing error near '.u3'");
+  }
+
+  @Test
   void anEarlierSignatureDoesNotBecomeThatOfAnotherReason() {
     Signature stored =
         new Signature(

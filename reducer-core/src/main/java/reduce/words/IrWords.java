@@ -14,6 +14,11 @@ public final class IrWords {
   /** LLVM owns these names, but an intrinsic's may end in the name of a struct. */
   private static final Pattern LLVMS = Pattern.compile("llvm\\.(?:[\\w.]*?s_(?=\\w+\\.))?");
 
+  /** A back end's intrinsics and types have underscores too, and would be unknown if renamed. */
+  private static final Pattern OF_TARGET =
+      Pattern.compile(
+          "(?:spv|dx|nvvm|amdgcn|r600|genx|x86|aarch64|arm|riscv|ppc|wasm|bpf)\\.|[a-z.\\d]+\\.t(?:spirv|dx)\\.");
+
   private static final Pattern COMMENT = Pattern.compile(";.*|/\\*(?s:.*?)\\*/");
 
   private IrWords() {}
@@ -72,6 +77,9 @@ public final class IrWords {
     }
     return Optional.of(
             new Word(token.start() + from + llvms.end(), word.substring(llvms.end()), Place.PIECE))
-        .filter(rest -> llvms.group().endsWith("_") || rest.text().contains("_"));
+        .filter(
+            rest ->
+                llvms.group().endsWith("_")
+                    || (rest.text().contains("_") && !OF_TARGET.matcher(rest.text()).lookingAt()));
   }
 }

@@ -12,7 +12,7 @@ public final class CrashNotice {
   private static final Pattern BOILERPLATE =
       Pattern.compile(
           "^PLEASE |^Stack dump|^\\d+\\.\\t(?:Program arguments|<eof> parser|Code generation|Optimizer"
-              + "|Per-\\w+ optimization|Running pass .*(?:Pass Manager'|\"(?:function|cgscc|loop(?:-mssa)?)[<(]))"
+              + "|Per-\\w+ optimization|Running pass .*(?:Pass Manager'|\"verify\"|'Module Verifier'|\"(?:function|cgscc|loop(?:-mssa)?)[<(]))"
               + "|clang frontend command failed|unable to execute command|note: diagnostic msg"
               + "|^(?:\\S+ )?clang version |^(?:Target|Thread model|InstalledDir|Build config): "
               + "|^\\*{20}$|^Preprocessed source\\(s\\)");

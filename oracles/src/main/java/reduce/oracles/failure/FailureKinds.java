@@ -71,8 +71,11 @@ public final class FailureKinds {
     return CRASHES.contains(signature.kind()) || signature.kind().endsWith("Sanitizer");
   }
 
-  /** The signal that has ended a tool which printed no message. */
+  /** What has ended a tool that printed no message: a signal, or a stack overflow. */
   public static Optional<String> signalOf(Signature signature) {
+    if (signature.kind().equals(Signature.STACK_OVERFLOW)) {
+      return Optional.of("a stack overflow");
+    }
     return Optional.of(signature.detail())
         .filter(name -> signature.kind().equals(SIGNAL) && !name.isEmpty());
   }

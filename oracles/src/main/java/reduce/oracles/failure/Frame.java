@@ -12,6 +12,9 @@ record Frame(String function, String source) {
   }
 
   String name() {
-    return function.replace("_GLOBAL__N_1::", "").replaceFirst("\\boperator$", "operator()");
+    return function
+        .replace("_GLOBAL__N_1::", "")
+        .replace("[abi:cxx11]", "")
+        .replaceFirst("\\boperator$", "operator()");
   }
 }

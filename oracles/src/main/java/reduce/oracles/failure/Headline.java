@@ -27,7 +27,7 @@ public record Headline(
   /** Every pass includes a header, so a line of one does not say where the bug is. */
   private static final Pattern HEADER = Pattern.compile("\\.(?:h|hpp|inc|tcc):\\d+$");
 
-  /** Of a longer message, the first sentence is enough. */
+  /** Of a longer message, the first sentence or an assertion's own text is enough. */
   private static final int LONG_MESSAGE = 120;
 
   /** The headline of a run, with the frames that its signature has. */
@@ -70,7 +70,7 @@ public record Headline(
 
   private static String shortened(String message) {
     return message.length() > LONG_MESSAGE
-        ? message.replaceFirst("(?<=[\\w>]\\.) [A-Z].*", "")
+        ? message.replaceFirst("(?<=[\\w>]\\.) [A-Z].*|^.* && (?=\"[^\"]+\"$)", "")
         : message;
   }
 

@@ -40,6 +40,7 @@ public final class StackTrace {
         Frames.in(Output.withoutColour(output)).stream()
             .takeWhile(frame -> !OUTERMOST.matcher(frame.function()).find())
             .filter(frame -> !PLUMBING.matcher(frame.function()).find())
+            .filter(frame -> !frame.equals(new Frame("main", "")))
             .toList());
   }
 
@@ -53,22 +54,23 @@ public final class StackTrace {
   }
 
   /** Whether it names no function that could be at fault. */
-  public boolean isEmpty() {
+  boolean isEmpty() {
     return culprit().isEmpty();
   }
 
   /** The innermost function that is neither an accessor nor, if the tool has others, LLVM's. */
   Optional<Frame> culprit() {
-    Optional<String> name = FrameFilter.among(frames.stream().map(Frame::function).toList());
+    Optional<String> name = FrameFilter.among(frames.stream().map(Frame::name).toList());
     return frames.stream()
         .filter(frame -> name.equals(Optional.of(frame.name())))
         .findFirst()
         .filter(frame -> unnamedInside(frame) <= MOST_UNNAMED);
   }
 
-  /** Whether a frame with no name lies inside a function, so that the fault may be there. */
+  /** Whether a function has called one with no name, so that the fault may be there. */
   boolean hidesCalleeOf(Frame caller) {
-    return unnamedInside(caller) > 0;
+    int depth = frames.indexOf(caller);
+    return depth > 0 && !frames.get(depth - 1).isNamed();
   }
 
   private long unnamedInside(Frame caller) {
@@ -80,7 +82,8 @@ public final class StackTrace {
     Set<Frame> shown = new HashSet<>();
     List<String> lines = new ArrayList<>();
     int unnamed = 0;
-    for (Frame frame : isEmpty() ? List.<Frame>of() : frames) {
+    boolean namesCrashSite = frames.stream().limit(MOST_UNNAMED + 1L).anyMatch(Frame::isNamed);
+    for (Frame frame : namesCrashSite ? frames : List.<Frame>of()) {
       if (!frame.isNamed()) {
         unnamed++;
       } else if (lines.size() < MOST_LINES && shown.add(frame)) {

@@ -123,6 +123,11 @@ public final class Failure {
     }
   }
 
+  /** Why a run's test case does not meet the further conditions, if it does not. */
+  public Optional<Verdict> objectionTo(Trial trial) throws InterruptedException {
+    return Condition.firstObjection(conditions, trial);
+  }
+
   /** Whether one run shows the failure, whatever the further conditions say. */
   public boolean isShownIn(Trial trial) {
     return symptom.isShownBy(trial);

@@ -74,6 +74,16 @@ class HeadlineTest {
   }
 
   @Test
+  void ofALongMessageHasWhatTellsMost() {
+    String condition = "isSound(operand) && ".repeat(8);
+
+    assertThat(of(134, "t: a.cpp:5: f: Assertion `" + condition + "\"Odd operand\"' failed."))
+        .isEqualTo("assertion: \"Odd operand\" at a.cpp:5");
+    assertThat(of(1, "error: line 9: A block is out of order. Because " + condition))
+        .isEqualTo("invalid SPIR-V: A block is out of order.");
+  }
+
+  @Test
   void aStackHasNeitherLibcNorThePassManager() {
     String trace =
         """

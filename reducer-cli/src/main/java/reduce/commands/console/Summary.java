@@ -81,7 +81,7 @@ public final class Summary {
     Summary summary = new Summary();
     List<String> words = disclosure.words();
     if (!words.isEmpty()) {
-      summary.row("Public", "your words that had to stay: " + String.join(", ", words));
+      summary.row("Public", "words of your input that had to stay: " + String.join(", ", words));
     }
     for (String script : disclosure.scripts()) {
       summary.row("Public", directory.resolve(script) + ", your script as it is");
@@ -136,7 +136,7 @@ public final class Summary {
     String original = build.original().describe(UnaryOperator.identity());
     return result.equals(original)
         ? result
-        : result + " on the result; " + original + " on your input";
+        : result + " (the result); " + original + " (your input)";
   }
 
   private static String size(Sizes sizes) {

@@ -90,10 +90,9 @@ final class IssuePage {
     }
     for (int step = sources.size() - 1; step >= 0; step--) {
       page.step(report.results(), sources, step, lead);
-      if (step == 0) {
-        report.makers().forEach(page::blamedPass);
-      }
-      explanation.variationsOf(report.results().get(step).file()).forEach(page::add);
+      String file = report.results().get(step).file();
+      report.makers().stream().filter(maker -> maker.file().equals(file)).forEach(page::blamedPass);
+      explanation.variationsOf(file).forEach(page::add);
     }
     page.caveats(report);
     explanation.closing(report.main().file()).forEach(page::add);

@@ -21,6 +21,7 @@ import reduce.workflow.privacy.Privacy;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.reduction.StepResult;
+import reduce.workflow.reproducer.Evidence;
 
 /**
  * A regression test for lit, which fails for as long as the tool has the bug.
@@ -78,7 +79,8 @@ record LitTest(ReducedCase reduced, Command given, Optional<String> assembler) {
     Command reached = step().command().slice(0, step().evidence().stage() + 1);
     // The failure does not need these flags, so none with a word of the user's comes back.
     Command standard =
-        new CommandLanguage().without(given, flag -> !LastSearch.hasStandardValue(flag));
+        new CommandLanguage()
+            .without(given, flag -> !LastSearch.hasStandardValue(flag) || isIdleStandard(flag));
     Command restored =
         new NeededFlags(standard, step().text(), toolbox())
             .restoredIn(reached, blame().stage().orElseThrow());
@@ -86,6 +88,15 @@ record LitTest(ReducedCase reduced, Command given, Optional<String> assembler) {
         restored.equals(reached)
             || step().confirmed().failure().isShownBy(step().testCase().renamed().with(restored));
     return stillFails ? restored : reached;
+  }
+
+  /** A compiler that gets as far as a pass has read the whole source without its standard. */
+  private boolean isIdleStandard(List<String> flag) {
+    Evidence evidence = step().evidence();
+    return flag.get(0).matches("--?(?:cl-)?std=.*")
+        && step().kind().binaryForm().isEmpty()
+        && (FailureKinds.blamesEarlierStage(evidence.signature())
+            || !Headline.of(evidence.signature(), evidence.output()).pass().isEmpty());
   }
 
   private LitSteps steps() {

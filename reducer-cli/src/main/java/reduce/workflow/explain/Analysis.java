@@ -28,7 +28,8 @@ public record Analysis(
   /** The same analysis, with all that a report quotes of it rewritten. */
   public Analysis map(UnaryOperator<String> text) {
     return new Analysis(
-        blamedPass.map(pass -> new Report.BlamedPass(pass.pass(), text.apply(pass.change()))),
+        blamedPass.map(
+            pass -> new Report.BlamedPass(pass.pass(), pass.file(), text.apply(pass.change()))),
         origins,
         explanation.map(text),
         workarounds);

@@ -7,16 +7,18 @@ import java.util.Optional;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.oracles.tools.OptimiserStage;
+import reduce.workflow.reduction.Checkpoint;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Report;
 
 /** Finds the pass of an optimiser that makes what a later tool refuses. */
-record Bisection(Reproduction result, OptimiserStage optimiser) {
+record Bisection(Reproduction result, String file, OptimiserStage optimiser) {
   /** On a source that was not reduced, the runs are dear and the change is too long to show. */
   private static final int MOST_LINES_OF_SOURCE = 200;
 
   /** The pass after which a result first fails, if it succeeds without the optimiser. */
-  static Optional<Report.BlamedPass> of(Reproduction result) throws InterruptedException {
+  static Optional<Report.BlamedPass> of(Checkpoint step) throws InterruptedException {
+    Reproduction result = step.confirmed();
     Optional<OptimiserStage> optimiser =
         OptimiserStage.in(result.command(), result.host().toolbox());
     boolean isWorthIt =
@@ -24,7 +26,7 @@ record Bisection(Reproduction result, OptimiserStage optimiser) {
             && result.setup().input().kind().isParsed()
             && result.document().sizes().lines() <= MOST_LINES_OF_SOURCE;
     return optimiser.isPresent() && isWorthIt
-        ? new Bisection(result, optimiser.get()).search()
+        ? new Bisection(result, step.names().text(), optimiser.get()).search()
         : Optional.empty();
   }
 
@@ -77,6 +79,8 @@ record Bisection(Reproduction result, OptimiserStage optimiser) {
             OptimiserStage.LOG,
             limits.withTime(limits.time().multipliedBy(2)))
         .flatMap(log -> OptimiserStage.changeBy(number, new String(log, UTF_8)))
-        .map(change -> new Report.BlamedPass(pass, Diff.brief(change.before(), change.after())));
+        .map(
+            change ->
+                new Report.BlamedPass(pass, file, Diff.brief(change.before(), change.after())));
   }
 }

@@ -72,12 +72,11 @@ public final class Explainer {
    */
   public Analysis explain(List<EngineRunner> steps, int firstPublished)
       throws InterruptedException {
-    Checkpoint first = steps.get(firstPublished).checkpoint();
     List<EngineRunner> published = steps.subList(firstPublished, steps.size());
     Optional<Report.BlamedPass> blamedPass =
         settings.keepCommand()
             ? Optional.empty()
-            : unlessFaulty(() -> Bisection.of(first.confirmed()), Optional.empty());
+            : unlessFaulty(() -> blamedPass(published), Optional.empty());
     if (!settings.explain()) {
       return new Analysis(blamedPass, List.of(), new Explanation(), List.of());
     }
@@ -90,6 +89,16 @@ public final class Explainer {
             .allMatch(step -> step.checkpoint().confirmed().failure().isDecidedByOneRun())
         ? unlessFaulty(() -> withFurtherRuns(traced, steps.get(0).checkpoint(), published), traced)
         : traced;
+  }
+
+  /** The last step has the smallest module, and so the shortest change. */
+  private static Optional<Report.BlamedPass> blamedPass(List<EngineRunner> steps)
+      throws InterruptedException {
+    Optional<Report.BlamedPass> blamed = Optional.empty();
+    for (int at = steps.size() - 1; at >= 0 && blamed.isEmpty(); at--) {
+      blamed = Bisection.of(steps.get(at).checkpoint());
+    }
+    return blamed;
   }
 
   /** The result matters more than its explanation. With assertions on, as in tests, it does not. */

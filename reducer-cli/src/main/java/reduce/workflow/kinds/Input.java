@@ -49,8 +49,12 @@ public record Input(
       return loaded.sizes().inFileOf(bytes);
     }
     // A module has no headers, and may be too large to parse twice.
+    // A directive would count as one token, however long a macro it defines.
     Document<?> own =
-        kind.binaryForm().isPresent() ? loaded : Document.tolerant(loaded.language(), text());
+        kind.binaryForm().isPresent()
+            ? loaded
+            : Document.tolerant(
+                loaded.language(), text().replaceAll("(?m)^\\s*#(?=\\s*define)", ""));
     return Sizes.of(text(), own.sizes().tokens());
   }
 

@@ -96,12 +96,18 @@ public record EngineRunner(
     return !search(Part.INPUT, base, false, untilThen).text().equals(base.document().text());
   }
 
-  /** The verdict on a text in the place of the result. It takes too long to confirm a hang. */
+  /**
+   * The verdict on a text in the place of the result. It takes too long to confirm a hang, and a
+   * text that passes is invalid unless it is as well formed as the result.
+   */
   public Verdict askAbout(String text) throws InterruptedException {
     Reproduction result = checkpoint.confirmed();
-    Verdict quick = ask(Part.INPUT, result, text);
-    if (!(quick instanceof Verdict.SameFailure) || !result.failure().hasClosingCheck()) {
-      return quick;
+    Judgement quick = Part.INPUT.judge(result, text, false);
+    if (quick.verdict() instanceof Verdict.Passes) {
+      return result.failure().objectionTo(quick.trial().orElseThrow()).orElse(quick.verdict());
+    }
+    if (quick.shown().isEmpty() || !result.failure().hasClosingCheck()) {
+      return quick.verdict();
     }
     return result.failure().isSlowToShow()
         ? new Verdict.TimedOut()

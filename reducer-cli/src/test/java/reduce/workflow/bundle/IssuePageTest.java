@@ -78,7 +78,7 @@ class IssuePageTest {
             0,
             1,
             Collections.nCopies(steps, result),
-            List.of(new Report.BlamedPass("InstCombinePass", text)),
+            List.of(new Report.BlamedPass("InstCombinePass", "reduced.ll", text)),
             new Explanation(
                 Collections.nCopies(9, new Explanation.Variation("reduced.ll", change, true, text)),
                 List.of(new Explanation.OtherBuild(text, text, otherwise, otherwise)),

@@ -92,6 +92,13 @@ class ReportTest extends ScenarioTestBase {
   }
 
   @Test
+  void aShaderKeepsItsEntryPoint() throws Exception {
+    useToolThatPrints("echo 'LLVM ERROR: x'");
+    given.useInput("a.hlsl", "int alpha;\n[numthreads(1, 1, 1)]\nvoid main() {}\n");
+    assertThat(given.bundle().steps().get(0).text()).contains("numthreads", "main");
+  }
+
+  @Test
   void anOrdinaryErrorGetsAWarningAndNoTracker() throws Exception {
     given.useInput("a.cl", "kernel void k(global int *p) { *p = stepp; }\n");
     given.command = "clang-19 -fsyntax-only -target spir64 @@";

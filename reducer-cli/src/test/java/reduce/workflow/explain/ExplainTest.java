@@ -117,6 +117,38 @@ class ExplainTest extends ScenarioTestBase {
   }
 
   @Test
+  void aChangeThatMakesTheModuleInvalidDoesNotCountAsPassing() throws Exception {
+    given.close();
+    given.useInput(
+        "a.spvasm",
+        """
+        OpCapability Shader
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint Vertex %f "f"
+        %void = OpTypeVoid
+        %type = OpTypeFunction %void
+        %int = OpTypeInt 32 0
+        %pointer = OpTypePointer Private %int
+        %variable = OpVariable %pointer Private
+        %f = OpFunction %void None %type
+        %entry = OpLabel
+        %value = OpLoad %int %variable
+        OpReturn
+        OpFunctionEnd
+        """);
+    given.shell("spirv-as --target-env spv1.3 a.spvasm -o a.spv");
+    given.input = given.directory.resolve("a.spv");
+    given.script(
+        "reader",
+        "spirv-dis $1 >text; ! { grep -q 'Version: 1.3' text && grep -q OpLoad text && grep -q 'Variable.*Private' text && grep -q OpEntryPoint text; } || "
+            + FAIL);
+    given.command = "./reader @@";
+
+    // From 1.4 on, an entry point must list the variable.
+    assertThat(explanation().variations()).noneMatch(each -> each.change().to().contains("1.4"));
+  }
+
+  @Test
   void aFlagIsAWorkaroundOnlyIfTheOriginalPassesWithoutIt() throws Exception {
     given.command = "tool -g @@";
     build("tool", "[ \"$1\" = -g ] && grep -q alpha $2");

@@ -215,4 +215,11 @@ public record Instruction(
     Instruction mapped = changed == null ? this : withOperands(changed);
     return newType == type ? mapped : mapped.withType(newType);
   }
+
+  /** Whether it is one of the decorations that an interface must have, whatever the bug. */
+  public boolean isDemandedDecoration() {
+    return decoration()
+        .matches(
+            "LinkageAttributes|Location|Flat|Binding|DescriptorSet|(?:Buffer)?Block|Offset|ArrayStride|BuiltIn");
+  }
 }

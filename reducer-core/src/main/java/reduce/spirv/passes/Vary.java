@@ -103,12 +103,12 @@ record Vary(MessageReferences mentions) implements Pass<SpirvModule, Change> {
     }
   }
 
-  /** A decoration or an execution mode that can be quoted without an id. Linkage is no option. */
+  /** A decoration or an execution mode that can be quoted without an id. */
   private static boolean isModifier(Instruction instruction) {
     return (instruction.isExecutionMode() || !instruction.decoration().isEmpty())
         && instruction.isRegular()
         && instruction.ids().size() == 1
-        && !instruction.decoration().equals("LinkageAttributes");
+        && !instruction.isDemandedDecoration();
   }
 
   private static String withoutTarget(Instruction modifier, SpirvModule module) {

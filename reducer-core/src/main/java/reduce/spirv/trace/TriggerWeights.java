@@ -21,20 +21,6 @@ record TriggerWeights(Suspects suspects, SpirvModule result) {
   private static final double UNUSUAL = 5;
   private static final Set<String> BASIC = Set.of("Addresses", "Kernel", "Linkage", "Shader");
 
-  /** A module is not valid without these, whatever its bug. */
-  private static final Set<String> DEMANDED =
-      Set.of(
-          "LinkageAttributes",
-          "Location",
-          "Flat",
-          "Binding",
-          "DescriptorSet",
-          "Block",
-          "BufferBlock",
-          "Offset",
-          "ArrayStride",
-          "BuiltIn");
-
   /** Of an instruction as it is now, given what it was in the input. */
   double of(Instruction now, Instruction was) {
     if (now.opcode() != was.opcode()) {
@@ -63,7 +49,7 @@ record TriggerWeights(Suspects suspects, SpirvModule result) {
     } else if (instruction.isType() || instruction.isConstant()) {
       return result.users(instruction.result()).isEmpty() ? COMMON : FRAME;
     } else if (instruction.isAnnotation()) {
-      return DEMANDED.contains(instruction.decoration()) ? FRAME : COMMON;
+      return instruction.isDemandedDecoration() ? FRAME : COMMON;
     }
     return switch (instruction.opcode()) {
       case Op.MEMORY_MODEL, Op.FUNCTION_END, Op.UNDEF, Op.EXT_INST_IMPORT, Op.STRING -> 0;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.Encoder;
 import reduce.oracles.UserError;
@@ -11,6 +12,7 @@ import reduce.oracles.judge.TestRunner;
 import reduce.oracles.source.SourceFlags;
 import reduce.shell.Command;
 import reduce.text.PlainText;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Excerpt;
 import reduce.workflow.kinds.Input;
@@ -26,6 +28,14 @@ public record TextKind() implements InputKind {
   private static final List<String> CPP = List.of(".cc", ".cpp", ".cxx", ".ii", ".cu", ".hip");
   private static final List<String> SHADERS =
       List.of(".hlsl", ".glsl", ".comp", ".vert", ".geom", ".frag", ".metal", ".wgsl", ".slang");
+
+  private static final List<Pattern> ENTRY_POINT =
+      Stream.of(
+              "\\bmain\\s*\\(",
+              "\\[\\s*numthreads\\s*\\([^]]+]\\s*[\\[\\w]",
+              "\\[\\s*shader\\s*\\(")
+          .map(mark -> Pattern.compile("(?m)^(?:(?!//).)*?" + mark))
+          .toList();
 
   /** The strings and comments in files with these suffixes are not searched for inputs. */
   @Override
@@ -96,6 +106,25 @@ public record TextKind() implements InputKind {
   @Override
   public LoadedInput open(TestSetup setup, Command command) {
     Document<?> lines = Document.tolerant(new PlainText(), setup.input().text());
-    return original -> List.of(() -> Optional.of(Representation.plain("text", lines, "")));
+    Encoder encoder = keepingEntryPoint(setup.input());
+    return original ->
+        List.of(
+            () ->
+                Optional.of(new Representation("text", lines, encoder, encoder, false, false, "")));
+  }
+
+  /** A compiler need not accept a shader that has lost its entry point or its group size. */
+  private static Encoder keepingEntryPoint(Input input) {
+    List<Pattern> marks =
+        ENTRY_POINT.stream()
+            .filter(mark -> SHADERS.contains(FileNames.suffix(input.name())))
+            .filter(mark -> mark.matcher(input.text()).find())
+            .toList();
+    return text -> {
+      if (!text.isEmpty() && !marks.stream().allMatch(mark -> mark.matcher(text).find())) {
+        throw new Encoder.Malformed("the shader has lost its entry point");
+      }
+      return Encoder.PLAIN.encode(text);
+    };
   }
 }

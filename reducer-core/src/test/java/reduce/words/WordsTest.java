@@ -38,6 +38,7 @@ class WordsTest {
         "target triple = \"spir64-unknown-unknown\"",
         "%a = call <4 x float> @_Z11read_imagef14ocl_image2d_ro11ocl_samplerDv2_i()",
         "call void @llvm.experimental.constrained.fptoui.i32.f32(), !dbg !4, !kernel_arg_addr_space !1",
+        "declare void @llvm.spv.resource.handlefrombinding.tspirv.SignedImage_i32_5_2t()",
         "@__spirv_BuiltInGlobalInvocationId = external global %opencl.image2d_ro_t"
       })
   void theNamesOfTheStandardsAreNotTheUsers(String text) {

@@ -36,8 +36,11 @@ public final class StackTrace {
 
   /** The first trace in the output of a tool or of gdb. */
   public static StackTrace in(String output) {
+    // llvm_unreachable ends in its call of abort, so its return address lies outside its symbol.
+    boolean isReported = output.contains("UNREACHABLE executed");
     return new StackTrace(
         Frames.in(Output.withoutColour(output)).stream()
+            .dropWhile(frame -> isReported && frame.function().matches("libLLVM.*\\+0x.*"))
             .takeWhile(frame -> !OUTERMOST.matcher(frame.function()).find())
             .filter(frame -> !PLUMBING.matcher(frame.function()).find())
             .filter(frame -> !frame.equals(new Frame("main", "")))

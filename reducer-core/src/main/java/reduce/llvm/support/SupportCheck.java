@@ -3,6 +3,7 @@ package reduce.llvm.support;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import reduce.llvm.ir.Constants;
 import reduce.llvm.ir.Entity;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Symbol;
@@ -34,6 +35,7 @@ public final class SupportCheck {
     return ((canLink && Triples.canLink(Triples.of(before))) || check.keepsDefinitions())
         && check.keepsBuiltins()
         && check.keepsKernels()
+        && (!initialisesLocalMemory(after) || initialisesLocalMemory(before))
         && check.keepsFunclets();
   }
 
@@ -68,6 +70,14 @@ public final class SupportCheck {
                     .filter(Function::isBuiltin)
                     .map(old -> new Builtin(builtin, after).standsFor(new Builtin(old, before)))
                     .orElse(true));
+  }
+
+  /** No GPU gives a work-group's memory a value before the kernel runs. */
+  private static boolean initialisesLocalMemory(IrModule module) {
+    return module
+        .all(Variable.class)
+        .filter(variable -> variable.addressSpace().equals("3") && variable.isDefined())
+        .anyMatch(variable -> !Constants.isUndefined(variable.content().value()));
   }
 
   private boolean keepsKernels() {

@@ -66,6 +66,16 @@ class SupportCheckTest {
       """;
 
   @Test
+  void localMemoryGetsNoInitialValue() throws Exception {
+    String module = "@tile = addrspace(3) global [4 x i32] undef\n";
+
+    assertThat(
+            reduced(
+                module, false, text -> text.contains("addrspace(3)") && !text.contains("external")))
+        .containsPattern("undef|poison");
+  }
+
+  @Test
   void anIntrinsicBecomesAnOrdinaryDeclarationOnlyForAToolThatCanLink() throws Exception {
     assertThat(reduced(COUNTS_BITS, true, text -> text.contains("call"))).contains("@ext()");
     assertThat(reduced(COUNTS_BITS, false, text -> text.contains("call")))

@@ -17,4 +17,6 @@ module reduce.core {
       reduce.oracles;
   exports reduce.spirv to
       reduce.oracles;
+  exports reduce.words to
+      reduce.oracles;
 }

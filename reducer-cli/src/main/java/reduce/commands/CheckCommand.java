@@ -161,6 +161,7 @@ final class CheckCommand implements Callable<Integer> {
             + "Command    "
             + run.command()
             + "\n"
+            + (run.signature().isEmpty() ? "" : "Failure    " + Printable.line(run.remark()) + "\n")
             + "Signature  "
             + run.signature().map(Signature::describe).orElse("none")
             + "\n"

@@ -36,7 +36,7 @@ public record Mention(String flag, String path) {
   public static Stage rewrite(Stage stage, Function<Mention, String> rewrite) {
     return stage.mapOperands(
         operand ->
-            stage.isShell()
+            stage.isShellText(operand)
                 ? WORD.matcher(operand)
                     .replaceAll(word -> Matcher.quoteReplacement(rewrite.apply(of(word.group()))))
                 : rewrite.apply(of(operand)));

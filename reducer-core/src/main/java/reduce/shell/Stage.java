@@ -46,6 +46,14 @@ public record Stage(
     return words.size() == 3 && program().equals("sh") && words.get(1).equals("-c");
   }
 
+  /** Whether one of its operands is a line for any shell, also behind a launcher. */
+  boolean isShellText(String operand) {
+    int at = words.indexOf(operand);
+    return at >= 2
+        && words.get(at - 1).matches("-[a-z]*c")
+        && words.subList(0, at).stream().anyMatch(word -> word.matches("(?:.*/)?(?:ba|da|z)?sh"));
+  }
+
   /** The target of the last redirection with this operator. */
   public Optional<String> redirected(String operator) {
     return redirections.stream()

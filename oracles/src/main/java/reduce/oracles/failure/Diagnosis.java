@@ -32,7 +32,7 @@ public record Diagnosis(Signature signature, boolean lacksFrames, boolean namesI
           new VerifierReports(),
           new FatalErrors(),
           new ValidatorErrors(),
-          new PtxErrors(),
+          new AssemblerErrors(),
           new ShaderToolErrors());
 
   /** Diagnoses a run that failed. Its frames are sought in the trace, which may be a debugger's. */

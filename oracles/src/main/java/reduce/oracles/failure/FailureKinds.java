@@ -25,6 +25,7 @@ public final class FailureKinds {
   public static final String MATCH = "output";
 
   static final String INVALID_PTX = "invalid PTX";
+  static final String INVALID_ASSEMBLY = "invalid assembly";
   static final String INTERNAL_ERROR = "internal error";
   static final String ASSERTION = "assertion";
   static final String UNREACHABLE = "UNREACHABLE";
@@ -87,7 +88,12 @@ public final class FailureKinds {
 
   /** Whether the stage that fails only checks a module, so the fault is in what wrote that. */
   public static boolean blamesEarlierStage(Signature signature) {
-    return signature.kind().equals(INVALID_SPIRV) || signature.kind().equals(INVALID_PTX);
+    return signature.kind().equals(INVALID_SPIRV) || comesFromAssembler(signature);
+  }
+
+  /** Whether an assembler has rejected a line of its input. */
+  public static boolean comesFromAssembler(Signature signature) {
+    return signature.kind().equals(INVALID_PTX) || signature.kind().equals(INVALID_ASSEMBLY);
   }
 
   /** Whether the tool dies where the fault is, and not in a verifier that runs later. */

@@ -19,9 +19,14 @@ final class FallbackRecogniser {
   private static final Pattern DRIVER =
       Pattern.compile("command failed (?:with exit code (1[3-9]\\d)|due to signal)");
 
+  /** A shell may go on after a crash, to a program that only misses its input. */
+  private static final Pattern SHELL =
+      Pattern.compile("^(?:\\S*sh: (?:line \\d+: +)?\\d+ )?Segmentation fault(?: |$)");
+
   private static final Pattern ERROR = Pattern.compile("(?i)\\berror\\b:?(?!s? generated)(.*)");
   private static final Pattern NOT_THE_ERROR =
-      Pattern.compile("warning: |note: |^\\s*\\d*\\s*\\| |warnings? generated|^[\\s~^]*$");
+      Pattern.compile(
+          "warning: |note: |: Did you mean |^\\s*\\d*\\s*\\| |warnings? generated|^[\\s~^]*$");
 
   private static final Pattern CRASH_NOTICE =
       Pattern.compile(
@@ -36,6 +41,13 @@ final class FallbackRecogniser {
     }
     return Output.first(
             "command failed", DRIVER, output, (line, match) -> driverSignal(match, output))
+        .or(
+            () ->
+                Output.first(
+                    "Segmentation fault",
+                    SHELL,
+                    output,
+                    (line, match) -> new Complaint(FailureKinds.SIGNAL, "SIGSEGV")))
         .orElseGet(
             () ->
                 new Complaint(

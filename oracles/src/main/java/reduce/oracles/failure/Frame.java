@@ -11,6 +11,11 @@ record Frame(String function, String source) {
     return !function.contains("+0x") && !function.equals("??");
   }
 
+  /** Every pass includes a header, so a line of one does not say where the bug is. */
+  static boolean isInHeader(String source) {
+    return source.matches(".*\\.(?:h|hpp|inc|tcc):\\d+");
+  }
+
   String name() {
     return function
         .replace("_GLOBAL__N_1::", "")

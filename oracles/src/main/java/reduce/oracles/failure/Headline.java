@@ -24,9 +24,6 @@ public record Headline(
     String function,
     boolean isCaller,
     String pass) {
-  /** Every pass includes a header, so a line of one does not say where the bug is. */
-  private static final Pattern HEADER = Pattern.compile("\\.(?:h|hpp|inc|tcc):\\d+$");
-
   /** Of a longer message, the first sentence or an assertion's own text is enough. */
   private static final int LONG_MESSAGE = 120;
 
@@ -49,7 +46,7 @@ public record Headline(
     String pass =
         FrameSelection.passIn(signature.kind(), output).filter(FrameFilter::mayBeBlamed).orElse("");
     StackTrace stack = known.isEmpty() ? StackTrace.of(signature, pass) : known;
-    boolean isPlaced = !source.isEmpty() && !HEADER.matcher(source).find();
+    boolean isPlaced = !source.isEmpty() && !Frame.isInHeader(source);
     // The message of a fatal error is easily found in the source, and its frames are the
     // reporter's.
     Optional<Frame> culprit =

@@ -3,6 +3,7 @@ package reduce.oracles.failure;
 import static java.util.function.Predicate.not;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -61,9 +62,17 @@ public final class StackTrace {
     return culprit().isEmpty();
   }
 
-  /** The innermost function that is neither an accessor nor, if the tool has others, LLVM's. */
+  /**
+   * The innermost function that is no accessor and, if there are others, neither in a header nor
+   * LLVM's.
+   */
   Optional<Frame> culprit() {
-    Optional<String> name = FrameFilter.among(frames.stream().map(Frame::name).toList());
+    Optional<String> name =
+        FrameFilter.among(
+            frames.stream()
+                .sorted(Comparator.comparing(frame -> Frame.isInHeader(frame.source())))
+                .map(Frame::name)
+                .toList());
     return frames.stream()
         .filter(frame -> name.equals(Optional.of(frame.name())))
         .findFirst()

@@ -62,7 +62,9 @@ final class UnsupportedInputs {
       Pattern.compile(
           "requires? the following SPIR-V extension|(?:requires(?: the)?|without enabled|only when) SPV_"
               + "|SPV_\\w+ is required|SPIR-V without extensions does not|disabled by --spirv-ext"
-              + "|conflicts with maximum allowed version|Unable to meet SPIR-V requirements");
+              + "|conflicts with maximum allowed version|Unable to meet SPIR-V requirements"
+              // A target's own intrinsic may need a newer processor than the default one.
+              + "|^Cannot select: llvm\\.(?:x86|aarch64|arm|riscv|ppc|wasm|nvvm|amdgcn)\\.");
 
   /** clspv stops with these where {@code -spv-version} or {@code -int8} would help. */
   private static final Pattern CLSPV_OPT_IN =

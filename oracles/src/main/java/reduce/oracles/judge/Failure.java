@@ -265,7 +265,9 @@ public final class Failure {
 
   /** The same failure as another build would show it. */
   public Failure inOtherBuild() {
-    Predicate<Signature> isSame = found -> BugIdentity.OTHER_BUILD.isSame(signature(), found);
+    // What only gdb shows, such as a stack overflow, is not in the signature of a plain run.
+    Predicate<Signature> isSame =
+        symptom.isSame().or(found -> BugIdentity.OTHER_BUILD.isSame(signature(), found));
     return with(new Symptom(symptom.kind(), signature(), symptom.regex(), isSame));
   }
 

@@ -96,8 +96,8 @@ public interface Tool {
     return false;
   }
 
-  /** Whether it refuses IR that has no target triple. */
-  default boolean needsTriple() {
+  /** Whether it refuses IR that has no target triple, or then takes that of its own machine. */
+  default boolean needsTriple(List<String> arguments) {
     return false;
   }
 

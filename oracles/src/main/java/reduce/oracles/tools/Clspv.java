@@ -69,7 +69,7 @@ public record Clspv(Builds builds) implements Tool {
   public List<String> commands(String program, Sample input) {
     List<String> flags =
         switch (input.format()) {
-          case BITCODE, IR_TEXT -> irFlags(input.triple());
+          case BITCODE, IR_TEXT -> takes(input) ? irFlags(input.triple()) : List.of();
           case OPENCL_C -> SOURCE_FLAGS;
           case OTHER_TEXT, SPIRV -> List.of();
         };
@@ -78,15 +78,13 @@ public record Clspv(Builds builds) implements Tool {
   }
 
   private static List<String> irFlags(String triple) {
-    if (!takes(triple)) {
-      return List.of();
-    }
     return triple.matches("spirv?64.*")
         ? List.of(" -arch=spir64 -x ir", PHYSICAL + " -x ir")
         : List.of(" -x ir");
   }
 
-  static boolean takes(String triple) {
+  static boolean takes(Sample module) {
+    String triple = LikelyTriple.of(module);
     return triple.matches("spir(?:64)?(?:-.*)?") || isOwn(triple);
   }
 

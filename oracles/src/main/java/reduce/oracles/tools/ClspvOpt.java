@@ -27,7 +27,7 @@ public record ClspvOpt() implements Tool {
 
   @Override
   public List<String> commands(String program, Sample input) {
-    return input.format().isIr() && Clspv.takes(input.triple())
+    return input.format().isIr() && Clspv.takes(input)
         ? PASSES.stream().map(pass -> program + " @@ -o out.ll --passes=" + pass).toList()
         : List.of();
   }

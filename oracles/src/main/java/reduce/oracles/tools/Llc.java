@@ -22,21 +22,6 @@ public record Llc(Builds builds) implements LlvmTool {
   private static final Pattern HARMLESS =
       Pattern.compile(TARGET_FLAG + "|-O[0-3]|--?(?:global-isel|verify-machineinstrs)");
 
-  /**
-   * What gives away the target of IR that has no triple, the surest sign first. A group is the
-   * triple.
-   */
-  private static final List<Map.Entry<Pattern, String>> SIGNS =
-      List.of(
-          Map.entry(Pattern.compile("(?m)^;.*?-m(?:triple|arch)[= ]([\\w.-]+)"), ""),
-          Map.entry(Pattern.compile("(?m)^;.*?\\b(spirv(?:32|64)?-\\w*-[\\w.-]*\\w)"), ""),
-          Map.entry(
-              Pattern.compile(
-                  "(?m)\\bspir_(?:func|kernel) |@llvm\\.spv\\.|^;.*\\bspirv(?:32|64)\\b"),
-              "spirv64-unknown-unknown"),
-          Map.entry(Pattern.compile("\\bptx_kernel |@llvm\\.nvvm\\."), "nvptx64-nvidia-cuda"),
-          Map.entry(Pattern.compile("\\bamdgpu_kernel |@llvm\\.amdgcn\\."), "amdgcn-amd-amdhsa"));
-
   @Override
   public String name() {
     return "llc";
@@ -70,20 +55,16 @@ public record Llc(Builds builds) implements LlvmTool {
 
   /** The triple under which llc takes a module; empty for its own machine's. */
   private static String targetOf(Sample input) {
-    String own = input.triple();
-    if (own.matches("spir(?:64)?(?:-.*)?")) {
-      return "spirv" + (own.startsWith("spir64") ? 64 : 32) + "-unknown-unknown";
-    }
-    return SIGNS.stream()
-        .filter(any -> own.isEmpty())
-        .flatMap(
-            sign ->
-                sign.getKey()
-                    .matcher(input.code())
-                    .results()
-                    .map(found -> found.groupCount() > 0 ? found.group(1) : sign.getValue()))
-        .findFirst()
-        .orElse(own);
+    String triple = LikelyTriple.of(input);
+    return triple.matches("spir(?:64)?(?:-.*)?")
+        ? "spirv" + (triple.startsWith("spir64") ? 64 : 32) + "-unknown-unknown"
+        : triple;
+  }
+
+  /** Without either, it would compile for the machine that it runs on. */
+  @Override
+  public boolean needsTriple(List<String> arguments) {
+    return arguments.stream().noneMatch(word -> word.matches("--?m(?:triple|arch)(?:=.*)?"));
   }
 
   /** The triples that clspv writes look like llc's own, which has no back end for such kernels. */

@@ -80,7 +80,7 @@ public record LlvmSpirv(Builds builds) implements Tool {
   }
 
   @Override
-  public boolean needsTriple() {
+  public boolean needsTriple(List<String> arguments) {
     return true;
   }
 

@@ -1,13 +1,17 @@
 package reduce.oracles.tools;
 
+import static java.util.function.Predicate.not;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.spi.Tool;
 import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
 import reduce.shell.Stage;
+import reduce.words.Vocabulary;
 
 /**
  * Gives a regression test back the flags that its code needs. A failure may come before it needs
@@ -56,9 +60,18 @@ public record NeededFlags(Command given, String code, Toolbox toolbox) {
             .orElse(List.of());
     return new CommandLanguage()
         .flagsOf(given).stream()
-            .filter(flag -> Collections.indexOfSubList(arguments, flag) >= 0)
+            .filter(
+                flag -> Collections.indexOfSubList(arguments, flag) >= 0 && hasStandardValue(flag))
             .distinct()
             .toList();
+  }
+
+  /** The failure does not need these flags, so none with a word of the user's may be published. */
+  private static boolean hasStandardValue(List<String> flag) {
+    String value = String.join(" ", flag).replaceFirst("^[^ =]*", "");
+    return Stream.of(value.split("[^\\w\\P{ASCII}]+"))
+        .filter(not(String::isEmpty))
+        .allMatch(Vocabulary::isStandard);
   }
 
   private String jobOf(Stage stage) {

@@ -3,6 +3,7 @@ package reduce.oracles.tools;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Trial;
@@ -15,8 +16,13 @@ import reduce.shell.Stage;
  * Applies the tools' workarounds to a failing command.
  *
  * @param failed the run of the command
+ * @param code its input as text, with its headers
  */
-public record WorkaroundCandidates(Trial failed, Toolbox toolbox) {
+public record WorkaroundCandidates(Trial failed, String code, Toolbox toolbox) {
+  /** In C and OpenCL C, such a function has no body unless it is inlined. */
+  private static final Pattern ONLY_INLINE =
+      Pattern.compile("(?m)^(?!.*\\b(?:static|extern|__attribute__)\\b)[ \\t]*(?:__)?inline\\b");
+
   private static final String CHECKED = "checked.spv";
 
   /** A workaround, and the whole command with it. */
@@ -47,7 +53,14 @@ public record WorkaroundCandidates(Trial failed, Toolbox toolbox) {
             toolOf(index).workarounds(stage.program(), stage.arguments(), output, passes).stream(),
             drops)
         .filter(change -> change.to().isEmpty() || !stage.arguments().containsAll(change.to()))
+        .filter(change -> !losesFunctions(change, index))
         .map(change -> new Candidate(change, failed.command().with(index, apply(change, stage))));
+  }
+
+  private boolean losesFunctions(Workaround change, int index) {
+    return change.to().stream().anyMatch(flag -> flag.matches("-O0|-fno-inline"))
+        && toolOf(index).isClangDriver(stage(index).arguments())
+        && ONLY_INLINE.matcher(code).find();
   }
 
   /** A command with the validator after it, if it ends in writing SPIR-V. */

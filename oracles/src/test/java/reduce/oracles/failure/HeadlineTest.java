@@ -30,6 +30,7 @@ class HeadlineTest {
         "InvalidFunctionCall: Unexpected llvm intrinsic:\\n llvm.a.v4i32 [Src: a/W.cpp:8 false ] | InvalidFunctionCall: Unexpected llvm intrinsic: llvm.a.v4i32 at W.cpp:8",
         "Width 24 is 'odd'\\nUNREACHABLE executed at /a/P.cpp:3! | UNREACHABLE: Width 24 is 'odd' at P.cpp:3",
         "ptxas k.ptx, line 3; fatal : Parsing error near '.u3' | invalid PTX: Parsing error near '.u3'",
+        "Segmentation fault\\nerror: file does not exist 'out.spv' | SIGSEGV",
         "SPIRV-Cross threw an exception: Bad cast | internal error: Bad cast",
         "~~ | exit status 1"
       })
@@ -68,7 +69,8 @@ class HeadlineTest {
         tool: /llvm/Casting.h:5: cast: Assertion `isa' failed.
          #0 0x1a abort ./stdlib/abort.c:81:7
          #1 0x2a decltype(auto) llvm::cast<A, B>(B*) /llvm/Casting.h:5:3
-         #2 0x3a clspv::lower(llvm::Value*) /home/me/clspv/lib/Lower.cpp:88:12
+         #2 0x2b clspv::typeOf(llvm::Value*) /home/me/clspv/lib/Types.h:7:3
+         #3 0x3a clspv::lower(llvm::Value*) /home/me/clspv/lib/Lower.cpp:88:12
         """;
     assertThat(of(134, output)).isEqualTo("assertion: isa in clspv::lower at Lower.cpp:88");
   }

@@ -30,11 +30,16 @@ class WorkaroundCandidatesTest {
   }
 
   private static WorkaroundCandidates of(String line, int stage, String output) {
+    return of(line, stage, output, "");
+  }
+
+  private static WorkaroundCandidates of(String line, int stage, String output, String code) {
     Command command = Command.parse(line);
     Run run =
         new Run(stage, Run.Termination.EXITED, 1, output, "", Duration.ZERO, Optional.empty());
     return new WorkaroundCandidates(
         new Trial(TestCase.of(command, "input", new byte[0]), run, () -> "any", output),
+        code,
         HOST.toolbox());
   }
 
@@ -51,6 +56,12 @@ class WorkaroundCandidatesTest {
     assertThat(lines(of("opt-19 '-passes=default<O2>' @@", 0, "").of(List.of(), List.of())))
         .containsExactly("opt-19 '-passes=default<O1>' @@");
     assertThat(lines(of("llc-19 -O0 @@", 0, "").of(List.of(), List.of()))).isEmpty();
+  }
+
+  @Test
+  void aLevelAtWhichAnInlineFunctionHasNoBodyIsNotTried() {
+    assertThat(lines(of("clang-19 -O2 @@", 0, "", "inline int f() {}").of(List.of(), List.of())))
+        .containsExactly("clang-19 -O1 @@");
   }
 
   @Test

@@ -131,8 +131,11 @@ public final class Summary {
   }
 
   private static String reactions(Explanation.OtherBuild build) {
+    Explanation.Reaction onResult = build.result();
+    boolean isLong = onResult.kind() == Explanation.Reaction.Kind.OTHERWISE;
     String result =
-        Explanation.Reaction.of(build.result().kind()).describe(UnaryOperator.identity());
+        (isLong ? Explanation.Reaction.of(onResult.kind()) : onResult)
+            .describe(code -> "`" + code + "`");
     String original = build.original().describe(UnaryOperator.identity());
     return result.equals(original)
         ? result

@@ -88,12 +88,6 @@ final class LastSearch {
             .toList();
   }
 
-  /** Whether the value of a flag has only the words of the standards. */
-  static boolean hasStandardValue(List<String> flag) {
-    return runsOf(String.join(" ", flag).replaceFirst("^[^ =]*", ""))
-        .allMatch(Vocabulary::isStandard);
-  }
-
   /** A tool's output without local paths, and without the words that the failure does not need. */
   String mask(String output) {
     String rest = privacy.scrub(output);

@@ -77,10 +77,7 @@ record LitTest(ReducedCase reduced, Command given, Optional<String> assembler) {
    */
   private Command command() throws InterruptedException {
     Command reached = step().command().slice(0, step().evidence().stage() + 1);
-    // The failure does not need these flags, so none with a word of the user's comes back.
-    Command standard =
-        new CommandLanguage()
-            .without(given, flag -> !LastSearch.hasStandardValue(flag) || isIdleStandard(flag));
+    Command standard = new CommandLanguage().without(given, this::isIdleStandard);
     Command restored =
         new NeededFlags(standard, step().text(), toolbox())
             .restoredIn(reached, blame().stage().orElseThrow());

@@ -106,6 +106,11 @@ public final class BundleCheck {
     return report.main().signature();
   }
 
+  /** What to call the bug. An earlier release stored no title. */
+  String title() {
+    return report.title().isEmpty() ? signature().describe() : report.title();
+  }
+
   /** Why the asked command's success does not prove that the bug's tool ran. */
   public Optional<String> doubtOnAskedCommand() {
     String tool = signature().tool();

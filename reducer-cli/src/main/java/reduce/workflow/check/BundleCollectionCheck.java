@@ -93,7 +93,7 @@ public record BundleCollectionCheck(Host host, InputKinds kinds, FailureSpec ask
     try {
       BundleCheck check =
           new BundleCheck(host, kinds, Bundles.open(host, kinds, target.bundle()), asked);
-      failure = check.signature().describe();
+      failure = check.title();
       List<BundleCheck.Finding> findings = check.findings();
       BundleCheck.Status status = BundleCheck.statusOf(findings);
       String remark =

@@ -3,6 +3,7 @@ package reduce.workflow.explain;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Toolbox;
@@ -23,6 +24,9 @@ public record Blame(Tool tool, OptionalInt stage, String tracker) {
   /** These hand on a module as they got it. */
   private static final Set<String> CARRIERS =
       Set.of("cat", "cp", "mv", "tee", "spirv-as", "spirv-dis");
+
+  /** A compiler copies this into its output, so an error in it is the user's. */
+  private static final Pattern INLINE_ASSEMBLY = Pattern.compile("\\b(?:__)?asm(?:__)?\\b");
 
   public static Blame of(Reproduction failed, Evidence evidence) {
     return FailureKinds.blamesEarlierStage(evidence.signature())
@@ -68,7 +72,11 @@ public record Blame(Tool tool, OptionalInt stage, String tracker) {
                 .toList();
       }
     }
-    if (!writers.isEmpty()) {
+    if (!writers.isEmpty()
+        && FailureKinds.comesFromAssembler(evidence.signature())
+        && INLINE_ASSEMBLY.matcher(failed.document().text()).find()) {
+      return new Blame(evidence.tool(), OptionalInt.empty(), "");
+    } else if (!writers.isEmpty()) {
       return on(writers.get(writers.size() - 1), OptionalInt.of(at), evidence);
     }
     return setup

@@ -1,5 +1,8 @@
 package reduce.workflow.explain;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,7 +13,9 @@ import reduce.oracles.judge.BugIdentity;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
+import reduce.oracles.tools.NeededFlags;
 import reduce.shell.Command;
+import reduce.shell.CommandLanguage;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Explanation;
@@ -52,17 +57,28 @@ record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs
     }
     // What the original prints may quote the user's own names.
     Reaction ofOriginal = Reaction.of(reaction(start, runs.of(start, given(swap))).kind());
-    boolean needsDroppedFlags =
-        ofOriginal.passes()
-            && !reaction(result, ofResult).passes()
-            && reaction(result, runs.of(result, given(swap))).passes();
+    Reaction asItIs = reaction(result, ofResult);
     return Optional.of(
         new Row(
             swap,
-            needsDroppedFlags
-                ? Reaction.of(Reaction.Kind.PASSES_AS_GIVEN)
-                : reaction(result, ofResult),
+            ofOriginal.passes() && !asItIs.passes() ? withNeededFlags(swap).orElse(asItIs) : asItIs,
             ofOriginal));
+  }
+
+  /** A fixed build gets further, and may need flags that the failure did without. */
+  private Optional<Reaction> withNeededFlags(BuildSwap swap) throws InterruptedException {
+    Command restored =
+        new NeededFlags(start.command(), result.document().text(), start.host().toolbox())
+            .restoredIn(result.command(), 0);
+    CommandLanguage commands = new CommandLanguage();
+    String added =
+        commands.flagsOf(restored).stream()
+            .filter(not(commands.flagsOf(result.command())::contains))
+            .flatMap(List::stream)
+            .collect(joining(" "));
+    return reaction(result, runs.of(result, swap.in(restored))).passes()
+        ? Optional.of(new Reaction(Reaction.Kind.PASSES_AS_GIVEN, added))
+        : Optional.empty();
   }
 
   /**

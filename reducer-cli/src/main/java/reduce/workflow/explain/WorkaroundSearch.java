@@ -28,7 +28,8 @@ record WorkaroundSearch(Reproduction original, ExplanationRuns runs) {
    */
   List<Found> byFlag(List<String> passes, List<String> needed) throws InterruptedException {
     WorkaroundCandidates candidates =
-        new WorkaroundCandidates(original.trial(), original.host().toolbox());
+        new WorkaroundCandidates(
+            original.trial(), original.document().text(), original.host().toolbox());
     List<WorkaroundCandidates.Candidate> tries =
         candidates
             .of(passes, needed)

@@ -82,7 +82,7 @@ public record RepresentationChoice(
   private Reproduction startOverFrom(Trial commoner) throws InterruptedException {
     listener.note(
         "the command fails in more than one way, and the commonest is reduced. The first run gave "
-            + original.signature().describe());
+            + original.answer());
     return of(setup, loaded, commoner, listener)
         .firstThatFails(Reproducer.failureToReduce(setup, commoner), 1, true);
   }

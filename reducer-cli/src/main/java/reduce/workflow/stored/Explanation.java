@@ -68,7 +68,7 @@ public record Explanation(
   /**
    * How a run under another build ends.
    *
-   * @param failure what it is, if it is another
+   * @param failure what it is, if it is another; or the flags with which the build passes
    */
   public record Reaction(Kind kind, String failure) {
     /** The ways in which it can end. */
@@ -92,7 +92,8 @@ public record Explanation(
     public String describe(UnaryOperator<String> quote) {
       return switch (kind) {
         case PASSES -> "passes";
-        case PASSES_AS_GIVEN -> "passes with the flags of the unreduced command";
+        case PASSES_AS_GIVEN ->
+            "passes with " + (failure.isEmpty() ? "more flags" : quote.apply(failure));
         case SAME -> "same failure";
         case ALIKE -> "seems to fail in the same way";
         case OTHERWISE ->

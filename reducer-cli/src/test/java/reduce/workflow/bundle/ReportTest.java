@@ -78,6 +78,26 @@ class ReportTest extends ScenarioTestBase {
         .doesNotContain("no version");
   }
 
+  @Test
+  void aStackOverflowThatOnlyGdbShowsIsConfirmed() throws Exception {
+    given.useInput(
+        "tool.c",
+        """
+        #include <stdio.h>
+        int walk(int letter) { return letter == 'x' ? walk(letter) + 1 : 0; }
+        int main(int count, char **words) {
+          FILE *input = fopen(words[1], "r");
+          for (int next; input && (next = getc(input)) != EOF;) walk(next);
+        }
+        """);
+    assertThat(given.shell("clang-19 tool.c -o tool")).isEmpty();
+    given.useInput("a.txt", "one\nx\n");
+    given.command = "./tool @@";
+    Report report = given.checkedBundle().report();
+
+    assertThat(report.title()).isEqualTo("tool: stack overflow in walk");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"globaldce,forceattrs,constmerge", "default<O1>"})
   void theTitleOfABrokenModuleNamesThePassThatBreaksIt(String passes) throws Exception {
@@ -96,6 +116,26 @@ class ReportTest extends ScenarioTestBase {
     useToolThatPrints("echo 'LLVM ERROR: x'");
     given.useInput("a.hlsl", "int alpha;\n[numthreads(1, 1, 1)]\nvoid main() {}\n");
     assertThat(given.bundle().steps().get(0).text()).contains("numthreads", "main");
+  }
+
+  @Test
+  void whatAnAssemblerRejectsIsTheCompilersFaultUnlessItIsInlineAssembly() throws Exception {
+    String triple = "target triple = \"x86_64-unknown-linux-gnu\"\n";
+    given.command = "llc-19 @@ -o a.s && llvm-mc-19 -triple=aarch64 a.s -o b.s";
+    given.useInput("a.ll", triple + "define i32 @f() {\n  ret i32 1\n}\n");
+    assertThat(page()).startsWith("# llc: invalid assembly: ").contains("Likely tracker", "x86_64");
+
+    given.command = "llc-19 -no-integrated-as @@ -o a.s && llvm-mc-19 -triple=x86_64 a.s -o b.s";
+    given.useInput("b.ll", triple + "module asm \"x\"\n");
+    assertThat(page()).startsWith("# llvm-mc: invalid assembly: ").doesNotContain("tracker");
+  }
+
+  @Test
+  void theProgramsAndFilesInTheTextOfAnyShellKeepTheirRoles() throws Exception {
+    given.command =
+        "bash -c 'llvm-as-15 $0 -o mine.bc && llvm-spirv-15 mine.bc && spirv-val mine.spv' @@";
+
+    assertThat(given.bundle().report().main().command()).contains(" && spirv-val ");
   }
 
   @Test

@@ -57,14 +57,13 @@ class ExplainTest extends ScenarioTestBase {
   @Test
   void aFixThatNeedsADroppedFlagIsNoDrift() throws Exception {
     given.script("bin/tool-1", "for f; do :; done; ! grep -qs alpha $f || " + FAIL);
-    given.script("bin/tool-2", "[ \"$1\" = -on ]");
-    given.command = "tool-1 -on @@";
+    given.script("bin/tool-2", "[ \"$1\" = --target=on ]");
+    given.command = "tool-1 --target=on @@";
 
     Bundle bundle = given.bundle();
 
     assertThat(bundle.report().main().command()).isEqualTo("tool-1 @@");
-    assertThat(given.read("a.repro/ISSUE.md"))
-        .contains("| passes with the flags of the unreduced command | passes |");
+    assertThat(given.read("a.repro/ISSUE.md")).contains("| passes with `--target=on` | passes |");
   }
 
   @Test

@@ -245,6 +245,7 @@ class DiscoveryTest extends ScenarioTestBase {
         "; RUN: llc -O1 -mtriple=nvptx64 -load=./a.so %s -o /a | void | -O1 -mtriple=nvptx64 @@ -o out.s",
         "; Found with spirv32-unknown-unknown. | void | -O0 -mtriple=spirv32-unknown-unknown -filetype=obj",
         "; No target. | spir_func void | -O0 -mtriple=spirv64-unknown-unknown -filetype=obj",
+        "; Calls @llvm.aarch64.neon.sqadd. | void | -mtriple=aarch64 @@",
         "; No target. | void | @@ -o out.s"
       })
   void irWithNoTripleGoesToTheBackEndThatItHintsAt(String comment, String result, String flags)
@@ -254,6 +255,17 @@ class DiscoveryTest extends ScenarioTestBase {
     given.useInput("a.ll", comment + "\ndefine " + result + " @f() {\n  ret void\n}\n");
 
     assertThat(given.check().command()).startsWith("llc-22 " + flags);
+  }
+
+  @Test
+  void anIntrinsicThatTheDefaultProcessorLacksIsOfferedAndNeverGoesToClspv() throws Exception {
+    given.installOnly("llc-22", "llvm-as-22", "llvm-dis-22");
+    given.script("bin/clspv", CRASH_ON_ANY_CODE);
+    given.useInput(
+        "a.ll",
+        "define i32 @f(i32 %a) {\n  %b = call i32 @llvm.nvvm.redux.sync.add(i32 %a, i32 1)\n  ret i32 %b\n}\n");
+
+    given.assertUserError(UserError.Reason.DOES_NOT_FAIL, "-mtriple=nvptx64", "may need");
   }
 
   @Test

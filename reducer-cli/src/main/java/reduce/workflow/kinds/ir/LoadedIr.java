@@ -109,15 +109,14 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
         && (!isScripted || !triple.matches("spir(?:-.*)?"));
   }
 
-  /** Some tools turn away code that has no triple, so no call is spent on that. */
+  /** Some tools turn away code that has no triple, or treat it differently on each machine. */
   private Encoder withTripleIfNeeded(Encoder encoder, Command command) {
     boolean isNeeded =
         source.text().contains(TRIPLE)
             && command.stages().stream()
-                .map(setup.host()::toolOf)
-                .dropWhile(tool -> tool.name().startsWith("llvm-as"))
+                .dropWhile(stage -> setup.host().toolOf(stage).name().startsWith("llvm-as"))
                 .findFirst()
-                .filter(Tool::needsTriple)
+                .filter(stage -> setup.host().toolOf(stage).needsTriple(stage.arguments()))
                 .isPresent();
     return text -> {
       if (isNeeded && text.contains("@") && !text.contains(TRIPLE)) {

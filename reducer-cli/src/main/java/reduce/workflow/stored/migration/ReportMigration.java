@@ -48,15 +48,17 @@ public final class ReportMigration {
     }
   }
 
-  /** The second release differs only for some tools, whose bugs it took for ordinary errors. */
+  /** The second release differs only in some bugs that it took for ordinary errors. */
   private static List<JsonNode> resultsToReword(JsonNode report) {
-    Predicate<Signature> wasUnknown =
-        stored ->
+    Predicate<JsonNode> wasUnknown =
+        result ->
             !report.has("title")
-                && stored.kind().equals(FailureKinds.ERROR)
-                && stored.tool().matches("ptxas|spirv-cross|glslang.*");
+                && signatureIn(result).kind().equals(FailureKinds.ERROR)
+                && reworded(result)
+                    .kind()
+                    .matches("invalid (?:PTX|assembly)|internal error|signal");
     return report.path("results").findParents("signature").stream()
-        .filter(result -> !report.has("explanation") || wasUnknown.test(signatureIn(result)))
+        .filter(result -> !report.has("explanation") || wasUnknown.test(result))
         .toList();
   }
 

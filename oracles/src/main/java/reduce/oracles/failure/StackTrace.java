@@ -39,8 +39,12 @@ public final class StackTrace {
   public static StackTrace in(String output) {
     // llvm_unreachable ends in its call of abort, so its return address lies outside its symbol.
     boolean isReported = output.contains("UNREACHABLE executed");
+    List<Frame> all = Frames.in(Output.withoutColour(output));
+    // It is chance which function finds the end of the stack, so only those that repeat count.
+    List<String> recursion = FrameSelection.recursion(all.stream().map(Frame::function).toList());
     return new StackTrace(
-        Frames.in(Output.withoutColour(output)).stream()
+        all.stream()
+            .filter(frame -> recursion.isEmpty() || recursion.contains(frame.function()))
             .dropWhile(frame -> isReported && frame.function().matches("libLLVM.*\\+0x.*"))
             .takeWhile(frame -> !OUTERMOST.matcher(frame.function()).find())
             .filter(frame -> !PLUMBING.matcher(frame.function()).find())

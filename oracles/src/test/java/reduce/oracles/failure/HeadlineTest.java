@@ -2,6 +2,7 @@ package reduce.oracles.failure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,6 +84,14 @@ class HeadlineTest {
         .isEqualTo("assertion: \"Odd operand\" at a.cpp:5");
     assertThat(of(1, "error: line 9: A block is out of order. Because " + condition))
         .isEqualTo("invalid SPIR-V: A block is out of order.");
+  }
+
+  @Test
+  void aStackOverflowIsInTheFunctionsThatRepeat() {
+    String[] functions = new String[256];
+    Arrays.setAll(functions, depth -> depth == 0 ? "leaf()" : depth % 2 == 0 ? "even()" : "odd()");
+
+    assertThat(StackTrace.in(Failures.trace(functions)).text()).isEqualTo("odd\neven");
   }
 
   @Test

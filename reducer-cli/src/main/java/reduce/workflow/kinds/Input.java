@@ -53,8 +53,7 @@ public record Input(
     Document<?> own =
         kind.binaryForm().isPresent()
             ? loaded
-            : Document.tolerant(
-                loaded.language(), text().replaceAll("(?m)^\\s*#(?=\\s*define)", ""));
+            : Document.tolerant(loaded.language(), text().replace('#', ' '));
     return Sizes.of(text(), own.sizes().tokens());
   }
 

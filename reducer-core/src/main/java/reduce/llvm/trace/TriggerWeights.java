@@ -50,9 +50,17 @@ record TriggerWeights(Suspects suspects) {
       case "br" -> operation.operands().size() > 1 ? SUPPORT : GLUE;
       case "alloca" -> SUPPORT;
       case "load", "store", "getelementptr", "bitcast", "add", "icmp" -> COMMON;
-      case "call" -> operation.callee().stream().allMatch(Symbol::looksBuiltin) ? UNUSUAL : COMMON;
+      case "call" -> operation.callee().map(TriggerWeights::ofCall).orElse(UNUSUAL);
       default -> UNUSUAL;
     };
+  }
+
+  /** A shader gets every value from a resource, as a kernel does from a parameter. */
+  private static double ofCall(Symbol callee) {
+    if (callee.text().matches("@llvm\\.(?:spv|dx)\\.resource\\.(?:handle|getpointer).*")) {
+      return SUPPORT;
+    }
+    return callee.looksBuiltin() ? UNUSUAL : COMMON;
   }
 
   /** Metadata that outlasts a search is needed. */
@@ -64,7 +72,10 @@ record TriggerWeights(Suspects suspects) {
 
   /** Of a function's head. */
   double ofHead(Function function, Symbol formerName) {
-    boolean hasAttributes = Terms.modifier(function.suffix(), Modifier.ATTRIBUTES).isPresent();
+    // A shader's entry point must keep its attributes, whatever the bug.
+    boolean hasAttributes =
+        Terms.modifier(function.suffix(), Modifier.ATTRIBUTES).isPresent()
+            && !formerName.text().equals("@main");
     boolean isBare =
         function.parameters().isEmpty()
             && function.result().equals(Types.VOID)

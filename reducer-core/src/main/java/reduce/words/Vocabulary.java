@@ -27,15 +27,16 @@ public final class Vocabulary {
 
   /** Most results need no look at the grammar, which takes a while to read. */
   private static final class OfSpirv {
+    static final Set<String> PARTS = partsIn(withTypeNames(Grammar.table()));
+
     /** A result names a type after its opcode, as in {@code %sampledimage}. */
-    static final Set<String> PARTS =
-        partsIn(
-            Grammar.table()
-                + Pattern.compile("OpType(\\w+)")
-                    .matcher(Grammar.table())
-                    .results()
-                    .map(type -> " " + type.group(1).toLowerCase(Locale.ROOT))
-                    .collect(joining()));
+    private static String withTypeNames(String grammar) {
+      return Pattern.compile("OpType(\\w+)")
+          .matcher(grammar)
+          .results()
+          .map(type -> " " + type.group(1).toLowerCase(Locale.ROOT))
+          .collect(joining("", grammar, ""));
+    }
   }
 
   private Vocabulary() {}

@@ -8,6 +8,10 @@ package reduce.oracles.failure;
  */
 record Frame(String function, String source) {
   boolean isNamed() {
+    return isName(function);
+  }
+
+  static boolean isName(String function) {
     return !function.contains("+0x") && !function.equals("??");
   }
 

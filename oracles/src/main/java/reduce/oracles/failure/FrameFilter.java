@@ -32,18 +32,11 @@ public final class FrameFilter {
   }
 
   static boolean mayBeBlamed(String frame) {
-    return !frame.contains("+0x")
-        && !frame.equals("??")
-        && !isAccessor(frame)
-        && !DRIVER.matcher(frame).find();
+    return Frame.isName(frame) && !isAccessor(frame) && !DRIVER.matcher(frame).find();
   }
 
   static Optional<String> among(List<String> frames) {
-    List<String> names =
-        frames.stream()
-            .filter(FrameFilter::mayBeBlamed)
-            .map(frame -> frame.replace("_GLOBAL__N_1::", ""))
-            .toList();
+    List<String> names = frames.stream().filter(FrameFilter::mayBeBlamed).toList();
     return names.stream()
         .filter(LIBRARY.asPredicate().negate())
         .findFirst()

@@ -49,20 +49,19 @@ public record Headline(
     boolean isPlaced = !source.isEmpty() && !Frame.isInHeader(source);
     // The message of a fatal error is easily found in the source, and its frames are the
     // reporter's.
-    Optional<Frame> culprit =
-        stack.culprit().filter(any -> !isPlaced && !kind.equals(FailureKinds.FATAL_ERROR));
-    return culprit
-        .map(
-            frame ->
-                new Headline(
-                    signature.tool(),
-                    kind,
-                    words,
-                    frame.source(),
-                    frame.name(),
-                    stack.hidesCalleeOf(frame),
-                    pass))
-        .orElseGet(() -> new Headline(signature.tool(), kind, words, source, "", false, pass));
+    Frame place =
+        stack
+            .culprit()
+            .filter(any -> !isPlaced && !kind.equals(FailureKinds.FATAL_ERROR))
+            .orElse(new Frame("", source));
+    return new Headline(
+        signature.tool(),
+        kind,
+        words,
+        place.source(),
+        place.name(),
+        stack.hidesCalleeOf(place),
+        pass);
   }
 
   private static String shortened(String message) {

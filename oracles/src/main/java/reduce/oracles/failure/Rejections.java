@@ -61,9 +61,9 @@ final class Rejections implements BuiltInRecogniser {
 
   private static Finding rejection(String phrase, Output.Line line) {
     Optional<String> complaint =
-        VerifierReports.firstComplaint(line.all())
-            .filter(any -> BROKEN.contains(phrase))
-            .map(Output.Line::text);
+        BROKEN.contains(phrase)
+            ? VerifierReports.firstComplaint(line.all()).map(Output.Line::text)
+            : Optional.empty();
     String words = phrase.startsWith("Reader") ? "bitcode that it cannot read" : phrase;
     return rejection(
         words + complaint.map(text -> ": " + Masks.withoutIr(text)).orElse(""),

@@ -42,4 +42,9 @@ public record Run(
   public String allOutput() {
     return earlierOutput + output;
   }
+
+  /** Where a failure may show: in the output of the stage that failed, or else in that of any. */
+  public String outputOfFailure() {
+    return succeeded() ? allOutput() : output;
+  }
 }

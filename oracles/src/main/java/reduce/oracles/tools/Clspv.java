@@ -85,7 +85,7 @@ public record Clspv(Builds builds) implements Tool {
 
   static boolean takes(Sample module) {
     String triple = LikelyTriple.of(module);
-    return triple.matches("spir(?:64)?(?:-.*)?") || isOwn(triple);
+    return LikelyTriple.isSpir(triple) || isOwn(triple);
   }
 
   /** Whether IR with a triple, or with none, may come from its own front end. */
@@ -148,6 +148,10 @@ public record Clspv(Builds builds) implements Tool {
     return isWide(arguments) ? "spir64" : "spir";
   }
 
+  private static boolean leavesTargetOpen(List<String> arguments) {
+    return arguments.stream().noneMatch(word -> word.matches("--?(?:arch|x)(?:=.*)?"));
+  }
+
   private static boolean isWide(List<String> arguments) {
     return WIDE.matcher(String.join(" ", arguments)).find();
   }
@@ -170,8 +174,7 @@ public record Clspv(Builds builds) implements Tool {
         Workaround.adding(Workaround.Cost.EXTENSION, List.of("-untyped-pointers"))
             .demanding("a device with VK_KHR_shader_untyped_pointers"));
     // The width of pointers may change only where the user has not chosen it, by a flag or in IR.
-    if (isWide(arguments)
-        || arguments.stream().noneMatch(word -> word.matches("--?(?:arch|x)(?:=.*)?"))) {
+    if (isWide(arguments) || leavesTargetOpen(arguments)) {
       String flags = isWide(arguments) ? "-physical-storage-buffers" : PHYSICAL.strip();
       switches.add(
           Workaround.adding(Workaround.Cost.EXTENSION, List.of(flags.split(" ")))
@@ -195,8 +198,7 @@ public record Clspv(Builds builds) implements Tool {
   @Override
   public Optional<String> litProgram(String program, List<String> arguments) {
     boolean takesTarget =
-        builds.llvmOf(program) != LAST_WITH_ONE_TARGET
-            && arguments.stream().noneMatch(word -> word.matches("--?(?:arch|x)(?:=.*)?"));
+        builds.llvmOf(program) != LAST_WITH_ONE_TARGET && leavesTargetOpen(arguments);
     return takesTarget ? Optional.of("clspv %target") : Optional.empty();
   }
 

@@ -36,6 +36,11 @@ final class LikelyTriple {
 
   private LikelyTriple() {}
 
+  /** Whether a triple is one of SPIR, as opposed to SPIR-V. */
+  static boolean isSpir(String triple) {
+    return triple.matches("spir(?:64)?(?:-.*)?");
+  }
+
   /** It is empty if nothing tells. */
   static String of(Sample input) {
     return input.triple().isEmpty()

@@ -56,7 +56,7 @@ public record Llc(Builds builds) implements LlvmTool {
   /** The triple under which llc takes a module; empty for its own machine's. */
   private static String targetOf(Sample input) {
     String triple = LikelyTriple.of(input);
-    return triple.matches("spir(?:64)?(?:-.*)?")
+    return LikelyTriple.isSpir(triple)
         ? "spirv" + (triple.startsWith("spir64") ? 64 : 32) + "-unknown-unknown"
         : triple;
   }

@@ -67,12 +67,11 @@ final class LlvmWorkarounds {
               .findFirst()
               .orElse(
                   llvm >= WITH_OPT_DISABLE && !pass.contains(" ") ? "-opt-disable=" + pass : "");
-      if (ownFlags.containsKey(key) || !option.isEmpty()) {
-        List<String> flags =
-            ownFlags.containsKey(key)
-                ? List.of(ownFlags.get(key))
-                : Arguments.join(prefix, List.of(option));
-        workarounds.add(Workaround.adding(Workaround.Cost.ONE_PASS, flags));
+      if (ownFlags.containsKey(key)) {
+        workarounds.add(Workaround.adding(Workaround.Cost.ONE_PASS, List.of(ownFlags.get(key))));
+      } else if (!option.isEmpty()) {
+        workarounds.add(
+            Workaround.adding(Workaround.Cost.ONE_PASS, Arguments.join(prefix, List.of(option))));
       }
     }
     return workarounds;

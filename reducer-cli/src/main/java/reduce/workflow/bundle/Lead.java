@@ -25,7 +25,8 @@ record Lead(Headline headline, String tracker, String stack) {
     String pass = last.pass().isEmpty() ? blame.onlyPassIn(last.command()) : last.pass();
     Evidence evidence = last.evidence();
     Headline headline = Headline.of(evidence.signature(), evidence.output(), stack);
-    String frames = stack.text().equals(headline.function()) ? "" : stack.text();
+    String trace = stack.text();
+    String frames = trace.equals(headline.function()) ? "" : trace;
     return new Lead(
         headline.blaming(blame.tool().name(), pass).map(mask), blame.tracker(), mask.apply(frames));
   }

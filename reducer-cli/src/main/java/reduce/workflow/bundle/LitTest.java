@@ -92,8 +92,7 @@ record LitTest(ReducedCase reduced, Command given, Optional<String> assembler) {
     Evidence evidence = step().evidence();
     return flag.get(0).matches("--?(?:cl-)?std=.*")
         && step().kind().binaryForm().isEmpty()
-        && (FailureKinds.blamesEarlierStage(evidence.signature())
-            || !Headline.of(evidence.signature(), evidence.output()).pass().isEmpty());
+        && (FailureKinds.blamesEarlierStage(evidence.signature()) || !evidence.pass().isEmpty());
   }
 
   private LitSteps steps() {

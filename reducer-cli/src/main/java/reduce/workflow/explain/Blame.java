@@ -75,7 +75,7 @@ public record Blame(Tool tool, OptionalInt stage, String tracker) {
     if (!writers.isEmpty()
         && FailureKinds.comesFromAssembler(evidence.signature())
         && INLINE_ASSEMBLY.matcher(failed.document().text()).find()) {
-      return new Blame(evidence.tool(), OptionalInt.empty(), "");
+      return withoutWriter(evidence);
     } else if (!writers.isEmpty()) {
       return on(writers.get(writers.size() - 1), OptionalInt.of(at), evidence);
     }
@@ -84,7 +84,11 @@ public record Blame(Tool tool, OptionalInt stage, String tracker) {
         .kind()
         .writerOf(setup.input())
         .map(name -> on(toolbox.toolOf(name), OptionalInt.empty(), evidence))
-        .orElseGet(() -> new Blame(evidence.tool(), OptionalInt.empty(), ""));
+        .orElseGet(() -> withoutWriter(evidence));
+  }
+
+  private static Blame withoutWriter(Evidence evidence) {
+    return new Blame(evidence.tool(), OptionalInt.empty(), "");
   }
 
   private static boolean mayWrite(Tool tool) {

@@ -10,7 +10,6 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import reduce.oracles.failure.Headline;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Condition;
 import reduce.shell.Command;
@@ -168,7 +167,7 @@ public final class Explainer {
   private static String failingPassOf(Reproduction result) {
     Evidence evidence = Evidence.of(result.failure(), result.trial());
     String only = Blame.of(result, evidence).onlyPassIn(result.command());
-    return only.isEmpty() ? Headline.of(evidence.signature(), evidence.output()).pass() : only;
+    return only.isEmpty() ? evidence.pass() : only;
   }
 
   /** Gives flags the words that a step's published command has in them. */

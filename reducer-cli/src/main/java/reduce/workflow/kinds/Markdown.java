@@ -42,15 +42,15 @@ final class Markdown {
       return true;
     }
     boolean isNeutral = NEUTRAL_SUFFIXES.contains(suffix);
-    boolean opensWithProse = OPENING_SENTENCE.matcher(text).lookingAt() && !text.startsWith("#");
+    boolean opensWithProse = OPENING_SENTENCE.matcher(text).lookingAt();
     Matcher fence = OPENING_FENCE.matcher(text);
     if (fence.find()) {
       String before = text.substring(0, fence.start());
-      return (isNeutral || opensWithProse || before.isBlank())
+      return (isNeutral || (opensWithProse && !text.startsWith("#")) || before.isBlank())
           && !UNINDENTED_CODE.matcher(before).find();
     }
     return isNeutral
-        && OPENING_SENTENCE.matcher(text).lookingAt()
+        && opensWithProse
         && INDENTED_CODE.matcher(text).find()
         && !UNINDENTED_CODE.matcher(text).find();
   }

@@ -47,10 +47,7 @@ public record CheckResult(
     String remark =
         verdict instanceof Verdict.TimedOut
             ? "runs out of time"
-            : Headline.of(
-                    signature,
-                    trial.run().succeeded() ? trial.run().allOutput() : trial.run().output())
-                .describe();
+            : Headline.of(signature, trial.run().outputOfFailure()).describe();
     return new CheckResult(
         couldNotRun || isUnreadable ? CheckStatus.UNREADABLE : status,
         couldNotRun && verdict instanceof Verdict.Invalid invalid ? invalid.reason() : remark,

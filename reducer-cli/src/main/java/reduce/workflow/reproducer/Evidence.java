@@ -1,6 +1,7 @@
 package reduce.workflow.reproducer;
 
 import reduce.engine.Signature;
+import reduce.oracles.failure.Headline;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Run;
@@ -18,8 +19,13 @@ public record Evidence(int stage, Tool tool, Signature signature, String output)
   public static Evidence of(Failure failure, Trial trial) {
     Run run = trial.run();
     Signature signature = failure.signatureIn(trial);
-    String output = run.succeeded() ? run.allOutput() : run.output();
-    return new Evidence(run.stage(), trial.tool(), signature, Outputs.trimmed(output, signature));
+    String output = Outputs.trimmed(run.outputOfFailure(), signature);
+    return new Evidence(run.stage(), trial.tool(), signature, output);
+  }
+
+  /** The pass that the output names as running; or empty. */
+  public String pass() {
+    return Headline.of(signature, output).pass();
   }
 
   public Evidence withoutOutput() {

@@ -117,7 +117,7 @@ public record Report(
   /**
    * A pass of the optimiser after which the failure first shows.
    *
-   * @param file the result on which it was found; empty for the first
+   * @param file the result on which it was found
    * @param change the lines of IR that it takes away, marked with minus, and adds, with plus
    */
   public record BlamedPass(String pass, @Json.Added String file, String change) {}

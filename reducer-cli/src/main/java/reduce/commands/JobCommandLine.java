@@ -47,7 +47,7 @@ final class JobCommandLine {
         words, "--no-explain", !request.settings().keepCommand() && !request.settings().explain());
     return onOneLine(
         "cd "
-            + Command.quote(directory.toString())
+            + Command.quote(directory.resolve(job.directory()).toString())
             + " && "
             + words.stream().map(Command::quote).collect(joining(" ")));
   }

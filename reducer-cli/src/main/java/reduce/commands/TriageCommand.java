@@ -81,7 +81,7 @@ final class TriageCommand implements Callable<Integer> {
             ? TriageRequest.Part.JOBS
             : gather ? TriageRequest.Part.GATHERING : TriageRequest.Part.ALL;
     TriageRequest request =
-        new TriageRequest(
+        TriageRequest.of(
             roots, directory, failure.spec(parent.commandWords), search.settings(), known, part);
     if (jobFile != null) {
       JobCommandLine.refuseUnlessJobsOrNew(jobFile);

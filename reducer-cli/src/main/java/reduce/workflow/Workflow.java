@@ -44,6 +44,11 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
     return new Workflow(host, KINDS, List.of(new CrossStage(KINDS), new IsolatePass(KINDS)));
   }
 
+  /** The same workflow, seen from another working directory. */
+  public Workflow in(Path directory) {
+    return new Workflow(host.in(directory), kinds, handovers);
+  }
+
   /** Reduces an input and writes its bundle. An interrupt gives the best result so far. */
   public Bundle reduce(Request request, Destination destination, Listener listener)
       throws IOException, InterruptedException {

@@ -1,4 +1,5 @@
 package reduce.engine;
+import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
@@ -39,6 +40,26 @@ public interface Language<D, C> {
    * what takes its place, or empty. The higher an edit's risk, the more it is expected to tell.
    */
   default List<Pass<D, C>> variations() {
+    return List.of();
+  }
+
+  /** The functions of a document that can be compiled without each other, in their order. */
+  default List<EntryPoint> entryPoints(D document) {
+    return List.of();
+  }
+
+  /** The document without its other {@link #entryPoints}, or the functions that only they use. */
+  default Optional<D> keeping(D document, Set<String> entryPoints) {
+    return Optional.empty();
+  }
+
+  /**
+   * Passes that take one instruction or statement out, to show what lies behind its failure.
+   *
+   * <p>The node of an edit is that piece of code. The nodes whose loss does the least harm to the
+   * rest of the code come first, and so does each node's usual edit. Risks are ignored.
+   */
+  default List<Pass<D, C>> removals() {
     return List.of();
   }
 

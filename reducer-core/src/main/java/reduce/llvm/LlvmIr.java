@@ -1,4 +1,7 @@
 package reduce.llvm;
+import reduce.engine.EntryPoint;
+import reduce.llvm.support.EntryPoints;
+import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
@@ -60,6 +63,21 @@ public final class LlvmIr implements Language<IrModule, Change> {
   @Override
   public List<Pass<IrModule, Change>> variations() {
     return Plan.variations(failure);
+  }
+
+  @Override
+  public List<EntryPoint> entryPoints(IrModule module) {
+    return new EntryPoints(module).all();
+  }
+
+  @Override
+  public Optional<IrModule> keeping(IrModule module, Set<String> entryPoints) {
+    return new EntryPoints(module).keeping(entryPoints);
+  }
+
+  @Override
+  public List<Pass<IrModule, Change>> removals() {
+    return Plan.removals();
   }
 
   @Override

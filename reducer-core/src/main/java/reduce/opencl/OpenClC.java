@@ -1,4 +1,7 @@
 package reduce.opencl;
+import reduce.opencl.passes.EntryPoints;
+import reduce.engine.EntryPoint;
+import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +75,21 @@ public final class OpenClC implements Language<Source, Rewrite> {
   @Override
   public List<Pass<Source, Rewrite>> variations() {
     return Plan.variations();
+  }
+
+  @Override
+  public List<EntryPoint> entryPoints(Source source) {
+    return new EntryPoints(source).all();
+  }
+
+  @Override
+  public Optional<Source> keeping(Source source, Set<String> entryPoints) {
+    return new EntryPoints(source).keeping(entryPoints);
+  }
+
+  @Override
+  public List<Pass<Source, Rewrite>> removals() {
+    return Plan.removals();
   }
 
   @Override

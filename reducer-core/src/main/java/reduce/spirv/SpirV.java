@@ -1,4 +1,7 @@
 package reduce.spirv;
+import reduce.spirv.edit.EntryPoints;
+import reduce.engine.EntryPoint;
+import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
@@ -66,6 +69,21 @@ public final class SpirV implements Language<SpirvModule, Change> {
   @Override
   public List<Pass<SpirvModule, Change>> variations() {
     return Plan.variations(failure);
+  }
+
+  @Override
+  public List<EntryPoint> entryPoints(SpirvModule module) {
+    return new EntryPoints(module).all();
+  }
+
+  @Override
+  public Optional<SpirvModule> keeping(SpirvModule module, Set<String> entryPoints) {
+    return new EntryPoints(module).keeping(entryPoints);
+  }
+
+  @Override
+  public List<Pass<SpirvModule, Change>> removals() {
+    return Plan.removals();
   }
 
   @Override

@@ -74,6 +74,10 @@ public record FrontEnd(List<String> words) {
         source.with(with(List.of("-E", "-cl-no-stdinc", "-o", FLAT))), FLAT, Limits.NONE);
   }
 
+  FrontEnd plus(List<String> flags) {
+    return new FrontEnd(Stage.of(words).plus(flags).words());
+  }
+
   /** Checks the source, and makes nothing. */
   Run check(TestRunner runner, TestCase source, Limits limits) throws InterruptedException {
     return runner.run(source.with(with(List.of("-fsyntax-only"))), limits).run();

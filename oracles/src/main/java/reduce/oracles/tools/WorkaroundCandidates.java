@@ -1,4 +1,5 @@
 package reduce.oracles.tools;
+import java.util.Comparator;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ public record WorkaroundCandidates(Trial failed, String code, Toolbox toolbox) {
   public record Candidate(Workaround change, Command command) {}
 
   /**
-   * What the stages that ran suggest, from the one that failed back.
+   * What the stages that ran suggest: the cheapest first, and from the one that failed back.
    *
    * @param passes those that the report blames
    * @param needed the flags that the result fails with. Leaving out any other cannot help
@@ -37,7 +38,14 @@ public record WorkaroundCandidates(Trial failed, String code, Toolbox toolbox) {
   public Stream<Candidate> of(List<String> passes, List<String> needed) {
     return Stream.iterate(failed.run().stage(), index -> index >= 0, index -> index - 1)
         .filter(index -> !stage(index).isShell() && !toolOf(index).isValidator())
-        .flatMap(index -> ofStage(index, passes, needed));
+        .flatMap(index -> ofStage(index, passes, needed))
+        .sorted(Comparator.comparing(candidate -> candidate.change().cost()))
+        .distinct();
+  }
+
+  /** A validator that the user's command lacks may be too old to read the module at all. */
+  public boolean onlyValidatorRefuses(Trial validated) {
+    return validated.run().stage() == failed.command().stages().size() && !validated.showsBug();
   }
 
   private Stream<Candidate> ofStage(int index, List<String> passes, List<String> needed) {

@@ -53,14 +53,7 @@ public final class Summary {
       summary.row("Attach", directory.resolve("repro.zip").toString());
       summary.text.append(of(report.disclosure(), directory));
     }
-    if (!report.otherBugs().isEmpty()) {
-      summary.row(
-          "Also",
-          Words.count(report.otherBugs().size(), "other bug")
-              + " in "
-              + directory.resolve("other-bugs")
-              + "/");
-    }
+    summary.otherBugs(report.otherBugs(), directory.resolve("other-bugs") + "/");
     if (!report.finished()) {
       summary.line(endOf(bundle));
     }
@@ -108,6 +101,18 @@ public final class Summary {
     summary.line(
         checkup.install().isEmpty() ? "No package is missing." : "On Debian: " + checkup.install());
     return summary.text.toString();
+  }
+
+  private void otherBugs(List<Report.OtherBug> bugs, String directory) {
+    long inInput = bugs.stream().filter(Report.OtherBug::inInput).count();
+    if (bugs.size() > inInput) {
+      String count = Words.count(bugs.size() - inInput, "other bug");
+      row("Also", count + " that the search came across, in " + directory);
+    }
+    if (inInput > 0) {
+      String count = Words.count(inInput, "more bug");
+      row("Behind", "your input has at least " + count + "; `reduce triage` on it reports each");
+    }
   }
 
   private void explain(Bundle bundle) {

@@ -1,4 +1,5 @@
 package reduce.commands.console;
+import reduce.workflow.triage.IndexPage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,6 +12,9 @@ import reduce.workflow.stored.Report;
 
 /** What a triage prints on standard output when it is done. */
 public final class TriageSummary {
+  /** The index has the entry points of any further inputs. */
+  private static final int MOST_INPUTS = 3;
+
   private final Index index;
   private final Path directory;
   private final StringBuilder text = new StringBuilder();
@@ -25,6 +29,8 @@ public final class TriageSummary {
    */
   public static String of(Index index, Path directory) throws IOException {
     TriageSummary summary = new TriageSummary(index, directory);
+    IndexPage.workaroundsOfInputs(index, code -> "`" + Printable.line(code) + "`")
+        .forEach(sentence -> summary.text.append("\n" + sentence + "\n"));
     index.gone().forEach(bug -> summary.entry("gone: ", bug, "passes now"));
     index.unseen().forEach(bug -> summary.entry("not seen: ", bug, bug.remark()));
     index.bugs().stream()
@@ -37,7 +43,21 @@ public final class TriageSummary {
         summary.text.append(Summary.of(Report.in(bundle).disclosure(), bundle).indent(2));
       }
     }
+    index.inputs().stream()
+        .filter(input -> !input.passing().isEmpty())
+        .limit(MOST_INPUTS)
+        .forEach(summary::entryPoints);
     return summary.text + "\n" + summary.counts() + ". See " + directory.resolve("index.md") + "\n";
+  }
+
+  private void entryPoints(Index.Input input) {
+    long failing = input.failing().stream().filter(row -> !row.name().isEmpty()).count();
+    text.append(
+        "\n%s: %s of %s compile alone\n"
+            .formatted(
+                Printable.line(input.name()),
+                Words.number(input.passing().size()),
+                Words.count(failing + input.passing().size(), "entry point")));
   }
 
   private static String inputsOf(Index.Bug bug) {

@@ -1,4 +1,8 @@
 package reduce.workflow.chain;
+import reduce.workflow.hidden.HiddenFailures;
+import reduce.workflow.hidden.Finding;
+import java.util.Collections;
+import java.util.function.Consumer;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -43,6 +47,8 @@ import reduce.workflow.stored.ResultFiles;
 public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   /** A source that takes longer to compile goes to IR first. */
   private static final Duration SLOW = Duration.ofSeconds(2);
+
+  private static final Duration LEAST_TO_LOOK_BEHIND = Duration.ofSeconds(2);
 
   private final Reproduction original;
   private final Sizes inputSizes;
@@ -130,7 +136,10 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
       Ending explained =
           Deadline.run(
               limit.forExplaining(runOfResults),
-              () -> analysis = explainer.explain(steps, firstPublished()));
+              () -> {
+                analysis = explainer.explain(steps, firstPublished());
+                lookBehind();
+              });
       if (explained == Ending.OUT_OF_TIME) {
         statistics.note("the result is final, but no time is left to explain it");
       } else {
@@ -143,6 +152,26 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     }
     return new Outcome(
         results(), searched.get(0), cases, original.command(), analysis, ending, statistics);
+  }
+
+  /** Looks for a short while for other bugs of the input. A triage takes the time to find all. */
+  private void lookBehind() throws InterruptedException {
+    if (!settings.explain() || !steps.get(0).checkpoint().confirmed().failure().isSteadyCrash()) {
+      return;
+    }
+    statistics.phase("looking for bugs behind this one");
+    Consumer<Finding> listener =
+        finding -> {
+          Trial trial = finding.trial();
+          boolean isOnlySlow = trial.timedOut() && original.setup().spec().timeout() == null;
+          if (trial.showsBug() && !isOnlySlow && !original.failure().isShownIn(trial)) {
+            statistics.met(
+                new RunStatistics.OtherBug(trial.signature(), finding.text(), original, true));
+          }
+        };
+    Duration time = Collections.max(List.of(LEAST_TO_LOOK_BEHIND, statistics.elapsed().dividedBy(5)));
+    Deadline.get(
+        time, () -> HiddenFailures.in(original, HiddenFailures.Goal.FAILURES_ONLY, listener), () -> {});
   }
 
   /** Saves each step as it stands, even after a second Ctrl-C. */

@@ -31,22 +31,13 @@ record WorkaroundSearch(Reproduction original, ExplanationRuns runs) {
         new WorkaroundCandidates(
             original.trial(), original.document().text(), original.host().toolbox());
     List<WorkaroundCandidates.Candidate> tries =
-        candidates
-            .of(passes, needed)
-            .sorted(Comparator.comparing(candidate -> candidate.change().cost()))
-            .distinct()
-            .limit(MOST_TRIES)
-            .toList();
+        candidates.of(passes, needed).limit(MOST_TRIES).toList();
     List<Found> found = new ArrayList<>();
     for (WorkaroundCandidates.Candidate candidate : tries) {
       Workaround change = candidate.change();
       boolean isFree = change.demand().isEmpty();
-      if ((found.isEmpty() || isFree) && works(candidates.validated(candidate.command()))) {
-        String flags = String.join(" ", change.to());
-        found.add(
-            new Found(
-                new Explanation.Workaround(change.from(), flags, change.demand()),
-                candidate.command()));
+      if ((found.isEmpty() || isFree) && works(candidates, candidate.command())) {
+        found.add(new Found(Explanation.Workaround.of(change), candidate.command()));
         if (isFree) {
           break;
         }
@@ -55,14 +46,13 @@ record WorkaroundSearch(Reproduction original, ExplanationRuns runs) {
     return found;
   }
 
-  /** A validator that the user's command lacks may be too old to read the module at all. */
-  private boolean works(Command validated) throws InterruptedException {
-    Trial trial = runs.of(original, validated).orElse(null);
+  private boolean works(WorkaroundCandidates candidates, Command command) throws InterruptedException {
+    Trial trial = runs.of(original, candidates.validated(command)).orElse(null);
     if (trial == null || original.failure().isShownIn(trial)) {
       return false;
     }
     return original.failure().verdictOn(trial) instanceof Verdict.Passes
-        || (trial.run().stage() == original.command().stages().size() && !trial.showsBug());
+        || candidates.onlyValidatorRefuses(trial);
   }
 
   /** The newest build that succeeds. A validator that overlooks the fault is no workaround. */

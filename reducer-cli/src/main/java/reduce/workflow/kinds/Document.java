@@ -1,4 +1,7 @@
 package reduce.workflow.kinds;
+import reduce.engine.Oracle;
+import reduce.engine.EntryPoint;
+import reduce.engine.support.TriggerRemoval;
 
 import java.util.Comparator;
 import java.util.HashSet;
@@ -74,6 +77,26 @@ public record Document<D>(Language<D, ?> language, D value, String text) {
                                 own.printVariation(value, varied))))
         .filter(variant -> variant.isPresent() && texts.add(variant.get().text()))
         .map(Optional::orElseThrow);
+  }
+
+  public List<EntryPoint> entryPoints() {
+    return language.entryPoints(value);
+  }
+
+  /** The document with only some of its entry points. */
+  public Optional<Document<D>> keeping(Set<String> entryPoints) {
+    return language.keeping(value, entryPoints).map(kept -> of(language, kept));
+  }
+
+  /** Its versions that lack the failure, the one that keeps most code first. */
+  public List<TriggerRemoval.Version<Document<?>>> withoutTrigger(Oracle oracle)
+      throws InterruptedException {
+    return TriggerRemoval.versionsOf(language, value, oracle).stream()
+        .map(
+            version ->
+                new TriggerRemoval.Version<Document<?>>(
+                    of(language, version.document()), version.verdict()))
+        .toList();
   }
 
   /** What a search makes of it, for as long as the observer says to go on. */

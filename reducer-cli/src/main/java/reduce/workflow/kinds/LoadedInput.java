@@ -19,6 +19,16 @@ public interface LoadedInput extends AutoCloseable {
   /** The forms from the best down. The first in which the input still fails is used. */
   List<Attempt> representations(Trial original) throws InterruptedException;
 
+  /** A form with just the code that the tool compiles, if the first forms may have other code. */
+  default Optional<Representation> asToolSeesIt(Trial original) throws InterruptedException {
+    return Optional.empty();
+  }
+
+  /** The text of an edited form, for a file in another directory than the input's. */
+  default String standingAlone(Representation form, Document<?> edited) {
+    return edited.text();
+  }
+
   /** Refuses an original that is not well formed, since no candidate would be any better. */
   default void refuseIfMalformed() throws InterruptedException {}
 

@@ -1,4 +1,5 @@
 package reduce.workflow.reduction;
+import java.util.Comparator;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,8 +22,12 @@ import reduce.workflow.stored.Report;
 
 /** Counts what the searches of a reduction do, and tells the listener. */
 public final class RunStatistics implements Listener {
-  /** The smallest candidate that showed a failure other than the one being reduced. */
-  public record OtherBug(Signature signature, String text, Reproduction base) {}
+  /**
+   * The smallest text that showed a failure other than the one being reduced.
+   *
+   * @param isInInput whether the user's input has it too, and not only a candidate
+   */
+  public record OtherBug(Signature signature, String text, Reproduction base, boolean isInInput) {}
 
   private final Listener listener;
   private final CallCounter counter;
@@ -53,16 +58,21 @@ public final class RunStatistics implements Listener {
     listener.progress(new Progress(answer.pass(), best, calls(), elapsed()));
   }
 
-  /** Keeps a candidate, unless a smaller one shows the same bug. */
-  void met(OtherBug bug) {
-    otherBugs.removeIf(
-        kept ->
-            BugIdentity.SAME_BUILD.isSame(kept.signature(), bug.signature())
-                && kept.text().length() > bug.text().length());
-    if (otherBugs.stream()
-        .noneMatch(kept -> BugIdentity.SAME_BUILD.isSame(kept.signature(), bug.signature()))) {
-      otherBugs.add(bug);
-    }
+  /** Keeps a text, unless a smaller one shows the same bug. */
+  public synchronized void met(OtherBug bug) {
+    OtherBug kept =
+        otherBugs.stream()
+            .filter(other -> BugIdentity.SAME_BUILD.isSame(other.signature(), bug.signature()))
+            .findFirst()
+            .orElse(bug);
+    OtherBug smaller = kept.text().length() > bug.text().length() ? bug : kept;
+    otherBugs.remove(kept);
+    otherBugs.add(
+        new OtherBug(
+            smaller.signature(),
+            smaller.text(),
+            smaller.base(),
+            kept.isInInput() || bug.isInInput()));
   }
 
   int verdicts() {
@@ -104,8 +114,13 @@ public final class RunStatistics implements Listener {
     return List.copyOf(passes.values());
   }
 
-  public List<OtherBug> otherBugs() {
-    return List.copyOf(otherBugs);
+  /** Those of the input first, in an order that does not depend on timing. */
+  public synchronized List<OtherBug> otherBugs() {
+    return otherBugs.stream()
+        .sorted(
+            Comparator.comparing((OtherBug bug) -> !bug.isInInput())
+                .thenComparing(bug -> bug.signature().describe()))
+        .toList();
   }
 
   /** What lowers the worth of the result. */

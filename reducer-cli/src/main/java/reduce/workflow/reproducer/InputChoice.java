@@ -54,9 +54,9 @@ public record InputChoice(InputExtractor extractor, FailureSpec spec) {
   }
 
   /** Runs one of many inputs. One that cannot be run stops nothing. */
-  public CheckResult screen(InputEntry entry) throws InterruptedException {
+  private CheckResult screen(InputEntry entry) throws InterruptedException {
     try {
-      return Reproducer.of(extractor, entry, spec).screen();
+      return Reproducer.of(extractor, entry, spec).screen().result();
     } catch (UserError error) {
       return CheckResult.refused(error);
     }

@@ -46,17 +46,26 @@ public record Reproducer(TestSetup setup) {
   }
 
   public CheckResult check() throws InterruptedException {
-    return check(trial -> true);
+    Trial trial = runOnce().trial();
+    return resultOf(failureIn(trial).withFrames(trial));
   }
 
-  /** The same for one of many inputs: gdb is spared where the output names a line of the tool. */
-  public CheckResult screen() throws InterruptedException {
-    return check(trial -> !trial.diagnosis().namesItsPlace());
+  /** The same for one of many inputs, which may be looked into further. */
+  public Screening screen() throws InterruptedException {
+    FirstRun first = runOnce();
+    return new Screening(first.setup(), first.trial(), screen(first.trial()));
   }
 
-  private CheckResult check(Predicate<Trial> needsFrames) throws InterruptedException {
-    Trial trial = firstRun(this::failsAsAsked, 1, runs -> true, SILENT).trial();
-    trial = needsFrames.test(trial) ? failureIn(trial).withFrames(trial) : trial;
+  /** What a run shows. gdb is spared where the output names a line of the tool. */
+  public CheckResult screen(Trial trial) throws InterruptedException {
+    return resultOf(trial.diagnosis().namesItsPlace() ? trial : failureIn(trial).withFrames(trial));
+  }
+
+  private FirstRun runOnce() throws InterruptedException {
+    return firstRun(this::failsAsAsked, 1, runs -> true, SILENT);
+  }
+
+  private CheckResult resultOf(Trial trial) throws InterruptedException {
     Failure failure = failureIn(trial);
     CheckResult result = CheckResult.of(trial, failure, setup.spec());
     return result.status() == CheckStatus.FAILS && PassesOn.showsItToo(setup, failure, trial)

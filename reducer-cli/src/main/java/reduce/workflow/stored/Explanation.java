@@ -52,6 +52,10 @@ public record Explanation(
    * @param demand what its output needs that the user's own would not; or empty
    */
   public record Workaround(String from, String to, @Json.Added String demand) {
+    public static Workaround of(reduce.oracles.spi.Workaround change) {
+      return new Workaround(change.from(), String.join(" ", change.to()), change.demand());
+    }
+
     public String describe(UnaryOperator<String> quote) {
       return new Change(from, to).describe(quote)
           + (demand.isEmpty() ? "" : ", which needs " + demand);

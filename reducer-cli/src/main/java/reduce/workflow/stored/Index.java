@@ -20,6 +20,7 @@ import reduce.workflow.stored.migration.TriageMigration;
  * @param provisional whether no exit status has told of the changes, as after writing jobs
  * @param unseen known bugs that no input shows, and that were not seen to be fixed
  * @param gone known bugs whose bundles pass
+ * @param inputs the failing ones that have several entry points or several bugs
  */
 public record Index(
     int version,
@@ -30,7 +31,8 @@ public record Index(
     @Json.Added boolean compared,
     @Json.Added boolean provisional,
     @Json.Added List<Bug> unseen,
-    @Json.Added List<Bug> gone) {
+    @Json.Added List<Bug> gone,
+    @Json.Added List<Input> inputs) {
   /** The index's name in a triage's directory. */
   public static final String FILE = "index.json";
 
@@ -59,7 +61,8 @@ public record Index(
       @Json.Added boolean known,
       @Json.Added List<Signature> signatures,
       @Json.Added List<String> sha256,
-      @Json.Added String remark) {
+      @Json.Added String remark,
+      @Json.Added List<Explanation.Workaround> workarounds) {
     /** Its bundle lies beside the index. */
     public Bug {
       if (bundle.contains("/") || bundle.startsWith(".")) {
@@ -77,7 +80,12 @@ public record Index(
         String result) {
       return new Bug(
           bundle, state, signature, title, command, result, List.of(), false, List.of(), List.of(),
-          "");
+          "", List.of());
+    }
+
+    public Bug avoidedBy(List<Explanation.Workaround> changes) {
+      return new Bug(
+          bundle, state, signature, title, command, result, inputs, known, signatures, sha256, remark, changes);
     }
 
     public Bug shownBy(List<String> names, List<Signature> shown, List<String> hashes) {
@@ -88,22 +96,22 @@ public record Index(
           title,
           command,
           result,
-          names.stream().sorted().toList(),
+          names.stream().distinct().sorted().toList(),
           known,
           shown.stream().distinct().toList(),
           hashes.stream().distinct().sorted().toList(),
-          remark);
+          remark, workarounds);
     }
 
     /** The same bug as a known one, with its bundle under another name. */
     public Bug knownIn(String name) {
       return new Bug(
-          name, state, signature, title, command, result, inputs, true, signatures, sha256, remark);
+          name, state, signature, title, command, result, inputs, true, signatures, sha256, remark, workarounds);
     }
 
     public Bug because(String why) {
       return new Bug(
-          bundle, state, signature, title, command, result, inputs, known, signatures, sha256, why);
+          bundle, state, signature, title, command, result, inputs, known, signatures, sha256, why, workarounds);
     }
 
     /** What to call it. An earlier release stored only its signature. */
@@ -135,6 +143,27 @@ public record Index(
    */
   public record Remark(String input, String remark, @Json.Added String masked) {}
 
+  /**
+   * Which parts of an input have which bugs.
+   *
+   * @param workaround the changes with which the whole input succeeds; or none
+   * @param passing the entry points that succeed alone
+   */
+  public record Input(
+      String name,
+      List<Explanation.Workaround> workaround,
+      List<FailingEntryPoint> failing,
+      List<String> passing) {}
+
+  /**
+   * An entry point that fails alone.
+   *
+   * @param name empty for code that is in none of the failing ones
+   * @param bugs their numbers among the index's bugs, from 1, each hidden by those before it
+   * @param remark a failure that is not among the bugs, or why the search stopped; or empty
+   */
+  public record FailingEntryPoint(String name, List<Integer> bugs, String remark) {}
+
   public static boolean isIn(Path directory) {
     return Files.exists(directory.resolve(FILE));
   }
@@ -154,7 +183,7 @@ public record Index(
   /** The same index once its changes have been reported. */
   public Index settled() {
     return new Index(
-        version, bugs, passing, failingOtherwise, unreadable, compared, false, unseen, gone);
+        version, bugs, passing, failingOtherwise, unreadable, compared, false, unseen, gone, inputs);
   }
 
   public List<Bug> newBugs() {

@@ -130,8 +130,13 @@ public record Report(
   public record PassCost(
       String name, int calls, int accepted, long tokensRemoved, double seconds) {}
 
-  /** Another bug that was met on the way. */
-  public record OtherBug(String file, String command, Signature signature) {}
+  /**
+   * Another bug that was met on the way.
+   *
+   * @param inInput whether the user's input has it too, and not only a candidate of the search
+   */
+  public record OtherBug(
+      String file, String command, Signature signature, @Json.Added boolean inInput) {}
 
   public static Report in(Path bundle) throws IOException {
     return Json.read(bundle.resolve(FILE), Report.class, VERSION, ReportMigration::upgrade);

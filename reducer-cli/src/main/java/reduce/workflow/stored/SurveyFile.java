@@ -1,4 +1,5 @@
 package reduce.workflow.stored;
+import java.util.stream.Stream;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +32,8 @@ public record SurveyFile(
    * @param command with {@code @@}; empty if nothing ran
    * @param signature all empty unless it fails
    * @param slug the words in the name of its bundle, if those are not its signature's
+   * @param hidden what the parts of a failing input do
+   * @param part the file of the part that this run stands for; empty for the whole input
    */
   public record InputRun(
       String file,
@@ -42,10 +45,41 @@ public record SurveyFile(
       String remark,
       String command,
       Signature signature,
-      @Json.Added String slug) {
-    public InputRun failingWith(Signature other) {
+      @Json.Added String slug,
+      @Json.Added Hidden hidden,
+      @Json.Added String part) {
+    /** The same input under the same name, as a later run has found it. */
+    public InputRun renewedBy(InputRun now) {
+      boolean fails = kind == CheckStatus.FAILS;
+      Signature shown = fails ? now.signature : signature;
+      String words = fails ? shown.describe() : remark;
       return new InputRun(
-          file, sha256, entry, bytes, round, kind, other.describe(), command, other, slug);
+          file, sha256, entry, bytes, round, kind, words, command, shown, slug, now.hidden, part);
+    }
+
+    /** The run of one of its parts. One that has no file is reduced as the whole input. */
+    public InputRun of(Part its) {
+      boolean isOwn = !its.file().isEmpty();
+      return new InputRun(
+          file,
+          sha256,
+          entry,
+          isOwn ? its.bytes() : bytes,
+          round,
+          its.kind(),
+          its.remark(),
+          command,
+          its.signature(),
+          isOwn ? "" : slug,
+          new Hidden(),
+          its.file());
+    }
+
+    /** This run, and those of its parts that fail as asked. */
+    public Stream<InputRun> withParts() {
+      return Stream.concat(
+          Stream.of(this),
+          hidden.failing().stream().filter(its -> its.kind() == CheckStatus.FAILS).map(this::of));
     }
 
     /** The remark without the input's names, which the tool's real words may have. */
@@ -58,6 +92,36 @@ public record SurveyFile(
       return entry.isEmpty() ? file : entry.startsWith(file) ? entry : file + ": " + entry;
     }
   }
+
+  /**
+   * What lies behind the first failure of an input.
+   *
+   * @param passing the entry points that succeed alone
+   * @param workaround the changes with which the whole input succeeds; or none
+   */
+  public record Hidden(
+      List<String> passing, List<Part> failing, List<Explanation.Workaround> workaround) {
+    /** That of an input whose parts have not been run. */
+    public Hidden() {
+      this(List.of(), List.of(), List.of());
+    }
+  }
+
+  /**
+   * An entry point that fails alone, or does so once some triggers are taken out.
+   *
+   * @param entryPoint empty if the part has several
+   * @param file its path in the triage's directory; empty if the input has no other bug
+   * @param unfinished why the search did not get past its failure; or empty
+   */
+  public record Part(
+      String entryPoint,
+      String file,
+      long bytes,
+      CheckStatus kind,
+      String remark,
+      Signature signature,
+      String unfinished) {}
 
   /** The survey that a directory has for a setup. */
   public static Optional<SurveyFile> in(Path directory, String setup) throws IOException {

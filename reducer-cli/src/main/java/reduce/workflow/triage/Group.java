@@ -51,7 +51,7 @@ record Group(String bundle, List<InputRun> members) {
     String words = leader.slug().isEmpty() ? FileNames.slug(leader.signature()) : leader.slug();
     return words
         + "-"
-        + Cache.digest(setup + leader.sha256() + leader.entry()).substring(0, 6)
+        + Cache.digest(setup + leader.sha256() + leader.entry() + leader.part()).substring(0, 6)
         + ".repro";
   }
 }

@@ -40,31 +40,33 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
               bug.shownBy(bug.inputs(), state.signatures(), bug.sha256()),
               new ArrayList<>(state.inputRuns())));
     }
-    List<Index.Bug> bugs =
-        new ArrayList<>(newAmong(groups, known).stream().map(this::listed).toList());
+    List<Row> shown = new ArrayList<>(newAmong(groups, known).stream().map(this::listed).toList());
     List<Index.Bug> unseen = new ArrayList<>();
     List<Index.Bug> gone = new ArrayList<>();
     for (int at = 0; at < known.size(); at++) {
       Row row = known.get(at);
       KnownBugComparison.Recheck recheck = states.get(at).recheck();
       if (!row.inputRuns().isEmpty()) {
-        bugs.add(listed(row).because(""));
+        shown.add(listed(new Row(row.bug().because(""), row.inputRuns())));
       } else {
         (recheck.status() == BundleCheck.Status.FIXED ? gone : unseen)
             .add(row.bug().because(recheck.remark()));
       }
     }
-    bugs.sort(Comparator.comparing(Index.Bug::known).thenComparingInt(bug -> -bug.inputs().size()));
+    shown.sort(
+        Comparator.comparing((Row row) -> row.bug().known())
+            .thenComparingInt(row -> -row.bug().inputs().size()));
     return new Index(
         Index.VERSION,
-        bugs,
+        shown.stream().map(Row::bug).toList(),
         remarks(inputRuns, CheckStatus.PASSES).stream().map(Index.Remark::input).toList(),
         remarks(inputRuns, CheckStatus.FAILS_OTHERWISE),
         remarks(inputRuns, CheckStatus.UNREADABLE),
         request.known() != null,
         request.known() != null,
         unseen,
-        gone);
+        gone,
+        new EntryPointTable(shown.stream().map(Row::inputRuns).toList()).of(inputRuns));
   }
 
   /** Merges each group into the bug that its result shows it to be, and gives the new bugs. */
@@ -83,18 +85,19 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
     return rows;
   }
 
-  private Index.Bug listed(Row row) {
+  private Row listed(Row row) {
     List<Signature> shown =
         row.inputRuns().stream().map(InputRun::signature).distinct().map(privacy::scrub).toList();
     Stream<String> vague =
         row.inputRuns().stream()
             .filter(run -> FailureKinds.isVague(run.signature()))
             .map(InputRun::sha256);
-    return row.bug()
+    Index.Bug bug = row.bug()
         .shownBy(
             row.inputRuns().stream().map(InputRun::name).toList(),
             DuplicateBugs.latest(shown, row.bug().signatures()),
             Stream.concat(row.bug().sha256().stream(), vague).toList());
+    return new Row(bug, row.inputRuns());
   }
 
   /** A bundle's report, if its reduction has ended by itself. */
@@ -127,7 +130,7 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
         result.signature(),
         report.title(),
         result.commandLine(),
-        new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8));
+        new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8)).avoidedBy(report.explanation().workarounds());
   }
 
   private static List<Index.Remark> remarks(List<InputRun> inputRuns, CheckStatus kind) {

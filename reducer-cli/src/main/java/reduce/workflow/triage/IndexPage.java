@@ -1,4 +1,10 @@
 package reduce.workflow.triage;
+import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.Collections;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,7 +16,7 @@ import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Index;
 
 /** The index as Markdown. */
-final class IndexPage {
+public final class IndexPage {
   private static final int MOST_LINES_SHOWN = 40;
 
   private final StringBuilder page = new StringBuilder();
@@ -19,10 +25,15 @@ final class IndexPage {
 
   static String of(Index index) {
     IndexPage page = new IndexPage();
-    int failing = index.bugs().stream().mapToInt(bug -> bug.inputs().size()).sum();
+    long failing = index.bugs().stream().flatMap(bug -> bug.inputs().stream()).distinct().count();
     String bugs = Words.count(index.bugs().size(), "bug");
     String fresh = index.compared() ? ", " + index.newBugs().size() + " new" : "";
     page.add("# " + bugs + " in " + Words.count(failing, "failing input") + fresh);
+    workaroundsOfInputs(index, IndexPage::span).forEach(page::add);
+    if (!index.inputs().isEmpty()) {
+      page.overview(index.bugs());
+      index.inputs().forEach(page::table);
+    }
     for (int number = 1; number <= index.bugs().size(); number++) {
       Index.Bug bug = index.bugs().get(number - 1);
       page.bug(number + ". " + (!index.compared() ? "" : bug.known() ? "Known: " : "New: "), bug);
@@ -37,6 +48,76 @@ final class IndexPage {
         "## Files that cannot be read", index.unreadable().stream().map(IndexPage::item).toList());
     page.list("## Inputs that pass", index.passing().stream().map(IndexPage::span).toList());
     return page.page.toString().stripTrailing() + "\n";
+  }
+
+  /** A sentence for each set of flags with which whole inputs succeed. */
+  public static List<String> workaroundsOfInputs(Index index, UnaryOperator<String> quote) {
+    Map<String, List<String>> byFlags = new LinkedHashMap<>();
+    for (Index.Input input : index.inputs()) {
+      String flags =
+          input.workaround().stream().map(each -> each.describe(quote)).collect(joining(", and "));
+      byFlags.computeIfAbsent(flags, any -> new ArrayList<>()).add(quote.apply(input.name()));
+    }
+    return byFlags.entrySet().stream()
+        .filter(inputs -> !inputs.getKey().isEmpty())
+        .map(
+            inputs ->
+                "All of " + String.join(", ", inputs.getValue()) + " compiles " + inputs.getKey() + ".")
+        .toList();
+  }
+
+  private void overview(List<Index.Bug> bugs) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Index.Bug bug : bugs) {
+      String workarounds =
+          bug.workarounds().stream()
+              .map(change -> "Succeeds " + change.describe(IndexPage::span) + ".")
+              .collect(joining(" "));
+      rows.add(List.of(String.valueOf(rows.size() + 1), span(bug.heading()), workarounds.isEmpty() ? "None known." : workarounds));
+    }
+    table(List.of("Bug", "Failure", "Workaround"), rows);
+  }
+
+  /** A bug is the first that an entry point meets, or lies behind another. */
+  private void table(Index.Input input) {
+    add("## Entry points of " + span(input.name()));
+    List<Integer> numbers =
+        input.failing().stream().flatMap(row -> row.bugs().stream()).distinct().sorted().toList();
+    boolean hasRemarks = input.failing().stream().anyMatch(row -> !row.remark().isEmpty());
+    List<String> header = new ArrayList<>(List.of("Fails alone"));
+    numbers.forEach(number -> header.add("Bug " + number));
+    header.addAll(hasRemarks ? List.of("Remark") : List.of());
+    List<List<String>> rows = new ArrayList<>();
+    for (Index.FailingEntryPoint row : input.failing()) {
+      List<String> cells =
+          new ArrayList<>(List.of(row.name().isEmpty() ? "the rest of the input" : span(row.name())));
+      for (int number : numbers) {
+        int place = row.bugs().indexOf(number);
+        cells.add(place < 0 ? "" : place == 0 ? "fails" : "behind " + row.bugs().get(place - 1));
+      }
+      cells.addAll(hasRemarks ? List.of(row.remark().isEmpty() ? "" : span(row.remark())) : List.of());
+      rows.add(cells);
+    }
+    table(header, rows);
+    if (!input.passing().isEmpty()) {
+      add(
+          input.passing().stream()
+              .map(IndexPage::span)
+              .collect(joining(", ", "These compile alone (" + input.passing().size() + "): ", ".")));
+    }
+  }
+
+  private void table(List<String> header, List<List<String>> rows) {
+    if (!rows.isEmpty()) {
+      add(
+          Stream.concat(Stream.of(header, Collections.nCopies(header.size(), "---")), rows.stream())
+              .map(
+                  cells ->
+                      cells.stream()
+                          .map(cell -> cell.replace("|", "\\|"))
+                          .collect(joining(" | ", "| ", " |")))
+              .collect(joining("\n")));
+    }
   }
 
   /** A bug's result, if it has one that is short. */

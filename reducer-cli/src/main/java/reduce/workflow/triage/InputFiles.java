@@ -31,8 +31,7 @@ final class InputFiles extends SimpleFileVisitor<Path> {
   }
 
   /** To a triage with known bugs, no file at all is good news. */
-  static List<String> of(TriageRequest request) throws IOException {
-    List<Path> roots = request.roots();
+  static List<String> in(List<Path> roots, @Nullable Path known) throws IOException {
     Set<String> files = new TreeSet<>();
     for (Path given : roots) {
       Path root = FileNames.resolve(Path.of(""), given.toString());
@@ -43,9 +42,9 @@ final class InputFiles extends SimpleFileVisitor<Path> {
           root,
           Set.of(FileVisitOption.FOLLOW_LINKS),
           Integer.MAX_VALUE,
-          new InputFiles(root, request.known(), files));
+          new InputFiles(root, known, files));
     }
-    if (files.isEmpty() && request.known() == null) {
+    if (files.isEmpty() && known == null) {
       throw UserError.badInput(
           "there is no file in " + roots.stream().map(Path::toString).collect(joining(" or ")));
     }

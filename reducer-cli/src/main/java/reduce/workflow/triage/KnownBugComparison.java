@@ -78,7 +78,7 @@ final class KnownBugComparison {
     this.request = request;
     this.privacy = Privacy.of(workflow.host(), List.of());
     this.inputRuns = inputRuns;
-    this.groups = Group.of(inputRuns, "");
+    this.groups = Group.of(inputRuns.stream().flatMap(InputRun::withParts).toList(), "");
     this.unclaimed =
         new LinkedHashSet<>(groups.stream().flatMap(group -> group.members().stream()).toList());
   }

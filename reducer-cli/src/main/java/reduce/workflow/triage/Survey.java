@@ -1,4 +1,5 @@
 package reduce.workflow.triage;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,7 +49,7 @@ final class Survey {
     this.request = request;
     this.setup = setup;
     this.behind = request.fingerprintBehind(workflow.host());
-    this.runs = new SurveyRunner(workflow, request, round);
+    this.runs = new SurveyRunner(workflow, request.directory(), round);
   }
 
   /** Opens the stored survey, and runs samples of it to see whether it still holds. */
@@ -75,6 +76,7 @@ final class Survey {
     List<InputRun> present =
         stored.stream()
             .filter(inputRun -> digestOf(inputRun.file()).equals(inputRun.sha256()))
+            .flatMap(InputRun::withParts)
             .toList();
     Stream<InputRun> leaders =
         Group.of(present, setup).stream()
@@ -86,36 +88,44 @@ final class Survey {
 
     return !pool.mapUntil(
             samples,
-            sample ->
-                run(sample.file(), sample.sha256(), List.of(sample), samples.size()).stream()
-                    .anyMatch(now -> isAlike(sample, now)),
+            sample -> holds(sample, samples.size()),
             holds -> !holds)
         .contains(false);
   }
 
+  private boolean holds(InputRun sample, int samples) throws InterruptedException {
+    TriageInput input =
+        sample.part().isEmpty()
+            ? requireNonNull(request.inputs().get(sample.file()))
+            : request.inputOf(sample);
+    return run(input, sample.sha256(), List.of(sample), samples, false).stream()
+        .anyMatch(now -> isAlike(sample, now));
+  }
+
   private static boolean isAlike(InputRun then, InputRun now) {
-    return then.entry().equals(now.entry())
+    return (then.entry().equals(now.entry()) || !then.part().isEmpty())
         && then.kind() == now.kind()
         && BugIdentity.OTHER_BUILD.isSame(then.signature(), now.signature());
   }
 
   private String digestOf(String file) {
+    TriageInput input = request.inputs().get(file);
     try {
-      return Fingerprints.sha256(FileNames.resolve(workflow.host().directory(), file));
+      return input == null ? "" : input.digestOn(workflow.host());
     } catch (IOException | UserError gone) {
       return "";
     }
   }
 
   /** Runs one of so many files. A file that failed before may be flaky, and gets a few tries. */
-  private List<InputRun> run(String file, String sha256, List<InputRun> before, int files)
+  private List<InputRun> run(TriageInput file, String sha256, List<InputRun> before, int files, boolean looksBehind)
       throws InterruptedException {
     int jobs = pool.shareOf(0, files);
-    List<InputRun> now = runs.of(file, sha256, jobs);
+    List<InputRun> now = runs.of(file, sha256, jobs, looksBehind);
     for (int tries = 1;
         tries < TRIES_OF_A_KNOWN_FAILURE && failuresIn(now) < failuresIn(before);
         tries++) {
-      now = runs.of(file, sha256, jobs);
+      now = runs.of(file, sha256, jobs, looksBehind);
     }
     return now;
   }
@@ -124,18 +134,23 @@ final class Survey {
     return inputRuns.stream().filter(inputRun -> inputRun.kind() == CheckStatus.FAILS).count();
   }
 
-  List<InputRun> of(List<String> files, TriageListener listener)
-      throws IOException, InterruptedException {
+  /** The runs of the whole inputs. */
+  List<InputRun> run(TriageListener listener) throws IOException, InterruptedException {
+    List<TriageInput> files = List.copyOf(request.inputs().values());
     AtomicInteger done = new AtomicInteger();
+    // First, since a directory with other files and no survey is not a triage's.
+    save();
     try {
-      Pool.Work<String, List<InputRun>> work =
+      Pool.Work<TriageInput, List<InputRun>> work =
           file -> {
             List<InputRun> found = runsOf(file, files.size());
             listener.surveyed(done.incrementAndGet(), files.size());
             saveNowAndThen();
             return found;
           };
-      return pool.map(files, work).stream().flatMap(List::stream).toList();
+      List<InputRun> all = pool.map(files, work).stream().flatMap(List::stream).toList();
+      PartSurvey.keepOnly(byFile.values().stream().flatMap(List::stream).toList(), request.directory());
+      return all;
     } finally {
       save();
     }
@@ -157,24 +172,24 @@ final class Survey {
     new SurveyFile(SurveyFile.VERSION, setup, behind, all).writeIn(request.directory());
   }
 
-  private List<InputRun> runsOf(String file, int files) throws InterruptedException {
+  private List<InputRun> runsOf(TriageInput file, int files) throws InterruptedException {
     String sha256;
     try {
-      sha256 = Fingerprints.sha256(FileNames.resolve(workflow.host().directory(), file));
+      sha256 = file.digestOn(workflow.host());
     } catch (UserError ambiguous) {
       return List.of(runs.unreadable(file, "", ambiguous));
     } catch (IOException e) {
       return List.of(runs.unreadable(file, "", UserError.badInput(FileErrors.causeOf(e))));
     }
-    List<InputRun> stored = byFile.get(file);
+    List<InputRun> stored = byFile.get(file.name());
     if (stored != null && stored.get(0).sha256().equals(sha256)) {
       return stored;
     }
     List<InputRun> now =
-        run(file, sha256, doubted.getOrDefault(file, List.of()), files).stream()
+        run(file, sha256, doubted.getOrDefault(file.name(), List.of()), files, true).stream()
             .map(this::inPlaceOfDoubted)
             .toList();
-    byFile.put(file, now);
+    byFile.put(file.name(), now);
     return now;
   }
 
@@ -183,7 +198,7 @@ final class Survey {
     return doubted.getOrDefault(now.file(), List.of()).stream()
         .filter(then -> then.sha256().equals(now.sha256()) && isAlike(then, now))
         .findFirst()
-        .map(then -> then.kind() == CheckStatus.FAILS ? then.failingWith(now.signature()) : then)
+        .map(then -> then.renewedBy(now))
         .orElse(now);
   }
 }

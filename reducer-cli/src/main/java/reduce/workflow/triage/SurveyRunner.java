@@ -1,4 +1,10 @@
 package reduce.workflow.triage;
+import reduce.workflow.reproducer.Reproducer;
+import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
+import java.nio.file.Path;
+import reduce.workflow.reproducer.Screening;
+import reduce.workflow.stored.SurveyFile.Hidden;
 
 import java.util.List;
 import reduce.engine.Signature;
@@ -15,52 +21,78 @@ import reduce.workflow.stored.SurveyFile.InputRun;
 /**
  * Runs the inputs of a file once.
  *
+ * @param directory that of the triage
  * @param round which run of triage this is
  */
-record SurveyRunner(Workflow workflow, TriageRequest request, int round) {
+record SurveyRunner(Workflow workflow, Path directory, int round) {
   private static final Signature NO_FAILURE = new Signature("", "", "");
 
   /**
    * What each input in a file shows.
    *
    * @param jobs how many of its calls may run at a time
+   * @param looksBehind whether to look for the failures that an input's first one hides
    */
-  List<InputRun> of(String file, String sha256, int jobs) throws InterruptedException {
-    try (InputExtractor extractor =
-        InputExtractor.of(workflow.host().pooled(jobs), workflow.kinds(), file)) {
-      return extractor
-          .host()
-          .pool()
-          .map(extractor.inputs(), input -> of(file, sha256, extractor, input));
+  List<InputRun> of(TriageInput file, String sha256, int jobs, boolean looksBehind)
+      throws InterruptedException {
+    Host host = workflow.host().in(file.directory()).pooled(jobs);
+    try (InputExtractor extractor = InputExtractor.of(host, workflow.kinds(), file.path())) {
+      return host.pool()
+          .map(extractor.inputs(), input -> of(file, sha256, extractor, input, looksBehind));
     } catch (UserError error) {
       return List.of(unreadable(file, sha256, error));
     }
   }
 
-  private InputRun of(String file, String sha256, InputExtractor extractor, InputEntry input)
+  private InputRun of(
+      TriageInput file,
+      String sha256,
+      InputExtractor extractor,
+      InputEntry input,
+      boolean looksBehind)
       throws InterruptedException {
-    CheckResult run = new InputChoice(extractor, request.firstRunSpec()).screen(input);
-    Signature signature = run.signature().orElse(NO_FAILURE);
-    // A compiler's ordinary error is no bug, unless the user asks for it.
-    boolean isOrdinary =
-        run.status() == CheckStatus.FAILS
-            && request.spec().regex().isEmpty()
-            && !FailureKinds.isBug(signature);
+    String entry = input.name().equals(file.path()) ? "" : input.name();
+    long bytes = input.file().toFile().length();
+    Screening first;
+    try {
+      first = Reproducer.of(extractor, input, file.firstRunSpec()).screen();
+    } catch (UserError error) {
+      return runOf(file, sha256, entry, bytes, CheckResult.refused(error), new Hidden());
+    }
+    Hidden hidden =
+        looksBehind && first.mayHideFailures()
+            ? new PartSurvey(first, directory).run()
+            : new Hidden();
+    return runOf(file, sha256, entry, bytes, first.result(), hidden);
+  }
+
+  InputRun unreadable(TriageInput file, String sha256, UserError error) {
+    return runOf(file, sha256, "", 0, CheckResult.refused(error), new Hidden());
+  }
+
+  private InputRun runOf(
+      TriageInput file, String sha256, String entry, long bytes, CheckResult run, Hidden hidden) {
     return new InputRun(
-        file,
+        file.name(),
         sha256,
-        input.name().equals(file) ? "" : input.name(),
-        input.file().toFile().length(),
+        entry,
+        bytes,
         round,
-        isOrdinary ? CheckStatus.FAILS_OTHERWISE : run.status(),
+        statusOf(run, file.spec()),
         run.remark(),
         run.command(),
-        signature,
+        run.signature().orElse(NO_FAILURE),
+        "",
+        hidden,
         "");
   }
 
-  InputRun unreadable(String file, String sha256, UserError error) {
-    return new InputRun(
-        file, sha256, "", 0, round, CheckStatus.UNREADABLE, error.firstLine(), "", NO_FAILURE, "");
+  /** A compiler's ordinary error is no bug, unless the user asks for it. */
+  static CheckStatus statusOf(CheckResult run, FailureSpec spec) {
+    boolean isOrdinary =
+        run.status() == CheckStatus.FAILS
+            && spec.regex().isEmpty()
+            && run.signature().filter(FailureKinds::isBug).isEmpty();
+    return isOrdinary ? CheckStatus.FAILS_OTHERWISE : run.status();
   }
 }

@@ -43,15 +43,24 @@ public record Triage(
     List<InputRun> inputRuns,
     List<KnownBugComparison.KnownBugState> known,
     List<Group> groups) {
-  /** One reduction that is still to do. Any process that sees the directory can do it. */
-  public record Job(Request request, Path bundle) {}
+  /**
+   * One reduction that is still to do. Any process that sees the directory can do it.
+   *
+   * @param name what to call its input
+   * @param directory where it runs, from the triage's working directory
+   */
+  public record Job(String name, Path directory, Request request, Path bundle) {}
 
   /** Holds the bundles of groups that were merged into others, or whose inputs are gone. */
   private static final String SET_ASIDE = ".set-aside";
 
-  /** Runs each input that is new, and groups the failures that are not known. */
-  public static Triage survey(Workflow workflow, TriageRequest request, TriageListener listener)
-      throws IOException, InterruptedException {
+  /**
+   * Refuses a directory that is not a triage's, or known bugs that cannot be read.
+   *
+   * @return the known bugs
+   */
+  private static List<KnownBug> open(
+      Workflow workflow, TriageRequest request, TriageListener listener) throws IOException {
     if (!Files.exists(request.directory().resolve(SurveyFile.NAME))
         && !contents(request.directory()).stream()
             .allMatch(file -> AtomicFiles.isDraftOf(SurveyFile.NAME, file))) {
@@ -61,23 +70,28 @@ public record Triage(
     if (Json.isNewer(index, Index.VERSION)) {
       throw UserError.badInput(index + " is of a newer version; give another --out-dir");
     }
-    Command command = request.spec().command();
-    if (command != null && command.reader().isEmpty()) {
-      throw UserError.badInput("the command reads no input; write @@ where each file goes");
-    }
-    List<String> files = InputFiles.of(request);
     Path earlier = request.known();
-    List<KnownBug> known =
-        earlier == null
-            ? List.of()
-            : new KnownDirectory(workflow, earlier, listener).bugsFor(request.directory());
-    if (request.spec().programsOn(workflow.host()).isEmpty()) {
+    return earlier == null
+        ? List.of()
+        : new KnownDirectory(workflow, earlier, listener).bugsFor(request.directory());
+  }
+
+  /** Refuses what {@link #survey} would, before there are inputs that took long to get. */
+  public static void vet(Workflow workflow, TriageRequest request) throws IOException {
+    open(workflow, request, new TriageListener() {});
+  }
+
+  /** Runs each input that is new, and groups the failures that are not known. */
+  public static Triage survey(Workflow workflow, TriageRequest request, TriageListener listener)
+      throws IOException, InterruptedException {
+    List<KnownBug> known = open(workflow, request, listener);
+    if (request.needsDiscovery() && request.spec().programsOn(workflow.host()).isEmpty()) {
       throw UserError.missingTool("no compiler is on PATH; reduce doctor says how to install one");
     }
     String setup =
         Fingerprints.ofTriage(request.spec(), request.settings().keepCommand(), workflow.host());
     Survey survey = Survey.open(workflow, request, setup);
-    List<InputRun> inputRuns = survey.of(files, listener);
+    List<InputRun> inputRuns = survey.run(listener);
     if (noneRan(inputRuns)) {
       listener.warning(
           "no input could be run, so no bug could show; %s: %s"
@@ -103,7 +117,9 @@ public record Triage(
 
   private static boolean wasRefused(InputRun run) {
     return run.kind() == CheckStatus.UNREADABLE
-        || (run.kind() == CheckStatus.FAILS_OTHERWISE && !FailureKinds.isBug(run.signature()));
+        || (run.kind() == CheckStatus.FAILS_OTHERWISE
+            && run.hidden().passing().isEmpty()
+            && run.withParts().noneMatch(each -> FailureKinds.isBug(each.signature())));
   }
 
   /** A bundle whose result has stopped failing, while its input has not, is made anew. */
@@ -148,7 +164,14 @@ public record Triage(
     List<Job> jobs = new ArrayList<>();
     for (Group group : left) {
       int share = pool.shareOf(jobs.size(), left.size());
-      jobs.add(new Job(request.reductionOf(group.leader(), share), placeOf(group.bundle())));
+      InputRun leader = group.leader();
+      TriageInput input = request.inputOf(leader);
+      jobs.add(
+          new Job(
+              leader.part().isEmpty() ? input.name() : FileNames.name(Path.of(leader.part())),
+              input.directory(),
+              request.reductionOf(leader, share),
+              input.pathTo(placeOf(group.bundle()))));
     }
     return jobs;
   }
@@ -160,15 +183,15 @@ public record Triage(
   }
 
   private Optional<Report> reduce(Job job, int jobs) throws InterruptedException {
-    try (TriageListener.Lane lane = listener.reducing(job.request().given(), jobs)) {
+    try (TriageListener.Lane lane = listener.reducing(job.name(), jobs)) {
       Report report =
-          workflow.reduce(job.request(), new Destination(job.bundle(), null), lane).report();
+          workflow.in(job.directory()).reduce(job.request(), new Destination(job.bundle(), null), lane).report();
       if (report.interrupted()) {
         throw new InterruptedException();
       }
       return Optional.of(report);
     } catch (UserError error) {
-      listener.warning(job.request().given() + " is not reduced: " + error.getMessage());
+      listener.warning(job.name() + " is not reduced: " + error.getMessage());
       return Optional.empty();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -230,7 +253,7 @@ public record Triage(
     }
   }
 
-  private static List<Path> contents(Path directory) throws IOException {
+  static List<Path> contents(Path directory) throws IOException {
     if (!Files.exists(directory)) {
       return List.of();
     }

@@ -1,4 +1,9 @@
 package reduce.workflow.triage;
+import java.util.TreeMap;
+import reduce.oracles.UserError;
+import java.util.Map;
+import java.io.IOException;
+import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,13 +27,13 @@ import reduce.workflow.stored.SurveyFile;
 /**
  * What the user asks of the files that a test run has left.
  *
- * @param roots the directories and files to look through
+ * @param inputs by their names, in order
  * @param directory where the bundles and the index go
  * @param settings for the reductions, which share its jobs
  * @param known an earlier triage or a directory of bundles, whose bugs are not reduced again
  */
 public record TriageRequest(
-    List<Path> roots,
+    Map<String, TriageInput> inputs,
     Path directory,
     FailureSpec spec,
     SearchSettings settings,
@@ -41,26 +46,40 @@ public record TriageRequest(
     GATHERING
   }
 
-  /** The limit on an input's first run, unless the user gives one. */
-  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+  /** The triage of the files under some directories. */
+  public static TriageRequest of(
+      List<Path> roots,
+      Path directory,
+      FailureSpec spec,
+      SearchSettings settings,
+      @Nullable Path known,
+      Part part)
+      throws IOException {
+    Command command = spec.command();
+    if (command != null && command.reader().isEmpty()) {
+      throw UserError.badInput("the command reads no input; write @@ where each file goes");
+    }
+    Map<String, TriageInput> inputs = new TreeMap<>();
+    InputFiles.in(roots, known).forEach(file -> inputs.put(file, TriageInput.of(file, spec)));
+    return new TriageRequest(inputs, directory, spec, settings, known, part);
+  }
 
-  FailureSpec firstRunSpec() {
-    return spec.withTimeout(firstRunLimit());
+  boolean needsDiscovery() {
+    return inputs.values().stream().anyMatch(input -> input.spec().command() == null);
+  }
+
+  /** The input or the part that a run was made of. */
+  TriageInput inputOf(SurveyFile.InputRun run) {
+    return requireNonNull(inputs.get(run.file())).asIn(run, directory);
   }
 
   /** The reduction of a failing input, with the command that its first run had. */
-  Request reductionOf(SurveyFile.InputRun inputRun, int jobs) {
-    boolean wasFound = spec.command() == null && spec.test().isEmpty();
-    FailureSpec held =
-        (wasFound ? spec.withCommands(Command.parse(inputRun.command()), spec.passesOn()) : spec)
-            .withTimeout(
-                FailureKinds.needsTimeLimit(inputRun.signature())
-                    ? firstRunLimit()
-                    : spec.timeout());
+  Request reductionOf(SurveyFile.InputRun run, int jobs) {
+    TriageInput input = inputOf(run);
     return new Request(
-        inputRun.file(),
-        inputRun.entry().isEmpty() ? null : inputRun.entry(),
-        held,
+        input.path(),
+        run.entry().isEmpty() || !run.part().isEmpty() ? null : run.entry(),
+        FailureKinds.needsTimeLimit(run.signature()) ? input.firstRunSpec() : input.spec(),
         new SearchSettings(jobs, settings.maxTime(), settings.keepCommand(), settings.explain()));
   }
 
@@ -83,9 +102,5 @@ public record TriageRequest(
     Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), false);
     Stream<Path> wrapped = spec.commands().map(workspace::filesFor).flatMap(ScratchFiles::named);
     return Fingerprints.ofFiles(Stream.concat(spec.programsOn(host).stream(), wrapped).toList());
-  }
-
-  private Duration firstRunLimit() {
-    return requireNonNullElse(spec.timeout(), DEFAULT_TIMEOUT);
   }
 }

@@ -93,7 +93,7 @@ class PlantedWordsTest extends ScenarioTestBase {
     Path directory = given.directory.resolve("triage");
     Request request = given.request();
     TriageRequest all =
-        new TriageRequest(
+        TriageRequest.of(
             List.of(given.input),
             directory,
             request.spec(),

@@ -27,7 +27,7 @@ class ReproducerTest extends ScenarioTestBase {
     Request request = given.request();
     Path directory = given.directory.resolve("triage");
     TriageRequest all =
-        new TriageRequest(
+        TriageRequest.of(
             List.of(given.input),
             directory,
             request.spec(),

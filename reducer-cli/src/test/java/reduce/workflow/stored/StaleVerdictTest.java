@@ -112,7 +112,7 @@ class StaleVerdictTest extends ScenarioTestBase {
     Triage triage =
         Triage.survey(
             Workflow.on(given.host()),
-            new TriageRequest(
+            TriageRequest.of(
                 List.of(given.directory.resolve("in")),
                 given.directory.resolve("triage"),
                 request.spec(),

@@ -111,7 +111,7 @@ final class TriageScenario implements TriageListener, AutoCloseable {
     reduced.clear();
     return Triage.survey(
         Workflow.on(host.pooled(jobs)),
-        new TriageRequest(
+        TriageRequest.of(
             List.of(directory.resolve("in")),
             directory.resolve(out),
             spec,

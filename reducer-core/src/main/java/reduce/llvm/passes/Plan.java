@@ -53,6 +53,11 @@ public final class Plan {
     return List.of(new VaryTypes(suspects), new VaryInstructions(suspects), new VaryAnnotations());
   }
 
+  /** The edits that take a trigger out. */
+  public static List<Pass<IrModule, Change>> removals() {
+    return List.of(new TakeOut());
+  }
+
   private static List<Pass<IrModule, Change>> polish(Suspects suspects) {
     return List.of(
         new DropFunctions(suspects),

@@ -41,6 +41,15 @@ public record KeepReachable(Suspects suspects) implements Pass<Source, Rewrite> 
 
   private static Stream<Edit<Rewrite>> keep(
       Source source, String variant, List<FunctionDefinition> roots) {
+    List<Splice> splices = roots.isEmpty() ? List.of() : deletions(source, roots);
+    return splices.isEmpty()
+        ? Stream.empty()
+        : Stream.of(
+            new Edit<>("file", variant, 0.3, new Rewrite(splices, Rewrite.Repair.SWEEP_DATA)));
+  }
+
+  /** Deletes the declarations that some functions do not need. */
+  static List<Splice> deletions(Source source, List<FunctionDefinition> roots) {
     Set<Node> needed = new HashSet<>();
     Deque<Node> pending = new ArrayDeque<>();
     roots.forEach(root -> pending.add(outermost(root.name())));
@@ -61,18 +70,13 @@ public record KeepReachable(Suspects suspects) implements Pass<Source, Rewrite> 
             .forEach(symbol -> symbol.names().forEach(name -> pending.add(outermost(name))));
       }
     }
-    List<Splice> splices = new ArrayList<>();
-    source
+    return source
         .tree()
         .walk()
         .filter(node -> node.is(NodeKind.DECLARATION) || node.is(NodeKind.FUNCTION))
         .filter(node -> Declarations.isOutermost(node) && !needed.contains(node))
-        .forEach(node -> splices.add(Splice.delete(node)));
-    if (roots.isEmpty() || splices.isEmpty()) {
-      return Stream.empty();
-    }
-    Rewrite rewrite = new Rewrite(splices, Rewrite.Repair.SWEEP_DATA);
-    return Stream.of(new Edit<>("file", variant, 0.3, rewrite));
+        .map(Splice::delete)
+        .toList();
   }
 
   private static Node outermost(Node name) {

@@ -76,6 +76,11 @@ public final class Plan {
     return List.of(new Vary());
   }
 
+  /** The edits that take a trigger out. */
+  public static List<Pass<Source, Rewrite>> removals() {
+    return List.of(new TakeOut());
+  }
+
   /** The moves that may lead out of a local minimum. */
   public static List<Pass<Source, Rewrite>> detours() {
     return List.of(new Pin(), new StartAtZero(), new InlineAnyway(), new SpellOutBuiltins());

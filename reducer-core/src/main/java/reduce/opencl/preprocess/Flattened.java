@@ -1,4 +1,6 @@
 package reduce.opencl.preprocess;
+import reduce.opencl.syntax.Token;
+import java.util.function.UnaryOperator;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +47,33 @@ public record Flattened(String text, List<Place> places) {
     String code = escape.group(1);
     return Matcher.quoteReplacement(
         code.length() == 1 ? code : Character.toString(Integer.parseInt(code, 8)));
+  }
+
+  /**
+   * An edited version of the text, with {@code #line} directives that lead back to the user's files.
+   *
+   * @param path gives the path of a file that a place names
+   */
+  public String withLineDirectives(List<Token> edited, UnaryOperator<String> path) {
+    StringBuilder marked = new StringBuilder();
+    Place last = null;
+    for (Token token : edited) {
+      Place inText = token.sort() == Token.Sort.END ? null : token.place();
+      Place place = inText == null ? last : placeOf(inText.line());
+      if (place == null || place.equals(last)) {
+        marked.append(token.space().replace('\n', ' '));
+      } else {
+        marked.append(last == null ? "" : "\n");
+        if (last == null || !last.file().equals(place.file()) || last.line() + 1 != place.line()) {
+          String file = path.apply(place.file()).replaceAll("[\"\\\\]", "\\\\$0").replace("\n", "\\n");
+          marked.append("#line " + place.line() + " \"" + file + "\"\n");
+        }
+        marked.append(token.space().substring(token.space().lastIndexOf('\n') + 1));
+      }
+      marked.append(token.text());
+      last = token.isDirective() ? new Place("\n", 0, 0, null) : place;
+    }
+    return marked + "\n";
   }
 
   /** Where a line of the text came from. */

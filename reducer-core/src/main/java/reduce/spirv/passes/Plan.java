@@ -31,6 +31,11 @@ public final class Plan {
     return List.of(new Vary(new MessageReferences(failure)));
   }
 
+  /** The edits that take a trigger out. */
+  public static List<Pass<SpirvModule, Change>> removals() {
+    return List.of(new TakeOut());
+  }
+
   private static List<Pass<SpirvModule, Change>> polish(MessageReferences mentions) {
     return List.of(
         new DropFunctions(mentions),

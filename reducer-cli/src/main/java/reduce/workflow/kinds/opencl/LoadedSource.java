@@ -1,4 +1,11 @@
 package reduce.workflow.kinds.opencl;
+import java.io.File;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import reduce.oracles.process.Limits;
+import reduce.oracles.source.ToolMacros;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -29,10 +36,14 @@ import reduce.workflow.request.Listener;
 
 /** A source, which clang flattens and keeps sound. */
 final class LoadedSource implements LoadedInput {
+  private static final Pattern INCLUDE = Pattern.compile("(?m)^([ \\t]*#[ \\t]*include[ \\t]*\")(.+?)\"");
+
   private final TestSetup setup;
 
   /** What clang made of the source, once that has been tried. */
   private Optional<Flattened> flattened = Optional.empty();
+
+  private Optional<Flattened> asCompiled = Optional.empty();
 
   LoadedSource(TestSetup setup) {
     this.setup = setup;
@@ -43,10 +54,7 @@ final class LoadedSource implements LoadedInput {
     Input input = setup.input();
     Stage reader = original.command().readingStage();
     String output = original.run().output();
-    boolean canLink =
-        original.command().stages().stream()
-            .map(setup.host()::toolOf)
-            .noneMatch(Tool::needsDefinitions);
+    boolean canLink = canLink(original);
     Includes includes =
         Includes.of(
             input.home().resolve(input.name()),
@@ -55,7 +63,11 @@ final class LoadedSource implements LoadedInput {
             ISO_8859_1);
     return List.of(
         () -> {
-          flattened = preprocessed(original.testCase()).map(ByteText::asText).map(Flattened::of);
+          Optional<FrontEnd> clang = clangFor(reader);
+          flattened =
+              clang.isEmpty()
+                  ? Optional.empty()
+                  : flattenedOf(clang.get().preprocess(setup.runner(), original.testCase()));
           return flattened.map(
               flat ->
                   representation("flat", flat.text(), new OpenClC(output, Includes.NONE, canLink)));
@@ -63,6 +75,49 @@ final class LoadedSource implements LoadedInput {
         () ->
             Optional.of(
                 representation("as given", input.text(), new OpenClC(output, includes, canLink))));
+  }
+
+  @Override
+  public Optional<Representation> asToolSeesIt(Trial original) throws InterruptedException {
+    Stage reader = original.command().readingStage();
+    Optional<FrontEnd> clang = clangFor(reader);
+    if (FrontEnd.isDriver(reader, setup.host().toolbox())) {
+      asCompiled = flattened;
+    } else if (clang.isPresent()) {
+      Limits limits = setup.limitsAfter(original);
+      asCompiled =
+          flattenedOf(
+              new ToolMacros(clang.get(), setup.runner(), original.testCase(), limits)
+                  .preprocess());
+    }
+    OpenClC language = new OpenClC(original.run().output(), Includes.NONE, canLink(original));
+    return asCompiled.map(flat -> representation("as compiled", flat.text(), language));
+  }
+
+  /** Its lines and its headers are still those of the user's files. */
+  @Override
+  public String standingAlone(Representation form, Document<?> edited) {
+    Optional<Flattened> flat =
+        Stream.concat(asCompiled.stream(), flattened.stream())
+            .filter(each -> each.text().equals(form.document().text()))
+            .findFirst();
+    if (flat.isPresent()) {
+      return flat.get().withLineDirectives(((Source) edited.value()).tokens(), this::pathOf);
+    }
+    return INCLUDE
+        .matcher(edited.text())
+        .replaceAll(found -> "$1" + Matcher.quoteReplacement(pathOf(found.group(2)) + "\""));
+  }
+
+  /** The absolute path of the input, which has no name, or of a header beside it. */
+  private String pathOf(String name) {
+    File file =
+        new File(
+            setup.input().home().toFile(),
+            name.isEmpty() ? setup.input().name() : ByteText.readable(name));
+    return name.isEmpty() || (!name.startsWith("/") && file.exists())
+        ? ByteText.asText(file.getAbsolutePath().getBytes(UTF_8))
+        : name;
   }
 
   @Override
@@ -93,14 +148,21 @@ final class LoadedSource implements LoadedInput {
   }
 
   /** A script hides its flags, and without them clang would expand another program. */
-  private Optional<byte[]> preprocessed(TestCase original) throws InterruptedException {
-    Stage reader = original.command().readingStage();
+  private Optional<FrontEnd> clangFor(Stage reader) {
     Toolbox toolbox = setup.host().toolbox();
-    Optional<FrontEnd> clang =
-        toolbox.toolOf(reader.program()).compilesSource()
-            ? FrontEnd.of(reader, toolbox)
-            : Optional.empty();
-    return clang.isEmpty() ? Optional.empty() : clang.get().preprocess(setup.runner(), original);
+    return toolbox.toolOf(reader.program()).compilesSource()
+        ? FrontEnd.of(reader, toolbox)
+        : Optional.empty();
+  }
+
+  private static Optional<Flattened> flattenedOf(Optional<byte[]> marked) {
+    return marked.map(ByteText::asText).map(Flattened::of);
+  }
+
+  private boolean canLink(Trial original) {
+    return original.command().stages().stream()
+        .map(setup.host()::toolOf)
+        .noneMatch(Tool::needsDefinitions);
   }
 
   private static Representation representation(String name, String text, OpenClC language) {

@@ -1,0 +1,263 @@
+package reduce.workflow.hidden;
+import reduce.engine.Signature;
+import java.util.ArrayList;
+import java.util.Optional;
+import java.time.Duration;
+import java.util.Set;
+import java.util.Collections;
+import java.util.HashSet;
+import reduce.engine.EntryPoint;
+import reduce.workflow.kinds.Representation;
+import reduce.oracles.process.TestCase;
+import reduce.oracles.process.Limits;
+import reduce.engine.Verdict;
+import reduce.oracles.judge.BugIdentity;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import reduce.workflow.reproducer.Reproduction;
+import reduce.engine.Oracle;
+import reduce.oracles.judge.Trial;
+import reduce.workflow.kinds.Document;
+import static java.util.stream.Collectors.toCollection;
+import reduce.engine.support.TriggerRemoval.Version;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Finds the failures that an input's first failure hides. It runs each kernel alone. In one that
+ * fails, it takes the trigger out and runs it again, until it succeeds.
+ */
+public final class HiddenFailures {
+  static final int MOST_IN_ONE_KERNEL = 8;
+
+  /** What a call gets besides a few times as long as the failing one took. */
+  private static final Duration LEAST_TIME = Duration.ofSeconds(2);
+
+  /** How thorough a search is. */
+  public enum Goal {
+    /** Each of up to 256 kernels gets a run of its own. More than that are tried in groups first. */
+    EVERY_KERNEL(256),
+    /** Kernels that succeed together are not tried apart. */
+    FAILURES_ONLY(1);
+
+    private final int largestSplit;
+
+    Goal(int largestSplit) {
+      this.largestSplit = largestSplit;
+    }
+  }
+
+  private final Reproduction original;
+  private final Representation form;
+  private final Goal goal;
+  private final Consumer<Finding> listener;
+
+  /** A document and those made from it serve one thread at a time. Calls are made without it. */
+  private final Lock documents = new ReentrantLock();
+
+  private HiddenFailures(
+      Reproduction original, Representation form, Goal goal, Consumer<Finding> listener) {
+    this.original = original;
+    this.form = form;
+    this.goal = goal;
+    this.listener = listener;
+  }
+
+  /**
+   * The runs of an input's parts, in their order.
+   *
+   * @param listener hears of each from any thread, so it has some if the search is interrupted
+   */
+  public static List<Finding> in(Reproduction original, Goal goal, Consumer<Finding> listener)
+      throws InterruptedException {
+    Representation form = original.representation();
+    Optional<Representation> exact = original.loaded().asToolSeesIt(original.trial());
+    if (exact.isPresent()) {
+      String text = exact.get().document().text();
+      boolean fails =
+          text.equals(form.document().text()) || original.isOnTrust() || original.isShownBy(text);
+      form = fails ? exact.get() : form;
+    }
+    return new HiddenFailures(original, form, goal, listener).search();
+  }
+
+  private List<Finding> search() throws InterruptedException {
+    List<EntryPoint> all = form.document().entryPoints();
+    boolean hasKernels = all.stream().anyMatch(EntryPoint::isKernel);
+    List<String> names =
+        all.stream().filter(each -> each.isKernel() || !hasKernels).map(EntryPoint::name).toList();
+    if (names.size() < 2) {
+      return behind(String.join("", names), form.document(), original.trial());
+    }
+    List<Finding> findings = new ArrayList<>(apart(names));
+    // A failure may also be in a function that no kernel calls, or need two kernels.
+    Set<String> rest = all.stream().map(EntryPoint::name).collect(toCollection(HashSet::new));
+    findings.stream()
+        .filter(finding -> !finding.trial().run().succeeded())
+        .forEach(finding -> rest.remove(finding.entryPoint()));
+    if (names.stream().anyMatch(rest::contains) && rest.size() > 1) {
+      Optional<Part> part = run(rest);
+      if (part.isPresent() && !part.get().trial().run().succeeded()) {
+        findings.addAll(behind("", part.get().document(), part.get().trial()));
+      }
+    }
+    return findings;
+  }
+
+  private record Part(Document<?> document, Trial trial) {}
+
+  private List<Finding> apart(List<String> names) throws InterruptedException {
+    int size = names.size() <= goal.largestSplit ? 1 : (names.size() + 1) / 2;
+    List<List<String>> groups =
+        IntStream.iterate(0, from -> from < names.size(), from -> from + size)
+            .mapToObj(from -> names.subList(from, Math.min(from + size, names.size())))
+            .toList();
+    return original.host().pool().map(groups, this::together).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private List<Finding> together(List<String> names) throws InterruptedException {
+    Part part = run(Set.copyOf(names)).orElse(null);
+    if (part != null && part.trial().run().succeeded()) {
+      return names.stream().map(name -> new Finding(name, 0, "", part.trial(), "")).toList();
+    } else if (names.size() > 1) {
+      return apart(names);
+    }
+    return part == null ? List.of() : behind(names.get(0), part.document(), part.trial());
+  }
+
+  /** The run of some entry points, unless they are not well formed without the others. */
+  private Optional<Part> run(Set<String> entryPoints) throws InterruptedException {
+    Optional<? extends Document<?>> kept = locked(() -> form.document().keeping(entryPoints));
+    Optional<Trial> trial = kept.isEmpty() ? Optional.empty() : run(kept.get().text(), limits());
+    return trial.isEmpty() || isUnsound(trial.get())
+        ? Optional.empty()
+        : Optional.of(new Part(kept.get(), trial.get()));
+  }
+
+  /** A run that fails, and those that fail once each trigger in turn is taken out. */
+  private List<Finding> behind(String entryPoint, Document<?> start, Trial first)
+      throws InterruptedException {
+    List<Finding> findings = new ArrayList<>();
+    List<Signature> seen = new ArrayList<>();
+    Duration usual = first.timedOut() ? Duration.ZERO : first.run().time();
+    Duration brief = Collections.min(List.of(limits().time(), usual.multipliedBy(5).plus(LEAST_TIME)));
+    Oracle oracle = text -> unlocked(() -> judge(text, seen, limits().withTime(brief)));
+    for (Part part = new Part(start, first); ; ) {
+      Document<?> document = part.document();
+      String text = locked(() -> original.loaded().standingAlone(form, document));
+      Finding finding = new Finding(entryPoint, seen.size(), text, part.trial(), "");
+      listener.accept(finding);
+      seen.add(part.trial().signature());
+      try {
+        if (!part.trial().showsBug()) {
+          throw new Stop("nothing is sought behind an ordinary error");
+        } else if (seen.size() == MOST_IN_ONE_KERNEL) {
+          throw new Stop("the search stops after " + MOST_IN_ONE_KERNEL + " failures");
+        }
+        part = next(locked(() -> document.withoutTrigger(oracle))).orElse(null);
+      } catch (Stop stop) {
+        finding = finding.stoppedBy(String.valueOf(stop.getMessage()));
+        part = null;
+      }
+      findings.add(finding);
+      if (part == null) {
+        return findings;
+      }
+    }
+  }
+
+  /** Why the search of a kernel ends before that succeeds. */
+  private static final class Stop extends Exception {
+    Stop(String reason) {
+      super(reason, null, false, false);
+    }
+  }
+
+  /**
+   * The failure behind a trigger; nothing if the code succeeds without it. One edit may cause a
+   * failure of its own, so two must agree on it, unless only one will do.
+   */
+  private Optional<Part> next(List<Version<Document<?>>> versions)
+      throws Stop, InterruptedException {
+    for (Version<Document<?>> version : versions) {
+      if (version.verdict() instanceof Verdict.OtherFailure failure
+          && versions.stream().filter(other -> shows(other, failure.signature())).count()
+              >= Math.min(2, versions.size())) {
+        Trial trial = run(version.document().text(), limits()).orElseThrow();
+        if (trial.run().succeeded()) {
+          return Optional.empty();
+        } else if (BugIdentity.SAME_BUILD.isSame(failure.signature(), trial.signature())) {
+          return Optional.of(new Part(version.document(), trial));
+        }
+      }
+    }
+    if (versions.stream().anyMatch(version -> version.verdict() instanceof Verdict.Passes)) {
+      return Optional.empty();
+    }
+    throw new Stop(
+        versions.isEmpty()
+            ? "no edit of the code avoids the failure"
+            : "each edit that avoids the failure leads to a different one");
+  }
+
+  private static boolean shows(Version<?> version, Signature signature) {
+    return version.verdict() instanceof Verdict.OtherFailure other
+        && BugIdentity.SAME_BUILD.isSame(signature, other.signature());
+  }
+
+  /** Any failure that has been seen counts as the same, so that none comes back. */
+  private Verdict judge(String text, List<Signature> seen, Limits limits)
+      throws InterruptedException {
+    Trial trial = run(text, limits).orElse(null);
+    if (trial != null && trial.run().succeeded()) {
+      return new Verdict.Passes();
+    } else if (trial == null || !trial.showsBug()) {
+      return new Verdict.Invalid("it is refused");
+    }
+    Signature signature = trial.signature();
+    if (seen.stream().anyMatch(known -> BugIdentity.SAME_BUILD.isSame(known, signature))) {
+      return new Verdict.SameFailure();
+    }
+    return original.failure().objectionTo(trial).orElse(new Verdict.OtherFailure(signature));
+  }
+
+  private boolean isUnsound(Trial trial) throws InterruptedException {
+    return trial.showsBug() && original.failure().objectionTo(trial).isPresent();
+  }
+
+  private Optional<Trial> run(String text, Limits limits) throws InterruptedException {
+    Optional<TestCase> testCase = original.testCaseOf(text, form.quick());
+    return testCase.isEmpty()
+        ? Optional.empty()
+        : Optional.of(original.setup().runner().run(testCase.get(), limits));
+  }
+
+  private Limits limits() {
+    return original.failure().limits();
+  }
+
+  private interface Work<T> {
+    T run() throws InterruptedException;
+  }
+
+  private <T> T locked(Work<T> work) throws InterruptedException {
+    documents.lockInterruptibly();
+    try {
+      return work.run();
+    } finally {
+      documents.unlock();
+    }
+  }
+
+  private <T> T unlocked(Work<T> work) throws InterruptedException {
+    documents.unlock();
+    try {
+      return work.run();
+    } finally {
+      documents.lock();
+    }
+  }
+}

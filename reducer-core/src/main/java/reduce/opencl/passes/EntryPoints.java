@@ -1,0 +1,52 @@
+package reduce.opencl.passes;
+import java.util.List;
+import reduce.opencl.edit.Editor;
+import java.util.Optional;
+import reduce.opencl.syntax.Directive;
+import reduce.opencl.edit.DeadDeclarationSweep;
+import reduce.engine.EntryPoint;
+import reduce.opencl.syntax.NodeKind;
+import reduce.opencl.edit.Rewrite;
+import reduce.opencl.edit.Source;
+import java.util.Set;
+import reduce.opencl.syntax.FunctionDefinition;
+import java.util.stream.Stream;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.Declarations;
+
+/** The kernels of a source, and the other functions that are compiled with no caller. */
+public record EntryPoints(Source source) {
+  /** There are none if it takes a preprocessor to tell which of them are compiled. */
+  public List<EntryPoint> all() {
+    boolean hasConditionals =
+        source.tree().walk(NodeKind.DIRECTIVE).anyMatch(EntryPoints::choosesFunctions);
+    return roots()
+        .filter(any -> !hasConditionals)
+        .map(function -> new EntryPoint(function.name().text(), function.isKernel()))
+        .distinct()
+        .toList();
+  }
+
+  /** The source without the declarations that the named functions do not need. */
+  public Optional<Source> keeping(Set<String> names) {
+    List<FunctionDefinition> kept =
+        roots().filter(function -> names.contains(function.name().text())).toList();
+    return Editor.apply(
+        source, List.of(new Rewrite(KeepReachable.deletions(source, kept), Rewrite.Repair.NONE)));
+  }
+
+  private Stream<FunctionDefinition> roots() {
+    return source
+        .functions()
+        .filter(
+            function ->
+                function.isKernel()
+                    || (Declarations.isOutermost(function.node())
+                        && !function.symbol().isUsed()
+                        && DeadDeclarationSweep.expose(function.node()).isEmpty()));
+  }
+
+  private static boolean choosesFunctions(Node directive) {
+    return Directive.isConditional(directive) && FunctionDefinition.around(directive).isEmpty();
+  }
+}

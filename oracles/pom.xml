@@ -36,6 +36,42 @@
 
   <profiles>
     <profile>
+      <!-- Without a C compiler, everything but `reduce capture` still works. -->
+      <id>native</id>
+      <activation>
+        <file>
+          <exists>/usr/bin/cc</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>tracer</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>cc</executable>
+                  <arguments>
+                    <argument>-D_GNU_SOURCE</argument>
+                    <argument>-O2</argument>
+                    <argument>src/main/c/tracer.c</argument>
+                    <argument>-o</argument>
+                    <argument>${project.build.outputDirectory}/reduce/oracles/process/tracer</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The launcher's build, with -Dquick, does without this. -->
       <id>release</id>
       <activation>

@@ -13,7 +13,7 @@ public final class Main {
   private static final Duration TIME_TO_WIND_UP = Duration.ofSeconds(20);
 
   private static final Set<String> NEED_SUBCOMMANDS =
-      Set.of("check", "triage", "doctor", "-h", "--help");
+      Set.of("capture", "check", "triage", "doctor", "-h", "--help");
 
   private Main() {}
 

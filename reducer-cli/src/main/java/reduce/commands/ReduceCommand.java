@@ -35,7 +35,7 @@ import reduce.workflow.stored.Report;
     header = "Shrinks an input that makes an OpenCL or SPIR-V compiler fail.",
     customSynopsis = {
       "reduce [OPTION]... FILE [-- COMMAND...]",
-      "       reduce check | triage | doctor ..."
+      "       reduce capture | check | triage | doctor ..."
     },
     description = {
       "",
@@ -53,6 +53,7 @@ import reduce.workflow.stored.Report;
     },
     footerHeading = "%nExamples:%n",
     footer = {
+      "  reduce capture -- ninja",
       "  reduce a.bc",
       "  reduce --oracle \"UNREACHABLE.*BitcastUtils\" a.bc",
       "  reduce a.zip -- llvm-spirv --spirv-ext=+all a.bc",
@@ -107,6 +108,7 @@ final class ReduceCommand implements Callable<Integer> {
   /** The parser with the subcommands. A plain reduction starts sooner without them. */
   CommandLine withSubcommands() {
     return new CommandLine(this)
+        .addSubcommand(CaptureCommand.class)
         .addSubcommand(CheckCommand.class)
         .addSubcommand(TriageCommand.class)
         .addSubcommand(DoctorCommand.class);

@@ -27,6 +27,7 @@ import reduce.workflow.kinds.ir.IrKind;
 import reduce.workflow.kinds.opencl.OpenClKind;
 import reduce.workflow.kinds.spirv.SpirvKind;
 import reduce.workflow.kinds.text.TextKind;
+import reduce.workflow.logs.LogAdvice;
 import reduce.workflow.reproducer.CheckResult;
 import reduce.workflow.reproducer.InputChoice;
 import reduce.workflow.reproducer.Reproducer;
@@ -54,7 +55,8 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       throws IOException, InterruptedException {
     TimeLimit limit = new TimeLimit(request);
     listener.phase("reading the input");
-    try (InputExtractor extractor = InputExtractor.of(limit.watch(host), kinds, request.given())) {
+    try (InputExtractor extractor =
+        InputExtractor.of(limit.watch(host), kinds, request.given(), logsFor(request))) {
       InputChoice choice = new InputChoice(extractor, request.spec());
       InputEntry entry = limit.beforeSearch(() -> choice.choose(request.entry()));
       if (!entry.name().equals(extractor.given())) {
@@ -86,6 +88,13 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
           requireNonNull(e.getCause()).getMessage()
               + ". If a disk is full, free some space: the same command goes on where this run stopped.");
     }
+  }
+
+  /** With no command, a log of a failed build is answered with the commands that it shows. */
+  private InputExtractor.LogReader logsFor(Request request) {
+    return request.spec().commandIn(host.directory()).isEmpty()
+        ? new LogAdvice(host, kinds)::offerFor
+        : InputExtractor.LogReader.NONE;
   }
 
   public CheckResult check(Request request) throws InterruptedException {

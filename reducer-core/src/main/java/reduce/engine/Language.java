@@ -1,8 +1,8 @@
 package reduce.engine;
-import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A kind of document, and the ways to make one simpler.

@@ -1,10 +1,9 @@
 package reduce.llvm;
-import reduce.engine.EntryPoint;
-import reduce.llvm.support.EntryPoints;
-import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import reduce.engine.EntryPoint;
 import reduce.engine.Language;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
@@ -16,6 +15,7 @@ import reduce.llvm.model.IrModule;
 import reduce.llvm.parse.ModuleParser;
 import reduce.llvm.passes.Plan;
 import reduce.llvm.passes.TriggerGuard;
+import reduce.llvm.support.EntryPoints;
 import reduce.llvm.support.SupportCheck;
 
 /** LLVM IR as text, from version 3.6 to 23. Results stay in the dialect of the input. */

@@ -1,10 +1,9 @@
 package reduce.opencl;
-import reduce.opencl.passes.EntryPoints;
-import reduce.engine.EntryPoint;
-import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import reduce.engine.EntryPoint;
 import reduce.engine.Language;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
@@ -13,6 +12,7 @@ import reduce.opencl.edit.Editor;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.edit.UndefinedFunctions;
+import reduce.opencl.passes.EntryPoints;
 import reduce.opencl.passes.Plan;
 import reduce.opencl.preprocess.Environment;
 

@@ -1,10 +1,9 @@
 package reduce.spirv;
-import reduce.spirv.edit.EntryPoints;
-import reduce.engine.EntryPoint;
-import java.util.Set;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import reduce.engine.EntryPoint;
 import reduce.engine.Language;
 import reduce.engine.Pass;
 import reduce.engine.Phase;
@@ -13,6 +12,7 @@ import reduce.engine.SyntaxException;
 import reduce.spirv.analysis.KernelFaults;
 import reduce.spirv.edit.Change;
 import reduce.spirv.edit.Editor;
+import reduce.spirv.edit.EntryPoints;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;

@@ -1,18 +1,20 @@
 package reduce.oracles.source;
-import reduce.oracles.ByteText;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.HashSet;
-import reduce.oracles.judge.TestRunner;
-import java.util.Set;
-import java.util.List;
-import reduce.oracles.process.TestCase;
-import reduce.oracles.process.Limits;
-import java.util.Map;
-import static java.util.stream.Collectors.joining;
+
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import reduce.oracles.ByteText;
+import reduce.oracles.judge.TestRunner;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
 
 /**
  * Flattens a source for a compiler that is not clang. Each defines other extensions, so clang is
@@ -65,7 +67,8 @@ public record ToolMacros(FrontEnd clang, TestRunner runner, TestCase source, Lim
                     flags.add("-U" + name);
                   } else if (!inClang && defined.contains(name)) {
                     // A constant of OpenCL's headers is left for the tool to expand.
-                    flags.add("-D" + name + "=" + (name.matches("(?:cl|__opencl_c)_.*") ? 1 : name));
+                    flags.add(
+                        "-D" + name + "=" + (name.matches("(?:cl|__opencl_c)_.*") ? 1 : name));
                   }
                 }));
     return flags;

@@ -111,6 +111,11 @@ public interface Tool {
     return false;
   }
 
+  /** The flags with which spirv-val must accept the SPIR-V that a run writes. */
+  default List<String> validatorFlags(List<String> arguments) {
+    return List.of();
+  }
+
   /** Reads a failure in a shape of the tool's own. The common shapes are known already. */
   default Optional<Complaint> recognise(String output) {
     return Optional.empty();

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
@@ -45,6 +46,7 @@ public record Clspv(Builds builds) implements Tool {
   private static final Pattern OWN_TRIPLE =
       Pattern.compile("|spir-unknown-unknown|spirv(?:32|64)-unknown-vulkan");
 
+  private static final Pattern SPIRV_VERSION = Pattern.compile("-spv-version[= ]1\\.(\\d)");
   private static final Pattern WIDE = Pattern.compile("(?:^| )--?arch[= ]spirv?64");
 
   /** Builds since May 2026 call it spirv64, and still take this name. */
@@ -121,6 +123,22 @@ public record Clspv(Builds builds) implements Tool {
     return FEATURES.entrySet().stream()
         .filter(feature -> flag.matches("--?(?:" + feature.getKey() + ")(?:=.*)?"))
         .anyMatch(feature -> Pattern.compile(feature.getValue()).matcher(code).find());
+  }
+
+  /** Its flags for layouts rely on features of the device, and each version on a later Vulkan. */
+  @Override
+  public List<String> validatorFlags(List<String> arguments) {
+    Matcher version = SPIRV_VERSION.matcher(String.join(" ", arguments));
+    String vulkan =
+        switch (version.find() ? version.group(1) : "0") {
+          case "0" -> "vulkan1.0";
+          case "1", "2", "3" -> "vulkan1.1";
+          case "4", "5" -> "vulkan1.2";
+          default -> "vulkan1.3";
+        };
+    return arguments.stream().anyMatch(flag -> flag.matches("--?[\\w-]+-layout"))
+        ? List.of("--target-env", vulkan, "--skip-block-layout")
+        : List.of("--target-env", vulkan);
   }
 
   @Override

@@ -49,7 +49,7 @@ public record SpirvVal(Builds builds) implements Tool {
     return newest(builds).map(name -> " && " + name + " " + arguments).orElse("");
   }
 
-  private static Optional<String> newest(Builds builds) {
+  static Optional<String> newest(Builds builds) {
     return builds.newestFirst(NAME).stream().map(build -> build.toFile().getName()).findFirst();
   }
 }

@@ -1,5 +1,4 @@
 package reduce.commands.console;
-import reduce.workflow.triage.IndexPage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.Report;
+import reduce.workflow.triage.IndexPage;
 
 /** What a triage prints on standard output when it is done. */
 public final class TriageSummary {

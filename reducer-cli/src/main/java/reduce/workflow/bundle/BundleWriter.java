@@ -107,7 +107,11 @@ public record BundleWriter(UserEdits edits, Outcome outcome, InputKinds kinds) {
     for (RunStatistics.OtherBug bug : outcome.statistics().otherBugs()) {
       Signature signature = privacy.scrub(bug.signature());
       TestSetup met = bug.base().setup();
-      String name = (bug.isInInput() ? "input-" : "search-") + (bugs.size() + 1) + "-" + FileNames.slug(signature);
+      String name =
+          (bug.isInInput() ? "input-" : "search-")
+              + (bugs.size() + 1)
+              + "-"
+              + FileNames.slug(signature);
       String file = "other-bugs/" + name + met.input().resultSuffix();
       AtomicFiles.write(edits.directory().resolve(file), ByteText.of(bug.text()));
       Command command =

@@ -1,14 +1,12 @@
 package reduce.workflow.chain;
-import reduce.workflow.hidden.HiddenFailures;
-import reduce.workflow.hidden.Finding;
-import java.util.Collections;
-import java.util.function.Consumer;
 
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.Trial;
@@ -17,6 +15,8 @@ import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.explain.Analysis;
 import reduce.workflow.explain.Explainer;
 import reduce.workflow.handover.Handover;
+import reduce.workflow.hidden.Finding;
+import reduce.workflow.hidden.HiddenFailures;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.LoadedInput;
@@ -169,9 +169,12 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
                 new RunStatistics.OtherBug(trial.signature(), finding.text(), original, true));
           }
         };
-    Duration time = Collections.max(List.of(LEAST_TO_LOOK_BEHIND, statistics.elapsed().dividedBy(5)));
+    Duration time =
+        Collections.max(List.of(LEAST_TO_LOOK_BEHIND, statistics.elapsed().dividedBy(5)));
     Deadline.get(
-        time, () -> HiddenFailures.in(original, HiddenFailures.Goal.FAILURES_ONLY, listener), () -> {});
+        time,
+        () -> HiddenFailures.in(original, HiddenFailures.Goal.FAILURES_ONLY, listener),
+        () -> {});
   }
 
   /** Saves each step as it stands, even after a second Ctrl-C. */

@@ -2,7 +2,6 @@ package reduce.workflow.explain;
 
 import java.io.File;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import reduce.engine.Verdict;
@@ -46,7 +45,8 @@ record WorkaroundSearch(Reproduction original, ExplanationRuns runs) {
     return found;
   }
 
-  private boolean works(WorkaroundCandidates candidates, Command command) throws InterruptedException {
+  private boolean works(WorkaroundCandidates candidates, Command command)
+      throws InterruptedException {
     Trial trial = runs.of(original, candidates.validated(command)).orElse(null);
     if (trial == null || original.failure().isShownIn(trial)) {
       return false;

@@ -1,4 +1,5 @@
 package reduce.workflow.hidden;
+
 import reduce.oracles.judge.Trial;
 
 /**

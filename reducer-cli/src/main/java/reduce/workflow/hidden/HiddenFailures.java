@@ -1,28 +1,30 @@
 package reduce.workflow.hidden;
-import reduce.engine.Signature;
-import java.util.ArrayList;
-import java.util.Optional;
+
+import static java.util.stream.Collectors.toCollection;
+
 import java.time.Duration;
-import java.util.Set;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import reduce.engine.EntryPoint;
-import reduce.workflow.kinds.Representation;
-import reduce.oracles.process.TestCase;
-import reduce.oracles.process.Limits;
-import reduce.engine.Verdict;
-import reduce.oracles.judge.BugIdentity;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import reduce.workflow.reproducer.Reproduction;
-import reduce.engine.Oracle;
-import reduce.oracles.judge.Trial;
-import reduce.workflow.kinds.Document;
-import static java.util.stream.Collectors.toCollection;
-import reduce.engine.support.TriggerRemoval.Version;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import reduce.engine.EntryPoint;
+import reduce.engine.Oracle;
+import reduce.engine.Signature;
+import reduce.engine.Verdict;
+import reduce.engine.support.TriggerRemoval.Version;
+import reduce.oracles.judge.BugIdentity;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
+import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.Representation;
+import reduce.workflow.reproducer.Reproduction;
 
 /**
  * Finds the failures that an input's first failure hides. It runs each kernel alone. In one that
@@ -36,7 +38,9 @@ public final class HiddenFailures {
 
   /** How thorough a search is. */
   public enum Goal {
-    /** Each of up to 256 kernels gets a run of its own. More than that are tried in groups first. */
+    /**
+     * Each of up to 256 kernels gets a run of its own. More than that are tried in groups first.
+     */
     EVERY_KERNEL(256),
     /** Kernels that succeed together are not tried apart. */
     FAILURES_ONLY(1);
@@ -143,7 +147,8 @@ public final class HiddenFailures {
     List<Finding> findings = new ArrayList<>();
     List<Signature> seen = new ArrayList<>();
     Duration usual = first.timedOut() ? Duration.ZERO : first.run().time();
-    Duration brief = Collections.min(List.of(limits().time(), usual.multipliedBy(5).plus(LEAST_TIME)));
+    Duration brief =
+        Collections.min(List.of(limits().time(), usual.multipliedBy(5).plus(LEAST_TIME)));
     Oracle oracle = text -> unlocked(() -> judge(text, seen, limits().withTime(brief)));
     for (Part part = new Part(start, first); ; ) {
       Document<?> document = part.document();

@@ -1,18 +1,19 @@
 package reduce.workflow.hidden;
-import reduce.workflow.reproducer.Reproduction;
+
 import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.ArrayList;
-import reduce.workflow.stored.Explanation;
+import java.util.Deque;
 import java.util.HashSet;
-import reduce.oracles.tools.WorkaroundCandidates;
-import java.util.Set;
-import reduce.oracles.judge.Trial;
 import java.util.List;
-import reduce.oracles.process.TestCase;
-import reduce.oracles.process.Limits;
+import java.util.Set;
 import reduce.oracles.failure.Headline;
 import reduce.oracles.judge.BugIdentity;
+import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
+import reduce.oracles.tools.WorkaroundCandidates;
+import reduce.workflow.reproducer.Reproduction;
+import reduce.workflow.stored.Explanation;
 
 /**
  * Looks for one set of flags with which an input of several bugs succeeds. A change that leads from
@@ -42,7 +43,8 @@ public final class WholeInputWorkaround {
         if (tried.size() == MOST_RUNS || !tried.add(Set.copyOf(changes))) {
           continue;
         }
-        TestCase validated = base.trial().testCase().with(candidates.validated(candidate.command()));
+        TestCase validated =
+            base.trial().testCase().with(candidates.validated(candidate.command()));
         Trial trial = original.setup().runner().run(validated, limits);
         if (trial.run().succeeded() || candidates.onlyValidatorRefuses(trial)) {
           return changes;

@@ -35,6 +35,7 @@ public final class InputExtractor implements AutoCloseable {
   private final Host host;
   private final InputKinds kinds;
   private final String given;
+  private final LogReader logs;
   private final UnpackLimits unpackLimits;
   private final List<InputEntry> inputs = new ArrayList<>();
   private final List<InputEntry> otherTexts = new ArrayList<>();
@@ -44,7 +45,16 @@ public final class InputExtractor implements AutoCloseable {
   private Path saved;
   private Optional<Path> archiveRoot = Optional.empty();
 
-  private InputExtractor(Host host, InputKinds kinds, String given) {
+  /** Sees what was given if it has no code of a known language, and may end the run. */
+  @FunctionalInterface
+  public interface LogReader {
+    LogReader NONE = (name, text, home) -> {};
+
+    void read(String name, String text, Path home);
+  }
+
+  private InputExtractor(Host host, InputKinds kinds, String given, LogReader logs) {
+    this.logs = logs;
     this.host = host;
     this.kinds = kinds;
     this.given = given;
@@ -54,8 +64,13 @@ public final class InputExtractor implements AutoCloseable {
 
   /** Opens a file, a pipe, or {@code -} for standard input. Closing it deletes the inputs. */
   public static InputExtractor of(Host host, InputKinds kinds, String given) {
+    return of(host, kinds, given, LogReader.NONE);
+  }
+
+  public static InputExtractor of(Host host, InputKinds kinds, String given, LogReader logs) {
     boolean isStandardInput = given.equals(STANDARD_INPUT);
-    InputExtractor extractor = new InputExtractor(host, kinds, isStandardInput ? "stdin" : given);
+    InputExtractor extractor =
+        new InputExtractor(host, kinds, isStandardInput ? "stdin" : given, logs);
     try {
       extractor.read(isStandardInput);
       return extractor;
@@ -195,12 +210,19 @@ public final class InputExtractor implements AutoCloseable {
     byte[] bytes = Files.readAllBytes(file);
     String text = TextCleaner.isPlain(bytes) ? ByteText.asText(bytes) : TextCleaner.clean(bytes);
     boolean isClean = Arrays.equals(text.getBytes(UTF_8), bytes);
-    if (text.isBlank() || text.indexOf('\0') >= 0) {
+    String suffix = FileNames.suffix(file.toString());
+    boolean hasZeros = text.indexOf('\0') >= 0;
+    List<Excerpt> excerpts = text.isBlank() || hasZeros ? List.of() : kinds.codeIn(text, suffix);
+    // A test runner's log may quote a tool's binary output.
+    if (name.equals(given)
+        && !kinds.hasKnownSuffix(name)
+        && excerpts.stream().noneMatch(excerpt -> excerpt.kind().isParsed())) {
+      logs.read(name, text, home);
+    }
+    if (text.isBlank() || hasZeros) {
       skip(name, text.isBlank() ? " is empty" : " starts as text, but has zero bytes further on");
       return;
     }
-    String suffix = FileNames.suffix(file.toString());
-    List<Excerpt> excerpts = kinds.codeIn(text, suffix);
     if (excerpts.isEmpty() && kinds.isReport(text, suffix)) {
       skip(
           name,

@@ -1,7 +1,4 @@
 package reduce.workflow.kinds;
-import reduce.engine.Oracle;
-import reduce.engine.EntryPoint;
-import reduce.engine.support.TriggerRemoval;
 
 import java.util.Comparator;
 import java.util.HashSet;
@@ -11,9 +8,12 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import reduce.engine.Answer;
+import reduce.engine.EntryPoint;
 import reduce.engine.Language;
+import reduce.engine.Oracle;
 import reduce.engine.Shrinker;
 import reduce.engine.SyntaxException;
+import reduce.engine.support.TriggerRemoval;
 import reduce.workflow.request.Sizes;
 
 /** A parsed input, with the language that shrinks it and the text that it prints as. */

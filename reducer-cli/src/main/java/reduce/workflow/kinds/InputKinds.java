@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import reduce.oracles.spi.Tool;
 import reduce.workflow.files.FileNames;
 
 /**
@@ -45,6 +46,22 @@ public record InputKinds(List<InputKind> all) {
 
   public boolean hasKnownSuffix(String word) {
     return all.stream().anyMatch(kind -> kind.hasSuffix(FileNames.suffix(word)));
+  }
+
+  /** Of the files that a tool is given, the last of the sort that it compiles. */
+  public Optional<String> likeliestInput(List<String> paths, Tool tool) {
+    return paths.stream()
+        .reduce((earlier, later) -> rankOf(earlier, tool) > rankOf(later, tool) ? earlier : later);
+  }
+
+  /** A compiler of source reads headers, and modules of libraries, besides its input. */
+  private int rankOf(String path, Tool tool) {
+    String suffix = FileNames.suffix(path);
+    return all.stream()
+        .filter(kind -> kind.hasSuffix(suffix) && kind.standsAlone(suffix))
+        .mapToInt(kind -> kind.binaryForm().isEmpty() == tool.compilesSource() ? 2 : 1)
+        .max()
+        .orElse(0);
   }
 
   /** Whether a suffix chooses between the two forms of a kind. */

@@ -24,10 +24,15 @@ public final class ResponseFiles {
     Predicate<String> readsThem =
         program -> host.toolbox().knows(program) || program.contains("llvm-");
     UnaryOperator<Stage> expand =
-        stage -> stage.withWords(expanded(stage.words(), host.directory(), 0));
+        stage -> stage.withWords(expanded(stage.words(), host.directory()));
     Command whole =
         command.mapStages(stage -> readsThem.test(stage.program()) ? expand.apply(stage) : stage);
     return new Confinement(whole, host.directory(), host.environment(), "").command();
+  }
+
+  /** The words of a known tool, with each {@code @file} replaced by the words in that file. */
+  public static List<String> expanded(List<String> words, Path directory) {
+    return expanded(words, directory, 0);
   }
 
   private static List<String> expanded(List<String> words, Path directory, int depth) {

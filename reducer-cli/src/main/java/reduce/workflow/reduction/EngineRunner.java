@@ -158,7 +158,8 @@ public record EngineRunner(
           } else if (part == Part.INPUT && answer.verdict() instanceof Verdict.Passes) {
             checkpoint.succeededOn(answer.text());
           } else if (part == Part.INPUT && answer.verdict() instanceof Verdict.OtherFailure other) {
-            statistics.met(new RunStatistics.OtherBug(other.signature(), answer.text(), base, false));
+            statistics.met(
+                new RunStatistics.OtherBug(other.signature(), answer.text(), base, false));
           }
           statistics.answered(answer, tokens - checkpoint.sizes().tokens(), checkpoint.sizes());
           if (budget.isSpent()) {

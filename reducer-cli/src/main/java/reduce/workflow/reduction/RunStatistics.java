@@ -1,8 +1,8 @@
 package reduce.workflow.reduction;
-import java.util.Comparator;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

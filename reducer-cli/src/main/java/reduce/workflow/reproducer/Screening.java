@@ -1,11 +1,12 @@
 package reduce.workflow.reproducer;
-import reduce.workflow.kinds.LoadedInput;
-import reduce.workflow.request.Listener;
-import reduce.oracles.judge.Trial;
-import reduce.oracles.judge.FailureSpec;
+
 import reduce.oracles.judge.Failure;
-import reduce.workflow.stored.CheckStatus;
+import reduce.oracles.judge.FailureSpec;
+import reduce.oracles.judge.Trial;
+import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.request.Listener;
+import reduce.workflow.stored.CheckStatus;
 
 /** The one run of an input that is among many. */
 public record Screening(TestSetup setup, Trial trial, CheckResult result) {

@@ -85,7 +85,18 @@ public record Index(
 
     public Bug avoidedBy(List<Explanation.Workaround> changes) {
       return new Bug(
-          bundle, state, signature, title, command, result, inputs, known, signatures, sha256, remark, changes);
+          bundle,
+          state,
+          signature,
+          title,
+          command,
+          result,
+          inputs,
+          known,
+          signatures,
+          sha256,
+          remark,
+          changes);
     }
 
     public Bug shownBy(List<String> names, List<Signature> shown, List<String> hashes) {
@@ -100,18 +111,41 @@ public record Index(
           known,
           shown.stream().distinct().toList(),
           hashes.stream().distinct().sorted().toList(),
-          remark, workarounds);
+          remark,
+          workarounds);
     }
 
     /** The same bug as a known one, with its bundle under another name. */
     public Bug knownIn(String name) {
       return new Bug(
-          name, state, signature, title, command, result, inputs, true, signatures, sha256, remark, workarounds);
+          name,
+          state,
+          signature,
+          title,
+          command,
+          result,
+          inputs,
+          true,
+          signatures,
+          sha256,
+          remark,
+          workarounds);
     }
 
     public Bug because(String why) {
       return new Bug(
-          bundle, state, signature, title, command, result, inputs, known, signatures, sha256, why, workarounds);
+          bundle,
+          state,
+          signature,
+          title,
+          command,
+          result,
+          inputs,
+          known,
+          signatures,
+          sha256,
+          why,
+          workarounds);
     }
 
     /** What to call it. An earlier release stored only its signature. */
@@ -183,7 +217,16 @@ public record Index(
   /** The same index once its changes have been reported. */
   public Index settled() {
     return new Index(
-        version, bugs, passing, failingOtherwise, unreadable, compared, false, unseen, gone, inputs);
+        version,
+        bugs,
+        passing,
+        failingOtherwise,
+        unreadable,
+        compared,
+        false,
+        unseen,
+        gone,
+        inputs);
   }
 
   public List<Bug> newBugs() {

@@ -1,11 +1,11 @@
 package reduce.workflow.stored;
-import java.util.stream.Stream;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import reduce.engine.Signature;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.stored.migration.TriageMigration;

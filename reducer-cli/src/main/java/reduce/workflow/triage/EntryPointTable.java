@@ -1,17 +1,18 @@
 package reduce.workflow.triage;
-import java.util.LinkedHashMap;
-import reduce.workflow.stored.Index;
-import reduce.workflow.stored.SurveyFile;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import reduce.oracles.failure.FailureKinds;
-import java.util.List;
-import java.util.Map;
-import reduce.workflow.stored.CheckStatus;
+
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.groupingBy;
 
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import reduce.oracles.failure.FailureKinds;
+import reduce.workflow.stored.CheckStatus;
+import reduce.workflow.stored.Index;
+import reduce.workflow.stored.SurveyFile;
 import reduce.workflow.stored.SurveyFile.InputRun;
 import reduce.workflow.stored.SurveyFile.Part;
 

@@ -92,11 +92,12 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
         row.inputRuns().stream()
             .filter(run -> FailureKinds.isVague(run.signature()))
             .map(InputRun::sha256);
-    Index.Bug bug = row.bug()
-        .shownBy(
-            row.inputRuns().stream().map(InputRun::name).toList(),
-            DuplicateBugs.latest(shown, row.bug().signatures()),
-            Stream.concat(row.bug().sha256().stream(), vague).toList());
+    Index.Bug bug =
+        row.bug()
+            .shownBy(
+                row.inputRuns().stream().map(InputRun::name).toList(),
+                DuplicateBugs.latest(shown, row.bug().signatures()),
+                Stream.concat(row.bug().sha256().stream(), vague).toList());
     return new Row(bug, row.inputRuns());
   }
 
@@ -125,12 +126,13 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
   static Index.Bug reducedIn(Path bundle, String name, Report report) throws IOException {
     Report.Result result = report.main();
     return Index.Bug.of(
-        name,
-        report.finished() ? Index.State.FINISHED : Index.State.OUT_OF_TIME,
-        result.signature(),
-        report.title(),
-        result.commandLine(),
-        new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8)).avoidedBy(report.explanation().workarounds());
+            name,
+            report.finished() ? Index.State.FINISHED : Index.State.OUT_OF_TIME,
+            result.signature(),
+            report.title(),
+            result.commandLine(),
+            new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8))
+        .avoidedBy(report.explanation().workarounds());
   }
 
   private static List<Index.Remark> remarks(List<InputRun> inputRuns, CheckStatus kind) {

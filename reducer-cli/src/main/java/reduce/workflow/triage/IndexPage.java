@@ -1,15 +1,15 @@
 package reduce.workflow.triage;
-import java.util.LinkedHashMap;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.Collections;
-import java.util.Map;
-import java.util.function.UnaryOperator;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import reduce.workflow.prose.MarkdownText;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
@@ -62,7 +62,11 @@ public final class IndexPage {
         .filter(inputs -> !inputs.getKey().isEmpty())
         .map(
             inputs ->
-                "All of " + String.join(", ", inputs.getValue()) + " compiles " + inputs.getKey() + ".")
+                "All of "
+                    + String.join(", ", inputs.getValue())
+                    + " compiles "
+                    + inputs.getKey()
+                    + ".")
         .toList();
   }
 
@@ -73,7 +77,11 @@ public final class IndexPage {
           bug.workarounds().stream()
               .map(change -> "Succeeds " + change.describe(IndexPage::span) + ".")
               .collect(joining(" "));
-      rows.add(List.of(String.valueOf(rows.size() + 1), span(bug.heading()), workarounds.isEmpty() ? "None known." : workarounds));
+      rows.add(
+          List.of(
+              String.valueOf(rows.size() + 1),
+              span(bug.heading()),
+              workarounds.isEmpty() ? "None known." : workarounds));
     }
     table(List.of("Bug", "Failure", "Workaround"), rows);
   }
@@ -90,12 +98,14 @@ public final class IndexPage {
     List<List<String>> rows = new ArrayList<>();
     for (Index.FailingEntryPoint row : input.failing()) {
       List<String> cells =
-          new ArrayList<>(List.of(row.name().isEmpty() ? "the rest of the input" : span(row.name())));
+          new ArrayList<>(
+              List.of(row.name().isEmpty() ? "the rest of the input" : span(row.name())));
       for (int number : numbers) {
         int place = row.bugs().indexOf(number);
         cells.add(place < 0 ? "" : place == 0 ? "fails" : "behind " + row.bugs().get(place - 1));
       }
-      cells.addAll(hasRemarks ? List.of(row.remark().isEmpty() ? "" : span(row.remark())) : List.of());
+      cells.addAll(
+          hasRemarks ? List.of(row.remark().isEmpty() ? "" : span(row.remark())) : List.of());
       rows.add(cells);
     }
     table(header, rows);
@@ -103,7 +113,8 @@ public final class IndexPage {
       add(
           input.passing().stream()
               .map(IndexPage::span)
-              .collect(joining(", ", "These compile alone (" + input.passing().size() + "): ", ".")));
+              .collect(
+                  joining(", ", "These compile alone (" + input.passing().size() + "): ", ".")));
     }
   }
 

@@ -1,34 +1,33 @@
 package reduce.workflow.triage;
-import java.util.function.Predicate;
-import reduce.oracles.ByteText;
-import reduce.engine.Signature;
-import java.util.ArrayList;
-import reduce.workflow.hidden.Finding;
-import java.util.Set;
-import reduce.engine.Cache;
-import reduce.workflow.kinds.LoadedInput;
-import reduce.workflow.hidden.WholeInputWorkaround;
-import reduce.workflow.files.AtomicFiles;
-import reduce.oracles.judge.BugIdentity;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.commons.io.file.PathUtils;
+import reduce.engine.Cache;
+import reduce.engine.Signature;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
+import reduce.oracles.judge.BugIdentity;
+import reduce.workflow.files.AtomicFiles;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.hidden.Finding;
+import reduce.workflow.hidden.HiddenFailures;
+import reduce.workflow.hidden.WholeInputWorkaround;
+import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.reproducer.CheckResult;
-import reduce.workflow.stored.SurveyFile;
-import org.apache.commons.io.file.PathUtils;
-import java.util.List;
-import java.util.Map;
-import reduce.workflow.stored.CheckStatus;
-import reduce.workflow.reproducer.Screening;
-import reduce.workflow.reproducer.Reproduction;
-import reduce.workflow.hidden.HiddenFailures;
 import reduce.workflow.reproducer.Reproducer;
-import reduce.oracles.UserError;
-import java.nio.file.Path;
-import java.io.IOException;
-import reduce.workflow.files.FileNames;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
-
+import reduce.workflow.reproducer.Reproduction;
+import reduce.workflow.reproducer.Screening;
+import reduce.workflow.stored.CheckStatus;
+import reduce.workflow.stored.SurveyFile;
 import reduce.workflow.stored.SurveyFile.Hidden;
 import reduce.workflow.stored.SurveyFile.Part;
 
@@ -97,7 +96,12 @@ record PartSurvey(Screening whole, Path directory) {
               .orElse(finding.trial().testCase())
               .input()
               .bytes();
-      file = PARTS + "/" + Cache.digest(ByteText.asText(bytes)).substring(0, 10) + "/" + nameOf(finding);
+      file =
+          PARTS
+              + "/"
+              + Cache.digest(ByteText.asText(bytes)).substring(0, 10)
+              + "/"
+              + nameOf(finding);
       write(directory.resolve(file), bytes);
     }
     return new Part(
@@ -118,7 +122,10 @@ record PartSurvey(Screening whole, Path directory) {
   /** Such as {@code blur.horizontal.cl}, and {@code blur.horizontal-2.cl} for its second bug. */
   private String nameOf(Finding finding) {
     String entryPoint = finding.entryPoint().replaceAll("\\W", "");
-    String word = entryPoint.isEmpty() ? "part" : entryPoint.substring(0, Math.min(LONGEST_NAME, entryPoint.length()));
+    String word =
+        entryPoint.isEmpty()
+            ? "part"
+            : entryPoint.substring(0, Math.min(LONGEST_NAME, entryPoint.length()));
     String name = whole.setup().input().plainName();
     return FileNames.stem(name)
         + "."

@@ -1,4 +1,5 @@
 package reduce.workflow.triage;
+
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -19,8 +20,6 @@ import reduce.oracles.host.Pool;
 import reduce.oracles.judge.BugIdentity;
 import reduce.workflow.Workflow;
 import reduce.workflow.files.FileErrors;
-import reduce.workflow.files.FileNames;
-import reduce.workflow.request.Fingerprints;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.SurveyFile;
 import reduce.workflow.stored.SurveyFile.InputRun;
@@ -86,10 +85,7 @@ final class Survey {
         present.stream().filter(inputRun -> inputRun.kind() == CheckStatus.PASSES).limit(1);
     List<InputRun> samples = Stream.concat(leaders, passing).toList();
 
-    return !pool.mapUntil(
-            samples,
-            sample -> holds(sample, samples.size()),
-            holds -> !holds)
+    return !pool.mapUntil(samples, sample -> holds(sample, samples.size()), holds -> !holds)
         .contains(false);
   }
 
@@ -118,7 +114,8 @@ final class Survey {
   }
 
   /** Runs one of so many files. A file that failed before may be flaky, and gets a few tries. */
-  private List<InputRun> run(TriageInput file, String sha256, List<InputRun> before, int files, boolean looksBehind)
+  private List<InputRun> run(
+      TriageInput file, String sha256, List<InputRun> before, int files, boolean looksBehind)
       throws InterruptedException {
     int jobs = pool.shareOf(0, files);
     List<InputRun> now = runs.of(file, sha256, jobs, looksBehind);
@@ -149,7 +146,8 @@ final class Survey {
             return found;
           };
       List<InputRun> all = pool.map(files, work).stream().flatMap(List::stream).toList();
-      PartSurvey.keepOnly(byFile.values().stream().flatMap(List::stream).toList(), request.directory());
+      PartSurvey.keepOnly(
+          byFile.values().stream().flatMap(List::stream).toList(), request.directory());
       return all;
     } finally {
       save();

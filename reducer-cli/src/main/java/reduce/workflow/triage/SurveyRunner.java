@@ -1,21 +1,20 @@
 package reduce.workflow.triage;
-import reduce.workflow.reproducer.Reproducer;
-import reduce.oracles.host.Host;
-import reduce.oracles.judge.FailureSpec;
-import java.nio.file.Path;
-import reduce.workflow.reproducer.Screening;
-import reduce.workflow.stored.SurveyFile.Hidden;
 
+import java.nio.file.Path;
 import java.util.List;
 import reduce.engine.Signature;
 import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
 import reduce.workflow.Workflow;
 import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.reproducer.CheckResult;
-import reduce.workflow.reproducer.InputChoice;
+import reduce.workflow.reproducer.Reproducer;
+import reduce.workflow.reproducer.Screening;
 import reduce.workflow.stored.CheckStatus;
+import reduce.workflow.stored.SurveyFile.Hidden;
 import reduce.workflow.stored.SurveyFile.InputRun;
 
 /**

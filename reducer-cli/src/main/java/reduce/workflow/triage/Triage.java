@@ -15,7 +15,6 @@ import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Pool;
 import reduce.oracles.judge.FailureSpec;
-import reduce.shell.Command;
 import reduce.workflow.Destination;
 import reduce.workflow.Workflow;
 import reduce.workflow.check.BundleCheck;
@@ -185,7 +184,10 @@ public record Triage(
   private Optional<Report> reduce(Job job, int jobs) throws InterruptedException {
     try (TriageListener.Lane lane = listener.reducing(job.name(), jobs)) {
       Report report =
-          workflow.in(job.directory()).reduce(job.request(), new Destination(job.bundle(), null), lane).report();
+          workflow
+              .in(job.directory())
+              .reduce(job.request(), new Destination(job.bundle(), null), lane)
+              .report();
       if (report.interrupted()) {
         throw new InterruptedException();
       }

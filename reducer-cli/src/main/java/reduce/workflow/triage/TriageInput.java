@@ -1,15 +1,17 @@
 package reduce.workflow.triage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import reduce.engine.Cache;
+import reduce.oracles.host.Host;
+import reduce.oracles.judge.FailureSpec;
+import reduce.shell.Command;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.request.Fingerprints;
 import reduce.workflow.stored.SurveyFile;
-import reduce.engine.Cache;
-import reduce.shell.Command;
-import reduce.oracles.host.Host;
-import java.time.Duration;
-import reduce.oracles.judge.FailureSpec;
-import java.nio.file.Path;
-import java.io.IOException;
-import reduce.workflow.files.FileNames;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * One file of a triage, and how it is run.
@@ -22,7 +24,7 @@ import static java.util.Objects.requireNonNullElse;
 public record TriageInput(
     String name, String path, Path directory, FailureSpec spec, String origin) {
   /** The limit on an input's first run, unless the user gives one. */
-  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
+  private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
   /** A file that is run with the triage's own options. */
   static TriageInput of(String file, FailureSpec spec) {
@@ -34,7 +36,7 @@ public record TriageInput(
     return origin.isEmpty() ? sha256 : Cache.digest(sha256 + origin);
   }
 
-  FailureSpec firstRunSpec() {
+  public FailureSpec firstRunSpec() {
     return spec.withTimeout(requireNonNullElse(spec.timeout(), DEFAULT_TIMEOUT));
   }
 
@@ -46,7 +48,9 @@ public record TriageInput(
         name,
         isPart ? pathTo(triage.resolve(run.part())).toString() : path,
         directory,
-        wasFound || isPart ? spec.withCommands(Command.parse(run.command()), spec.passesOn()) : spec,
+        wasFound || isPart
+            ? spec.withCommands(Command.parse(run.command()), spec.passesOn())
+            : spec,
         origin);
   }
 

@@ -1,17 +1,15 @@
 package reduce.workflow.triage;
-import java.util.TreeMap;
-import reduce.oracles.UserError;
-import java.util.Map;
-import java.io.IOException;
+
 import static java.util.Objects.requireNonNull;
 
-import static java.util.Objects.requireNonNullElse;
-
+import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.FailureSpec;
@@ -46,22 +44,19 @@ public record TriageRequest(
     GATHERING
   }
 
-  /** The triage of the files under some directories. */
-  public static TriageRequest of(
-      List<Path> roots,
-      Path directory,
-      FailureSpec spec,
-      SearchSettings settings,
-      @Nullable Path known,
-      Part part)
-      throws IOException {
+  /** The same request for the files under some directories. */
+  public TriageRequest ofFilesIn(List<Path> roots) throws IOException {
     Command command = spec.command();
     if (command != null && command.reader().isEmpty()) {
       throw UserError.badInput("the command reads no input; write @@ where each file goes");
     }
-    Map<String, TriageInput> inputs = new TreeMap<>();
-    InputFiles.in(roots, known).forEach(file -> inputs.put(file, TriageInput.of(file, spec)));
-    return new TriageRequest(inputs, directory, spec, settings, known, part);
+    Map<String, TriageInput> files = new TreeMap<>();
+    InputFiles.in(roots, known).forEach(file -> files.put(file, TriageInput.of(file, spec)));
+    return with(files);
+  }
+
+  public TriageRequest with(Map<String, TriageInput> others) {
+    return new TriageRequest(others, directory, spec, settings, known, part);
   }
 
   boolean needsDiscovery() {

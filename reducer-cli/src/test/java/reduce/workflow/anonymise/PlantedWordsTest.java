@@ -93,13 +93,14 @@ class PlantedWordsTest extends ScenarioTestBase {
     Path directory = given.directory.resolve("triage");
     Request request = given.request();
     TriageRequest all =
-        TriageRequest.of(
-            List.of(given.input),
-            directory,
-            request.spec(),
-            request.settings(),
-            null,
-            TriageRequest.Part.ALL);
+        new TriageRequest(
+                Map.of(),
+                directory,
+                request.spec(),
+                request.settings(),
+                null,
+                TriageRequest.Part.ALL)
+            .ofFilesIn(List.of(given.input));
 
     Triage triage = Triage.survey(Workflow.on(given.host()), all, new TriageListener() {});
     triage.reduceAll();

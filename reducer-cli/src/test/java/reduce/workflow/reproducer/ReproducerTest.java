@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,13 +28,14 @@ class ReproducerTest extends ScenarioTestBase {
     Request request = given.request();
     Path directory = given.directory.resolve("triage");
     TriageRequest all =
-        TriageRequest.of(
-            List.of(given.input),
-            directory,
-            request.spec(),
-            request.settings(),
-            null,
-            TriageRequest.Part.ALL);
+        new TriageRequest(
+                Map.of(),
+                directory,
+                request.spec(),
+                request.settings(),
+                null,
+                TriageRequest.Part.ALL)
+            .ofFilesIn(List.of(given.input));
     return Triage.survey(Workflow.on(given.host()), all, new TriageListener() {}).gather();
   }
 

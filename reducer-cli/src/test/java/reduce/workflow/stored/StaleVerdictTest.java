@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,13 +113,14 @@ class StaleVerdictTest extends ScenarioTestBase {
     Triage triage =
         Triage.survey(
             Workflow.on(given.host()),
-            TriageRequest.of(
-                List.of(given.directory.resolve("in")),
-                given.directory.resolve("triage"),
-                request.spec(),
-                request.settings(),
-                null,
-                TriageRequest.Part.ALL),
+            new TriageRequest(
+                    Map.of(),
+                    given.directory.resolve("triage"),
+                    request.spec(),
+                    request.settings(),
+                    null,
+                    TriageRequest.Part.ALL)
+                .ofFilesIn(List.of(given.directory.resolve("in"))),
             new TriageListener() {});
     triage.reduceAll();
     return triage.gather();

@@ -111,13 +111,14 @@ final class TriageScenario implements TriageListener, AutoCloseable {
     reduced.clear();
     return Triage.survey(
         Workflow.on(host.pooled(jobs)),
-        TriageRequest.of(
-            List.of(directory.resolve("in")),
-            directory.resolve(out),
-            spec,
-            new SearchSettings(jobs, null, true, false),
-            known == null ? null : directory.resolve(known),
-            part),
+        new TriageRequest(
+                Map.of(),
+                directory.resolve(out),
+                spec,
+                new SearchSettings(jobs, null, true, false),
+                known == null ? null : directory.resolve(known),
+                part)
+            .ofFilesIn(List.of(directory.resolve("in"))),
         this);
   }
 

@@ -122,7 +122,16 @@ class UnattendedTriageTest {
   private static List<String> testNames(Index.Bug... bugs) {
     Index index =
         new Index(
-            1, List.of(bugs), List.of(), List.of(), List.of(), true, false, List.of(), List.of());
+            1,
+            List.of(bugs),
+            List.of(),
+            List.of(),
+            List.of(),
+            true,
+            false,
+            List.of(),
+            List.of(),
+            List.of());
     return Pattern.compile("<testcase [^>]*>")
         .matcher(JunitReport.of(index))
         .results()

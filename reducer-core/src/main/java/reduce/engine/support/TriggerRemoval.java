@@ -1,23 +1,25 @@
 package reduce.engine.support;
-import java.util.LinkedHashMap;
-import reduce.engine.Cache;
-import java.util.stream.Stream;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Map;
-import reduce.engine.Verdict;
-import reduce.engine.Edit;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.Optional;
-import reduce.engine.Language;
-import java.util.Comparator;
-import reduce.engine.Oracle;
-import static java.util.stream.Collectors.toSet;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import reduce.engine.Cache;
+import reduce.engine.Edit;
+import reduce.engine.Language;
+import reduce.engine.Oracle;
+import reduce.engine.Verdict;
 
 /**
  * Takes the trigger of a failure out of a document, and changes as little else as it can. It does

@@ -1,19 +1,20 @@
 package reduce.llvm.passes;
-import reduce.engine.Edit;
-import reduce.llvm.model.IrModule;
-import java.util.function.BiConsumer;
-import reduce.llvm.ir.Function;
+
+import java.util.List;
 import java.util.Optional;
-import reduce.llvm.ir.Instruction;
-import reduce.llvm.ir.Symbol;
-import reduce.llvm.ir.Local;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
 import reduce.llvm.draft.BodyChanges;
 import reduce.llvm.edit.Change;
-import java.util.stream.Stream;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Instruction;
+import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
-import java.util.List;
+import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
+import reduce.llvm.model.IrModule;
 
 /**
  * Takes an instruction out, and gives its users a parameter, one of its operands or zero. Stores
@@ -58,7 +59,8 @@ final class TakeOut implements IrPass {
     if (type == null) {
       return;
     }
-    for (Operand operand : instruction.isPhi() ? List.<Operand>of() : instruction.operation().find(Operand.class)) {
+    for (Operand operand :
+        instruction.isPhi() ? List.<Operand>of() : instruction.operation().find(Operand.class)) {
       if (operand.type().equals(type) && operand.value() instanceof Local value) {
         add.accept(value.id(), body -> body.replace(id, value));
       }

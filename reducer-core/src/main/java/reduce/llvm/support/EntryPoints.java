@@ -1,18 +1,20 @@
 package reduce.llvm.support;
-import reduce.llvm.ir.Term;
-import reduce.llvm.draft.Editor;
-import reduce.llvm.model.IrModule;
-import reduce.llvm.ir.Function;
-import reduce.llvm.ir.Symbol;
-import reduce.engine.EntryPoint;
-import reduce.llvm.draft.Draft;
-import java.util.Set;
-import reduce.llvm.ir.Word;
-import java.util.Optional;
-import java.util.Collections;
-import java.util.List;
+
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import reduce.engine.EntryPoint;
+import reduce.llvm.draft.Draft;
+import reduce.llvm.draft.Editor;
+import reduce.llvm.ir.Function;
+import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Word;
+import reduce.llvm.model.IrModule;
 
 /** The kernels of a module, and the other functions that are there for a linker alone. */
 public record EntryPoints(IrModule module) {

@@ -1,18 +1,19 @@
 package reduce.opencl.passes;
+
 import java.util.List;
-import reduce.opencl.edit.Editor;
 import java.util.Optional;
-import reduce.opencl.syntax.Directive;
-import reduce.opencl.edit.DeadDeclarationSweep;
+import java.util.Set;
+import java.util.stream.Stream;
 import reduce.engine.EntryPoint;
-import reduce.opencl.syntax.NodeKind;
+import reduce.opencl.edit.DeadDeclarationSweep;
+import reduce.opencl.edit.Editor;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import java.util.Set;
-import reduce.opencl.syntax.FunctionDefinition;
-import java.util.stream.Stream;
-import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Directive;
+import reduce.opencl.syntax.FunctionDefinition;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 
 /** The kernels of a source, and the other functions that are compiled with no caller. */
 public record EntryPoints(Source source) {

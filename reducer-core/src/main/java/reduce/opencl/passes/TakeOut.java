@@ -1,20 +1,22 @@
 package reduce.opencl.passes;
-import java.util.Map;
-import reduce.engine.Edit;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import reduce.opencl.syntax.NodeKind;
+import java.util.stream.Stream;
+import reduce.engine.Edit;
+import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
-import reduce.engine.Pass;
-import reduce.opencl.syntax.Splice;
 import reduce.opencl.syntax.Node;
-import java.util.Comparator;
-import java.util.List;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.Objects.requireNonNull;
+import reduce.opencl.syntax.NodeKind;
+import reduce.opencl.syntax.Splice;
 
 /**
  * Takes a statement out, or else one operation in it, the smallest first. Jumps and statements that

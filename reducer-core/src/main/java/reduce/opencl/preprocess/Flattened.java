@@ -1,13 +1,13 @@
 package reduce.opencl.preprocess;
-import reduce.opencl.syntax.Token;
-import java.util.function.UnaryOperator;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import reduce.opencl.syntax.Place;
+import reduce.opencl.syntax.Token;
 
 /**
  * What {@code clang -E} wrote, as {@code -P} would have it: without line markers and blank lines.
@@ -50,7 +50,8 @@ public record Flattened(String text, List<Place> places) {
   }
 
   /**
-   * An edited version of the text, with {@code #line} directives that lead back to the user's files.
+   * An edited version of the text, with {@code #line} directives that lead back to the user's
+   * files.
    *
    * @param path gives the path of a file that a place names
    */
@@ -65,7 +66,8 @@ public record Flattened(String text, List<Place> places) {
       } else {
         marked.append(last == null ? "" : "\n");
         if (last == null || !last.file().equals(place.file()) || last.line() + 1 != place.line()) {
-          String file = path.apply(place.file()).replaceAll("[\"\\\\]", "\\\\$0").replace("\n", "\\n");
+          String file =
+              path.apply(place.file()).replaceAll("[\"\\\\]", "\\\\$0").replace("\n", "\\n");
           marked.append("#line " + place.line() + " \"" + file + "\"\n");
         }
         marked.append(token.space().substring(token.space().lastIndexOf('\n') + 1));

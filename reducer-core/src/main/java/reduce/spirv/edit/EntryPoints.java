@@ -1,15 +1,16 @@
 package reduce.spirv.edit;
+
 import java.util.HashSet;
-import reduce.spirv.analysis.ModuleTraits;
+import java.util.List;
 import java.util.Optional;
-import reduce.spirv.model.Function;
-import reduce.spirv.model.Instruction;
-import reduce.engine.EntryPoint;
-import reduce.spirv.model.SpirvModule;
 import java.util.Set;
 import java.util.stream.Stream;
+import reduce.engine.EntryPoint;
+import reduce.spirv.analysis.ModuleTraits;
 import reduce.spirv.grammar.Op;
-import java.util.List;
+import reduce.spirv.model.Function;
+import reduce.spirv.model.Instruction;
+import reduce.spirv.model.SpirvModule;
 
 /** The entry points of a module, and the functions that it has for a linker alone. */
 public record EntryPoints(SpirvModule module) {

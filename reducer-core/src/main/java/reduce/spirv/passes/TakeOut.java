@@ -1,11 +1,12 @@
 package reduce.spirv.passes;
-import reduce.spirv.analysis.Types;
-import reduce.spirv.model.Instruction;
-import reduce.spirv.model.SpirvModule;
-import java.util.stream.Stream;
-import reduce.spirv.grammar.Op;
+
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
+import reduce.spirv.analysis.Types;
+import reduce.spirv.grammar.Op;
+import reduce.spirv.model.Instruction;
+import reduce.spirv.model.SpirvModule;
 
 /**
  * Takes an instruction out, and gives its users an undefined value, one of its operands or another
@@ -39,7 +40,8 @@ record TakeOut() implements SpirvPass {
           .filter(id -> module.typeOf(id) == type && !module.defines(id, Op.FUNCTION))
           .distinct()
           .forEach(
-              id -> edits.add(instruction, "%" + id, 1, draft -> draft.substitute(instruction, id)));
+              id ->
+                  edits.add(instruction, "%" + id, 1, draft -> draft.substitute(instruction, id)));
     }
   }
 }

@@ -1,16 +1,14 @@
 package reduce.workflow.kinds.opencl;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import reduce.oracles.process.Limits;
-import reduce.oracles.source.ToolMacros;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.util.List;
-import java.util.Optional;
 import reduce.opencl.Includes;
 import reduce.opencl.OpenClC;
 import reduce.opencl.edit.Source;
@@ -21,9 +19,10 @@ import reduce.oracles.ByteText;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
-import reduce.oracles.process.TestCase;
+import reduce.oracles.process.Limits;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.source.FrontEnd;
+import reduce.oracles.source.ToolMacros;
 import reduce.oracles.spi.Tool;
 import reduce.origin.OriginTrace;
 import reduce.shell.Stage;
@@ -36,7 +35,8 @@ import reduce.workflow.request.Listener;
 
 /** A source, which clang flattens and keeps sound. */
 final class LoadedSource implements LoadedInput {
-  private static final Pattern INCLUDE = Pattern.compile("(?m)^([ \\t]*#[ \\t]*include[ \\t]*\")(.+?)\"");
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^([ \\t]*#[ \\t]*include[ \\t]*\")(.+?)\"");
 
   private final TestSetup setup;
 

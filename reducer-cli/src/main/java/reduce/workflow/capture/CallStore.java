@@ -1,0 +1,221 @@
+package reduce.workflow.capture;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.groupingBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import reduce.engine.Cache;
+import reduce.oracles.UserError;
+import reduce.oracles.judge.BugIdentity;
+import reduce.oracles.judge.FailureSpec;
+import reduce.shell.Command;
+import reduce.shell.Stage;
+import reduce.workflow.Workflow;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.reproducer.CheckResult;
+import reduce.workflow.request.Fingerprints;
+import reduce.workflow.request.Request;
+import reduce.workflow.request.SearchSettings;
+import reduce.workflow.stored.CallFile;
+import reduce.workflow.stored.SurveyFile;
+import reduce.workflow.triage.TriageInput;
+
+/**
+ * The calls that a triage's directory holds, each in a directory of its own.
+ *
+ * @param spec the user's options, which every call is run with
+ */
+record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
+  private static final String CALLS = "calls";
+
+  /** A tool that is run with other libraries is another build, whatever it prints. */
+  private static final String OF_THE_LOADER = "LD_";
+
+  /** Saves a call with none of its variables but the loader's, and gives its directory. */
+  Path save(TracedCall call, Replay replay) throws IOException {
+    Command command = replay.command();
+    Path directory = triage.resolve(CALLS).resolve(nameOf(replay, command));
+    FileUtils.deleteDirectory(directory.toFile());
+    Files.createDirectories(CallFile.copyOf(call.directory.toString(), directory));
+    for (Map.Entry<Path, Path> file : replay.copies().entrySet()) {
+      Path place = CallFile.copyOf(file.getKey().toString(), directory);
+      Files.createDirectories(FileNames.directoryOf(place));
+      Files.write(place, Files.readAllBytes(file.getValue()));
+    }
+    for (Path asOpened : call.read.keySet()) {
+      // A path may lead through a directory and out of it again.
+      for (Path way = asOpened.getParent(); way != null; way = way.getParent()) {
+        Files.createDirectories(CallFile.copyOf(way.normalize().toString(), directory));
+      }
+    }
+    Optional<TracedCall.Spirv> spirv = call.spirv.filter(any -> call.hasSucceeded);
+    new CallFile(
+            CallFile.VERSION,
+            replay.name(),
+            call.directory.toString(),
+            replay.input().toString(),
+            withOnly(command, setting -> setting.startsWith(OF_THE_LOADER)).toString(),
+            spirv.flatMap(TracedCall.Spirv::file).map(Path::toString).orElse(""),
+            spirv.isPresent() ? Fingerprints.sha256(spirv.get().copy()) : "")
+        .writeIn(directory);
+    return directory;
+  }
+
+  /** The same call has the same name in each run, though a program's temporary files move. */
+  private static String nameOf(Replay replay, Command command) throws IOException {
+    List<String> parts = new ArrayList<>();
+    parts.add(Files.exists(replay.input()) ? replay.input().toString() : "");
+    parts.add(command.stages().get(0).program());
+    command.stages().get(0).arguments().stream()
+        .map(word -> word.contains(CallFile.COPIES) ? "" : word)
+        .forEach(parts::add);
+    for (Path copy : replay.copies().values()) {
+      parts.add(Fingerprints.sha256(copy));
+    }
+    String stem = FileNames.stem(replay.input().toString()).replaceAll("\\W", "_");
+    return stem.substring(0, Math.min(stem.length(), 40))
+        + "-"
+        + Cache.digest(String.join("\n", parts)).substring(0, 8);
+  }
+
+  /** Gives a saved call the variables that its outcome depends on. No other is ever stored. */
+  void addVariables(Path directory, Command whole) throws IOException, InterruptedException {
+    CallFile saved = CallFile.in(directory);
+    if (whole.toString().equals(saved.command())) {
+      return;
+    }
+    CheckResult wanted = run(directory, saved.with(whole));
+    if (isAlike(wanted, run(directory, saved))) {
+      return;
+    }
+    Command needed = whole;
+    for (String setting : whole.stages().get(0).environment()) {
+      Command fewer = withOnly(needed, not(setting::equals));
+      if (!setting.startsWith(OF_THE_LOADER)
+          && isAlike(wanted, run(directory, saved.with(fewer)))) {
+        needed = fewer;
+      }
+    }
+    saved.with(needed).writeIn(directory);
+  }
+
+  private static Command withOnly(Command command, Predicate<String> isKept) {
+    return command.mapStages(
+        stage -> stage.withEnvironment(stage.environment().stream().filter(isKept).toList()));
+  }
+
+  private CheckResult run(Path directory, CallFile call) throws InterruptedException {
+    TriageInput input = inputOf(call.name(), directory, call);
+    try {
+      return workflow
+          .in(input.directory())
+          .check(new Request(input.path(), null, input.firstRunSpec(), SearchSettings.ONE_RUN));
+    } catch (UserError error) {
+      return CheckResult.refused(error);
+    }
+  }
+
+  private static boolean isAlike(CheckResult one, CheckResult other) {
+    return one.status() == other.status()
+        && (one.signature().isEmpty()
+            || BugIdentity.SAME_BUILD.isSame(
+                one.signature().get(), other.signature().orElseThrow()));
+  }
+
+  /**
+   * Deletes the calls of earlier runs. One stays while its invalid output does, since a build takes
+   * that for up to date and does not make the call again.
+   */
+  void keepOnly(Collection<Path> latest) throws IOException {
+    for (Path directory : directories()) {
+      if (!latest.contains(directory) && !hasItsOutput(CallFile.in(directory))) {
+        FileUtils.deleteDirectory(directory.toFile());
+      }
+    }
+  }
+
+  boolean hasCallWithItsOutput() throws IOException {
+    for (Path directory : directories()) {
+      if (hasItsOutput(CallFile.in(directory))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean hasItsOutput(CallFile call) throws IOException {
+    Path output = Path.of(call.output());
+    return Files.isRegularFile(output) && Fingerprints.sha256(output).equals(call.outputSha256());
+  }
+
+  /** Whether a capture has been made here, even one with no failure. */
+  boolean exists() {
+    return Files.isDirectory(triage.resolve(CALLS));
+  }
+
+  void create() throws IOException {
+    if (!Files.exists(triage.resolve(SurveyFile.NAME))) {
+      new SurveyFile(SurveyFile.VERSION, "", "", List.of()).writeIn(triage);
+    }
+    Files.createDirectories(triage.resolve(CALLS));
+  }
+
+  /** The calls by their names. Those of one file are told apart by their directories. */
+  Map<String, TriageInput> inputs() throws IOException {
+    Map<Path, CallFile> calls = new HashMap<>();
+    for (Path directory : directories()) {
+      calls.put(directory, CallFile.in(directory));
+    }
+    Map<String, Long> counts =
+        calls.values().stream().collect(groupingBy(CallFile::name, Collectors.counting()));
+    Map<String, TriageInput> inputs = new TreeMap<>();
+    calls.forEach(
+        (directory, call) -> {
+          boolean isUnique = counts.getOrDefault(call.name(), 0L) == 1;
+          String name = call.name() + (isUnique ? "" : " (" + triage.relativize(directory) + ")");
+          inputs.put(name, inputOf(name, directory, call));
+        });
+    return inputs;
+  }
+
+  private TriageInput inputOf(String name, Path directory, CallFile call) {
+    Command command = call.commandIn(directory);
+    Path working = CallFile.copyOf(call.directory(), directory);
+    Stream<Path> programs =
+        command.stages().stream()
+            .map(Stage::program)
+            .map(word -> workflow.host().builds().programs().find(word).orElse(Path.of(word)));
+    String path = working.relativize(CallFile.copyOf(call.input(), directory)).toString();
+    return new TriageInput(
+        name,
+        path.contains("/") && !path.startsWith("-") ? path : "./" + path,
+        working,
+        spec.withCommands(command, null),
+        String.join(
+            " ",
+            FileNames.name(directory),
+            command.stages().get(0).environment().toString(),
+            Fingerprints.ofFiles(programs.toList())));
+  }
+
+  private List<Path> directories() {
+    return Stream.ofNullable(triage.resolve(CALLS).toFile().list())
+        .flatMap(Stream::of)
+        .map(triage.resolve(CALLS)::resolve)
+        .filter(CallFile::isIn)
+        .toList();
+  }
+}

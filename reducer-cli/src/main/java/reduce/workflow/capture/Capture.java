@@ -1,0 +1,231 @@
+package reduce.workflow.capture;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reduce.engine.Cache;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
+import reduce.oracles.host.Host;
+import reduce.oracles.host.Pool;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.Tracer;
+import reduce.oracles.tools.OutputValidation;
+import reduce.shell.Command;
+import reduce.shell.Stage;
+import reduce.workflow.Workflow;
+import reduce.workflow.prose.Printable;
+import reduce.workflow.prose.Words;
+import reduce.workflow.request.Listener;
+import reduce.workflow.triage.TriageRequest;
+
+/** One run of a build or a program, whose failing compiler calls become the inputs of a triage. */
+public final class Capture {
+  private static final int MOST_NAMED = 30;
+
+  private final String program;
+  private final CallRecorder recorder;
+
+  /** Empty if the run was interrupted. */
+  private final OptionalInt status;
+
+  private Capture(String program, CallRecorder recorder, OptionalInt status) {
+    this.program = program;
+    this.recorder = recorder;
+    this.status = status;
+  }
+
+  /**
+   * Runs a program as it would run alone. Nothing is written but to the scratch directory.
+   *
+   * @param timeout a call of a tool that outlasts it is killed
+   */
+  public static Capture of(Stage program, Host host, @Nullable Duration timeout)
+      throws IOException {
+    host.programOf(program);
+    Map<String, String> environment = new HashMap<>(host.environment());
+    program.environment().stream()
+        .map(setting -> setting.split("=", 2))
+        .forEach(setting -> environment.put(setting[0], setting[1]));
+    CallRecorder recorder =
+        new CallRecorder(
+            host,
+            new FileCopies(host.scratch().newDirectory()),
+            requireNonNullElse(timeout, Limits.NONE.time()));
+    OptionalInt status;
+    try {
+      status =
+          OptionalInt.of(
+              Tracer.run(
+                  program.words(),
+                  host.directory(),
+                  environment,
+                  host.scratch().newDirectory(),
+                  recorder));
+    } catch (InterruptedException e) {
+      status = OptionalInt.empty();
+    }
+    return new Capture(program.program(), recorder, status);
+  }
+
+  /** Whether the program itself ended with an error. */
+  public boolean hasFailed() {
+    return status.orElse(1) != 0;
+  }
+
+  /**
+   * Saves the calls that failed or wrote invalid SPIR-V in a triage's directory. After an interrupt
+   * it saves all that may have, and leaves the rest to the triage that goes on.
+   */
+  public void saveIn(TriageRequest request, Workflow workflow, Listener listener)
+      throws IOException, InterruptedException {
+    CallStore store = new CallStore(workflow, request.directory(), request.spec());
+    List<TracedCall> calls = recorder.calls();
+    try {
+      if (status.isEmpty()) {
+        throw new InterruptedException();
+      } else if (recorder.tools().isEmpty() && !store.hasCallWithItsOutput()) {
+        throw noKnownTool(store, request);
+      }
+      calls = failing(calls, workflow, listener);
+    } catch (InterruptedException e) {
+      if (!calls.isEmpty()) {
+        save(calls, store, workflow);
+        listener.warning("the calls so far are saved; to triage them: " + resuming(request));
+      }
+      throw e;
+    }
+    Map<Path, Command> saved = save(calls, store, workflow);
+    store.keepOnly(saved.keySet());
+    listener.note(summary(calls));
+    listener.phase("finding the variables that matter");
+    workflow.host().pool().map(List.copyOf(saved.entrySet()), call -> addVariables(store, call));
+  }
+
+  private static Path addVariables(CallStore store, Map.Entry<Path, Command> call)
+      throws InterruptedException {
+    try {
+      store.addVariables(call.getKey(), call.getValue());
+      return call.getKey();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Map<Path, Command> save(List<TracedCall> calls, CallStore store, Workflow workflow)
+      throws IOException {
+    store.create();
+    Map<Path, Command> saved = new LinkedHashMap<>();
+    for (TracedCall call : calls) {
+      Optional<Replay> replay = Replay.of(call, workflow.host(), workflow.kinds());
+      if (replay.isPresent()) {
+        saved.put(store.save(call, replay.get()), replay.get().command());
+      }
+    }
+    return saved;
+  }
+
+  /** A tool that is given an invalid module is not at fault, so the call that wrote it stays. */
+  private static List<TracedCall> failing(
+      List<TracedCall> calls, Workflow workflow, Listener listener) throws InterruptedException {
+    OutputValidation validation = new OutputValidation(workflow.host());
+    List<TracedCall> writers = calls.stream().filter(call -> call.hasSucceeded).toList();
+    if (!writers.isEmpty() && !validation.isPossible()) {
+      listener.warning(
+          "there is no spirv-val on PATH, so the SPIR-V that was written is not checked");
+      writers = List.of();
+    }
+    listener.phase("validating " + Words.count(writers.size(), "module"));
+    Pool.Work<TracedCall, Boolean> isInvalid =
+        call -> validation.refuses(call.stage, bytesOf(call.spirv.orElseThrow().copy()));
+    List<Boolean> verdicts = workflow.host().pool().map(writers, isInvalid);
+    Set<String> invalid = new HashSet<>();
+    List<TracedCall> failing =
+        new ArrayList<>(calls.stream().filter(call -> !call.hasSucceeded).toList());
+    for (int at = 0; at < writers.size(); at++) {
+      if (verdicts.get(at)) {
+        failing.add(writers.get(at));
+        invalid.add(digestOf(writers.get(at).spirv.orElseThrow().copy()));
+      }
+    }
+    failing.removeIf(
+        call ->
+            Stream.concat(call.read.values().stream(), call.piped.stream())
+                .filter(any -> !invalid.isEmpty())
+                .anyMatch(copy -> invalid.contains(digestOf(copy))));
+    return failing;
+  }
+
+  private static String digestOf(Path copy) {
+    return Cache.digest(ByteText.asText(bytesOf(copy)));
+  }
+
+  private static byte[] bytesOf(Path copy) {
+    try {
+      return Files.readAllBytes(copy);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private String summary(List<TracedCall> failing) {
+    long invalid = failing.stream().filter(call -> call.hasSucceeded).count();
+    String calls =
+        recorder.tools().entrySet().stream()
+            .map(tool -> Words.count(tool.getValue(), "call") + " of " + tool.getKey())
+            .collect(joining(", "));
+    return "%s exited with status %d after %s; %d failed%s"
+        .formatted(
+            program,
+            status.getAsInt(),
+            calls.isEmpty() ? "no call of a known tool" : calls,
+            failing.size() - invalid,
+            invalid == 0 ? "" : " and " + invalid + " wrote invalid SPIR-V");
+  }
+
+  private UserError noKnownTool(CallStore store, TriageRequest request) {
+    SortedSet<String> others = recorder.otherPrograms();
+    return UserError.badInput(
+        "%s exited with status %d, and ran no tool that reduce knows. It ran: %s%s\n"
+                .formatted(
+                    program,
+                    status.getAsInt(),
+                    Printable.line(others.stream().limit(MOST_NAMED).collect(joining(", "))),
+                    others.size() > MOST_NAMED ? " and more" : "")
+            + "A build that is up to date runs no compiler, and one that is a library or a server is not seen."
+            + (store.exists() ? "\nTo go on with the last capture: " + resuming(request) : ""));
+  }
+
+  private static String resuming(TriageRequest request) {
+    return "reduce capture --out-dir " + Command.quote(request.directory().toString());
+  }
+
+  /** The triage of the calls that a directory holds. */
+  public static TriageRequest triageOf(TriageRequest request, Workflow workflow)
+      throws IOException {
+    CallStore store = new CallStore(workflow, request.directory(), request.spec());
+    if (!store.exists()) {
+      throw UserError.badInput(
+          request.directory()
+              + " holds no capture; give the program after --, as in: reduce capture -- ninja");
+    }
+    return request.with(store.inputs());
+  }
+}

@@ -1,0 +1,190 @@
+package reduce.workflow.capture;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import reduce.oracles.host.Host;
+import reduce.oracles.tools.OutputValidation;
+import reduce.shell.Command;
+import reduce.shell.Mention;
+import reduce.shell.Stage;
+import reduce.workflow.files.FileNames;
+import reduce.workflow.kinds.InputKinds;
+import reduce.workflow.privacy.Privacy;
+import reduce.workflow.stored.CallFile;
+
+/**
+ * A traced call as a test case: its input is {@code @@}, it reads the copies of its other files,
+ * and it writes nowhere but in its working directory.
+ */
+final class Replay {
+  private static final String STANDARD_INPUT = "stdin";
+  private static final String MODULE = "out.spv";
+  private static final Pattern SEARCH_FLAG =
+      Pattern.compile("-I|-i\\w+|--include-directory=?|-internal-.*");
+
+  private final TracedCall call;
+  private final Host host;
+  private final Map<Path, Path> copies = new LinkedHashMap<>();
+  private final Map<Path, String> outputs = new HashMap<>();
+  private final Path input;
+
+  private Replay(TracedCall call, Host host, Path input) {
+    this.call = call;
+    this.host = host;
+    this.input = input;
+    call.read.forEach((file, copy) -> copies.put(file.normalize(), copy));
+    call.piped.ifPresent(copy -> copies.put(pipeOf(call), copy));
+  }
+
+  /** Empty if the call read no input, as when it was given a wrong flag. */
+  static Optional<Replay> of(TracedCall call, Host host, InputKinds kinds) {
+    List<String> words = call.stage.arguments();
+    Set<Path> operands =
+        words.stream().map(word -> fileOf(Mention.of(word), call)).collect(toSet());
+    // Of several, the tool was at work on the one that it opened last.
+    List<String> opened =
+        call.opened.stream()
+            .filter(operands::contains)
+            .filter(file -> call.read.keySet().stream().map(Path::normalize).anyMatch(file::equals))
+            .map(Path::toString)
+            .toList();
+    Optional<Path> named = kinds.likeliestInput(opened, host.toolOf(call.stage)).map(Path::of);
+    boolean isPiped =
+        call.piped.isPresent() && (named.isEmpty() || call.pipe.isPresent() || words.contains("-"));
+    return (isPiped ? Optional.of(pipeOf(call)) : named)
+        .map(input -> new Replay(call, host, input));
+  }
+
+  private static Path pipeOf(TracedCall call) {
+    return call.pipe.orElse(call.directory.resolve(STANDARD_INPUT));
+  }
+
+  private static Path fileOf(Mention word, TracedCall call) {
+    return call.directory.resolve(word.path()).normalize();
+  }
+
+  Path input() {
+    return input;
+  }
+
+  /** The copy of each file that the call read, by the path that the file had. */
+  Map<Path, Path> copies() {
+    return copies;
+  }
+
+  /** What the user calls the input. */
+  String name() {
+    if (call.piped.isPresent() && input.equals(pipeOf(call))) {
+      return "standard input of " + new File(call.stage.program()).getName();
+    }
+    Path home = host.directory().normalize();
+    return (input.startsWith(home) ? home.relativize(input) : input).toString();
+  }
+
+  /** The command, with the validator behind it if the call wrote SPIR-V. */
+  Command command() {
+    List<String> words = new ArrayList<>(List.of(shortestName(Path.of(call.stage.program()))));
+    String previous = "";
+    for (String word : call.stage.arguments()) {
+      words.add(relocated(Mention.of(word), previous));
+      previous = word;
+    }
+    Stage stage =
+        Stage.of(words)
+            .withEnvironment(call.stage.environment().stream().map(this::relocated).toList());
+    if (call.piped.isPresent() && call.pipe.isEmpty()) {
+      stage = stage.redirecting("<", input.equals(pipeOf(call)) ? Command.INPUT : STANDARD_INPUT);
+    }
+    return call.hasSucceeded ? validated(stage) : new Command(List.of(stage));
+  }
+
+  private Command validated(Stage stage) {
+    Optional<Path> file = call.spirv.orElseThrow().file();
+    Optional<String> named =
+        file.map(path -> path.equals(input) ? Command.INPUT : outputs.get(path));
+    Stage writer =
+        named.isPresent()
+            ? stage
+            : file.isPresent()
+                ? stage.plus(List.of(host.toolOf(stage).outputFlag(stage.arguments()), MODULE))
+                : stage.redirecting(">", MODULE);
+    return new Command(
+        Stream.concat(
+                Stream.of(writer),
+                new OutputValidation(host).behind(stage, named.orElse(MODULE)).stream())
+            .toList());
+  }
+
+  private String shortestName(Path program) {
+    String name = FileNames.name(program);
+    return host.builds().programs().find(name).equals(Optional.of(program))
+        ? name
+        : program.toString();
+  }
+
+  private String relocated(String setting) {
+    String[] parts = setting.split("=", 2);
+    boolean isCopied = parts[1].startsWith("/") && hasCopiesIn(Path.of(parts[1]));
+    return isCopied && !new File(parts[1]).exists()
+        ? parts[0] + "=" + CallFile.COPIES + parts[1]
+        : setting;
+  }
+
+  private String relocated(Mention word, String previous) {
+    String path = word.path();
+    Path file = fileOf(word, call);
+    boolean isSearched =
+        SEARCH_FLAG.matcher(word.flag().isEmpty() ? previous : word.flag()).matches();
+    if (path.isEmpty() || path.startsWith("-")) {
+      return word.toString();
+    } else if (file.equals(input)) {
+      return word.flag() + Command.INPUT;
+    } else if (isOutput(word, file) && !isSearched) {
+      return word.flag() + outputs.computeIfAbsent(file, this::freeName);
+    } else if (hasCopiesIn(file) && (isSearched || !Files.isDirectory(file))) {
+      return path.startsWith("/") ? word.flag() + CallFile.COPIES + file : word.toString();
+    }
+    // What was not copied, such as a plug-in or a toolchain, is used where it is.
+    boolean isPath = path.contains("/") || path.endsWith(".so");
+    return isPath && Files.exists(file) && !word.flag().startsWith("-D")
+        ? word.flag() + file
+        : word.toString();
+  }
+
+  /** A call that crashed has not opened its outputs, so any path to nothing may be one. */
+  private boolean isOutput(Mention word, Path file) {
+    boolean mayBeOne =
+        word.path().startsWith("/")
+            && !word.flag().startsWith("-D")
+            && !Files.exists(file)
+            && !hasCopiesIn(file);
+    return !Privacy.isOnEveryMachine(file.toString())
+        && (mayBeOne || call.written.contains(file) || call.stage.outputs().contains(word.path()));
+  }
+
+  private boolean hasCopiesIn(Path path) {
+    return copies.keySet().stream().anyMatch(file -> file.startsWith(path));
+  }
+
+  private String freeName(Path output) {
+    String name = FileNames.name(output).replaceAll("^-|[^\\w.+-]", "_");
+    while (outputs.containsValue(name)
+        || name.equals(FileNames.name(input))
+        || copies.containsKey(call.directory.resolve(name))) {
+      name = "_" + name;
+    }
+    return name;
+  }
+}

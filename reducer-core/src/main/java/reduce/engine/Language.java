@@ -54,7 +54,8 @@ public interface Language<D, C> {
   }
 
   /**
-   * Passes that take one instruction or statement out, to show what lies behind its failure.
+   * Passes that take a piece of code out, to show what lies behind its failure. Each is used only
+   * if those before it cannot remove the failure.
    *
    * <p>The node of an edit is that piece of code. The nodes whose loss does the least harm to the
    * rest of the code come first, and so does each node's usual edit. Risks are ignored.

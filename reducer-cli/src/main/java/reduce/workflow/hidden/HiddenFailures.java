@@ -204,7 +204,7 @@ public final class HiddenFailures {
     }
     throw new Stop(
         versions.isEmpty()
-            ? "no edit of the code avoids the failure"
+            ? "no edit was found that avoids the failure"
             : "each edit that avoids the failure leads to a different one");
   }
 

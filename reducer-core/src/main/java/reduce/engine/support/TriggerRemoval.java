@@ -19,6 +19,7 @@ import reduce.engine.Cache;
 import reduce.engine.Edit;
 import reduce.engine.Language;
 import reduce.engine.Oracle;
+import reduce.engine.Pass;
 import reduce.engine.Verdict;
 
 /**
@@ -47,14 +48,12 @@ public final class TriggerRemoval<D, C> {
   private final Map<String, Verdict> verdicts = new HashMap<>();
   private int candidates;
 
-  private TriggerRemoval(Language<D, C> language, D original, Oracle oracle) {
+  private TriggerRemoval(Language<D, C> language, D original, Pass<D, C> pass, Oracle oracle) {
     this.language = language;
     this.original = original;
     this.oracle = oracle;
     this.editsByNode =
-        language.removals().stream()
-            .flatMap(pass -> pass.edits(original))
-            .collect(groupingBy(Edit::node, LinkedHashMap::new, toList()));
+        pass.edits(original).collect(groupingBy(Edit::node, LinkedHashMap::new, toList()));
   }
 
   /**
@@ -63,7 +62,13 @@ public final class TriggerRemoval<D, C> {
    */
   public static <D, C> List<Version<D>> versionsOf(
       Language<D, C> language, D document, Oracle oracle) throws InterruptedException {
-    return new TriggerRemoval<>(language, document, oracle).versions();
+    for (Pass<D, C> pass : language.removals()) {
+      List<Version<D>> versions = new TriggerRemoval<>(language, document, pass, oracle).versions();
+      if (!versions.isEmpty()) {
+        return versions;
+      }
+    }
+    return List.of();
   }
 
   private List<Version<D>> versions() throws InterruptedException {

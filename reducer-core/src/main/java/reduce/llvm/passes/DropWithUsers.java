@@ -28,7 +28,7 @@ final class DropWithUsers extends FunctionPass {
     }
   }
 
-  private static Set<Local> withUsers(Function function, Instruction first) {
+  static Set<Local> withUsers(Function function, Instruction first) {
     Set<Local> found = new HashSet<>();
     Deque<Instruction> pending = new ArrayDeque<>(List.of(first));
     while (!pending.isEmpty()) {

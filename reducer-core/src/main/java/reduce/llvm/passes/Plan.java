@@ -55,7 +55,7 @@ public final class Plan {
 
   /** The edits that take a trigger out. */
   public static List<Pass<IrModule, Change>> removals() {
-    return List.of(new TakeOut());
+    return List.of(new TakeOut(), new DropDebugInfo(), new DropModifiers(), new FoldBranches());
   }
 
   private static List<Pass<IrModule, Change>> polish(Suspects suspects) {

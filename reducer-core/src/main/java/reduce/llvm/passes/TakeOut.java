@@ -1,8 +1,8 @@
 package reduce.llvm.passes;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
@@ -15,56 +15,69 @@ import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
 import reduce.llvm.model.IrModule;
+import reduce.llvm.support.Kernels;
 
 /**
- * Takes an instruction out, and gives its users a parameter, one of its operands or zero. Stores
- * and calls of the module's functions come last, since much other code is dead without them.
+ * Takes an instruction out. Its users get one of its operands or a parameter, which give an
+ * optimiser nothing to fold, or else zero. Stores, pointers and calls of the module's functions
+ * come last, since much other code is dead without them.
  */
 final class TakeOut implements IrPass {
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
+    Kernels kernels = new Kernels(module);
     Edits early = new Edits();
     Edits late = new Edits();
     for (Function function : module.functions().toList()) {
       for (Instruction instruction : function.removableInstructions()) {
         Optional<Symbol> callee = instruction.operation().callee();
-        boolean callsBody =
-            callee
-                .flatMap(name -> module.find(Function.class, name))
-                .filter(Function::isDefined)
-                .isPresent();
-        if (!instruction.operation().isDebugInfo()) {
-          add(function, instruction, callsBody || instruction.is("store") ? late : early);
+        boolean isLate =
+            instruction.is("store")
+                || function.uses().type(instruction.id()).orElse(null) instanceof Type.Pointer
+                || callee
+                    .flatMap(name -> module.find(Function.class, name))
+                    .filter(Function::isDefined)
+                    .isPresent();
+        for (Consumer<BodyChanges> change : changesOf(instruction, function, kernels)) {
+          (isLate ? late : early)
+              .add(
+                  Edits.node(function, instruction.id()),
+                  "",
+                  1,
+                  draft -> {
+                    change.accept(draft.body(function.name()));
+                    callee.ifPresent(draft::release);
+                  });
         }
       }
     }
     return Stream.concat(early.stream(), late.stream());
   }
 
-  private static void add(Function function, Instruction instruction, Edits edits) {
+  private static List<Consumer<BodyChanges>> changesOf(
+      Instruction instruction, Function function, Kernels kernels) {
     Local id = instruction.id();
-    BiConsumer<String, Consumer<BodyChanges>> add =
-        (variant, change) ->
-            edits.add(
-                Edits.node(function, id),
-                variant,
-                1,
-                draft -> {
-                  change.accept(draft.body(function.name()));
-                  instruction.operation().callee().ifPresent(draft::release);
-                });
-    add.accept("parameter", body -> body.makeParameter(id));
-    // Another pointer would change the types through which memory is accessed.
-    Type type = function.uses().type(id).filter(own -> !(own instanceof Type.Pointer)).orElse(null);
+    Type type = function.uses().type(id).orElse(null);
+    List<Consumer<BodyChanges>> changes = new ArrayList<>();
     if (type == null) {
-      return;
+      return instruction.operation().isDebugInfo() ? changes : List.of(body -> body.delete(id));
     }
-    for (Operand operand :
-        instruction.isPhi() ? List.<Operand>of() : instruction.operation().find(Operand.class)) {
-      if (operand.type().equals(type) && operand.value() instanceof Local value) {
-        add.accept(value.id(), body -> body.replace(id, value));
-      }
+    // Another pointer would change the types through which memory is accessed.
+    boolean isPointer = type instanceof Type.Pointer;
+    List<Operand> own =
+        instruction.isPhi() ? List.of() : instruction.operation().find(Operand.class);
+    Stream.concat(own.stream(), function.parameters().stream())
+        .filter(other -> !isPointer && other.type().equals(type) && other.value() instanceof Local)
+        .map(Operand::value)
+        .distinct()
+        .forEach(other -> changes.add(body -> body.replace(id, other)));
+    if (kernels.mayAlsoTake(function, type)) {
+      changes.add(body -> body.makeParameter(id));
     }
-    add.accept("zero", body -> body.delete(id));
+    changes.add(
+        isPointer
+            ? body -> DropWithUsers.withUsers(function, instruction).forEach(body::delete)
+            : body -> body.delete(id));
+    return changes;
   }
 }

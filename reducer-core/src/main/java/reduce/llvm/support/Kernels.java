@@ -11,14 +11,17 @@ import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Operand;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
+import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
+import reduce.llvm.ir.Word;
 import reduce.llvm.model.IrModule;
 
 /** The kernels and shader entry points of a module, and how each departs from a kernel's form. */
-final class Kernels {
+public final class Kernels {
   private static final Symbol NVVM = new Symbol("!nvvm.annotations");
 
   /** Before SPIR had attachments, this list held the kernels. */
@@ -31,7 +34,7 @@ final class Kernels {
   private final Map<Symbol, KernelKind> kinds = new HashMap<>();
   private final Set<Symbol> called = new HashSet<>();
 
-  Kernels(IrModule module) {
+  public Kernels(IrModule module) {
     this.module = module;
     annotations(OPENCL).forEach(node -> mark(node, KernelKind.OPENCL));
     annotations(NVVM)
@@ -59,6 +62,15 @@ final class Kernels {
     boolean isShader = kinds.containsValue(KernelKind.HLSL);
     return (hasWholeAnnotations() || !old.hasWholeAnnotations())
         && (isShader ? Triples.of(module).equals(Triples.of(old.module)) : !wasShader);
+  }
+
+  /** Whether a function can have one more parameter, and be no less of a plain kernel. */
+  public boolean mayAlsoTake(Function function, Type type) {
+    KernelKind kind = kinds.get(function.name());
+    return kind == null
+        || (kind.faults(new Operand(type, Word.NOTHING), module).isEmpty()
+            && Terms.only(Modifier.class, function.suffix()).stream()
+                .noneMatch(attachment -> attachment.kind().startsWith("!kernel_arg_")));
   }
 
   /** What sets a function apart from a plain kernel of its kind; nothing if it is no kernel. */

@@ -9,8 +9,8 @@ import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
 
 /**
- * Takes an instruction out, and gives its users an undefined value, one of its operands or another
- * value of its type. Stores, calls and variables come last, since much other code goes with them.
+ * Takes an instruction out. Its users get one of its operands or a parameter, or else an undefined
+ * value. Stores, calls and pointers come last, since much other code goes with them.
  */
 record TakeOut() implements SpirvPass {
   @Override
@@ -30,18 +30,17 @@ record TakeOut() implements SpirvPass {
             .toList();
     for (Instruction instruction : instructions) {
       int type = instruction.type();
-      edits.add(instruction, "", 1, draft -> draft.delete(instruction));
-      if (!types.isPlain(type) || instruction.is(Op.PHI)) {
-        continue;
-      }
       Stream<Integer> parameters =
           module.owner(instruction).orElseThrow().parameters().stream().map(Instruction::result);
-      Stream.concat(instruction.ids().stream(), parameters)
-          .filter(id -> module.typeOf(id) == type && !module.defines(id, Op.FUNCTION))
+      Stream.concat(
+              instruction.is(Op.PHI) ? Stream.empty() : instruction.ids().stream(), parameters)
+          .filter(id -> types.isPlain(type) && module.typeOf(id) == type)
+          .filter(id -> !module.defines(id, Op.FUNCTION))
           .distinct()
           .forEach(
               id ->
                   edits.add(instruction, "%" + id, 1, draft -> draft.substitute(instruction, id)));
+      edits.add(instruction, "", 1, draft -> draft.delete(instruction));
     }
   }
 }

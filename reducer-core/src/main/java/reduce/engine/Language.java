@@ -58,7 +58,8 @@ public interface Language<D, C> {
    * if those before it cannot remove the failure.
    *
    * <p>The node of an edit is that piece of code. The nodes whose loss does the least harm to the
-   * rest of the code come first, and so does each node's usual edit. Risks are ignored.
+   * rest of the code come first, and so does each node's usual edit. Edits of one sort have the
+   * same variant, and risks are ignored.
    */
   default List<Pass<D, C>> removals() {
     return List.of();

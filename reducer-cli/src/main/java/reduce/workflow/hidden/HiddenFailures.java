@@ -92,7 +92,7 @@ public final class HiddenFailures {
     List<String> names =
         all.stream().filter(each -> each.isKernel() || !hasKernels).map(EntryPoint::name).toList();
     if (names.size() < 2) {
-      return behind(String.join("", names), form.document(), original.trial());
+      return behind(String.join("", names), new Part(form.document(), original.trial()));
     }
     List<Finding> findings = new ArrayList<>(apart(names));
     // A failure may also be in a function that no kernel calls, or need two kernels.
@@ -103,7 +103,7 @@ public final class HiddenFailures {
     if (names.stream().anyMatch(rest::contains) && rest.size() > 1) {
       Optional<Part> part = run(rest);
       if (part.isPresent() && !part.get().trial().run().succeeded()) {
-        findings.addAll(behind("", part.get().document(), part.get().trial()));
+        findings.addAll(behind("", part.get()));
       }
     }
     return findings;
@@ -129,7 +129,7 @@ public final class HiddenFailures {
     } else if (names.size() > 1) {
       return apart(names);
     }
-    return part == null ? List.of() : behind(names.get(0), part.document(), part.trial());
+    return part == null ? List.of() : behind(names.get(0), part);
   }
 
   /** The run of some entry points, unless they are not well formed without the others. */
@@ -142,70 +142,74 @@ public final class HiddenFailures {
   }
 
   /** A run that fails, and those that fail once each trigger in turn is taken out. */
-  private List<Finding> behind(String entryPoint, Document<?> start, Trial first)
-      throws InterruptedException {
-    List<Finding> findings = new ArrayList<>();
-    List<Signature> seen = new ArrayList<>();
-    Duration usual = first.timedOut() ? Duration.ZERO : first.run().time();
+  private List<Finding> behind(String entryPoint, Part first) throws InterruptedException {
+    Trial trial = first.trial();
+    Duration usual = trial.timedOut() ? Duration.ZERO : trial.run().time();
     Duration brief =
         Collections.min(List.of(limits().time(), usual.multipliedBy(5).plus(LEAST_TIME)));
+    List<Signature> seen = new ArrayList<>(List.of(trial.signature()));
     Oracle oracle = text -> unlocked(() -> judge(text, seen, limits().withTime(brief)));
-    for (Part part = new Part(start, first); ; ) {
-      Document<?> document = part.document();
-      String text = locked(() -> original.loaded().standingAlone(form, document));
-      Finding finding = new Finding(entryPoint, seen.size(), text, part.trial(), "");
-      listener.accept(finding);
-      seen.add(part.trial().signature());
-      try {
-        if (!part.trial().showsBug()) {
-          throw new Stop("nothing is sought behind an ordinary error");
-        } else if (seen.size() == MOST_IN_ONE_KERNEL) {
-          throw new Stop("the search stops after " + MOST_IN_ONE_KERNEL + " failures");
-        }
-        part = next(locked(() -> document.withoutTrigger(oracle))).orElse(null);
-      } catch (Stop stop) {
-        finding = finding.stoppedBy(String.valueOf(stop.getMessage()));
-        part = null;
-      }
-      findings.add(finding);
-      if (part == null) {
-        return findings;
-      }
+    List<Finding> findings = new ArrayList<>(List.of(findingOf(entryPoint, 0, first)));
+    if (!trial.showsBug()) {
+      return findings;
     }
+    List<Version<Document<?>>> versions = locked(() -> first.document().withoutTrigger(oracle));
+    for (Optional<Part> next = agreedIn(versions); next.isPresent(); next = agreedIn(versions)) {
+      Part part = next.get();
+      if (part.trial().run().succeeded()) {
+        return findings;
+      } else if (findings.size() == MOST_IN_ONE_KERNEL) {
+        return stopped(findings, "the search stops after " + MOST_IN_ONE_KERNEL + " failures");
+      }
+      seen.add(part.trial().signature());
+      List<Version<Document<?>>> further = locked(() -> part.document().withoutTrigger(oracle));
+      // A failure with no trigger in the code may come from what the edit has left unused.
+      if (further.isEmpty()) {
+        break;
+      }
+      findings.add(findingOf(entryPoint, findings.size(), part));
+      versions = further;
+    }
+    if (versions.stream().anyMatch(version -> version.verdict() instanceof Verdict.Passes)) {
+      return findings;
+    }
+    return stopped(
+        findings,
+        versions.isEmpty()
+            ? "no edit was found that avoids the failure"
+            : "the edits that avoid the failure lead to another, which may be of their own making");
   }
 
-  /** Why the search of a kernel ends before that succeeds. */
-  private static final class Stop extends Exception {
-    Stop(String reason) {
-      super(reason, null, false, false);
-    }
+  private Finding findingOf(String entryPoint, int depth, Part part) throws InterruptedException {
+    String text = locked(() -> original.loaded().standingAlone(form, part.document()));
+    Finding finding = new Finding(entryPoint, depth, text, part.trial(), "");
+    listener.accept(finding);
+    return finding;
+  }
+
+  private static List<Finding> stopped(List<Finding> findings, String reason) {
+    findings.add(findings.remove(findings.size() - 1).stoppedBy(reason));
+    return findings;
   }
 
   /**
-   * The failure behind a trigger; nothing if the code succeeds without it. One edit may cause a
-   * failure of its own, so two must agree on it, unless only one will do.
+   * The failure behind a trigger, run with the full time limit, in which a slow version may
+   * succeed. One edit may cause a failure of its own, so two must agree on it, unless only one will
+   * do.
    */
-  private Optional<Part> next(List<Version<Document<?>>> versions)
-      throws Stop, InterruptedException {
+  private Optional<Part> agreedIn(List<Version<Document<?>>> versions) throws InterruptedException {
     for (Version<Document<?>> version : versions) {
       if (version.verdict() instanceof Verdict.OtherFailure failure
           && versions.stream().filter(other -> shows(other, failure.signature())).count()
               >= Math.min(2, versions.size())) {
         Trial trial = run(version.document().text(), limits()).orElseThrow();
-        if (trial.run().succeeded()) {
-          return Optional.empty();
-        } else if (BugIdentity.SAME_BUILD.isSame(failure.signature(), trial.signature())) {
+        if (trial.run().succeeded()
+            || BugIdentity.SAME_BUILD.isSame(failure.signature(), trial.signature())) {
           return Optional.of(new Part(version.document(), trial));
         }
       }
     }
-    if (versions.stream().anyMatch(version -> version.verdict() instanceof Verdict.Passes)) {
-      return Optional.empty();
-    }
-    throw new Stop(
-        versions.isEmpty()
-            ? "no edit was found that avoids the failure"
-            : "each edit that avoids the failure leads to a different one");
+    return Optional.empty();
   }
 
   private static boolean shows(Version<?> version, Signature signature) {

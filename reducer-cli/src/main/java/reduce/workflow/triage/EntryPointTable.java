@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import reduce.oracles.failure.FailureKinds;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.Index;
 import reduce.workflow.stored.SurveyFile;
@@ -59,7 +58,7 @@ final class EntryPointTable {
         parts.stream().filter(part -> part.kind() != CheckStatus.FAILS).map(Part::remark);
     Stream<String> unfinished =
         Stream.of("More may be hidden: " + last.unfinished())
-            .filter(any -> !last.unfinished().isEmpty() && FailureKinds.isBug(last.signature()));
+            .filter(any -> !last.unfinished().isEmpty());
     return new Index.FailingEntryPoint(
         last.entryPoint(),
         parts.stream()

@@ -74,13 +74,11 @@ public final class TriggerRemoval<D, C> {
   private List<Version<D>> versions() throws InterruptedException {
     List<Edit<C>> trigger = triggerAmong(List.copyOf(editsByNode.keySet()));
     List<Version<D>> versions = new ArrayList<>();
-    Set<Edit<C>> used = new HashSet<>(trigger);
+    List<Edit<C>> used = new ArrayList<>(trigger);
     versionWith(trigger).ifPresent(versions::add);
     for (int more = 0; more < OTHER_VERSIONS && !versions.isEmpty(); more++) {
       List<Edit<C>> others = alternativesTo(trigger, used);
-      if (!used.addAll(others)) {
-        break;
-      }
+      used.addAll(others);
       versionWith(others).ifPresent(versions::add);
     }
     if (versions.stream().anyMatch(version -> !(version.verdict() instanceof Verdict.Passes))) {
@@ -117,14 +115,25 @@ public final class TriggerRemoval<D, C> {
         : concat(neededOf(early, concat(ofLate, besides)), ofLate);
   }
 
-  /** Edits of the same nodes that also remove the failure, and are new wherever they can be. */
-  private List<Edit<C>> alternativesTo(List<Edit<C>> edits, Set<Edit<C>> used)
+  /**
+   * Edits of the same nodes that also remove the failure, of a new variant wherever they can be.
+   */
+  private List<Edit<C>> alternativesTo(List<Edit<C>> edits, List<Edit<C>> used)
       throws InterruptedException {
     List<Edit<C>> changed = new ArrayList<>(edits);
     for (int at = 0; at < changed.size() && !isSpent(); at++) {
-      List<Edit<C>> unused = new ArrayList<>(editsOf(changed.get(at).node()));
-      unused.removeAll(used);
-      for (Edit<C> other : unused.subList(0, Math.min(MOST_ALTERNATIVES, unused.size()))) {
+      String node = changed.get(at).node();
+      Set<String> variants =
+          used.stream()
+              .filter(edit -> edit.node().equals(node))
+              .map(Edit::variant)
+              .collect(toSet());
+      List<Edit<C>> unused =
+          editsOf(node).stream()
+              .filter(edit -> !variants.contains(edit.variant()))
+              .limit(MOST_ALTERNATIVES)
+              .toList();
+      for (Edit<C> other : unused) {
         Edit<C> former = changed.set(at, other);
         if (versionWith(changed).isPresent()) {
           break;

@@ -53,9 +53,12 @@ public final class Plan {
     return List.of(new VaryTypes(suspects), new VaryInstructions(suspects), new VaryAnnotations());
   }
 
-  /** The edits that take a trigger out. */
+  /** The edits that take a trigger out. A kernel stays one, and control flow stays as it is. */
   public static List<Pass<IrModule, Change>> removals() {
-    return List.of(new TakeOut(), new DropDebugInfo(), new DropModifiers(), new FoldBranches());
+    IrPass modifiers =
+        module ->
+            new DropModifiers().edits(module).filter(edit -> !edit.node().endsWith("_kernel"));
+    return List.of(new TakeOut(), new DropDebugInfo(), modifiers);
   }
 
   private static List<Pass<IrModule, Change>> polish(Suspects suspects) {

@@ -1,8 +1,8 @@
 package reduce.llvm.passes;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
@@ -38,46 +38,57 @@ final class TakeOut implements IrPass {
                     .flatMap(name -> module.find(Function.class, name))
                     .filter(Function::isDefined)
                     .isPresent();
-        for (Consumer<BodyChanges> change : changesOf(instruction, function, kernels)) {
-          (isLate ? late : early)
-              .add(
-                  Edits.node(function, instruction.id()),
-                  "",
-                  1,
-                  draft -> {
-                    change.accept(draft.body(function.name()));
-                    callee.ifPresent(draft::release);
-                  });
-        }
+        Edits edits = isLate ? late : early;
+        list(
+            instruction,
+            function,
+            kernels,
+            (variant, change) ->
+                edits.add(
+                    Edits.node(function, instruction.id()),
+                    variant,
+                    1,
+                    draft -> {
+                      change.accept(draft.body(function.name()));
+                      callee.ifPresent(draft::release);
+                    }));
       }
     }
     return Stream.concat(early.stream(), late.stream());
   }
 
-  private static List<Consumer<BodyChanges>> changesOf(
-      Instruction instruction, Function function, Kernels kernels) {
+  private static void list(
+      Instruction instruction,
+      Function function,
+      Kernels kernels,
+      BiConsumer<String, Consumer<BodyChanges>> edits) {
     Local id = instruction.id();
     Type type = function.uses().type(id).orElse(null);
-    List<Consumer<BodyChanges>> changes = new ArrayList<>();
     if (type == null) {
-      return instruction.operation().isDebugInfo() ? changes : List.of(body -> body.delete(id));
+      if (!instruction.operation().isDebugInfo()) {
+        edits.accept("deleted", body -> body.delete(id));
+      }
+      return;
     }
     // Another pointer would change the types through which memory is accessed.
     boolean isPointer = type instanceof Type.Pointer;
-    List<Operand> own =
-        instruction.isPhi() ? List.of() : instruction.operation().find(Operand.class);
-    Stream.concat(own.stream(), function.parameters().stream())
-        .filter(other -> !isPointer && other.type().equals(type) && other.value() instanceof Local)
-        .map(Operand::value)
-        .distinct()
-        .forEach(other -> changes.add(body -> body.replace(id, other)));
+    BiConsumer<String, List<Operand>> reuse =
+        (variant, values) ->
+            values.stream()
+                .filter(
+                    other ->
+                        !isPointer && other.type().equals(type) && other.value() instanceof Local)
+                .forEach(other -> edits.accept(variant, body -> body.replace(id, other.value())));
+    reuse.accept(
+        "operand", instruction.isPhi() ? List.of() : instruction.operation().find(Operand.class));
+    reuse.accept("parameter", function.parameters());
     if (kernels.mayAlsoTake(function, type)) {
-      changes.add(body -> body.makeParameter(id));
+      edits.accept("parameter", body -> body.makeParameter(id));
     }
-    changes.add(
+    edits.accept(
+        "deleted",
         isPointer
             ? body -> DropWithUsers.withUsers(function, instruction).forEach(body::delete)
             : body -> body.delete(id));
-    return changes;
   }
 }

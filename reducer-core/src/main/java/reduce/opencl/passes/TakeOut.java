@@ -2,18 +2,18 @@ package reduce.opencl.passes;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
+import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Splice;
@@ -25,19 +25,20 @@ import reduce.opencl.syntax.Splice;
 final class TakeOut implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source source) {
-    Map<String, Node> numbers = new HashMap<>();
-    source
-        .expressions()
-        .filter(expression -> expression.length() > 1 && !expression.is(NodeKind.PARENTHESES))
-        .filter(expression -> !expression.type().isAddress())
-        .forEach(expression -> numbers.put(expression.id(), expression));
-    Function<Edit<Rewrite>, Node> target = edit -> requireNonNull(numbers.get(edit.node()));
-    Map<Optional<Node>, List<Edit<Rewrite>>> operations =
+    Map<String, Node> operations =
+        source
+            .expressions()
+            .filter(TakeOut::isOperation)
+            .collect(toMap(Node::id, node -> node, (outer, inner) -> outer));
+    Map<Optional<Node>, List<Edit<Rewrite>>> byStatement =
         Stream.of(new HoistOperands(), new UseParameters())
-            .flatMap(pass -> pass.edits(source))
-            .filter(edit -> numbers.containsKey(edit.node()))
+            .flatMap(
+                pass ->
+                    pass.edits(source)
+                        .filter(edit -> operations.containsKey(edit.node()))
+                        .map(edit -> edit(edit.node(), pass.name(), edit.change().splices())))
             .sorted(Comparator.comparingInt(TakeOut::tokensRemovedBy))
-            .collect(groupingBy(edit -> statementOf(target.apply(edit))));
+            .collect(groupingBy(edit -> statementOf(requireNonNull(operations.get(edit.node())))));
     return source
         .functions()
         .flatMap(function -> function.body().walk())
@@ -48,11 +49,24 @@ final class TakeOut implements Pass<Source, Rewrite> {
         .flatMap(
             statement ->
                 Stream.concat(
-                        Stream.of(List.of(deletionOf(statement))),
-                        operations.getOrDefault(Optional.of(statement), List.of()).stream()
-                            .map(edit -> edit.change().splices()))
-                    .map(splices -> new Rewrite(splices, Rewrite.Repair.MEND))
-                    .map(rewrite -> new Edit<>(statement.id(), "", 1, rewrite)));
+                    Stream.of(edit(statement.id(), "deleted", List.of(deletionOf(statement)))),
+                    byStatement.getOrDefault(Optional.of(statement), List.of()).stream()
+                        .map(
+                            part ->
+                                edit(statement.id(), part.variant(), part.change().splices()))));
+  }
+
+  private static Edit<Rewrite> edit(String node, String variant, List<Splice> splices) {
+    return new Edit<>(node, variant, 1, new Rewrite(splices, Rewrite.Repair.MEND));
+  }
+
+  /** It computes a value. Another address, or a variable for a constant, would be new code. */
+  private static boolean isOperation(Node expression) {
+    return expression.length() > 1
+        && !expression.is(NodeKind.PARENTHESES)
+        && expression.walk(NodeKind.NAME).findAny().isPresent()
+        && (expression.type().isArithmetic() || !expression.type().isKnown())
+        && !Expressions.isTarget(Expressions.selection(expression));
   }
 
   /** A declaration that computes nothing only serves other statements. */

@@ -33,7 +33,7 @@ public final class Plan {
 
   /** The edits that take a trigger out. */
   public static List<Pass<SpirvModule, Change>> removals() {
-    return List.of(new TakeOut(), new DropDebugInfo(), new DropAnnotations(), new FoldBranches());
+    return List.of(new TakeOut(), new DropDebugInfo(), new DropAnnotations());
   }
 
   private static List<Pass<SpirvModule, Change>> polish(MessageReferences mentions) {

@@ -2,6 +2,7 @@ package reduce.spirv.passes;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import reduce.spirv.analysis.Types;
 import reduce.spirv.grammar.Op;
@@ -30,17 +31,20 @@ record TakeOut() implements SpirvPass {
             .toList();
     for (Instruction instruction : instructions) {
       int type = instruction.type();
-      Stream<Integer> parameters =
-          module.owner(instruction).orElseThrow().parameters().stream().map(Instruction::result);
-      Stream.concat(
-              instruction.is(Op.PHI) ? Stream.empty() : instruction.ids().stream(), parameters)
-          .filter(id -> types.isPlain(type) && module.typeOf(id) == type)
-          .filter(id -> !module.defines(id, Op.FUNCTION))
-          .distinct()
-          .forEach(
-              id ->
-                  edits.add(instruction, "%" + id, 1, draft -> draft.substitute(instruction, id)));
-      edits.add(instruction, "", 1, draft -> draft.delete(instruction));
+      BiConsumer<String, Stream<Integer>> substitute =
+          (variant, ids) ->
+              ids.filter(id -> types.isPlain(type) && module.typeOf(id) == type)
+                  .filter(id -> !module.defines(id, Op.FUNCTION))
+                  .forEach(
+                      id ->
+                          edits.add(
+                              instruction, variant, 1, draft -> draft.substitute(instruction, id)));
+      substitute.accept(
+          "operand", instruction.ids().stream().filter(id -> !instruction.is(Op.PHI)));
+      substitute.accept(
+          "parameter",
+          module.owner(instruction).orElseThrow().parameters().stream().map(Instruction::result));
+      edits.add(instruction, "undefined", 1, draft -> draft.delete(instruction));
     }
   }
 }

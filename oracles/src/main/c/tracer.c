@@ -43,14 +43,14 @@ enum {
   SYSCALL_STOP = SIGTRAP | 0x80,
 };
 
-// The process waits for the answer to the first three.
+// The process waits for the answer to each event before WRITES.
 enum event {
   EXECUTES = 'E', // Answers whether a call of a compiler starts.
   READS = 'R',    // Answers whether the file is a pipe, whose bytes are then reported as input.
-  EXITS = 'X',
-  WRITES = 'W',
   INPUT = 'I',
   OUTPUT = 'O',
+  EXITS = 'X',
+  WRITES = 'W',
   DONE = 'D',
   FAILS = 'F',
 };
@@ -80,9 +80,9 @@ static void tell(enum event event, pid_t call, int number, const void *bytes, si
   send_all(bytes, length);
 }
 
-static bool ask(enum event event, pid_t call, int number, const char *text) {
+static bool ask(enum event event, pid_t call, int number, const void *bytes, size_t length) {
   char answer = 0;
-  tell(event, call, number, text, strlen(text));
+  tell(event, call, number, bytes, length);
   return channel >= 0 && read(channel, &answer, 1) == 1 && answer;
 }
 
@@ -140,7 +140,7 @@ static void on_exec(pid_t pid, struct task *task) {
   }
   task->pipe_fd = 0;
   if (entry[0] == AT_EXECFN && read_path(pid, entry[1], path) &&
-      ask(EXECUTES, task->call, pid, path)) {
+      ask(EXECUTES, task->call, pid, path, strlen(path))) {
     task->call = pid;
   }
 }
@@ -165,8 +165,9 @@ static void on_open(pid_t pid, struct task *task, int directory, uint64_t name, 
   bool is_library = library && (library[3] == 0 || library[3] == '.') && !strchr(library, '/');
   if ((flags & O_ACCMODE) != O_RDONLY) {
     tell(WRITES, task->call, pid, whole, strlen(whole));
-  } else if (!is_library && (strstr(path, "/fd/") || !strcmp(path, "/dev/stdin") || !access(whole, F_OK)) &&
-             ask(READS, task->call, pid, whole)) {
+  } else if (!is_library &&
+             (strstr(path, "/fd/") || !strcmp(path, "/dev/stdin") || !access(whole, F_OK)) &&
+             ask(READS, task->call, pid, whole, strlen(whole))) {
     task->await = READS;
   }
 }
@@ -177,7 +178,7 @@ static void on_return(pid_t pid, struct task *task, int64_t result) {
   } else if (task->await && result > 0) {
     void *bytes = malloc(result);
     if (bytes && read_memory(pid, task->buffer, bytes, result) == result) {
-      tell(task->await, task->call, pid, bytes, result);
+      ask(task->await, task->call, pid, bytes, result);
     }
     free(bytes);
   }
@@ -233,7 +234,7 @@ static void on_stop(pid_t pid, int status) {
 static void on_exit_of(pid_t pid, const siginfo_t *info) {
   int status = info->si_status + (info->si_code == CLD_EXITED ? 0 : SIGNALLED);
   if (tasks[pid].call == pid) {
-    ask(EXITS, pid, status, "");
+    ask(EXITS, pid, status, "", 0);
   }
   if (pid == program) {
     program = 0;

@@ -45,9 +45,9 @@ public final class Tracer {
 
     void writes(int call, String file);
 
-    void input(int call, byte[] bytes) throws IOException;
+    void input(int call, int process, byte[] bytes) throws IOException;
 
-    void output(int call, byte[] bytes) throws IOException;
+    void output(int call, int process, byte[] bytes) throws IOException;
 
     /** The call's parent has not heard of this yet. */
     void exits(int call, int status) throws IOException;
@@ -157,8 +157,14 @@ public final class Tracer {
         case 'E' -> answer(events.executes(number, call, text(bytes)));
         case 'R' -> answer(events.reads(call, number, text(bytes)));
         case 'W' -> events.writes(call, text(bytes));
-        case 'I' -> events.input(call, bytes);
-        case 'O' -> events.output(call, bytes);
+        case 'I' -> {
+          events.input(call, number, bytes);
+          answer(true);
+        }
+        case 'O' -> {
+          events.output(call, number, bytes);
+          answer(true);
+        }
         case 'X' -> {
           events.exits(call, number);
           answer(true);

@@ -2,14 +2,16 @@ package reduce.oracles.source;
 
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import reduce.oracles.ByteText;
 import reduce.oracles.judge.TestRunner;
@@ -17,82 +19,67 @@ import reduce.oracles.process.Limits;
 import reduce.oracles.process.TestCase;
 
 /**
- * Flattens a source for a compiler that is not clang. Each defines other extensions, so clang is
- * told which of the macros that the source tests are defined in that compiler.
+ * Asks a compiler that is not clang for the macros that a source tests. Each compiler defines its
+ * own, so clang would otherwise take other branches of the source's conditionals.
  */
-public record ToolMacros(FrontEnd clang, TestRunner runner, TestCase source, Limits limits) {
-  /** A branch that one answer opens may test more macros. */
-  private static final int MOST_ROUNDS = 4;
+public record ToolMacros(TestRunner runner, TestCase source, Limits limits) {
+  private static final Pattern CONDITION =
+      Pattern.compile("(?m)^[ \\t]*#[ \\t]*(?:el)?if(?:n?def)?\\b((?:\\\\\\R|.)*+)");
+  private static final Pattern NAME =
+      Pattern.compile("\\b(?!defined\\b|__has_|__(?:LINE|FILE|COUNTER)__)[A-Za-z_]\\w*");
+  private static final Pattern ANSWER = Pattern.compile("(?m)error: macro (\\w+)=(.*)");
+  private static final String END = "end of macros";
 
-  private static final Pattern TESTED = Pattern.compile("(?m)^#(define|undef) (\\w+)");
-  private static final Pattern IS_DEFINED = Pattern.compile("error: is_defined (\\w+)");
-  private static final String END = "end_of_macros";
+  /** No compiler need list its macros, but each prints an error that it is asked to. */
+  private static final String QUESTION =
+      """
+      #ifdef %1$s
+      #pragma GCC error "macro %1$s=" VALUE_OF(%1$s)
+      #endif
+      """;
 
-  /** The source with its includes and macros expanded, and with line markers. */
-  public Optional<byte[]> preprocess() throws InterruptedException {
-    FrontEnd told = clang;
-    Set<String> asked = new HashSet<>();
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-      Map<String, Boolean> tested = testedIn(told);
-      tested.keySet().removeIf(name -> !asked.add(name));
-      List<String> flags = tested.isEmpty() ? List.of() : corrections(tested);
-      if (flags.isEmpty()) {
-        break;
-      }
-      told = told.plus(flags);
-    }
-    return told.preprocess(runner, source);
-  }
-
-  /** The macros that clang tests or expands, and whether each is defined when it first does. */
-  private Map<String, Boolean> testedIn(FrontEnd told) throws InterruptedException {
-    Map<String, Boolean> tested = new TreeMap<>();
-    String listing =
-        told.plus(List.of("-dU")).preprocess(runner, source).map(ByteText::asText).orElse("");
-    TESTED
-        .matcher(listing)
-        .results()
-        .forEach(macro -> tested.putIfAbsent(macro.group(2), macro.group(1).equals("define")));
-    return tested;
-  }
-
-  private List<String> corrections(Map<String, Boolean> tested) throws InterruptedException {
-    Optional<Set<String>> inTool = definedAmong(tested.keySet());
+  /** A clang that has the tool's value, or none, for each macro that some texts test. */
+  public FrontEnd givenTo(FrontEnd clang, List<String> texts) throws InterruptedException {
+    Set<String> tested =
+        texts.stream()
+            .flatMap(text -> CONDITION.matcher(text).results())
+            .flatMap(condition -> NAME.matcher(condition.group(1)).results())
+            .map(MatchResult::group)
+            .collect(toCollection(TreeSet::new));
+    Optional<Map<String, String>> values = tested.isEmpty() ? Optional.empty() : valuesOf(tested);
     List<String> flags = new ArrayList<>();
-    inTool.ifPresent(
-        defined ->
-            tested.forEach(
-                (name, inClang) -> {
-                  if (inClang && !defined.contains(name)) {
-                    flags.add("-U" + name);
-                  } else if (!inClang && defined.contains(name)) {
-                    // A constant of OpenCL's headers is left for the tool to expand.
-                    flags.add(
-                        "-D" + name + "=" + (name.matches("(?:cl|__opencl_c)_.*") ? 1 : name));
-                  }
-                }));
-    return flags;
+    for (String name : values.isEmpty() ? Set.<String>of() : tested) {
+      String value = values.get().get(name);
+      // A macro with parameters does not expand, and stays as clang has it.
+      if (!name.equals(value)) {
+        flags.add("-U" + name);
+        flags.addAll(value == null ? List.of() : List.of("-D" + name + "=" + value));
+      }
+    }
+    return clang.plus(flags);
   }
 
-  /** No compiler need list its macros, but each prints an {@code #error}. */
-  private Optional<Set<String>> definedAmong(Set<String> names) throws InterruptedException {
-    Set<String> defined = new HashSet<>();
-    List<String> left = List.copyOf(names);
-    while (true) {
+  /** The values of those that are defined; nothing if the tool does not answer. */
+  private Optional<Map<String, String>> valuesOf(Set<String> names) throws InterruptedException {
+    Map<String, String> values = new HashMap<>();
+    // The tool may stop at a limit on errors, and is then asked about the rest.
+    for (int known = -1; known < values.size(); ) {
+      known = values.size();
       String probe =
-          left.stream()
-              .map("#ifdef %1$s\n#error is_defined %1$s\n#endif\n"::formatted)
-              .collect(joining("", "", "#error " + END + "\n"));
+          names.stream()
+              .filter(not(values::containsKey))
+              .map(QUESTION::formatted)
+              .collect(
+                  joining(
+                      "",
+                      "#define TEXT_OF(x) #x\n#define VALUE_OF(x) TEXT_OF(x)\n",
+                      "#error " + END + "\n"));
       String output = runner.run(source.withInput(ByteText.of(probe)), limits).run().allOutput();
-      List<String> found = IS_DEFINED.matcher(output).results().map(m -> m.group(1)).toList();
-      boolean isNews = defined.addAll(found);
+      ANSWER.matcher(output).results().forEach(macro -> values.put(macro.group(1), macro.group(2)));
       if (output.contains("error: " + END)) {
-        return Optional.of(defined);
-      } else if (!isNews) {
-        return Optional.empty();
+        return Optional.of(values);
       }
-      // It has stopped at its limit on errors.
-      left = left.stream().filter(not(defined::contains)).toList();
     }
+    return Optional.empty();
   }
 }

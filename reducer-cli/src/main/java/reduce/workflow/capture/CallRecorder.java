@@ -88,7 +88,7 @@ final class CallRecorder implements Tracer.Events {
       }
       start(
           process,
-          TracedCall.start(stage.withEnvironment(settingsOf(proc)), directory, copies),
+          TracedCall.start(process, stage.withEnvironment(settingsOf(proc)), directory, copies),
           outer);
       return true;
     } catch (NoSuchFileException | AccessDeniedException goneOrClosed) {
@@ -157,18 +157,18 @@ final class CallRecorder implements Tracer.Events {
   }
 
   @Override
-  public void input(int call, byte[] bytes) throws IOException {
+  public void input(int call, int process, byte[] bytes) throws IOException {
     Optional<TracedCall> reader = callOf(call);
     if (reader.isPresent()) {
-      reader.get().input(bytes);
+      reader.get().input(process, bytes);
     }
   }
 
   @Override
-  public void output(int call, byte[] bytes) throws IOException {
+  public void output(int call, int process, byte[] bytes) throws IOException {
     Optional<TracedCall> writer = callOf(call);
     if (writer.isPresent()) {
-      writer.get().output(bytes);
+      writer.get().output(process, bytes);
     }
   }
 

@@ -11,7 +11,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -61,15 +60,15 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
         Files.createDirectories(CallFile.copyOf(way.normalize().toString(), directory));
       }
     }
-    Optional<TracedCall.Spirv> spirv = call.spirv.filter(any -> call.hasSucceeded);
+    List<Path> outputs = call.outputs().stream().filter(Files::isRegularFile).toList();
     new CallFile(
             CallFile.VERSION,
             replay.name(),
             call.directory.toString(),
             replay.input().toString(),
             withOnly(command, setting -> setting.startsWith(OF_THE_LOADER)).toString(),
-            spirv.flatMap(TracedCall.Spirv::file).map(Path::toString).orElse(""),
-            spirv.isPresent() ? Fingerprints.sha256(spirv.get().copy()) : "")
+            outputs.stream().map(Path::toString).toList(),
+            Fingerprints.ofFiles(outputs))
         .writeIn(directory);
     return directory;
   }
@@ -136,8 +135,8 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
   }
 
   /**
-   * Deletes the calls of earlier runs. One stays while its invalid output does, since a build takes
-   * that for up to date and does not make the call again.
+   * Deletes the calls of earlier runs. One stays while its output does, even an empty one, since a
+   * build takes that for up to date and does not make the call again.
    */
   void keepOnly(Collection<Path> latest) throws IOException {
     for (Path directory : directories()) {
@@ -156,9 +155,9 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
     return false;
   }
 
-  private static boolean hasItsOutput(CallFile call) throws IOException {
-    Path output = Path.of(call.output());
-    return Files.isRegularFile(output) && Fingerprints.sha256(output).equals(call.outputSha256());
+  private static boolean hasItsOutput(CallFile call) {
+    List<Path> outputs = call.outputs().stream().map(Path::of).toList();
+    return !outputs.isEmpty() && Fingerprints.ofFiles(outputs).equals(call.outputStamp());
   }
 
   /** Whether a capture has been made here, even one with no failure. */

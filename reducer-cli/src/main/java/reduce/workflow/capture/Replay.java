@@ -86,7 +86,7 @@ final class Replay {
 
   /** What the user calls the input. */
   String name() {
-    if (call.piped.isPresent() && input.equals(pipeOf(call))) {
+    if (call.piped.isPresent() && call.pipe.isEmpty() && input.equals(pipeOf(call))) {
       return "standard input of " + new File(call.stage.program()).getName();
     }
     Path home = host.directory().normalize();

@@ -52,17 +52,25 @@ final class TracedCall {
   boolean hasFailedInside;
 
   private final FileCopies copies;
+
+  /** A helper that the call starts, such as a symboliser, may have other streams than these. */
+  private final String standardInput;
+
+  private final String standardOutput;
   private boolean hasPrinted;
 
-  private TracedCall(Stage stage, Path directory, FileCopies copies) {
+  private TracedCall(int process, Stage stage, Path directory, FileCopies copies) {
     this.stage = stage;
     this.directory = directory;
     this.copies = copies;
+    this.standardInput = streamOf(process, 0);
+    this.standardOutput = streamOf(process, 1);
   }
 
   /** Copies the files that a call names, since it may crash before it has opened them all. */
-  static TracedCall start(Stage stage, Path directory, FileCopies copies) throws IOException {
-    TracedCall call = new TracedCall(stage, directory, copies);
+  static TracedCall start(int process, Stage stage, Path directory, FileCopies copies)
+      throws IOException {
+    TracedCall call = new TracedCall(process, stage, directory, copies);
     List<String> outputs = stage.written();
     for (String word : stage.arguments()) {
       String path = Mention.of(word).path();
@@ -100,13 +108,17 @@ final class TracedCall {
     }
   }
 
-  void input(byte[] bytes) throws IOException {
-    piped = piped.or(() -> Optional.of(copies.newFile()));
-    append(piped.get(), bytes);
+  void input(int process, byte[] bytes) throws IOException {
+    if (streamOf(process, 0).equals(standardInput)) {
+      piped = piped.or(() -> Optional.of(copies.newFile()));
+      append(piped.get(), bytes);
+    }
   }
 
-  void output(byte[] bytes) throws IOException {
-    if (!hasPrinted && OutputValidation.appliesTo(bytes)) {
+  void output(int process, byte[] bytes) throws IOException {
+    if (!streamOf(process, 1).equals(standardOutput)) {
+      return;
+    } else if (!hasPrinted && OutputValidation.appliesTo(bytes)) {
       spirv = Optional.of(new Spirv(Optional.empty(), copies.newFile()));
     }
     hasPrinted = true;
@@ -115,19 +127,32 @@ final class TracedCall {
     }
   }
 
+  private static String streamOf(int process, int descriptor) {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/" + process + "/fd/" + descriptor)).toString();
+    } catch (IOException closed) {
+      return "";
+    }
+  }
+
   private static void append(Path file, byte[] bytes) throws IOException {
     Files.write(file, bytes, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
   }
 
   /** A tool may write under another name, and give the file the one that it was told at the end. */
+  List<Path> outputs() {
+    return Stream.concat(stage.outputs().stream().map(directory::resolve), written.stream())
+        .map(Path::normalize)
+        .filter(output -> !OF_THE_SYSTEM.matcher(output.toString()).matches())
+        .distinct()
+        .toList();
+  }
+
   void succeeds() throws IOException {
     hasSucceeded = true;
-    List<Path> outputs =
-        Stream.concat(stage.outputs().stream().map(directory::resolve), written.stream()).toList();
-    for (Path output : outputs) {
-      if (spirv.isEmpty() && !OF_THE_SYSTEM.matcher(output.toString()).matches()) {
-        spirv =
-            copies.ofSpirv(output).map(copy -> new Spirv(Optional.of(output.normalize()), copy));
+    for (Path output : outputs()) {
+      if (spirv.isEmpty()) {
+        spirv = copies.ofSpirv(output).map(copy -> new Spirv(Optional.of(output), copy));
       }
     }
   }

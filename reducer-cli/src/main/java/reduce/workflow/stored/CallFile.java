@@ -3,6 +3,7 @@ package reduce.workflow.stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import reduce.shell.Command;
 import reduce.workflow.files.AtomicFiles;
@@ -15,8 +16,8 @@ import reduce.workflow.files.AtomicFiles;
  * @param directory where it ran
  * @param input the path that the file behind {@code @@} had
  * @param command it has {@link #COPIES} before each absolute path that stands for a copy
- * @param output the invalid SPIR-V that it wrote; or empty
- * @param outputSha256 of that file
+ * @param outputs the files that it wrote and that the program left in place
+ * @param outputStamp changes when one of those is written again
  */
 public record CallFile(
     int version,
@@ -24,8 +25,8 @@ public record CallFile(
     String directory,
     String input,
     String command,
-    String output,
-    String outputSha256) {
+    List<String> outputs,
+    String outputStamp) {
   public static final int VERSION = 1;
 
   /** Stands for the directory of the copies, so that a triage can be moved. */
@@ -47,7 +48,7 @@ public record CallFile(
   }
 
   public CallFile with(Command other) {
-    return new CallFile(version, name, directory, input, other.toString(), output, outputSha256);
+    return new CallFile(version, name, directory, input, other.toString(), outputs, outputStamp);
   }
 
   /** The command that runs on the copies in a call's directory. */

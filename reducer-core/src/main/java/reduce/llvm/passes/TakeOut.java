@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.engine.Edit;
 import reduce.llvm.draft.BodyChanges;
@@ -12,8 +13,12 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Instruction;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Operation;
 import reduce.llvm.ir.Symbol;
+import reduce.llvm.ir.Term;
+import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Type;
+import reduce.llvm.ir.Types;
 import reduce.llvm.model.IrModule;
 import reduce.llvm.support.Kernels;
 
@@ -53,8 +58,27 @@ final class TakeOut implements IrPass {
                       callee.ifPresent(draft::release);
                     }));
       }
+      function.blocks().forEach(block -> listSwitch(block.terminator(), function, late));
     }
     return Stream.concat(early.stream(), late.stream());
+  }
+
+  /** The narrow type of a switch can go, while its edges stay. */
+  private static void listSwitch(Instruction branch, Function function, Edits edits) {
+    if (branch.is("switch") && branch.operation().operand(0).type().integerBits() < Integer.SIZE) {
+      UnaryOperator<Term> widen =
+          item ->
+              item instanceof Operand value && !value.isLabel()
+                  ? new Operand(Types.INT, value.value())
+                  : item;
+      Operation widened =
+          branch
+              .operation()
+              .withItems(Terms.map(branch.operation().items(), widen))
+              .withItem(0, Operand.zero(Types.INT));
+      edits.add(
+          function, branch.id(), "widened", 1, body -> body.update(branch.id(), old -> widened));
+    }
   }
 
   private static void list(

@@ -2,8 +2,10 @@ package reduce.workflow.kinds.opencl;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.function.Predicate.not;
 
 import java.io.File;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -16,10 +18,11 @@ import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Flattened;
 import reduce.opencl.trace.SourceTracer;
 import reduce.oracles.ByteText;
+import reduce.oracles.host.Host;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
-import reduce.oracles.process.Limits;
+import reduce.oracles.process.ReadFiles;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.source.FrontEnd;
 import reduce.oracles.source.ToolMacros;
@@ -29,6 +32,7 @@ import reduce.shell.Stage;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.Input;
 import reduce.workflow.kinds.LoadedInput;
+import reduce.workflow.kinds.NamedFiles;
 import reduce.workflow.kinds.Representation;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.request.Listener;
@@ -84,14 +88,30 @@ final class LoadedSource implements LoadedInput {
     if (FrontEnd.isDriver(reader, setup.host().toolbox())) {
       asCompiled = flattened;
     } else if (clang.isPresent()) {
-      Limits limits = setup.limitsAfter(original);
+      FrontEnd told =
+          new ToolMacros(setup.runner(), original.testCase(), setup.limitsAfter(original))
+              .givenTo(clang.get(), textsReadBy(reader));
       asCompiled =
-          flattenedOf(
-              new ToolMacros(clang.get(), setup.runner(), original.testCase(), limits)
-                  .preprocess());
+          told.equals(clang.get())
+              ? flattened
+              : flattenedOf(told.preprocess(setup.runner(), original.testCase()));
     }
     OpenClC language = new OpenClC(original.run().output(), Includes.NONE, canLink(original));
     return asCompiled.map(flat -> representation("as compiled", flat.text(), language));
+  }
+
+  /** The source, and every header that it may include. */
+  private List<String> textsReadBy(Stage reader) {
+    Input input = setup.input();
+    Host host = setup.host();
+    Stream<String> headers =
+        ReadFiles.of(
+                List.of(reader), host.directory(), host.environment(), input.text(), input.home())
+            .stream()
+            .filter(not(Files::isExecutable))
+            .flatMap(file -> new NamedFiles(setup).read(file.toString()).stream())
+            .map(header -> ByteText.asText(header.bytes()));
+    return Stream.concat(Stream.of(input.text()), headers).toList();
   }
 
   /** Its lines and its headers are still those of the user's files. */

@@ -1,4 +1,6 @@
 package reduce.workflow.capture;
+import java.util.Set;
+import java.util.HashSet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -33,15 +35,17 @@ import reduce.workflow.privacy.ResponseFiles;
 
 /** Turns what a traced program does into the calls of known tools that are worth a closer look. */
 final class CallRecorder implements Tracer.Events {
-  /** Shells and build systems set these for themselves, and each replay has its own TMPDIR. */
-  private static final Pattern NO_TOOLS_VARIABLE =
-      Pattern.compile("(?s)(?:_|PWD|OLDPWD|SHLVL|TMPDIR|MFLAGS|MAKE\\w+)=.*|.*detect_leaks=0");
+  /** Shells and build systems set some for themselves, and each replay has its own TMPDIR. */
+  private static final Pattern SETTING =
+      Pattern.compile(
+          "(?s)(?!(?:_|PWD|OLDPWD|SHLVL|TMPDIR|MFLAGS|MAKE\\w+)=|.*detect_leaks=0$)[A-Za-z_]\\w*=.*");
 
   private record Running(TracedCall call, Optional<TracedCall> outer, Future<?> alarm) {}
 
   private final Host host;
   private final FileCopies copies;
   private final Duration timeout;
+  private final Set<String> ownSettings = new HashSet<>();
   private final Map<Integer, Running> running = new HashMap<>();
   private final List<TracedCall> kept = new ArrayList<>();
   private final SortedMap<String, Integer> tools = new TreeMap<>();
@@ -52,6 +56,7 @@ final class CallRecorder implements Tracer.Events {
     this.host = host;
     this.copies = copies;
     this.timeout = timeout;
+    host.environment().forEach((name, value) -> ownSettings.add(name + "=" + value));
   }
 
   /** The calls that failed, wrote SPIR-V, or have not ended. */
@@ -130,13 +135,8 @@ final class CallRecorder implements Tracer.Events {
 
   private List<String> settingsOf(Path proc) throws IOException {
     return wordsIn(proc.resolve("environ")).stream()
-        .filter(setting -> setting.matches("(?s)[A-Za-z_]\\w*=.*"))
-        .filter(not(NO_TOOLS_VARIABLE.asMatchPredicate()))
-        .filter(
-            setting -> {
-              String[] parts = setting.split("=", 2);
-              return !parts[1].equals(host.environment().get(parts[0]));
-            })
+        .filter(not(ownSettings::contains))
+        .filter(SETTING.asMatchPredicate())
         .toList();
   }
 

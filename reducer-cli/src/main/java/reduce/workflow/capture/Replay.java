@@ -171,7 +171,7 @@ final class Replay {
             && !Files.exists(file)
             && !hasCopiesIn(file);
     return !Privacy.isOnEveryMachine(file.toString())
-        && (mayBeOne || call.written.contains(file) || call.stage.outputs().contains(word.path()));
+        && (mayBeOne || call.written.contains(file) || call.namedOutputs.contains(word.path()));
   }
 
   private boolean hasCopiesIn(Path path) {

@@ -35,6 +35,9 @@ final class TracedCall {
 
   final Path directory;
 
+  /** The words of its command that name what it writes. */
+  final List<String> namedOutputs;
+
   /** The copies, by the paths under which it opened or named them. */
   final Map<Path, Path> read = new LinkedHashMap<>();
 
@@ -63,6 +66,7 @@ final class TracedCall {
     this.stage = stage;
     this.directory = directory;
     this.copies = copies;
+    this.namedOutputs = stage.written();
     this.standardInput = streamOf(process, 0);
     this.standardOutput = streamOf(process, 1);
   }
@@ -71,10 +75,9 @@ final class TracedCall {
   static TracedCall start(int process, Stage stage, Path directory, FileCopies copies)
       throws IOException {
     TracedCall call = new TracedCall(process, stage, directory, copies);
-    List<String> outputs = stage.written();
     for (String word : stage.arguments()) {
       String path = Mention.of(word).path();
-      if (!outputs.contains(path) && !DESCRIPTOR.matcher(path).matches()) {
+      if (!call.namedOutputs.contains(path) && !DESCRIPTOR.matcher(path).matches()) {
         call.copy(directory.resolve(path), directory.resolve(path));
       }
     }
@@ -141,7 +144,7 @@ final class TracedCall {
 
   /** A tool may write under another name, and give the file the one that it was told at the end. */
   List<Path> outputs() {
-    return Stream.concat(stage.outputs().stream().map(directory::resolve), written.stream())
+    return Stream.concat(namedOutputs.stream().map(directory::resolve), written.stream())
         .map(Path::normalize)
         .filter(output -> !OF_THE_SYSTEM.matcher(output.toString()).matches())
         .distinct()

@@ -87,8 +87,7 @@ public record Triage(
     if (request.needsDiscovery() && request.spec().programsOn(workflow.host()).isEmpty()) {
       throw UserError.missingTool("no compiler is on PATH; reduce doctor says how to install one");
     }
-    String setup =
-        Fingerprints.ofTriage(request.spec(), request.settings().keepCommand(), workflow.host());
+    String setup = request.fingerprint(workflow.host());
     Survey survey = Survey.open(workflow, request, setup);
     List<InputRun> inputRuns = survey.run(listener);
     if (noneRan(inputRuns)) {

@@ -59,6 +59,11 @@ public record TriageRequest(
     return new TriageRequest(others, directory, spec, settings, known, part);
   }
 
+  /** Whether the options say what is run, or leave it to be found. A captured call has its own. */
+  private boolean hasOwnPrograms(Host host) {
+    return spec.commandIn(host.directory()).isPresent() || needsDiscovery();
+  }
+
   boolean needsDiscovery() {
     return inputs.values().stream().anyMatch(input -> input.spec().command() == null);
   }
@@ -92,10 +97,17 @@ public record TriageRequest(
         || spec.commands().flatMap(command -> command.stages().stream()).anyMatch(Stage::isShell);
   }
 
+  /** Tells this triage from another. */
+  String fingerprint(Host host) {
+    return hasOwnPrograms(host)
+        ? Fingerprints.ofTriage(spec, settings.keepCommand(), host)
+        : Fingerprints.ofTriage(List.of(), spec, settings.keepCommand());
+  }
+
   /** The fingerprint of every program that may run, also those behind wrappers. */
   String fingerprintBehind(Host host) {
     Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), false);
     Stream<Path> wrapped = spec.commands().map(workspace::filesFor).flatMap(ScratchFiles::named);
-    return Fingerprints.ofFiles(Stream.concat(spec.programsOn(host).stream(), wrapped).toList());
+    return hasOwnPrograms(host) ? Fingerprints.ofFiles(Stream.concat(spec.programsOn(host).stream(), wrapped).toList()) : "";
   }
 }

@@ -160,13 +160,10 @@ static void on_open(pid_t pid, struct task *task, int directory, uint64_t name, 
     }
   }
   (void)snprintf(whole, sizeof whole, "%s%s%s", start, path[0] == '/' ? "" : "/", path);
-  // Most opens are of libraries, or of files that a search does not find.
-  const char *library = strstr(path, ".so");
-  bool is_library = library && (library[3] == 0 || library[3] == '.') && !strchr(library, '/');
+  // Most opens are of files that a search does not find. A descriptor is not one of ours to test.
   if ((flags & O_ACCMODE) != O_RDONLY) {
     tell(WRITES, task->call, pid, whole, strlen(whole));
-  } else if (!is_library &&
-             (strstr(path, "/fd/") || !strcmp(path, "/dev/stdin") || !access(whole, F_OK)) &&
+  } else if ((strstr(path, "/fd/") || !strcmp(path, "/dev/stdin") || !access(whole, F_OK)) &&
              ask(READS, task->call, pid, whole, strlen(whole))) {
     task->await = READS;
   }
@@ -260,18 +257,22 @@ static void trace_until_all_have_ended(void) {
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
 #define IF_EQUAL(value, then, otherwise) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, then, otherwise)
 
-// Stops at each open, each read of standard input and each write to standard output.
-static void install_filter(void) {
+// Stops at each open, each read of standard input and each write to standard output. It lets the
+// dynamic loader's opens pass, which are most of them. They come from one place in a page.
+static void install_filter(uint32_t loader) {
   struct sock_filter rules[] = {
       LOAD(nr),
       IF_EQUAL(SYS_openat, 7, 0),
-      IF_EQUAL(SYS_open, 6, 0),
+      IF_EQUAL(SYS_open, 9, 0),
       IF_EQUAL(SYS_read, 0, 2),
       LOAD(args[0]),
-      IF_EQUAL(STDIN_FILENO, 3, 4),
-      IF_EQUAL(SYS_write, 0, 3),
+      IF_EQUAL(STDIN_FILENO, 6, 7),
+      IF_EQUAL(SYS_write, 0, 6),
       LOAD(args[0]),
-      IF_EQUAL(STDOUT_FILENO, 0, 1),
+      IF_EQUAL(STDOUT_FILENO, 3, 4),
+      LOAD(instruction_pointer),
+      BPF_STMT(BPF_ALU | BPF_AND | BPF_K, PAGE - 1),
+      IF_EQUAL(loader, 1, 0),
       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRACE),
       BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
   };
@@ -282,7 +283,7 @@ static void install_filter(void) {
   }
 }
 
-static pid_t start(char **words) {
+static pid_t start(char **words, uint32_t loader) {
   int traced[2];
   char go = 0;
   pid_t child = pipe2(traced, O_CLOEXEC) ? -1 : fork();
@@ -291,7 +292,7 @@ static pid_t start(char **words) {
     if (read(traced[0], &go, 1) != 1) {
       _exit(CANNOT_RUN);
     }
-    install_filter();
+    install_filter(loader);
     execvp(words[0], words);
     give_up(words[0]);
   }
@@ -302,6 +303,25 @@ static pid_t start(char **words) {
     give_up("ptrace");
   }
   return child;
+}
+
+// Starts this program again, whose first open is the loader's, and whose last is the C library's.
+// If the two cannot be told apart, it gives a place that no page has.
+static uint32_t place_of_loaders_open(char *self) {
+  pid_t probe = start((char *[]){self, NULL}, PAGE);
+  uint32_t first = PAGE;
+  uint32_t last = PAGE;
+  int status = 0;
+  while (waitpid(probe, &status, __WALL) > 0 && WIFSTOPPED(status)) {
+    struct __ptrace_syscall_info info;
+    if (status >> 16 == PTRACE_EVENT_SECCOMP &&
+        ptrace(PTRACE_GET_SYSCALL_INFO, probe, sizeof info, &info) > 0) {
+      last = info.instruction_pointer % PAGE;
+      first = first == PAGE ? last : first;
+    }
+    ptrace(PTRACE_CONT, probe, 0, 0);
+  }
+  return first == last ? PAGE : first;
 }
 
 static void pass_on(int signal) {
@@ -327,7 +347,7 @@ int main(int count, char **arguments) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
   sigset_t none;
   if (count < 3) {
-    return CANNOT_RUN;
+    return open("/", O_RDONLY) < 0; // This is the probe for the loader's opens.
   }
   (void)snprintf(address.sun_path, sizeof address.sun_path, "%s", arguments[1]);
   channel = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
@@ -338,7 +358,7 @@ int main(int count, char **arguments) {
   // Java starts its children with some signals blocked.
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
-  program = start(arguments + 2);
+  program = start(arguments + 2, place_of_loaders_open(arguments[0]));
   stand_aside();
   trace_until_all_have_ended();
   return 0;

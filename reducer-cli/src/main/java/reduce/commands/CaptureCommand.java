@@ -47,14 +47,14 @@ final class CaptureCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    var unused =
+        CompletableFuture.runAsync(
+            () -> List.of(SurveyFile.class, Index.class).forEach(Json::prepare));
     TriageRequest request = triage.request(judge.spec(null, null, List.of()), search.settings());
     TriageOptions.Outcome outcome;
     boolean isUnexplained;
     try (Host host = ReduceCommand.openHost()) {
       Triage.vet(Workflow.on(host), request);
-      var unused =
-          CompletableFuture.runAsync(
-              () -> List.of(SurveyFile.class, Index.class).forEach(Json::prepare));
       // No display is open yet, since the terminal is the program's.
       Optional<Capture> capture =
           parent.commandWords.isEmpty() || request.part() == TriageRequest.Part.GATHERING

@@ -2,18 +2,13 @@ package reduce.commands;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import picocli.CommandLine;
 import reduce.commands.console.Terminal;
 
 /** The entry point of {@code reduce}. */
 public final class Main {
   private static final Duration TIME_TO_WIND_UP = Duration.ofSeconds(20);
-
-  private static final Set<String> NEED_SUBCOMMANDS =
-      Set.of("capture", "check", "triage", "doctor", "-h", "--help");
 
   private Main() {}
 
@@ -41,9 +36,9 @@ public final class Main {
     List<String> own = args.subList(0, dashes);
     ReduceCommand reduce =
         new ReduceCommand(args.subList(Math.min(dashes + 1, args.size()), args.size()));
-    boolean isPlain = own.isEmpty() || !NEED_SUBCOMMANDS.contains(own.get(0));
     int status =
-        (isPlain ? new CommandLine(reduce) : reduce.withSubcommands())
+        reduce
+            .parserFor(own.isEmpty() ? "" : own.get(0))
             .setExpandAtFiles(false)
             .setAllowOptionsAsOptionParameters(true)
             .setAllowSubcommandsAsOptionParameters(true)

@@ -61,6 +61,9 @@ import reduce.workflow.stored.Report;
       "  reduce k.cl --test ./interesting.sh"
     })
 final class ReduceCommand implements Callable<Integer> {
+  private static final List<Class<?>> SUBCOMMANDS =
+      List.of(CaptureCommand.class, CheckCommand.class, TriageCommand.class, DoctorCommand.class);
+
   /** What came after {@code --}. */
   final List<String> commandWords;
 
@@ -105,13 +108,25 @@ final class ReduceCommand implements Callable<Integer> {
     this.commandWords = commandWords;
   }
 
-  /** The parser with the subcommands. A plain reduction starts sooner without them. */
+  /** The parser with every subcommand. */
   CommandLine withSubcommands() {
-    return new CommandLine(this)
-        .addSubcommand(CaptureCommand.class)
-        .addSubcommand(CheckCommand.class)
-        .addSubcommand(TriageCommand.class)
-        .addSubcommand(DoctorCommand.class);
+    CommandLine parser = new CommandLine(this);
+    SUBCOMMANDS.forEach(parser::addSubcommand);
+    return parser;
+  }
+
+  /**
+   * The parser for a command line, which starts sooner with no subcommand that it does not need.
+   */
+  CommandLine parserFor(String firstWord) {
+    if (firstWord.matches("-h|--help")) {
+      return withSubcommands();
+    }
+    CommandLine parser = new CommandLine(this);
+    SUBCOMMANDS.stream()
+        .filter(type -> type.getAnnotation(CommandLine.Command.class).name().equals(firstWord))
+        .forEach(parser::addSubcommand);
+    return parser;
   }
 
   /** This machine, as the user's shell sees it. */

@@ -1,6 +1,4 @@
 package reduce.workflow.capture;
-import java.util.Set;
-import java.util.HashSet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -15,9 +13,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -91,10 +91,8 @@ final class CallRecorder implements Tracer.Events {
       if (outer.filter(call -> host.toolOf(call.stage).equals(host.toolOf(stage))).isPresent()) {
         return false;
       }
-      start(
-          process,
-          TracedCall.start(process, stage.withEnvironment(settingsOf(proc)), directory, copies),
-          outer);
+      Stage set = stage.withEnvironment(settingsOf(proc));
+      start(process, new TracedCall(process, set, directory, copies), outer);
       return true;
     } catch (NoSuchFileException | AccessDeniedException goneOrClosed) {
       return false;
@@ -180,6 +178,7 @@ final class CallRecorder implements Tracer.Events {
     if (status == 0) {
       call.succeeds();
     } else {
+      call.fails();
       ended.outer().ifPresent(outer -> outer.hasFailedInside = true);
     }
     if (status == 0 ? call.spirv.isPresent() : !call.hasFailedInside) {

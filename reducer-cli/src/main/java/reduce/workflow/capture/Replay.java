@@ -1,7 +1,5 @@
 package reduce.workflow.capture;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.host.Host;
@@ -45,19 +42,18 @@ final class Replay {
     this.host = host;
     this.input = input;
     call.read.forEach((file, copy) -> copies.put(file.normalize(), copy));
+    call.unread.forEach(copies::putIfAbsent);
     call.piped.ifPresent(copy -> copies.put(pipeOf(call), copy));
   }
 
   /** Empty if the call read no input, as when it was given a wrong flag. */
   static Optional<Replay> of(TracedCall call, Host host, InputKinds kinds) {
     List<String> words = call.stage.arguments();
-    Set<Path> operands =
-        words.stream().map(word -> fileOf(Mention.of(word), call)).collect(toSet());
     // Of several, the tool was at work on the one that it opened last.
     List<String> opened =
-        call.opened.stream()
-            .filter(operands::contains)
-            .filter(file -> call.read.keySet().stream().map(Path::normalize).anyMatch(file::equals))
+        call.read.keySet().stream()
+            .map(Path::normalize)
+            .filter(call.operands::contains)
             .map(Path::toString)
             .toList();
     Optional<Path> named = kinds.likeliestInput(opened, host.toolOf(call.stage)).map(Path::of);
@@ -69,10 +65,6 @@ final class Replay {
 
   private static Path pipeOf(TracedCall call) {
     return call.pipe.orElse(call.directory.resolve(STANDARD_INPUT));
-  }
-
-  private static Path fileOf(Mention word, TracedCall call) {
-    return call.directory.resolve(word.path()).normalize();
   }
 
   Path input() {
@@ -144,7 +136,7 @@ final class Replay {
 
   private String relocated(Mention word, String previous) {
     String path = word.path();
-    Path file = fileOf(word, call);
+    Path file = call.directory.resolve(path).normalize();
     boolean isSearched =
         SEARCH_FLAG.matcher(word.flag().isEmpty() ? previous : word.flag()).matches();
     if (path.isEmpty() || path.startsWith("-")) {
@@ -171,7 +163,7 @@ final class Replay {
             && !Files.exists(file)
             && !hasCopiesIn(file);
     return !Privacy.isOnEveryMachine(file.toString())
-        && (mayBeOne || call.written.contains(file) || call.namedOutputs.contains(word.path()));
+        && (mayBeOne || call.written.contains(file) || call.stage.written().contains(word.path()));
   }
 
   private boolean hasCopiesIn(Path path) {

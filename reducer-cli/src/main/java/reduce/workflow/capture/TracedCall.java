@@ -1,11 +1,14 @@
 package reduce.workflow.capture;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toCollection;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,13 +38,13 @@ final class TracedCall {
 
   final Path directory;
 
-  /** The words of its command that name what it writes. */
-  final List<String> namedOutputs;
+  /** The files that its arguments may name. */
+  final Set<Path> operands;
 
-  /** The copies, by the paths under which it opened or named them. */
+  /** The copies, by the paths under which it opened them, in that order. */
   final Map<Path, Path> read = new LinkedHashMap<>();
 
-  final Set<Path> opened = new LinkedHashSet<>();
+  final Map<Path, Path> unread = new HashMap<>();
   final Set<Path> written = new LinkedHashSet<>();
 
   /** What it has read from standard input, or from a pipe that it opened under {@link #pipe}. */
@@ -62,26 +65,16 @@ final class TracedCall {
   private final String standardOutput;
   private boolean hasPrinted;
 
-  private TracedCall(int process, Stage stage, Path directory, FileCopies copies) {
+  TracedCall(int process, Stage stage, Path directory, FileCopies copies) {
     this.stage = stage;
     this.directory = directory;
     this.copies = copies;
-    this.namedOutputs = stage.written();
+    this.operands =
+        stage.arguments().stream()
+            .map(word -> directory.resolve(Mention.of(word).path()).normalize())
+            .collect(toCollection(LinkedHashSet::new));
     this.standardInput = streamOf(process, 0);
     this.standardOutput = streamOf(process, 1);
-  }
-
-  /** Copies the files that a call names, since it may crash before it has opened them all. */
-  static TracedCall start(int process, Stage stage, Path directory, FileCopies copies)
-      throws IOException {
-    TracedCall call = new TracedCall(process, stage, directory, copies);
-    for (String word : stage.arguments()) {
-      String path = Mention.of(word).path();
-      if (!call.namedOutputs.contains(path) && !DESCRIPTOR.matcher(path).matches()) {
-        call.copy(directory.resolve(path), directory.resolve(path));
-      }
-    }
-    return call;
   }
 
   /** Copies a file that a process is about to read, and says whether it is a pipe. */
@@ -91,18 +84,20 @@ final class TracedCall {
         descriptor.matches()
             ? Path.of("/proc/" + process + "/fd", requireNonNullElse(descriptor.group(1), "0"))
             : file;
-    boolean isSystems = OF_THE_SYSTEM.matcher(file.normalize().toString()).matches();
-    if (written.contains(file.normalize())
-        || (isSystems && !read.containsKey(file) && !descriptor.matches())) {
+    Path plain = file.normalize();
+    if (written.contains(plain) || (isOfTheSystem(plain) && !operands.contains(plain))) {
       return false;
     } else if (Files.isRegularFile(real)) {
       copy(file, real);
-      opened.add(file.normalize());
       return false;
     }
-    boolean isPipe = Files.exists(real) && !Files.isDirectory(real);
-    pipe = isPipe ? Optional.of(file.normalize()) : pipe;
+    boolean isPipe = Files.exists(real) && !Files.isDirectory(real) && operands.contains(plain);
+    pipe = isPipe ? Optional.of(plain) : pipe;
     return isPipe;
+  }
+
+  private static boolean isOfTheSystem(Path file) {
+    return OF_THE_SYSTEM.matcher(file.toString()).matches();
   }
 
   private void copy(Path file, Path real) throws IOException {
@@ -142,20 +137,31 @@ final class TracedCall {
     Files.write(file, bytes, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
   }
 
-  /** A tool may write under another name, and give the file the one that it was told at the end. */
+  /** The files that it has written or was told to. */
   List<Path> outputs() {
-    return Stream.concat(namedOutputs.stream().map(directory::resolve), written.stream())
+    return Stream.concat(stage.written().stream().map(directory::resolve), written.stream())
         .map(Path::normalize)
-        .filter(output -> !OF_THE_SYSTEM.matcher(output.toString()).matches())
+        .filter(not(TracedCall::isOfTheSystem))
         .distinct()
         .toList();
   }
 
+  /** Copies the SPIR-V that it wrote. A tool may give a file its name only at the end. */
   void succeeds() throws IOException {
     hasSucceeded = true;
-    for (Path output : outputs()) {
-      if (spirv.isEmpty()) {
+    for (Path output : written.stream().allMatch(Files::exists) ? written : outputs()) {
+      if (spirv.isEmpty() && !isOfTheSystem(output)) {
         spirv = copies.ofSpirv(output).map(copy -> new Spirv(Optional.of(output), copy));
+      }
+    }
+  }
+
+  /** Copies the files that it names and has not got to, which a fixed tool would read. */
+  void fails() throws IOException {
+    List<Path> outputs = outputs();
+    for (Path operand : operands) {
+      if (!outputs.contains(operand) && !isOfTheSystem(operand) && !read.containsKey(operand)) {
+        copies.of(operand).ifPresent(copy -> unread.put(operand, copy));
       }
     }
   }

@@ -21,7 +21,6 @@ import reduce.workflow.check.BundleCheck;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
 import reduce.workflow.privacy.Privacy;
-import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Request;
 import reduce.workflow.stored.CheckStatus;
 import reduce.workflow.stored.Index;

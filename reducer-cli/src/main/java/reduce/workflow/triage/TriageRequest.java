@@ -108,6 +108,8 @@ public record TriageRequest(
   String fingerprintBehind(Host host) {
     Workspace workspace = Workspace.in(host.directory(), host.builds().programs(), false);
     Stream<Path> wrapped = spec.commands().map(workspace::filesFor).flatMap(ScratchFiles::named);
-    return hasOwnPrograms(host) ? Fingerprints.ofFiles(Stream.concat(spec.programsOn(host).stream(), wrapped).toList()) : "";
+    return hasOwnPrograms(host)
+        ? Fingerprints.ofFiles(Stream.concat(spec.programsOn(host).stream(), wrapped).toList())
+        : "";
   }
 }

@@ -53,11 +53,11 @@ public final class TriageSummary {
   private void entryPoints(Index.Input input) {
     long failing = input.failing().stream().filter(row -> !row.name().isEmpty()).count();
     text.append(
-        "\n%s: %s of %s compile alone\n"
+        "\nEntry points of %s that compile alone: %s of %s\n"
             .formatted(
                 Printable.line(input.name()),
                 Words.number(input.passing().size()),
-                Words.count(failing + input.passing().size(), "entry point")));
+                Words.number(failing + input.passing().size())));
   }
 
   private static String inputsOf(Index.Bug bug) {

@@ -324,19 +324,24 @@ static uint32_t place_of_loaders_open(char *self) {
   return first == last ? PAGE : first;
 }
 
+// After Ctrl-C the program has had a signal of its own, and is left to clean up.
 static void pass_on(int signal) {
-  if (program) {
+  static volatile sig_atomic_t is_cleaning_up;
+  if (program && signal == SIGTERM && !is_cleaning_up) {
     kill(program, signal);
   }
+  is_cleaning_up = signal == SIGINT;
 }
 
 // The terminal's signals reach the program by themselves, and it may go on after them.
 static void stand_aside(void) {
-  const int ignored[] = {SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGTTIN, SIGTTOU};
+  const int ignored[] = {SIGHUP, SIGQUIT, SIGTSTP, SIGTTIN, SIGTTOU};
   for (size_t at = 0; at < sizeof ignored / sizeof ignored[0]; at++) {
     (void)signal(ignored[at], SIG_IGN);
   }
-  sigaction(SIGTERM, &(struct sigaction){.sa_handler = pass_on, .sa_flags = SA_RESTART}, NULL);
+  struct sigaction action = {.sa_handler = pass_on, .sa_flags = SA_RESTART};
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
     close(fd);

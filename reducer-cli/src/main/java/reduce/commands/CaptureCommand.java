@@ -50,6 +50,7 @@ final class CaptureCommand implements Callable<Integer> {
     var unused =
         CompletableFuture.runAsync(
             () -> List.of(SurveyFile.class, Index.class).forEach(Json::prepare));
+    output.startLog();
     TriageRequest request = triage.request(judge.spec(null, null, List.of()), search.settings());
     TriageOptions.Outcome outcome;
     boolean isUnexplained;
@@ -81,6 +82,9 @@ final class CaptureCommand implements Callable<Integer> {
 
   /** A whole line in quotes is for the shell. */
   private Stage program() {
+    JudgeOptions.refuseIf(
+        parent.commandWords.stream().anyMatch(word -> word.contains("\uFFFD")),
+        "an argument of the program is not UTF-8, and cannot be passed on; put the command in a script");
     Command command = FailureOptions.commandOf(parent.commandWords);
     Stage first = command.stages().get(0);
     return command.stages().size() == 1 && first.redirections().isEmpty()

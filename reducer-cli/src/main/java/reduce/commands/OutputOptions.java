@@ -24,10 +24,17 @@ final class OutputOptions {
       description = "Print this help.")
   boolean help;
 
-  /** Starts the log if it is asked for, and gives what shows progress on standard error. */
-  Display open() {
+  /** Starts the log if it is asked for. That must come before any work. */
+  void startLog() {
     if (verbose) {
       Logging.toStandardError();
+    }
+  }
+
+  /** Starts the log, and gives what shows progress on standard error. */
+  Display open() {
+    startLog();
+    if (verbose) {
       return Display.everyStep();
     }
     return quiet ? Display.warningsOnly() : Display.forStandardError();

@@ -26,7 +26,7 @@ import reduce.oracles.UserError;
 
 /** Runs a program with the user's own streams under {@code tracer.c}, and passes on its events. */
 public final class Tracer {
-  private static final long SECONDS_TO_STOP = 2;
+  private static final long SECONDS_TO_STOP = 15;
 
   /**
    * Hears what the program's processes do. A call is known by its process id, and lasts until that
@@ -91,8 +91,8 @@ public final class Tracer {
       try (SocketChannel channel = server.accept()) {
         return new Tracer(channel, events).listen();
       } catch (ClosedByInterruptException e) {
-        // After Ctrl-C the program has had the signal too, and may be cleaning up.
         Thread.interrupted();
+        tracer.toHandle().destroy();
         tracer.waitFor(SECONDS_TO_STOP, TimeUnit.SECONDS);
         throw new InterruptedException();
       } catch (EOFException | ClosedChannelException e) {

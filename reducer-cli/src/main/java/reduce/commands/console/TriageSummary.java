@@ -53,7 +53,7 @@ public final class TriageSummary {
   private void entryPoints(Index.Input input) {
     long failing = input.failing().stream().filter(row -> !row.name().isEmpty()).count();
     text.append(
-        "\nEntry points of %s that compile alone: %s of %s\n"
+        "\nEntry points of %s that compile alone: %s of %s tried\n"
             .formatted(
                 Printable.line(input.name()),
                 Words.number(input.passing().size()),

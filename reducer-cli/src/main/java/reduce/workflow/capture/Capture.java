@@ -115,6 +115,16 @@ public final class Capture {
     Map<Path, Command> saved = save(calls, store, workflow);
     store.keepOnly(saved.keySet());
     listener.note(summary(calls));
+    long lost =
+        calls.stream()
+            .filter(call -> Replay.of(call, workflow.host(), workflow.kinds()).isEmpty())
+            .count();
+    if (lost > 0) {
+      listener.warning(
+          "the index leaves out "
+              + Words.count(lost, "failing call")
+              + " that read no input, or one whose name is not UTF-8");
+    }
     listener.phase("finding the variables that matter");
     workflow.host().pool().map(List.copyOf(saved.entrySet()), call -> addVariables(store, call));
   }

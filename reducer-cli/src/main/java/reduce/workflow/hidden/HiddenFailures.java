@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,25 +32,20 @@ import reduce.workflow.reproducer.Reproduction;
  * fails, it takes the trigger out and runs it again, until it succeeds.
  */
 public final class HiddenFailures {
-  static final int MOST_IN_ONE_KERNEL = 8;
+  private static final int MOST_IN_ONE_KERNEL = 8;
+  private static final int MOST_FAILING_KERNELS = 32;
+  private static final int MOST_RUN_ALONE = 256;
+  private static final int IN_A_GROUP = 32;
 
   /** What a call gets besides a few times as long as the failing one took. */
   private static final Duration LEAST_TIME = Duration.ofSeconds(2);
 
   /** How thorough a search is. */
   public enum Goal {
-    /**
-     * Each of up to 256 kernels gets a run of its own. More than that are tried in groups first.
-     */
-    EVERY_KERNEL(256),
+    /** Each kernel gets a run of its own, unless there are too many. */
+    EVERY_KERNEL,
     /** Kernels that succeed together are not tried apart. */
-    FAILURES_ONLY(1);
-
-    private final int largestSplit;
-
-    Goal(int largestSplit) {
-      this.largestSplit = largestSplit;
-    }
+    FAILURES_ONLY
   }
 
   private final Reproduction original;
@@ -95,6 +91,11 @@ public final class HiddenFailures {
       return behind(String.join("", names), new Part(form.document(), original.trial()));
     }
     List<Finding> findings = new ArrayList<>(apart(names));
+    if (failingIn(findings) >= MOST_FAILING_KERNELS) {
+      findings.sort(Comparator.comparing(finding -> !finding.trial().run().succeeded()));
+      return stopped(
+          findings, "the search stops after " + MOST_FAILING_KERNELS + " entry points that fail");
+    }
     // A failure may also be in a function that no kernel calls, or need two kernels.
     Set<String> rest = all.stream().map(EntryPoint::name).collect(toCollection(HashSet::new));
     findings.stream()
@@ -112,14 +113,30 @@ public final class HiddenFailures {
   private record Part(Document<?> document, Trial trial) {}
 
   private List<Finding> apart(List<String> names) throws InterruptedException {
-    int size = names.size() <= goal.largestSplit ? 1 : (names.size() + 1) / 2;
+    int size =
+        switch (goal) {
+          case EVERY_KERNEL -> names.size() <= MOST_RUN_ALONE ? 1 : IN_A_GROUP;
+          case FAILURES_ONLY -> (names.size() + 1) / 2;
+        };
     List<List<String>> groups =
         IntStream.iterate(0, from -> from < names.size(), from -> from + size)
             .mapToObj(from -> names.subList(from, Math.min(from + size, names.size())))
             .toList();
-    return original.host().pool().map(groups, this::together).stream()
-        .flatMap(List::stream)
-        .toList();
+    List<Finding> findings = new ArrayList<>();
+    original
+        .host()
+        .pool()
+        .mapUntil(
+            groups,
+            this::together,
+            more -> findings.addAll(more) && failingIn(findings) >= MOST_FAILING_KERNELS);
+    return findings;
+  }
+
+  private static long failingIn(List<Finding> findings) {
+    return findings.stream()
+        .filter(finding -> finding.depth() == 0 && !finding.trial().run().succeeded())
+        .count();
   }
 
   private List<Finding> together(List<String> names) throws InterruptedException {

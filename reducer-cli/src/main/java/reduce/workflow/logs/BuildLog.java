@@ -49,6 +49,7 @@ final class BuildLog {
   private final Set<String> runLines = new LinkedHashSet<>();
   private String started = "";
   private boolean isNextTheCommand;
+  private boolean isLastACommand;
 
   private BuildLog(Predicate<String> namesTool) {
     this.namesTool = namesTool;
@@ -90,21 +91,24 @@ final class BuildLog {
       crash.map(this::step).ifPresent(crashes::add);
       valueIn(ENTERING, line).ifPresent(directories::push);
       valueIn(TARGET_HAS_FAILED, line).map(this::recipeOf).ifPresent(steps::add);
-      if (crash.isEmpty() && namesTool.test(line)) {
+      isLastACommand = crash.isEmpty() && namesTool.test(line);
+      if (isLastACommand) {
         echoed.push(step(line));
       }
     }
   }
 
   /**
-   * With parallel jobs, the recipe that failed need not be the last one that make has shown. A
-   * target that is no file, such as {@code all}, also fails when one that it needs has.
+   * With parallel jobs, the recipe that failed need not be the last one that make has shown. None
+   * names a target that is no file, so a command is blamed only if it is alone, and has complained.
    */
   private FailedStep recipeOf(String target) {
     List<FailedStep> recipes =
         target.contains(".")
             ? echoed.stream().filter(recipe -> recipe.lines().get(0).contains(target)).toList()
-            : echoed.stream().limit(steps.isEmpty() ? 1 : 0).toList();
+            : echoed.size() == 1 && steps.isEmpty() && !isLastACommand
+                ? List.copyOf(echoed)
+                : List.of();
     return new FailedStep(
         recipes.isEmpty() ? "" : recipes.get(0).directory(),
         recipes.stream().flatMap(recipe -> recipe.lines().stream()).toList());

@@ -206,6 +206,25 @@ class CaptureTest {
   }
 
   @Test
+  void afterCtrlCTheProgramCleansUp() {
+    user.run(
+        """
+        set -m
+        reduce capture -- sh -c 'trap "sleep 3; touch cleaned; exit" INT; touch waiting; sleep 600' &
+        until [ -e waiting ]; do sleep 0.1; done; sleep 0.2; kill -INT -- -$!; wait $!
+        """);
+
+    assertThat(directory.resolve("cleaned")).exists();
+  }
+
+  @Test
+  void aCallThatCannotBeKeptIsNamedAndTheLogWorks() {
+    assertThat(user.run("reduce capture -v -- sh -c 'llvm-spirv-14 --bogus; true'").err())
+        .contains("leaves out 1 failing call")
+        .doesNotContain("internal error");
+  }
+
+  @Test
   void aProgramThatRunsNoKnownToolOrFailsByItselfIsNoSuccess() {
     Shell.Done none = user.run("reduce capture -- sh -c 'gcc --version; ls'");
 

@@ -140,6 +140,20 @@ class HiddenFailuresTest {
         .contains("cannot count");
   }
 
+  @Test
+  void theSearchOfALibraryWhoseFunctionsAllFailStopsAndSaysSo() throws IOException {
+    Shell user =
+        userWith(
+            "tool",
+            "#!/bin/sh\n! grep -q kernel $1 || { echo 'LLVM ERROR: no kernels'; exit 1; }\n");
+    user.ok("chmod +x tool; seq -f 'kernel void k%g() {}' 300 >k.cl");
+
+    JsonNode failing = survey(user, "k.cl", "./tool @@").at("/inputs/0/failing");
+
+    assertThat(failing).hasSize(32);
+    assertThat(failing.get(31).get("remark").asText()).contains("stops after 32");
+  }
+
   /** Only clspv defines that macro, and clang expands the source. */
   @Test
   void aKernelThatTheToolNeverCompilesIsNotTried() throws IOException {

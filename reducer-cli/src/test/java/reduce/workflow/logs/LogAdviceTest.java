@@ -65,6 +65,15 @@ class LogAdviceTest {
   }
 
   @Test
+  void noCommandIsBlamedForATargetThatItMayNotBelongTo() throws IOException {
+    String failure = "make: *** [Makefile:3: a] Error 8\n";
+
+    assertThat(linesFor("llvm-spirv a.bc\nllvm-spirv good.bc\nInvalid\n" + failure)).isEmpty();
+    assertThat(linesFor("llvm-spirv good.bc\n" + failure)).isEmpty();
+    assertThat(linesFor("llvm-spirv a.bc\nInvalid\n" + failure)).hasSize(1);
+  }
+
+  @Test
   void aPipeOfLitIsTakenWholeThoughTheLogQuotesBinaryOutput() throws IOException {
     assertThat(
             linesFor(

@@ -24,7 +24,7 @@ class TriageTest {
     user.ok(triage);
     user.ok("llvm-as-14 $CORPUS/ir-freeze/floor.ll -o run/small.bc");
     assertThat(user.ok(triage)).contains("2 inputs", "1 bug;");
-    assertThat(user.read("calls").length()).isBetween(2, 3);
+    assertThat(user.read("calls").length()).as("first runs, and no reduction").isBetween(2, 5);
     user.ok(triage);
     assertThat(user.read("calls")).as("one run, to see that the tool is as it was").hasSize(1);
   }

@@ -15,7 +15,7 @@ import reduce.oracles.judge.FailureSpec;
 import reduce.workflow.Workflow;
 import reduce.workflow.triage.TriageRequest;
 
-/** {@code reduce triage DIR...}. */
+/** {@code reduce triage FILE|DIR...}. */
 @CommandLine.Command(
     name = "triage",
     header = "Finds every bug in failing files, and writes a report for each.",

@@ -160,10 +160,15 @@ public final class Child implements AutoCloseable {
     }
   }
 
-  private void endAll() {
-    List<ProcessHandle> descendants = process.descendants().toList();
-    process.toHandle().destroyForcibly();
+  /** The descendants are listed first, since a dead process has none. */
+  public static void killTree(ProcessHandle root) {
+    List<ProcessHandle> descendants = root.descendants().toList();
+    root.destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  private void endAll() {
+    killTree(process.toHandle());
     Marks.endCallIn(directory);
     process.onExit().join();
   }

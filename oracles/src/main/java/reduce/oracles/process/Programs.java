@@ -57,6 +57,12 @@ public record Programs(List<Path> searchPath) {
                     program + " is not on PATH; install it, or give its path in the command"));
   }
 
+  /** A program's name if that finds it, and otherwise its path. */
+  public String shortestName(Path program) {
+    String name = program.toFile().getName();
+    return find(name).equals(Optional.of(program)) ? name : program.toString();
+  }
+
   public static Optional<Path> findIn(List<Path> directories, String name) {
     return directories.stream()
         .map(each -> each.resolve(name).toAbsolutePath())

@@ -47,8 +47,11 @@ public record ToolMacros(TestRunner runner, TestCase source, Limits limits) {
             .map(MatchResult::group)
             .collect(toCollection(TreeSet::new));
     Optional<Map<String, String>> values = tested.isEmpty() ? Optional.empty() : valuesOf(tested);
+    if (values.isEmpty()) {
+      return clang;
+    }
     List<String> flags = new ArrayList<>();
-    for (String name : values.isEmpty() ? Set.<String>of() : tested) {
+    for (String name : tested) {
       String value = values.get().get(name);
       // A macro with parameters does not expand, and stays as clang has it.
       if (!name.equals(value)) {

@@ -29,7 +29,7 @@ public record LlvmSpirv(Builds builds) implements Tool {
               .flatMap(
                   assembler ->
                       translations(program, "in.bc").stream()
-                          .map(rest -> shortestName(assembler) + " @@ -o in.bc && " + rest))
+                          .map(rest -> wordFor(assembler) + " @@ -o in.bc && " + rest))
               .toList();
       case SPIRV ->
           input.triple().contains("vulkan") ? List.of() : List.of(program + " -r @@ -o out.bc");
@@ -62,11 +62,8 @@ public record LlvmSpirv(Builds builds) implements Tool {
         .toList();
   }
 
-  private String shortestName(Path program) {
-    String name = program.toFile().getName();
-    return builds.programs().find(name).equals(Optional.of(program))
-        ? name
-        : Command.quote(program.toString());
+  private String wordFor(Path program) {
+    return Command.quote(builds.programs().shortestName(program));
   }
 
   @Override

@@ -28,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.host.Host;
+import reduce.oracles.process.Child;
 import reduce.oracles.process.ScratchFiles;
 import reduce.oracles.process.Tracer;
 import reduce.shell.Stage;
@@ -103,17 +104,11 @@ final class CallRecorder implements Tracer.Events {
     Optional<ProcessHandle> handle = ProcessHandle.of(process);
     Future<?> alarm =
         CompletableFuture.runAsync(
-            () -> handle.ifPresent(CallRecorder::kill),
+            () -> handle.ifPresent(Child::killTree),
             CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS));
     Optional.ofNullable(running.put(process, new Running(call, outer, alarm)))
         .ifPresent(replaced -> replaced.alarm().cancel(false));
     tools.merge(new File(call.stage.program()).getName(), 1, Integer::sum);
-  }
-
-  private static void kill(ProcessHandle call) {
-    List<ProcessHandle> descendants = call.descendants().toList();
-    call.destroyForcibly();
-    descendants.forEach(ProcessHandle::destroyForcibly);
   }
 
   /** A link such as cc may lead to a known tool. */

@@ -44,8 +44,8 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
   private static final String OF_THE_LOADER = "LD_";
 
   /** Saves a call with none of its variables but the loader's, and gives its directory. */
-  Path save(TracedCall call, Replay replay) throws IOException {
-    Command command = replay.command();
+  Path save(Replay replay, Command command) throws IOException {
+    TracedCall call = replay.call();
     Path directory = triage.resolve(CALLS).resolve(nameOf(replay, command));
     FileUtils.deleteDirectory(directory.toFile());
     Files.createDirectories(CallFile.copyOf(call.directory.toString(), directory));

@@ -14,14 +14,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import reduce.engine.Cache;
-import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.host.Pool;
@@ -33,6 +30,7 @@ import reduce.shell.Stage;
 import reduce.workflow.Workflow;
 import reduce.workflow.prose.Printable;
 import reduce.workflow.prose.Words;
+import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Listener;
 import reduce.workflow.triage.TriageRequest;
 
@@ -107,18 +105,16 @@ public final class Capture {
       calls = failing(calls, workflow, listener);
     } catch (InterruptedException e) {
       if (!calls.isEmpty()) {
-        save(calls, store, workflow);
+        save(replaysOf(calls, workflow), store);
         listener.warning("the calls so far are saved; to triage them: " + resuming(request));
       }
       throw e;
     }
-    Map<Path, Command> saved = save(calls, store, workflow);
+    List<Replay> replays = replaysOf(calls, workflow);
+    Map<Path, Command> saved = save(replays, store);
     store.keepOnly(saved.keySet());
     listener.note(summary(calls));
-    long lost =
-        calls.stream()
-            .filter(call -> Replay.of(call, workflow.host(), workflow.kinds()).isEmpty())
-            .count();
+    int lost = calls.size() - replays.size();
     if (lost > 0) {
       listener.warning(
           "the index leaves out "
@@ -139,22 +135,26 @@ public final class Capture {
     }
   }
 
-  private static Map<Path, Command> save(List<TracedCall> calls, CallStore store, Workflow workflow)
-      throws IOException {
+  private static List<Replay> replaysOf(List<TracedCall> calls, Workflow workflow) {
+    return calls.stream()
+        .flatMap(call -> Replay.of(call, workflow.host(), workflow.kinds()).stream())
+        .toList();
+  }
+
+  private static Map<Path, Command> save(List<Replay> replays, CallStore store) throws IOException {
     store.create();
     Map<Path, Command> saved = new LinkedHashMap<>();
-    for (TracedCall call : calls) {
-      Optional<Replay> replay = Replay.of(call, workflow.host(), workflow.kinds());
-      if (replay.isPresent()) {
-        saved.put(store.save(call, replay.get()), replay.get().command());
-      }
+    for (Replay replay : replays) {
+      Command command = replay.command();
+      saved.put(store.save(replay, command), command);
     }
     return saved;
   }
 
   /** A tool that is given an invalid module is not at fault, so the call that wrote it stays. */
   private static List<TracedCall> failing(
-      List<TracedCall> calls, Workflow workflow, Listener listener) throws InterruptedException {
+      List<TracedCall> calls, Workflow workflow, Listener listener)
+      throws IOException, InterruptedException {
     OutputValidation validation = new OutputValidation(workflow.host());
     List<TracedCall> writers = calls.stream().filter(call -> call.hasSucceeded).toList();
     if (!writers.isEmpty() && !validation.isPossible()) {
@@ -172,19 +172,25 @@ public final class Capture {
     for (int at = 0; at < writers.size(); at++) {
       if (verdicts.get(at)) {
         failing.add(writers.get(at));
-        invalid.add(digestOf(writers.get(at).spirv.orElseThrow().copy()));
+        invalid.add(Fingerprints.sha256(writers.get(at).spirv.orElseThrow().copy()));
       }
     }
-    failing.removeIf(
-        call ->
-            Stream.concat(call.read.values().stream(), call.piped.stream())
-                .filter(any -> !invalid.isEmpty())
-                .anyMatch(copy -> invalid.contains(digestOf(copy))));
-    return failing;
+    List<TracedCall> atFault = new ArrayList<>();
+    for (TracedCall call : failing) {
+      if (invalid.isEmpty() || !hasReadAnyOf(invalid, call)) {
+        atFault.add(call);
+      }
+    }
+    return atFault;
   }
 
-  private static String digestOf(Path copy) {
-    return Cache.digest(ByteText.asText(bytesOf(copy)));
+  private static boolean hasReadAnyOf(Set<String> digests, TracedCall call) throws IOException {
+    for (Path copy : Stream.concat(call.read.values().stream(), call.piped.stream()).toList()) {
+      if (digests.contains(Fingerprints.sha256(copy))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static byte[] bytesOf(Path copy) {

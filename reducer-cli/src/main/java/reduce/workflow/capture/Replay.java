@@ -67,6 +67,10 @@ final class Replay {
     return call.pipe.orElse(call.directory.resolve(STANDARD_INPUT));
   }
 
+  TracedCall call() {
+    return call;
+  }
+
   Path input() {
     return input;
   }
@@ -87,7 +91,8 @@ final class Replay {
 
   /** The command, with the validator behind it if the call wrote SPIR-V. */
   Command command() {
-    List<String> words = new ArrayList<>(List.of(shortestName(Path.of(call.stage.program()))));
+    String program = host.builds().programs().shortestName(Path.of(call.stage.program()));
+    List<String> words = new ArrayList<>(List.of(program));
     String previous = "";
     for (String word : call.stage.arguments()) {
       words.add(relocated(Mention.of(word), previous));
@@ -106,24 +111,17 @@ final class Replay {
     Optional<Path> file = call.spirv.orElseThrow().file();
     Optional<String> named =
         file.map(path -> path.equals(input) ? Command.INPUT : outputs.get(path));
-    Stage writer =
-        named.isPresent()
-            ? stage
-            : file.isPresent()
-                ? stage.plus(List.of(host.toolOf(stage).outputFlag(stage.arguments()), MODULE))
-                : stage.redirecting(">", MODULE);
+    Stage writer = stage;
+    if (file.isEmpty()) {
+      writer = stage.redirecting(">", MODULE);
+    } else if (named.isEmpty()) {
+      writer = stage.plus(List.of(host.toolOf(stage).outputFlag(stage.arguments()), MODULE));
+    }
     return new Command(
         Stream.concat(
                 Stream.of(writer),
                 new OutputValidation(host).behind(stage, named.orElse(MODULE)).stream())
             .toList());
-  }
-
-  private String shortestName(Path program) {
-    String name = FileNames.name(program);
-    return host.builds().programs().find(name).equals(Optional.of(program))
-        ? name
-        : program.toString();
   }
 
   private String relocated(String setting) {
@@ -171,7 +169,7 @@ final class Replay {
   }
 
   private String freeName(Path output) {
-    String name = FileNames.name(output).replaceAll("^-|[^\\w.+-]", "_");
+    String name = FileNames.plain(FileNames.name(output));
     while (outputs.containsValue(name)
         || name.equals(FileNames.name(input))
         || copies.containsKey(call.directory.resolve(name))) {

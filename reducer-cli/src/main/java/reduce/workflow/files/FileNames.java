@@ -51,6 +51,11 @@ public final class FileNames {
     return Objects.toString(file.getFileName(), "");
   }
 
+  /** A name that no shell and no tool takes for anything but a file. */
+  public static String plain(String name) {
+    return name.replaceAll("^-|[^\\w.+-]", "_");
+  }
+
   /** The last extension with its dot, or nothing. */
   public static String suffix(String path) {
     String name = new File(path).getName();

@@ -61,9 +61,8 @@ public record Input(
     return kind.resultSuffix(FileNames.suffix(name));
   }
 
-  /** A name that no shell and no tool takes for anything but a file. */
   public String plainName() {
-    return name.replaceAll("^-|[^\\w.+-]", "_");
+    return FileNames.plain(name);
   }
 
   public Input named(String other) {

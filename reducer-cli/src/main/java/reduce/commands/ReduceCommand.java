@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -110,21 +111,20 @@ final class ReduceCommand implements Callable<Integer> {
 
   /** The parser with every subcommand. */
   CommandLine withSubcommands() {
-    CommandLine parser = new CommandLine(this);
-    SUBCOMMANDS.forEach(parser::addSubcommand);
-    return parser;
+    return parserWith(name -> true);
   }
 
   /**
    * The parser for a command line, which starts sooner with no subcommand that it does not need.
    */
   CommandLine parserFor(String firstWord) {
-    if (firstWord.matches("-h|--help")) {
-      return withSubcommands();
-    }
+    return firstWord.matches("-h|--help") ? withSubcommands() : parserWith(firstWord::equals);
+  }
+
+  private CommandLine parserWith(Predicate<String> isWanted) {
     CommandLine parser = new CommandLine(this);
     SUBCOMMANDS.stream()
-        .filter(type -> type.getAnnotation(CommandLine.Command.class).name().equals(firstWord))
+        .filter(type -> isWanted.test(type.getAnnotation(CommandLine.Command.class).name()))
         .forEach(parser::addSubcommand);
     return parser;
   }

@@ -1,5 +1,6 @@
 package reduce.workflow.capture;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -139,20 +140,15 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
    * build takes that for up to date and does not make the call again.
    */
   void keepOnly(Collection<Path> latest) throws IOException {
-    for (Path directory : directories()) {
-      if (!latest.contains(directory) && !hasItsOutput(CallFile.in(directory))) {
-        FileUtils.deleteDirectory(directory.toFile());
+    for (Map.Entry<Path, CallFile> call : calls().entrySet()) {
+      if (!latest.contains(call.getKey()) && !hasItsOutput(call.getValue())) {
+        FileUtils.deleteDirectory(call.getKey().toFile());
       }
     }
   }
 
   boolean hasCallWithItsOutput() throws IOException {
-    for (Path directory : directories()) {
-      if (hasItsOutput(CallFile.in(directory))) {
-        return true;
-      }
-    }
-    return false;
+    return calls().values().stream().anyMatch(CallStore::hasItsOutput);
   }
 
   private static boolean hasItsOutput(CallFile call) {
@@ -174,10 +170,7 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
 
   /** The calls by their names. Those of one file are told apart by their directories. */
   Map<String, TriageInput> inputs() throws IOException {
-    Map<Path, CallFile> calls = new HashMap<>();
-    for (Path directory : directories()) {
-      calls.put(directory, CallFile.in(directory));
-    }
+    Map<Path, CallFile> calls = calls();
     Map<String, Long> counts =
         calls.values().stream().collect(groupingBy(CallFile::name, Collectors.counting()));
     Map<String, TriageInput> inputs = new TreeMap<>();
@@ -210,11 +203,15 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
             Fingerprints.ofFiles(programs.toList())));
   }
 
-  private List<Path> directories() {
-    return Stream.ofNullable(triage.resolve(CALLS).toFile().list())
-        .flatMap(Stream::of)
-        .map(triage.resolve(CALLS)::resolve)
-        .filter(CallFile::isIn)
-        .toList();
+  /** The calls by their directories. */
+  private Map<Path, CallFile> calls() throws IOException {
+    Map<Path, CallFile> calls = new HashMap<>();
+    for (String name : requireNonNullElse(triage.resolve(CALLS).toFile().list(), new String[0])) {
+      Path directory = triage.resolve(CALLS).resolve(name);
+      if (CallFile.isIn(directory)) {
+        calls.put(directory, CallFile.in(directory));
+      }
+    }
+    return calls;
   }
 }

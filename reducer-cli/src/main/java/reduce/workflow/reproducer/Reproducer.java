@@ -34,7 +34,7 @@ import reduce.workflow.stored.CheckStatus;
 public record Reproducer(TestSetup setup) {
   private static final Duration RETRY_TIME = Duration.ofSeconds(5);
   private static final int MOST_RUNS = 1000;
-  private static final Listener SILENT = new Listener() {};
+  static final Listener SILENT = new Listener() {};
 
   /**
    * Points the user's commands at an input.

@@ -5,7 +5,6 @@ import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Trial;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.request.Listener;
 import reduce.workflow.stored.CheckStatus;
 
 /** The one run of an input that is among many. */
@@ -20,11 +19,11 @@ public record Screening(TestSetup setup, Trial trial, CheckResult result) {
 
   /** The input as a document that has this run's failure, whether or not that was asked for. */
   public Reproduction reproductionIn(LoadedInput loaded) throws InterruptedException {
-    Listener silent = new Listener() {};
     FailureSpec any = FailureSpec.NONE.withTimeout(setup.spec().timeout());
     Failure failure = Failure.asked(any, trial, setup.runner(), setup.limits());
     Reproduction start =
-        RepresentationChoice.of(setup, loaded, trial, silent).firstThatFails(failure, 0, true);
-    return start.with(start.failure().demanding(loaded.soundness(trial, silent)));
+        RepresentationChoice.of(setup, loaded, trial, Reproducer.SILENT)
+            .firstThatFails(failure, 0, true);
+    return start.with(start.failure().demanding(loaded.soundness(trial, Reproducer.SILENT)));
   }
 }

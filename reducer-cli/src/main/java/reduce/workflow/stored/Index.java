@@ -77,13 +77,8 @@ public record Index(
         Signature signature,
         String title,
         String command,
-        String result) {
-      return new Bug(
-          bundle, state, signature, title, command, result, List.of(), false, List.of(), List.of(),
-          "", List.of());
-    }
-
-    public Bug avoidedBy(List<Explanation.Workaround> changes) {
+        String result,
+        List<Explanation.Workaround> workarounds) {
       return new Bug(
           bundle,
           state,
@@ -91,12 +86,12 @@ public record Index(
           title,
           command,
           result,
-          inputs,
-          known,
-          signatures,
-          sha256,
-          remark,
-          changes);
+          List.of(),
+          false,
+          List.of(),
+          List.of(),
+          "",
+          workarounds);
     }
 
     public Bug shownBy(List<String> names, List<Signature> shown, List<String> hashes) {

@@ -120,19 +120,20 @@ record IndexBuilder(TriageRequest request, Privacy privacy) {
             privacy.scrub(leader.signature()),
             privacy.scrub(leader.remark()),
             leader.command(),
-            "");
+            "",
+            List.of());
   }
 
   static Index.Bug reducedIn(Path bundle, String name, Report report) throws IOException {
     Report.Result result = report.main();
     return Index.Bug.of(
-            name,
-            report.finished() ? Index.State.FINISHED : Index.State.OUT_OF_TIME,
-            result.signature(),
-            report.title(),
-            result.commandLine(),
-            new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8))
-        .avoidedBy(report.explanation().workarounds());
+        name,
+        report.finished() ? Index.State.FINISHED : Index.State.OUT_OF_TIME,
+        result.signature(),
+        report.title(),
+        result.commandLine(),
+        new String(Files.readAllBytes(bundle.resolve(result.file())), UTF_8),
+        report.explanation().workarounds());
   }
 
   private static List<Index.Remark> remarks(List<InputRun> inputRuns, CheckStatus kind) {

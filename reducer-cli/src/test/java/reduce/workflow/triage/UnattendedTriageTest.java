@@ -110,9 +110,10 @@ class UnattendedTriageTest {
   @ValueSource(strings = {"", "Foo.cpp:8"})
   void bugsThatFailInTheSameWordsKeepTheirOwnNames(String location) {
     Signature signature = new Signature("tool", "hang", "", location, List.of());
-    Index.Bug first = Index.Bug.of("b.repro", Index.State.FINISHED, signature, "", "tool", "beta");
+    Index.Bug first =
+        Index.Bug.of("b.repro", Index.State.FINISHED, signature, "", "tool", "beta", List.of());
     Index.Bug second =
-        Index.Bug.of("a.repro", Index.State.FINISHED, signature, "", "tool", "alpha");
+        Index.Bug.of("a.repro", Index.State.FINISHED, signature, "", "tool", "alpha", List.of());
 
     assertThat(testNames(second, first.knownIn("b.repro")))
         .doesNotHaveDuplicates()

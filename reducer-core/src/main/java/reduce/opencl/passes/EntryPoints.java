@@ -5,22 +5,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.engine.EntryPoint;
+import reduce.opencl.edit.Conditionals;
 import reduce.opencl.edit.DeadDeclarationSweep;
 import reduce.opencl.edit.Editor;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
-import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.FunctionDefinition;
-import reduce.opencl.syntax.Node;
-import reduce.opencl.syntax.NodeKind;
+import reduce.opencl.syntax.Token;
 
 /** The kernels of a source, and the other functions that are compiled with no caller. */
 public record EntryPoints(Source source) {
   /** There are none if it takes a preprocessor to tell which of them are compiled. */
   public List<EntryPoint> all() {
-    boolean hasConditionals =
-        source.tree().walk(NodeKind.DIRECTIVE).anyMatch(EntryPoints::choosesFunctions);
+    boolean hasConditionals = Conditionals.in(source).stream().anyMatch(this::choosesDeclarations);
     return roots()
         .filter(any -> !hasConditionals)
         .map(function -> new EntryPoint(function.name().text(), function.isKernel()))
@@ -47,7 +45,12 @@ public record EntryPoints(Source source) {
                         && DeadDeclarationSweep.expose(function.node()).isEmpty()));
   }
 
-  private static boolean choosesFunctions(Node directive) {
-    return Directive.isConditional(directive) && FunctionDefinition.around(directive).isEmpty();
+  private boolean choosesDeclarations(List<Integer> conditional) {
+    List<Token> inside =
+        source.tokens().subList(conditional.get(0), conditional.get(conditional.size() - 1));
+    return !inside.stream().allMatch(Token::isDirective)
+        && conditional.stream()
+            .map(source.tree()::innermostAt)
+            .anyMatch(directive -> FunctionDefinition.around(directive).isEmpty());
   }
 }

@@ -14,6 +14,7 @@ import reduce.llvm.LlvmIr;
 import reduce.llvm.model.IrModule;
 import reduce.opencl.Includes;
 import reduce.opencl.OpenClC;
+import reduce.opencl.edit.Source;
 
 class TriggerRemovalTest {
   private static final Verdict OTHER =
@@ -138,5 +139,32 @@ class TriggerRemovalTest {
 
     assertThat(language.entryPoints(language.parse(kernels))).hasSize(2);
     assertThat(language.entryPoints(language.parse("#ifdef X\n" + kernels + "#endif\n"))).isEmpty();
+  }
+
+  @Test
+  void kernelsAreToldApartWhereConditionalsChooseOnlyMacrosOrStatements() {
+    OpenClC language = new OpenClC("", Includes.NONE);
+    Source source =
+        language.parse(
+            """
+            int twice(int x) { return 2 * x; }
+            #ifdef X
+            #define SCALE twice
+            #else
+            #define SCALE
+            #endif
+            kernel void a(global int *p) { *p = SCALE(*p); }
+            kernel void b(global int *p) {
+            #ifdef X
+              *p = 1;
+            #endif
+            }
+            """);
+
+    assertThat(language.entryPoints(source))
+        .containsExactly(new EntryPoint("a", true), new EntryPoint("b", true));
+    assertThat(language.keeping(source, Set.of("a")).orElseThrow().toString())
+        .contains("int twice(", "#else", "void a(")
+        .doesNotContain("void b(");
   }
 }

@@ -13,6 +13,8 @@ module reduce.core {
   exports reduce.opencl;
   exports reduce.opencl.edit;
   exports reduce.text;
+  exports reduce.opencl.launch to
+      reduce.oracles;
   exports reduce.shell to
       reduce.oracles;
   exports reduce.spirv to

@@ -19,6 +19,9 @@ import reduce.shell.Stage;
  * @param searchPath the directories of {@code PATH}
  */
 public record Programs(List<Path> searchPath) {
+  /** In a command, this is the running build of reduce, whether or not that is on {@code PATH}. */
+  public static final String OWN = "reduce";
+
   public static Programs of(Map<String, String> environment) {
     return new Programs(directories(environment.getOrDefault("PATH", "")));
   }
@@ -34,7 +37,8 @@ public record Programs(List<Path> searchPath) {
    * @throws UserError if there is no such program
    */
   public Path locate(Stage stage, Path directory) {
-    String program = stage.program();
+    String program =
+        stage.program().equals(OWN) ? System.getProperty("reduce.launcher", OWN) : stage.program();
     if (program.contains("/")) {
       Path path = directory.resolve(program).toAbsolutePath();
       if (!isProgram(path)) {

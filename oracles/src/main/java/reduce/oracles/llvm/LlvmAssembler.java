@@ -1,26 +1,23 @@
 package reduce.oracles.llvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.ByteText;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Child;
+import reduce.oracles.process.Jvm;
 
 /**
  * Verifies and assembles modules. Starting llvm-as costs as much as a call of the tool, so small
@@ -143,11 +140,12 @@ final class LlvmAssembler implements AutoCloseable {
         return null;
       }
       Path directory = host.scratch().newDirectory();
-      // The user's flags for Java may clash with the server's.
-      Map<String, String> environment = new HashMap<>(host.environment());
-      environment.keySet().removeIf(name -> name.matches(".*JAVA_(?:TOOL_)?OPTIONS"));
       Child child =
-          Child.start(serverCommand(library, directory), environment, Map.of(), directory);
+          Child.start(
+              serverCommand(library, directory),
+              Jvm.environment(host.environment()),
+              Map.of(),
+              directory);
       return new Server(
           child, new BufferedReader(new InputStreamReader(child.errors(), UTF_8)), directory);
     } catch (IOException e) {
@@ -156,24 +154,15 @@ final class LlvmAssembler implements AutoCloseable {
   }
 
   private static List<String> serverCommand(String library, Path directory) {
-    String classPath =
-        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-            .map(entry -> new File(entry).getAbsolutePath())
-            .collect(joining(File.pathSeparator));
-    List<String> words = new ArrayList<>();
-    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    words.addAll(List.of("-XX:+UseSerialGC", "-Xint", "-XX:-UsePerfData", "-Xmx64m", "-Xss64m"));
-    words.addAll(
+    List<String> flags =
         List.of(
+            "-Xint",
+            "-Xmx64m",
             "-XX:+SuppressFatalErrorMessage",
-            "-Xlog:disable",
-            "--enable-native-access=ALL-UNNAMED"));
-    Optional.ofNullable(System.getProperty("reduce.archive"))
-        .ifPresent(archive -> words.add("-XX:SharedArchiveFile=" + archive));
-    // With these, JNA neither runs ldconfig nor unpacks itself into the home directory.
-    words.addAll(List.of("-Djna.platform.library.path=", "-Djna.tmpdir=" + directory));
-    words.addAll(List.of("-cp", classPath, AssemblerServer.class.getName(), library));
-    return words;
+            // With these, JNA neither runs ldconfig nor unpacks itself into the home directory.
+            "-Djna.platform.library.path=",
+            "-Djna.tmpdir=" + directory);
+    return Jvm.command(flags, AssemblerServer.class, library);
   }
 
   @Override

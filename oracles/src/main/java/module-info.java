@@ -3,6 +3,9 @@ module reduce.oracles {
   requires reduce.core;
   requires com.sun.jna;
   requires org.apache.commons.exec;
+  requires org.lwjgl;
+  requires org.lwjgl.opencl;
+  requires org.lwjgl.vulkan;
   requires org.slf4j;
   requires re2j;
 

@@ -19,6 +19,12 @@ module reduce.core {
       reduce.oracles;
   exports reduce.spirv to
       reduce.oracles;
+  exports reduce.spirv.binary to
+      reduce.oracles;
+  exports reduce.spirv.grammar to
+      reduce.oracles;
+  exports reduce.spirv.model to
+      reduce.oracles;
   exports reduce.words to
       reduce.oracles;
 }

@@ -131,7 +131,7 @@ public final class Child implements AutoCloseable {
   }
 
   /** The exit status; 128 and the signal's number if a signal ended the process. */
-  int status() throws InterruptedException {
+  public int status() throws InterruptedException {
     return process.waitFor();
   }
 
@@ -142,11 +142,16 @@ public final class Child implements AutoCloseable {
       if (deadline - System.nanoTime() <= 0) {
         return Run.Termination.OUT_OF_TIME;
       }
-      if (ProcFileSystem.residentBytes(process.toHandle()) > limits.memoryBytes()) {
+      if (residentBytes() > limits.memoryBytes()) {
         return Run.Termination.OUT_OF_MEMORY;
       }
     }
     return Run.Termination.EXITED;
+  }
+
+  /** The memory of the process and its descendants. */
+  public long residentBytes() {
+    return ProcFileSystem.residentBytes(process.toHandle());
   }
 
   private boolean drained(long millis) throws InterruptedException {

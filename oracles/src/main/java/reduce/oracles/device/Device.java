@@ -1,0 +1,28 @@
+package reduce.oracles.device;
+
+import java.util.Locale;
+
+/**
+ * A device that a driver offers.
+ *
+ * @param platform the OpenCL platform's name, or the Vulkan driver's
+ * @param version the driver's version
+ * @param addressBits the width of a pointer; on Vulkan, the 32 that clspv assumes by default
+ */
+public record Device(Api api, String platform, String name, String version, int addressBits) {
+  /** The interface through which a device is driven. */
+  public enum Api {
+    OPENCL,
+    VULKAN
+  }
+
+  /** One line for people. */
+  public String describe() {
+    return platform + " " + version + ", " + name;
+  }
+
+  /** Whether the part is in the platform, the version or the name, ignoring case. */
+  public boolean isNamedBy(String part) {
+    return describe().toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+  }
+}

@@ -41,6 +41,7 @@ final class FailureOptions {
       description = "An argument for that script. May be repeated.")
   private List<String> testArguments = new ArrayList<>();
 
+  @Mixin private DeviceOptions device = new DeviceOptions();
   @Mixin private JudgeOptions judge = new JudgeOptions();
 
   /** The user's account of the failure, with the words that came after {@code --}. */
@@ -52,7 +53,16 @@ final class FailureOptions {
         test != null && given != null, "--test takes the place of a command; give one of them");
     JudgeOptions.refuseIf(test == null && !testArguments.isEmpty(), "--test-arg needs --test");
     List<String> script = Stream.concat(Stream.ofNullable(test), testArguments.stream()).toList();
-    return judge.spec(given, passesOn, script);
+    if (!device.areGiven()) {
+      return judge.spec(given, passesOn, script);
+    }
+    JudgeOptions.refuseIf(
+        test != null, "--test decides for itself, and so takes no device or launch");
+    JudgeOptions.refuseIf(
+        given != null && device.hasBuildOptions(),
+        "--build-options is for a driver that compiles the source; put the flags in your command");
+    return judge.spec(
+        device.ending(given), passesOn == null ? null : device.ending(passesOn), script);
   }
 
   /** One word with spaces that names no file is a whole line, put in quotes. */

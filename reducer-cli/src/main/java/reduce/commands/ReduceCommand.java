@@ -20,6 +20,7 @@ import reduce.commands.console.Summary;
 import reduce.commands.console.Terminal;
 import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
+import reduce.oracles.compare.DeviceStages;
 import reduce.oracles.host.Host;
 import reduce.oracles.tools.PlugIns;
 import reduce.workflow.Destination;
@@ -36,7 +37,7 @@ import reduce.workflow.stored.Report;
     header = "Shrinks an input that makes an OpenCL or SPIR-V compiler fail.",
     customSynopsis = {
       "reduce [OPTION]... FILE [-- COMMAND...]",
-      "       reduce capture | check | triage | doctor ..."
+      "       reduce capture | check | triage | doctor | compare | compile ..."
     },
     description = {
       "",
@@ -59,11 +60,18 @@ import reduce.workflow.stored.Report;
       "  reduce --oracle \"UNREACHABLE.*BitcastUtils\" a.bc",
       "  reduce a.zip -- llvm-spirv --spirv-ext=+all a.bc",
       "  reduce k.ll --command 'clspv -x ir @@ -o - | spirv-val'",
+      "  reduce k.cl --launch k.sim -- clspv k.cl -o k.spv",
       "  reduce k.cl --test ./interesting.sh"
     })
 final class ReduceCommand implements Callable<Integer> {
   private static final List<Class<?>> SUBCOMMANDS =
-      List.of(CaptureCommand.class, CheckCommand.class, TriageCommand.class, DoctorCommand.class);
+      List.of(
+          CaptureCommand.class,
+          CheckCommand.class,
+          TriageCommand.class,
+          DoctorCommand.class,
+          DeviceCommand.Compare.class,
+          DeviceCommand.Compile.class);
 
   /** What came after {@code --}. */
   final List<String> commandWords;
@@ -137,7 +145,7 @@ final class ReduceCommand implements Callable<Integer> {
     if (locale != null) {
       environment.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
     }
-    return Host.local(Path.of(""), environment, PlugIns::all);
+    return Host.local(Path.of(""), environment, PlugIns::all, DeviceStages::new);
   }
 
   @Override
@@ -159,7 +167,7 @@ final class ReduceCommand implements Callable<Integer> {
       }
     }
     if (printsResult) {
-      Terminal.OUT.writeBytes(ByteText.of(bundle.steps().get(0).text()));
+      Terminal.OUT.writeBytes(ByteText.of(bundle.steps().get(0).code()));
     } else if (output.json) {
       Terminal.OUT.print(Json.of(bundle.report(), "bundle", bundle.directory().toString()));
     } else if (output.quiet) {

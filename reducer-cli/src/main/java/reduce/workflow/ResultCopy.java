@@ -122,7 +122,7 @@ record ResultCopy(Path copy, @Nullable Path directory) {
     } else {
       write(
           extractor.host().directory().resolve(copy),
-          named.orElse(ByteText.of(steps.get(0).text())));
+          named.orElse(ByteText.of(steps.get(0).code())));
     }
   }
 

@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
+import reduce.oracles.host.Pool;
+import reduce.oracles.process.Run;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.bundle.BundleWriter;
 import reduce.workflow.bundle.OriginalInput;
@@ -98,9 +100,17 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
   }
 
   public CheckResult check(Request request) throws InterruptedException {
+    return with(request, Reproducer::check);
+  }
+
+  public Run run(Request request) throws InterruptedException {
+    return with(request, Reproducer::run);
+  }
+
+  private <T> T with(Request request, Pool.Work<Reproducer, T> work) throws InterruptedException {
     try (InputExtractor extractor = InputExtractor.of(host, kinds, request.given())) {
       InputEntry entry = new InputChoice(extractor, request.spec()).choose(request.entry());
-      return Reproducer.of(extractor, entry, request.spec()).check();
+      return work.on(Reproducer.of(extractor, entry, request.spec()));
     }
   }
 }

@@ -3,6 +3,8 @@ package reduce.harness;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import reduce.oracles.compare.DeviceStages;
+import reduce.oracles.device.Devices;
 import reduce.oracles.host.Builds;
 import reduce.oracles.host.Host;
 import reduce.oracles.host.Pool;
@@ -18,7 +20,7 @@ public final class Hosts {
 
   /** This machine, seen from a directory. */
   public static Host real(Path directory) {
-    return Host.local(directory, System.getenv(), PlugIns::all);
+    return Host.local(directory, System.getenv(), PlugIns::all, DeviceStages::new);
   }
 
   /**
@@ -27,12 +29,14 @@ public final class Hosts {
    */
   public static Host fake(Path directory, Runner runner, Path... searchPath) {
     Builds none = new Builds(new Programs(List.of(searchPath)), runner);
+    Scratch scratch = Scratch.open(System.getenv());
     return new Host(
         directory,
         Map.of(),
-        Scratch.open(System.getenv()),
+        scratch,
         runner,
         new Toolbox(List.of(), none),
+        new Devices(scratch, Map.of()),
         new Pool(1));
   }
 }

@@ -24,6 +24,15 @@ public final class FailureKinds {
   /** The output matches the user's regex, and nothing else is asked of it. */
   public static final String MATCH = "output";
 
+  /** A well-defined kernel compiles, runs, and gives other values than the reference. */
+  public static final String WRONG_RESULT = "wrong result";
+
+  /** A kernel that was to be compared has undefined behaviour. */
+  public static final String KERNEL_AT_FAULT = "the kernel is at fault";
+
+  /** A comparison has ended with no answer. */
+  public static final String NOT_COMPARED = "no compiler is blamed";
+
   static final String INVALID_PTX = "invalid PTX";
   static final String INVALID_ASSEMBLY = "invalid assembly";
   static final String INTERNAL_ERROR = "internal error";
@@ -51,8 +60,7 @@ public final class FailureKinds {
 
   /** Whether a failure looks like a bug in the tool, and not like a fault of the input. */
   public static boolean isBug(Signature signature) {
-    return !signature.kind().equals(REJECTION)
-        && !signature.kind().equals(ERROR)
+    return !Set.of(REJECTION, ERROR, KERNEL_AT_FAULT, NOT_COMPARED).contains(signature.kind())
         && !UnsupportedInputs.isShownBy(signature);
   }
 
@@ -89,6 +97,16 @@ public final class FailureKinds {
   /** Whether the stage that fails only checks a module, so the fault is in what wrote that. */
   public static boolean blamesEarlierStage(Signature signature) {
     return signature.kind().equals(INVALID_SPIRV) || comesFromAssembler(signature);
+  }
+
+  /** Whether it is a wrong result, which looks like any other, whatever its cause. */
+  public static boolean isWrongResult(Signature signature) {
+    return signature.kind().equals(WRONG_RESULT);
+  }
+
+  /** Whether a comparison has ended with no answer on the compiler, and has said why. */
+  public static boolean isNotCompared(Signature signature) {
+    return Set.of(KERNEL_AT_FAULT, NOT_COMPARED).contains(signature.kind());
   }
 
   /** Whether an assembler has rejected a line of its input. */

@@ -83,6 +83,11 @@ public record Headline(
   private static String wordsOfNoShape(Signature signature, String output) {
     return switch (signature.kind()) {
       case FailureKinds.SIGNAL, Signature.STACK_OVERFLOW, FailureKinds.SCRIPT -> "";
+      case FailureKinds.WRONG_RESULT, FailureKinds.KERNEL_AT_FAULT, FailureKinds.NOT_COMPARED ->
+          Output.linesWith(signature.kind() + ": ", output)
+              .map(line -> line.text().replaceFirst("^.*?: ", ""))
+              .findFirst()
+              .orElse("");
       default ->
           Diagnosis.lineOfNoShape(signature, output)
               .map(line -> Masks.tidy(line.text()))

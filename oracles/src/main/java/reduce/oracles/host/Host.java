@@ -3,7 +3,12 @@ package reduce.oracles.host;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import reduce.oracles.device.Devices;
+import reduce.oracles.kernel.DeviceStage;
+import reduce.oracles.kernel.DriverTool;
+import reduce.oracles.process.BuiltIn;
 import reduce.oracles.process.ProcessRunner;
 import reduce.oracles.process.Programs;
 import reduce.oracles.process.Runner;
@@ -22,32 +27,45 @@ public record Host(
     Scratch scratch,
     Runner runner,
     Toolbox toolbox,
+    Devices devices,
     Pool pool)
     implements AutoCloseable {
   /** This machine, with one worker, and with the tools for the builds that it has. */
   public static Host local(
       Path directory, Map<String, String> environment, Function<Builds, List<Tool>> plugIns) {
+    return local(directory, environment, plugIns, (builds, devices) -> BuiltIn.NONE);
+  }
+
+  /** The same, with stages that are served in this process. */
+  public static Host local(
+      Path directory,
+      Map<String, String> environment,
+      Function<Builds, List<Tool>> plugIns,
+      BiFunction<Builds, Devices, BuiltIn> builtIn) {
     Scratch scratch = Scratch.open(environment);
-    Runner runner = new ProcessRunner(scratch, environment);
-    Builds builds = new Builds(Programs.of(environment), runner);
+    Builds builds = new Builds(Programs.of(environment), new ProcessRunner(scratch, environment));
+    Devices devices = new Devices(scratch, environment);
+    Runner runner = new ProcessRunner(scratch, environment, builtIn.apply(builds, devices));
     return new Host(
         directory.toAbsolutePath(),
         environment,
         scratch,
         runner,
         new Toolbox(plugIns.apply(builds), builds),
+        devices,
         new Pool(1));
   }
 
   /** The same host, seen from another working directory. */
   public Host in(Path other) {
-    return new Host(directory.resolve(other), environment, scratch, runner, toolbox, pool);
+    return new Host(directory.resolve(other), environment, scratch, runner, toolbox, devices, pool);
   }
 
   /** The same host, running so many commands at a time and no more. */
   public Host pooled(int jobs) {
     Pool shared = new Pool(jobs);
-    return new Host(directory, environment, scratch, shared.admitting(runner), toolbox, shared);
+    return new Host(
+        directory, environment, scratch, shared.admitting(runner), toolbox, devices, shared);
   }
 
   public Builds builds() {
@@ -55,7 +73,9 @@ public record Host(
   }
 
   public Tool toolOf(Stage stage) {
-    return toolbox.toolOf(stage.program());
+    return DeviceStage.of(stage)
+        .<Tool>map(onDevice -> new DriverTool(onDevice.device()))
+        .orElseGet(() -> toolbox.toolOf(stage.program()));
   }
 
   public Path programOf(Stage stage) {
@@ -64,6 +84,7 @@ public record Host(
 
   @Override
   public void close() {
+    devices.close();
     scratch.close();
   }
 }

@@ -3,13 +3,14 @@ package reduce.oracles.judge;
 import java.util.List;
 import java.util.regex.Pattern;
 import reduce.engine.Signature;
+import reduce.oracles.failure.FailureKinds;
 
 /**
  * The one definition of "the same bug": the same words, from the same place, and reached from the
  * same callers where both stacks are known. The constants say what may have moved in between.
  */
 public enum BugIdentity {
-  /** Nothing has moved. */
+  /** Nothing has moved. Two wrong results look alike, and so are never known to be the same. */
   SAME_BUILD,
   /** Line numbers and offsets have moved, and other functions are inlined. */
   OTHER_BUILD,
@@ -22,7 +23,9 @@ public enum BugIdentity {
 
   public boolean isSame(Signature one, Signature other) {
     return switch (this) {
-      case SAME_BUILD -> one.matches(other) || differInKnownFramesOnly(one, other);
+      case SAME_BUILD ->
+          !FailureKinds.isWrongResult(one)
+              && (one.matches(other) || differInKnownFramesOnly(one, other));
       case OTHER_BUILD -> one.resembles(other) && !haveOtherCallers(one, other);
       case OTHER_PROGRAM ->
           OTHER_BUILD.isSame(withFrames(one, functions(one)), withFrames(other, functions(other)))

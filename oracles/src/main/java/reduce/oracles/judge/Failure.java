@@ -64,7 +64,8 @@ public final class Failure {
       UnaryOperator<Signature> asPublished,
       TestRunner runner,
       Limits limits) {
-    Kind own = spec.regex().isPresent() ? Kind.MATCH : Kind.CRASH;
+    Kind plain = FailureKinds.isWrongResult(signature) ? Kind.WRONG_RESULT : Kind.CRASH;
+    Kind own = spec.regex().isPresent() ? Kind.MATCH : plain;
     Symptom symptom =
         Symptom.of(
             spec.isScript() ? Kind.SCRIPT : signature.isHang() ? Kind.HANG : own,
@@ -215,6 +216,16 @@ public final class Failure {
   /** Whether it is a tool's own failure, with one signature, and shows in every run. */
   public boolean isSteadyCrash() {
     return !rate.isFlaky() && symptom.kind() == Kind.CRASH;
+  }
+
+  public boolean isWrongResult() {
+    return symptom.kind() == Kind.WRONG_RESULT;
+  }
+
+  /** The same wrong result, as the fault of a tool. */
+  public Failure blaming(String tool) {
+    Signature blamed = new Signature(tool, signature().kind(), signature().detail());
+    return with(new Symptom(symptom.kind(), blamed, symptom.regex(), symptom.isSame()));
   }
 
   /** Whether a crash says so little that another bug could look the same. */

@@ -5,6 +5,7 @@ import java.util.function.Predicate;
 import reduce.engine.Signature;
 import reduce.engine.Verdict;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.shell.Stage;
 
 /**
@@ -24,7 +25,9 @@ record Symptom(Kind kind, Signature signature, Optional<Regex> regex, Predicate<
     /** The output matches a regex, however the command ends. So the signature may change. */
     MATCH,
     /** A test script succeeds. */
-    SCRIPT
+    SCRIPT,
+    /** A kernel gives a wrong result. What else is known of the bug is held by conditions. */
+    WRONG_RESULT
   }
 
   /** What a first run would hold candidates to. */
@@ -34,6 +37,10 @@ record Symptom(Kind kind, Signature signature, Optional<Regex> regex, Predicate<
             && (first.run().succeeded() || (spec.loose() && !first.timedOut()));
     Kind kind = first.timedOut() && spec.timeout() != null ? Kind.HANG : Kind.CRASH;
     Signature printed = first.signature();
+    if (DeviceStage.comparisonIn(first.command()).isPresent()
+        && (spec.regex().isEmpty() || FailureKinds.isWrongResult(printed))) {
+      return new Symptom(Kind.WRONG_RESULT, printed, spec.regex(), FailureKinds::isWrongResult);
+    }
     return of(
         spec.isScript() ? Kind.SCRIPT : isMatch ? Kind.MATCH : kind,
         printed,
@@ -45,7 +52,7 @@ record Symptom(Kind kind, Signature signature, Optional<Regex> regex, Predicate<
   static Symptom of(Kind kind, Signature own, Optional<Regex> regex, Predicate<Signature> isSame) {
     Signature signature =
         switch (kind) {
-          case CRASH, HANG -> own;
+          case CRASH, HANG, WRONG_RESULT -> own;
           case MATCH ->
               new Signature(own.tool(), FailureKinds.MATCH, regex.orElseThrow().toString());
           case SCRIPT -> new Signature(own.tool(), FailureKinds.SCRIPT, "exits with status 0");
@@ -58,6 +65,7 @@ record Symptom(Kind kind, Signature signature, Optional<Regex> regex, Predicate<
         && switch (kind) {
           case CRASH ->
               !trial.run().succeeded() && !trial.timedOut() && isSame.test(trial.signature());
+          case WRONG_RESULT -> FailureKinds.isWrongResult(trial.signature());
           case HANG -> trial.timedOut() && isSame.test(trial.signature());
           case MATCH -> !trial.timedOut();
           case SCRIPT -> trial.run().succeeded();

@@ -61,7 +61,8 @@ public record DeviceStage(
       return Optional.empty();
     }
     List<String> rest = words.subList(4, words.size());
-    Optional<String> module = rest.stream().limit(1).filter(word -> !word.startsWith("-")).findAny();
+    Optional<String> module =
+        rest.stream().limit(1).filter(word -> !word.startsWith("-")).findAny();
     return Optional.of(
         new DeviceStage(
             words.get(1).equals(COMPARE),
@@ -72,15 +73,20 @@ public record DeviceStage(
                 .filter(word -> word.startsWith(LAUNCH))
                 .map(word -> word.substring(LAUNCH.length()))
                 .reduce((earlier, later) -> later),
-            rest.stream()
-                .skip(module.isPresent() ? 1 : 0)
-                .filter(not(word -> word.startsWith(LAUNCH)))
-                .toList()));
+            joined(
+                rest.stream()
+                    .skip(module.isPresent() ? 1 : 0)
+                    .filter(not(word -> word.startsWith(LAUNCH)))
+                    .toList())));
   }
 
   /** The stage that ends a command, if that is one which compares. */
   public static Optional<DeviceStage> comparisonIn(Command command) {
-    return of(command.stages().get(command.stages().size() - 1)).filter(DeviceStage::compares);
+    return endOf(command).filter(DeviceStage::compares);
+  }
+
+  public static Optional<DeviceStage> endOf(Command command) {
+    return of(command.stages().get(command.stages().size() - 1));
   }
 
   /** A command without such a stage at its end; empty if that is all of it. */
@@ -130,16 +136,34 @@ public record DeviceStage(
     if (old == null || command.stages().size() == 1) {
       return command;
     }
+    List<String> options =
+        joined(command.readingStage().arguments()).stream()
+            .filter(MEANINGFUL.asMatchPredicate())
+            .toList();
+    return new DeviceStage(true, old.device, old.source, old.module, old.launch, options)
+        .ending(command);
+  }
+
+  /** The words of some options, with each macro or directory in the word of its option. */
+  public static List<String> joined(List<String> words) {
     List<String> options = new ArrayList<>();
-    List<String> words = command.readingStage().arguments();
     for (int at = 0; at < words.size(); at++) {
       boolean isSplit = words.get(at).matches("-[DUI]|--?cl-std") && at + 1 < words.size();
       String joint = words.get(at).length() > 2 ? "=" : "";
       options.add(isSplit ? words.get(at) + joint + words.get(++at) : words.get(at));
     }
-    options.removeIf(not(MEANINGFUL.asMatchPredicate()));
-    return new DeviceStage(true, old.device, old.source, old.module, old.launch, options)
-        .ending(command);
+    return options;
+  }
+
+  /** The command on another device, if it ends on one. */
+  public static Command withDevice(Command command, String name) {
+    return endOf(command)
+        .map(
+            old ->
+                new DeviceStage(
+                    old.compares, name, old.source, old.module, old.launch, old.options))
+        .map(changed -> changed.ending(command))
+        .orElse(command);
   }
 
   private Command ending(Command command) {

@@ -66,7 +66,7 @@ final class DependencyScanner {
       Path script = ScratchFiles.placeOf(stage.program(), directory);
       roots.add(requireNonNull(script.getParent()));
       take(script, 0);
-    } else {
+    } else if (!stage.program().equals(Programs.OWN)) {
       follow(program);
     }
   }

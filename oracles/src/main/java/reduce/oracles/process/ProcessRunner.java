@@ -16,7 +16,8 @@ import reduce.shell.Command;
 import reduce.shell.Stage;
 
 /** Runs commands, stage by stage and with no shell, each call in a directory of its own. */
-public record ProcessRunner(Scratch scratch, Map<String, String> environment) implements Runner {
+public record ProcessRunner(Scratch scratch, Map<String, String> environment, BuiltIn builtIn)
+    implements Runner {
   private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
 
   /** Symbolising a stack takes five times as long as the run, and offsets identify it as well. */
@@ -26,6 +27,24 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment) im
   private static final String DISK_FULL = "No space left on device";
 
   private static final long LITTLE_SPACE = 1 << 20;
+  private static final String PIPE = ".pipe";
+
+  private record Running(ProcessRunner runner, Call call, Path path, long started)
+      implements CallDirectory {
+    @Override
+    public Limits limits() {
+      return call.limits().withTime(call.limits().time().minus(since(started)));
+    }
+
+    @Override
+    public Run run(Command command) throws IOException, InterruptedException {
+      return runner.runStages(Call.of(call.testCase().with(command), limits()), path);
+    }
+  }
+
+  public ProcessRunner(Scratch scratch, Map<String, String> environment) {
+    this(scratch, environment, BuiltIn.NONE);
+  }
 
   @Override
   public Run run(Call call) throws InterruptedException {
@@ -53,45 +72,49 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment) im
   }
 
   private Run runStages(Call call, Path directory) throws IOException, InterruptedException {
-    Command command = call.testCase().command();
-    Workspace workspace = call.workspace();
-    Limits limits = call.limits();
-    long started = System.nanoTime();
-    String input = workspace.pathOf(call.testCase().input(), directory);
+    String input = call.workspace().pathOf(call.testCase().input(), directory);
+    Command command =
+        call.testCase().command().mapOperands(word -> word.replace(Command.INPUT, input));
+    Running running = new Running(this, call, directory, System.nanoTime());
     String earlier = "";
-    String pipe = null;
     for (int index = 0; ; index++) {
-      Stage stage =
-          command.stages().get(index).mapOperands(word -> word.replace(Command.INPUT, input));
-      String source = stage.redirected("<").orElse(null);
-      if (source != null && !Files.isReadable(directory.resolve(source))) {
-        String complaint = "cannot open " + source + "\n";
+      Optional<BuiltIn.Ending> served = builtIn.serve(command.slice(0, index + 1), running);
+      BuiltIn.Ending ending = served.isPresent() ? served.get() : runStage(command, index, running);
+      boolean failed = ending.termination() != Run.Termination.EXITED || ending.status() != 0;
+      if (failed
+          && ending.output().contains(DISK_FULL)
+          && directory.toFile().getUsableSpace() < LITTLE_SPACE) {
+        throw new IOException(DISK_FULL + " for " + directory);
+      }
+      if (failed || index == command.stages().size() - 1) {
         return new Run(
-            index, Run.Termination.EXITED, 1, complaint, earlier, since(started), Optional.empty());
+            index,
+            ending.termination(),
+            ending.status(),
+            ending.output(),
+            earlier,
+            since(running.started()),
+            call.product().isEmpty()
+                ? Optional.empty()
+                : read(directory.resolve(call.product().get())));
       }
-      String nextPipe = ".pipe" + index;
-      try (Streams streams = new Streams(directory);
-          Child child = start(stage, call, directory)) {
-        streams.connect(child, stage, pipe, nextPipe);
-        Run.Termination termination =
-            child.await(limits.withTime(limits.time().minus(since(started))));
-        boolean failed = termination != Run.Termination.EXITED || child.status() != 0;
-        if (failed
-            && streams.text().contains(DISK_FULL)
-            && directory.toFile().getUsableSpace() < LITTLE_SPACE) {
-          throw new IOException(DISK_FULL + " for " + directory);
-        }
-        if (failed || index == command.stages().size() - 1) {
-          Optional<byte[]> file =
-              call.product().isEmpty()
-                  ? Optional.empty()
-                  : read(directory.resolve(call.product().get()));
-          return new Run(
-              index, termination, child.status(), streams.text(), earlier, since(started), file);
-        }
-        earlier += streams.text();
-      }
-      pipe = stage.piped() ? nextPipe : null;
+      earlier += ending.output();
+    }
+  }
+
+  private BuiltIn.Ending runStage(Command command, int index, Running running)
+      throws IOException, InterruptedException {
+    Stage stage = command.stages().get(index);
+    String source = stage.redirected("<").orElse(null);
+    if (source != null && !Files.isReadable(running.path().resolve(source))) {
+      return new BuiltIn.Ending(Run.Termination.EXITED, 1, "cannot open " + source + "\n");
+    }
+    boolean readsPipe = index > 0 && command.stages().get(index - 1).piped();
+    try (Streams streams = new Streams(running.path());
+        Child child = start(stage, running.call(), running.path())) {
+      streams.connect(child, stage, readsPipe ? PIPE + (index - 1) : null, PIPE + index);
+      Run.Termination termination = child.await(running.limits());
+      return new BuiltIn.Ending(termination, child.status(), streams.text());
     }
   }
 

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.doctor.InstalledTools;
 import reduce.workflow.prose.Words;
-import reduce.workflow.reduction.StepResult;
 import reduce.workflow.request.Sizes;
 import reduce.workflow.stored.Disclosure;
 import reduce.workflow.stored.Explanation;
@@ -31,7 +31,11 @@ public final class Summary {
     Summary summary = new Summary();
     Report report = bundle.report();
     for (String source :
-        bundle.steps().stream().map(StepResult::text).map(ByteText::readable).distinct().toList()) {
+        bundle.steps().stream()
+            .flatMap(step -> Stream.concat(Stream.of(step.code()), step.launch().stream()))
+            .map(ByteText::readable)
+            .distinct()
+            .toList()) {
       if (source.lines().count() <= MOST_LINES_SHOWN && source.length() <= MOST_BYTES_SHOWN) {
         summary.line("\n" + source.stripTrailing());
       }

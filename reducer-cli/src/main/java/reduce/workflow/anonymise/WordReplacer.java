@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.oracles.Encoder;
 import reduce.oracles.host.Host;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.TestFile;
 import reduce.shell.Command;
 import reduce.words.CommandWords;
@@ -118,6 +119,11 @@ record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
             .map(TestFile::name)
             .filter(not(files::contains))
             .collect(toSet());
+    List<String> ofDevice =
+        draft.searched().command().stages().stream()
+            .filter(stage -> DeviceStage.of(stage).isPresent())
+            .flatMap(stage -> stage.arguments().stream().limit(2))
+            .toList();
     Predicate<String> isLeftAlone =
         word ->
             word.contains("/")
@@ -125,6 +131,7 @@ record WordReplacer(DraftSearch search, List<String> implicitOutputs) {
                     && host.directory().resolve(word.split(":", -1)[0]).toFile().exists()
                 : local.contains(word)
                     || implicitOutputs.contains(word)
+                    || ofDevice.contains(word)
                     || ResultNames.isResult(word)
                     || host.builds().programs().find(word).isPresent();
     return new CommandWords(isLeftAlone, keepsFlags);

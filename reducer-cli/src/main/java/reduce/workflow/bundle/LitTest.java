@@ -10,6 +10,7 @@ import reduce.oracles.ByteText;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.failure.Headline;
 import reduce.oracles.host.Toolbox;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.tools.LitSteps;
 import reduce.oracles.tools.NeededFlags;
 import reduce.shell.Command;
@@ -38,6 +39,7 @@ record LitTest(ReducedCase reduced, Command given, Optional<String> assembler) {
    */
   boolean canTellWhenFixed() {
     return step().confirmed().failure().isDecidedByOneRun()
+        && DeviceStage.endOf(step().command()).isEmpty()
         && !FailureKinds.isMatchOfRegex(step().evidence().signature())
         && blame().stage().isPresent()
         && reduced.files().isEmpty();

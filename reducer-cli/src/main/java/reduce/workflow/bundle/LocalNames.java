@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import reduce.oracles.host.Host;
+import reduce.oracles.process.Programs;
 import reduce.shell.Stage;
 import reduce.words.Vocabulary;
 import reduce.workflow.files.FileNames;
@@ -25,6 +26,7 @@ final class LocalNames {
   private final Map<String, String> settings = new LinkedHashMap<>();
 
   private final List<Path> onPath = new ArrayList<>();
+  private Optional<Path> launcher = Optional.empty();
 
   LocalNames(Host host) {
     this.host = host;
@@ -36,6 +38,10 @@ final class LocalNames {
     String name = FileNames.name(build);
     for (int number = 2; !builds.getOrDefault(name, build).equals(build); number++) {
       name = FileNames.name(build) + "-" + number;
+    }
+    if (stage.program().equals(Programs.OWN)) {
+      launcher = Optional.of(build);
+      return Programs.OWN;
     }
     builds.put(name, build);
     programs.put(
@@ -90,6 +96,7 @@ final class LocalNames {
       String program = requireNonNull(programs.get(named.getKey()));
       environment.put(named.getValue(), standIn.apply(program).map(Path::toString).orElse(program));
     }
+    launcher.ifPresent(own -> environment.put(ReproScript.OWN_VARIABLE, own.toString()));
     onPath.stream()
         .flatMap(program -> standIn.apply(program.toString()).stream())
         .forEach(

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import reduce.workflow.chain.Outcome;
 import reduce.workflow.files.AtomicFiles;
 import reduce.workflow.files.FileNames;
@@ -42,6 +43,11 @@ public record OriginalInput(String given, Path file, byte[] bytes, InputEntry en
     String name = FileNames.name(file);
     String copy = KeptOriginal.DIRECTORY + "/given/" + name;
     AtomicFiles.write(bundle.resolve(copy), bytes);
+    Optional<String> launch =
+        setup.input().kind().launchOf(setup.input().text(), FileNames.plain(name));
+    if (launch.isPresent()) {
+      AtomicFiles.write(bundle.resolve(KeptOriginal.LAUNCH), launch.get());
+    }
     new KeptOriginal(
             KeptOriginal.VERSION,
             copy,

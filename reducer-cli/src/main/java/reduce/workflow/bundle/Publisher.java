@@ -1,6 +1,7 @@
 package reduce.workflow.bundle;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.failure.StackTrace;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.shell.Command;
 import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.bundle.BundleVerifier.Finding;
@@ -172,11 +174,13 @@ final class Publisher {
 
   private Report.Result add(ReducedCase reduced) throws InterruptedException {
     StepResult step = reduced.step();
+    Command command =
+        DeviceStage.withLaunch(
+            DeviceStage.withCompilersOptions(step.command()), Optional.of(step.names().launch()));
     PortableCommand portable =
-        new PortableCommand(
-            reduced.setup(), step.command(), reduced.scripts(), localNames, privacy);
+        new PortableCommand(reduced.setup(), command, reduced.scripts(), localNames, privacy);
     step.files().forEach(published::add);
-    published.add(reduced.toolInput(), step.testCase().input().bytes());
+    published.add(reduced.toolInput(), requireNonNull(step.files().get(step.toolInput())));
     reduced
         .files()
         .forEach(file -> published.add(ReducedCase.FILES + "/" + file.name(), file.bytes()));

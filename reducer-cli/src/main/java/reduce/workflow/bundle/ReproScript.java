@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.kernel.DeviceStage;
+import reduce.oracles.process.Programs;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.anonymise.ReducedCase;
@@ -18,6 +20,9 @@ import reduce.workflow.stored.Report;
 
 /** The script that shows a result's failure, from any directory on any machine. */
 public final class ReproScript {
+  /** Names the build of reduce that runs a kernel on a device. */
+  static final String OWN_VARIABLE = "REDUCE";
+
   private static final String FIND_TOOL =
       """
       tool() {
@@ -48,10 +53,16 @@ public final class ReproScript {
   static String of(
       Report.Result result, PortableCommand portable, boolean hasFiles, Duration timeout) {
     Map<String, String> variables = variablesFor(portable.names().programs().keySet());
+    variables.put(Programs.OWN, OWN_VARIABLE);
     variables.keySet().retainAll(portable.command().stages().stream().map(Stage::program).toList());
     boolean hasPipe = portable.command().stages().stream().anyMatch(Stage::piped);
     boolean isAmongFiles = result.toolInput().startsWith(ReducedCase.FILES + "/");
     String copied = isAmongFiles ? "" : Command.quote(result.toolInput()) + " ";
+    copied +=
+        DeviceStage.comparisonIn(portable.command())
+            .flatMap(DeviceStage::launch)
+            .map(launch -> launch + " ")
+            .orElse("");
     if (isAmongFiles || hasFiles) {
       copied += ReducedCase.FILES + "/.";
     }

@@ -73,7 +73,9 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     this.inputSizes = original.setup().input().sizes(original.document());
     this.settings = settings;
     this.kinds = kinds;
-    this.handovers = settings.keepCommand() ? List.of() : handovers;
+    // Only a source can be compared with the reference.
+    this.handovers =
+        settings.keepCommand() || original.setup().comparison().isPresent() ? List.of() : handovers;
     this.statistics = statistics;
     this.explainer = new Explainer(settings, statistics);
     opened.add(original.loaded());
@@ -156,7 +158,9 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
 
   /** Looks for a short while for other bugs of the input. A triage takes the time to find all. */
   private void lookBehind() throws InterruptedException {
-    if (!settings.explain() || !steps.get(0).checkpoint().confirmed().failure().isSteadyCrash()) {
+    if (!settings.explain()
+        || original.setup().comparison().isPresent()
+        || !steps.get(0).checkpoint().confirmed().failure().isSteadyCrash()) {
       return;
     }
     statistics.phase("looking for bugs behind this one");

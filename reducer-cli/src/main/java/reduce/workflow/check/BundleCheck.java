@@ -22,8 +22,10 @@ import reduce.oracles.judge.Failure;
 import reduce.oracles.judge.FailureRate;
 import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.Regex;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.shell.Command;
 import reduce.workflow.anonymise.ReducedCase;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.Input;
@@ -149,7 +151,8 @@ public final class BundleCheck {
               name, bytes, kinds.of(name, bytes), isUsers ? Path.of(kept.get().home()) : files);
       Path directory = staysHome ? Path.of(kept.get().directory()) : files;
       Command command = staysHome ? builds.forOriginal(kept.get()) : builds.forResult(result);
-      findings.add(judge(result.toolInput(), input, directory, command, result));
+      Path launch = FileNames.launchBeside(bundle.resolve(result.file()));
+      findings.add(judge(result.toolInput(), input, directory, launched(command, launch), result));
     }
     return findings;
   }
@@ -174,9 +177,29 @@ public final class BundleCheck {
           "original " + original.entry(),
           entry.read().in(home),
           directory,
-          builds.forOriginal(original),
+          launched(builds.forOriginal(original), bundle.resolve(KeptOriginal.LAUNCH)),
           original.resultIn(report));
     }
+  }
+
+  private static Command launched(Command command, Path launch) {
+    return DeviceStage.withLaunch(command, Optional.of(launch.toString()));
+  }
+
+  /** The user's command or device, in the place of that part of a recorded comparison. */
+  private static Command comparingAs(Command recorded, Command given) {
+    DeviceStage old = DeviceStage.comparisonIn(recorded).orElse(null);
+    if (old == null) {
+      return given;
+    }
+    String device =
+        DeviceStage.endOf(given)
+            .map(DeviceStage::device)
+            .filter(not(DeviceStage.ANY_DEVICE::equals))
+            .orElse(old.device());
+    Command whole =
+        DeviceStage.compilerOf(given).map(own -> DeviceStage.after(own, device)).orElse(recorded);
+    return DeviceStage.withLaunch(DeviceStage.withDevice(whole, device), old.launch());
   }
 
   private Finding judge(
@@ -224,7 +247,9 @@ public final class BundleCheck {
       return spec.mapCommands(
           given ->
               ScratchOutputs.of(
-                  given.mapOperands(bind), host, new File(result.toolInput()).getName()));
+                  comparingAs(recorded, given.mapOperands(bind)),
+                  host,
+                  new File(result.toolInput()).getName()));
     }
     List<String> words = recorded.stages().get(0).words();
     return result.isTested()

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import reduce.oracles.host.Host;
 import reduce.oracles.host.Toolbox;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.stored.KeptOriginal;
@@ -37,7 +38,7 @@ record MissingDependencyCheck(Host host, Report report, Optional<KeptOriginal> k
     Toolbox toolbox = host.toolbox();
     boolean runsOnlyOthers =
         toolbox.knows(tool)
-            && command.stages().stream()
+            && DeviceStage.compilerOf(command).orElse(command).stages().stream()
                 .map(Stage::program)
                 .allMatch(
                     program ->

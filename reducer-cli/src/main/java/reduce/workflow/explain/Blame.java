@@ -29,6 +29,12 @@ public record Blame(Tool tool, OptionalInt stage, String tracker) {
   private static final Pattern INLINE_ASSEMBLY = Pattern.compile("\\b(?:__)?asm(?:__)?\\b");
 
   public static Blame of(Reproduction failed, Evidence evidence) {
+    if (failed.failure().isWrongResult()) {
+      List<Tool> tools = failed.command().stages().stream().map(failed.host()::toolOf).toList();
+      int named = tools.stream().map(Tool::name).toList().indexOf(evidence.signature().tool());
+      int stage = named < 0 ? evidence.stage() : named;
+      return on(tools.get(stage), OptionalInt.of(stage), evidence);
+    }
     return FailureKinds.blamesEarlierStage(evidence.signature())
         ? writer(failed, evidence)
         : on(failingTool(failed, evidence), OptionalInt.of(evidence.stage()), evidence);

@@ -97,11 +97,12 @@ record OtherBuilds(Reproduction start, Reproduction result, ExplanationRuns runs
     return conditions;
   }
 
-  private static boolean isDrift(BuildSwap swap, Reaction ofResult) {
+  private boolean isDrift(BuildSwap swap, Reaction ofResult) {
     return switch (ofResult.kind()) {
       case PASSES, PASSES_AS_GIVEN, UNKNOWN -> false;
       case SAME -> true;
-      case ALIKE, OTHERWISE -> !swap.isOlder();
+      case ALIKE -> !swap.isOlder() || start.failure().isWrongResult();
+      case OTHERWISE -> !swap.isOlder();
     };
   }
 

@@ -17,6 +17,8 @@ import reduce.oracles.UserError;
 
 /** The parts of a file's name. */
 public final class FileNames {
+  public static final String LAUNCH_SUFFIX = ".sim";
+
   private static final Pattern EXTENSION = Pattern.compile("(?<=[^/])\\.\\w+$");
 
   private FileNames() {}
@@ -84,5 +86,10 @@ public final class FileNames {
         .filter(word -> !word.isEmpty() && word.length() <= 24)
         .limit(6)
         .collect(joining("-"));
+  }
+
+  /** Where the launch of a kernel's file is, unless the user names another. */
+  public static Path launchBeside(Path kernel) {
+    return kernel.resolveSibling(stem(name(kernel)) + LAUNCH_SUFFIX);
   }
 }

@@ -8,7 +8,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Undoes what editors, terminals and web pages do to text. */
-final class TextCleaner {
+public final class TextCleaner {
   private static final Pattern TERMINAL_CODE =
       Pattern.compile("\\e(?:\\[[0-?]*[ -/]*[@-~]|\\][^\\a\\e\\n]*(?:\\a|\\e\\\\)|\\([A-Z])");
   private static final Pattern ODD_SPACE = Pattern.compile("[\\h&&[^ \\t]]");
@@ -33,7 +33,7 @@ final class TextCleaner {
     return (character >= ' ' && character <= '~') || character == '\n' || character == '\t';
   }
 
-  static String clean(byte[] bytes) throws IOException {
+  public static String clean(byte[] bytes) throws IOException {
     String text = decode(bytes).replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
     text = text.replace(ESCAPED_ZERO_WIDTH_SPACE, "");
     if (text.chars().allMatch(TextCleaner::isPlain)) {

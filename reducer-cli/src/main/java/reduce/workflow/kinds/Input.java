@@ -50,11 +50,13 @@ public record Input(
     }
     // A module has no headers, and may be too large to parse twice.
     // A directive would count as one token, however long a macro it defines.
+    String code = kind.codeOf(text());
     Document<?> own =
         kind.binaryForm().isPresent()
             ? loaded
-            : Document.tolerant(loaded.language(), text().replace('#', ' '));
-    return Sizes.of(text(), own.sizes().tokens());
+            : Document.tolerant(
+                loaded.language(), code.replace('#', ' ') + text().substring(code.length()));
+    return Sizes.of(code, own.sizes().tokens());
   }
 
   public String resultSuffix() {

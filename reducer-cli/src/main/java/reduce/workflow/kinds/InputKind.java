@@ -114,6 +114,27 @@ public interface InputKind {
     return false;
   }
 
+  /**
+   * The input with each launch that is worth trying, for a command that compares what it computes.
+   *
+   * @throws UserError if it cannot be launched
+   */
+  default List<byte[]> launched(TestSetup setup, Command command) throws InterruptedException {
+    throw UserError.badInput(
+        "a wrong result can be reduced only in OpenCL C, and %s is %s"
+            .formatted(setup.input().name(), names().title()));
+  }
+
+  /** A text without the launch that it may carry. */
+  default String codeOf(String text) {
+    return text;
+  }
+
+  /** The launch that a text carries, as a file of its own that names the code's file. */
+  default Optional<String> launchOf(String text, String file) {
+    return Optional.empty();
+  }
+
   /** What the tools need to know to suggest commands for an input that came with none. */
   default InputProfile profile(TestSetup setup) throws InterruptedException {
     return InputProfile.of(Sample.Format.OTHER_TEXT, setup.input().text());

@@ -15,6 +15,7 @@ import reduce.oracles.judge.CallCounter;
 import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.ScratchFiles;
 import reduce.oracles.process.TestCase;
@@ -42,7 +43,11 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
 
   /** The setup of a later step of the chain, with the same limits and the same call counter. */
   public TestSetup next(Input other, Command command) {
-    return of(host(), other, spec.withCommands(command, null), limits, runner.counter());
+    return next(other, spec.withCommands(command, null));
+  }
+
+  public TestSetup next(Input other, FailureSpec otherSpec) {
+    return of(host(), other, otherSpec, limits, runner.counter());
   }
 
   public TestSetup withInput(byte[] bytes) {
@@ -64,6 +69,11 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
   /** The failing command or the test script; empty if the user has named neither. */
   public Optional<Command> givenCommand() {
     return spec.commandIn(host().directory());
+  }
+
+  /** The failing command, if that compares what a kernel computes. */
+  public Optional<Command> comparison() {
+    return givenCommand().filter(command -> DeviceStage.comparisonIn(command).isPresent());
   }
 
   /** The input's name in a scratch directory. A test script may look for its own name. */
@@ -95,7 +105,9 @@ public record TestSetup(Input input, FailureSpec spec, TestRunner runner, Limits
 
   /** The programs of the stages that are tools. A script or a shell command only hides some. */
   public Stream<Path> tools(Stream<Stage> stages) {
-    return stages.filter(stage -> !stage.isShell() && !spec.isScript()).map(host()::programOf);
+    return stages
+        .filter(stage -> !stage.isShell() && !spec.isScript() && DeviceStage.of(stage).isEmpty())
+        .map(host()::programOf);
   }
 
   /** The programs that the commands run. In a shell command, those are the words that name one. */

@@ -1,6 +1,7 @@
 package reduce.workflow.reduction;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reduce.engine.Answer;
@@ -8,6 +9,7 @@ import reduce.engine.SyntaxException;
 import reduce.oracles.ByteText;
 import reduce.oracles.judge.Condition;
 import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.InputKind;
 import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.Listener;
@@ -45,7 +47,7 @@ public final class Checkpoint {
     this.searched = start;
     this.text = start.document().text();
     this.before = before;
-    this.sizes = start.document().sizes();
+    this.sizes = sizesWith(start.document().sizes().tokens());
     this.evidence = Evidence.of(start.failure(), start.trial());
   }
 
@@ -75,12 +77,20 @@ public final class Checkpoint {
     return sizes;
   }
 
+  private InputKind kind() {
+    return start.setup().input().kind();
+  }
+
+  private Sizes sizesWith(long tokens) {
+    return Sizes.of(kind().codeOf(text), tokens);
+  }
+
   /** Takes a confirmed test case, and gives it back. */
   public Reproduction hold(Reproduction reduced) {
     confirmed = reduced;
     searched = reduced;
     text = reduced.document().text();
-    sizes = reduced.document().sizes();
+    sizes = sizesWith(reduced.document().sizes().tokens());
     evidence = Evidence.of(reduced.failure(), reduced.trial());
     if (!files.exists(names.text())) {
       save();
@@ -96,7 +106,7 @@ public final class Checkpoint {
     }
     confirmed = anonymous;
     text = anonymous.document().text();
-    sizes = anonymous.document().sizes();
+    sizes = sizesWith(anonymous.document().sizes().tokens());
     evidence = shown;
     return result();
   }
@@ -135,7 +145,7 @@ public final class Checkpoint {
   /** Takes an accepted candidate, with its run unless the verdict came from the journal. */
   void accept(Answer answer, Optional<Evidence> shown) {
     text = answer.text();
-    sizes = Sizes.of(text, answer.size().tokens());
+    sizes = sizesWith(answer.size().tokens());
     evidence = shown.orElse(evidence.forAnother(confirmed.failure()));
     if (answer.time().isPresent()) {
       mayLagBehindDirectory = false;
@@ -148,8 +158,9 @@ public final class Checkpoint {
     String earlier = mayLagBehindDirectory ? earlierIn(files, names).orElse(text) : text;
     if (earlier.length() < text.length()) {
       try {
-        sizes = Document.parse(confirmed.document().language(), earlier).sizes();
+        long tokens = Document.parse(confirmed.document().language(), earlier).sizes().tokens();
         text = earlier;
+        sizes = sizesWith(tokens);
         evidence = evidence.forAnother(confirmed.failure());
       } catch (SyntaxException e) {
         listener.warning("the earlier result cannot be read at " + e.getMessage());
@@ -159,8 +170,10 @@ public final class Checkpoint {
 
   /** Puts its text into the directory, whatever is there. */
   public void save() {
-    files.write(names.text(), ByteText.of(text));
-    if (files.exists(privateCopyOf(names))) {
+    Map<String, byte[]> parts = names.filesOf(text, kind());
+    parts.forEach(files::write);
+    // A run resumes from one file, which has the launch too.
+    if (parts.size() > 1 || files.exists(privateCopyOf(names))) {
       files.write(privateCopyOf(names), ByteText.of(text));
     }
   }

@@ -1,7 +1,12 @@
 package reduce.workflow.reduction;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import reduce.oracles.ByteText;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.kinds.Input;
+import reduce.workflow.kinds.InputKind;
 
 /**
  * The names of a step's files, which follow from its place in the chain.
@@ -28,6 +33,18 @@ public record ResultNames(String tag, String suffix, String script) {
 
   public String text() {
     return file(suffix);
+  }
+
+  public String launch() {
+    return file(FileNames.LAUNCH_SUFFIX);
+  }
+
+  /** The code of a text, and its launch if it has one. */
+  Map<String, byte[]> filesOf(String text, InputKind kind) {
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    files.put(text(), ByteText.of(kind.codeOf(text)));
+    kind.launchOf(text, text()).ifPresent(launch -> files.put(launch(), ByteText.of(launch)));
+    return files;
   }
 
   public String file(String ending) {

@@ -1,9 +1,6 @@
 package reduce.workflow.reduction;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import reduce.oracles.ByteText;
@@ -43,12 +40,24 @@ public record StepResult(
 
   /** The test case, with the very input that is published. */
   public TestCase testCase() {
-    return confirmed.trial().testCase().withInput(requireNonNull(files().get(toolInput())));
+    return confirmed
+        .trial()
+        .testCase()
+        .withInput(
+            confirmed.representation().isBinary() ? binary.orElseThrow() : ByteText.of(text));
+  }
+
+  /** The text without its launch. */
+  public String code() {
+    return kind().codeOf(text);
+  }
+
+  public Optional<String> launch() {
+    return kind().launchOf(text, names.text());
   }
 
   public Map<String, byte[]> files() {
-    Map<String, byte[]> files = new LinkedHashMap<>();
-    files.put(names.text(), ByteText.of(text));
+    Map<String, byte[]> files = names.filesOf(text, kind());
     binary.ifPresent(bytes -> files.put(binaryFile(), bytes));
     return files;
   }

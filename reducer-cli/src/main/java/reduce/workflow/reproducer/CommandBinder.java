@@ -7,8 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.UserError;
+import reduce.oracles.compare.Suspect;
+import reduce.oracles.device.Device;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.FailureSpec;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.shell.Command;
 import reduce.shell.Mention;
 import reduce.workflow.files.FileNames;
@@ -24,20 +27,49 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
    *
    * @throws UserError if a command does not read it, or a program is missing
    */
-  TestSetup setup(FailureSpec given) {
+  TestSetup setup(FailureSpec given) throws InterruptedException {
     Input input = namedAsIn(given.command(), entry.read());
     FailureSpec bound = given.mapCommands(command -> bound(command, input));
     Optional<Path> archive =
         extractor.archiveRoot().filter(root -> readsFrom(root, bound.command()));
     Host host = archive.map(extractor.host()::in).orElse(extractor.host());
-    FailureSpec spec = bound.mapCommands(command -> withLocalOutputs(command, input, host));
+    Optional<String> device = defaultDriver(bound.command(), host);
+    FailureSpec spec =
+        bound
+            .mapCommands(command -> withLocalOutputs(command, input, host))
+            .mapCommands(command -> withLaunchBeside(command, input))
+            .mapCommands(
+                command ->
+                    device.map(name -> DeviceStage.withDevice(command, name)).orElse(command));
     return TestSetup.of(
         host, input, archive.isEmpty() ? spec : spec.mapCommands(this::withAbsolutePrograms));
   }
 
+  /** A driver that compiles is the tool at fault, so a report needs its name. */
+  private static Optional<String> defaultDriver(@Nullable Command command, Host host)
+      throws InterruptedException {
+    DeviceStage stage = command == null ? null : DeviceStage.endOf(command).orElse(null);
+    return stage == null
+            || stage.module().isPresent()
+            || !stage.device().equals(DeviceStage.ANY_DEVICE)
+        ? Optional.empty()
+        : Optional.of(
+            Suspect.deviceFor(Device.Api.OPENCL, stage.device(), host.devices()).platform());
+  }
+
+  private static Command withLaunchBeside(Command command, Input input) {
+    boolean needsOne =
+        DeviceStage.comparisonIn(command).filter(stage -> stage.launch().isEmpty()).isPresent()
+            && input.kind().codeOf(input.text()).length() == input.bytes().length;
+    Path beside = FileNames.launchBeside(input.home().resolve(input.name()));
+    return needsOne && Files.isRegularFile(beside)
+        ? DeviceStage.withLaunch(command, Optional.of(beside.toString()))
+        : command;
+  }
+
   /** Code that was cut out of a report has no suffix but the one that the command gives it. */
   private Input namedAsIn(@Nullable Command command, Input input) {
-    if (command == null || command.reader().isPresent() || !entry.isExcerpt()) {
+    if (command == null || readsInput(command) || !entry.isExcerpt()) {
       return input;
     }
     List<String> suffixes = missingFilesIn(command).stream().map(FileNames::suffix).toList();
@@ -73,17 +105,20 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
       bound = bound.replacing(name, Command.INPUT);
     }
     List<String> missing = missingFilesIn(bound);
-    if (bound.reader().isEmpty()
-        && !entry.file().equals(extractor.saved())
-        && missing.size() == 1) {
+    if (!readsInput(bound) && !entry.file().equals(extractor.saved()) && missing.size() == 1) {
       bound = bound.replacing(missing.get(0), Command.INPUT);
     }
-    if (bound.reader().isEmpty()) {
+    if (!readsInput(bound)) {
       throw UserError.badInput(
           "the command never reads %s; write @@ where the file goes:\n  %s"
-              .formatted(input.name(), command));
+              .formatted(input.name(), DeviceStage.compilerOf(command).orElse(command)));
     }
     return bound;
+  }
+
+  /** A comparison reads the input too, but it is the compiler that must. */
+  private static boolean readsInput(Command command) {
+    return DeviceStage.compilerOf(command).orElse(command).reader().isPresent();
   }
 
   /** A tool with no {@code -o} names its output after the input, in the scratch directory. */

@@ -22,6 +22,9 @@ final class Preconditions {
     if (spec.isMetBy(trial)) {
       return;
     }
+    if (first.setup().comparison().isPresent() && spec.regex().isEmpty()) {
+      throw UserError.doesNotFail(whyNoWrongResult(trial));
+    }
     String name = first.setup().input().name();
     String why;
     if (spec.isScript()) {
@@ -43,6 +46,20 @@ final class Preconditions {
     }
     String output = Outputs.quoted(trial.run().allOutput());
     throw UserError.doesNotFail(why + (output.isEmpty() ? "" : " It prints:" + output));
+  }
+
+  private static String whyNoWrongResult(Trial trial) {
+    Run run = trial.run();
+    if (run.succeeded() || FailureKinds.isNotCompared(trial.signature())) {
+      return run.output().strip();
+    }
+    boolean hasCompiled = run.stage() == trial.command().stages().size() - 1;
+    String advice =
+        hasCompiled
+            ? "To reduce a crash of the driver, give some of its words with --oracle, or --device alone"
+            : "To reduce that failure, leave out --wrong-result and --launch";
+    return "the kernel gives no result to compare: %s. %s.%s"
+        .formatted(trial.answer(), advice, Outputs.quoted(run.output()));
   }
 
   static void requireReadableInput(Failure failure, Trial trial, TestSetup setup) {

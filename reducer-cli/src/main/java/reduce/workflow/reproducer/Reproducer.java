@@ -20,6 +20,7 @@ import reduce.oracles.judge.FailureSpec;
 import reduce.oracles.judge.FlakinessCheck;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Run;
+import reduce.shell.Command;
 import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
 import reduce.workflow.kinds.LoadedInput;
@@ -41,7 +42,8 @@ public record Reproducer(TestSetup setup) {
    *
    * @throws UserError if a command does not read it, or a program is missing
    */
-  public static Reproducer of(InputExtractor extractor, InputEntry entry, FailureSpec spec) {
+  public static Reproducer of(InputExtractor extractor, InputEntry entry, FailureSpec spec)
+      throws InterruptedException {
     return new Reproducer(new CommandBinder(extractor, entry).setup(spec));
   }
 
@@ -59,6 +61,11 @@ public record Reproducer(TestSetup setup) {
   /** What a run shows. gdb is spared where the output names a line of the tool. */
   public CheckResult screen(Trial trial) throws InterruptedException {
     return resultOf(trial.diagnosis().namesItsPlace() ? trial : failureIn(trial).withFrames(trial));
+  }
+
+  /** One run of the command, whatever comes of it. */
+  public Run run() throws InterruptedException {
+    return runOnce().trial().run();
   }
 
   private FirstRun runOnce() throws InterruptedException {
@@ -99,7 +106,7 @@ public record Reproducer(TestSetup setup) {
     FirstRun first =
         firstRun(this::failsAsAsked, FlakinessCheck.SAMPLE_RUNS, this::areEnough, listener);
     first.discovery().ifPresent(results -> results.requireOneChoice(listener));
-    if (!first.setup().equals(setup)) {
+    if (!first.setup().equals(setup) && setup.comparison().isEmpty()) {
       listener.note("the failure needs the file's own line ends or odd bytes, so they stay");
     }
     listener.phase("checking the failure");
@@ -129,7 +136,9 @@ public record Reproducer(TestSetup setup) {
     Preconditions.warnIfInputIsAtFault(start.signature(), listener);
     List<Condition> conditions = new ArrayList<>(loaded.soundness(trial, listener));
     PassesOn.conditionFor(start, listener).ifPresent(conditions::add);
-    return start.with(start.failure().demanding(conditions));
+    Failure held =
+        start.failure().isWrongResult() ? new FaultyStage(start).held() : start.failure();
+    return start.with(held.demanding(conditions));
   }
 
   static Failure failureToReduce(TestSetup used, Trial first) throws InterruptedException {
@@ -155,6 +164,7 @@ public record Reproducer(TestSetup setup) {
     Duration spent =
         runs.stream().map(trial -> trial.run().time()).reduce(Duration.ZERO, Duration::plus);
     return setup.spec().isMetBy(last)
+        || (setup.comparison().isPresent() && (runs.size() > 1 || !last.run().succeeded()))
         || (runs.size() > 2 && spent.compareTo(RETRY_TIME) > 0)
         || last.run().termination() != Run.Termination.EXITED;
   }
@@ -163,6 +173,11 @@ public record Reproducer(TestSetup setup) {
   private FirstRun firstRun(
       Predicate<Trial> isWanted, int tries, Predicate<List<Trial>> areEnough, Listener listener)
       throws InterruptedException {
+    Optional<Command> comparison = setup.comparison();
+    if (comparison.isPresent()) {
+      return FirstRun.of(
+          LaunchChoice.of(setup, comparison.get(), listener), tries, areEnough, listener);
+    }
     FirstRun clean = FirstRun.of(setup, tries, areEnough, listener);
     Optional<Path> asSaved = setup.input().asSaved();
     if (asSaved.isEmpty() || isWanted.test(clean.trial())) {

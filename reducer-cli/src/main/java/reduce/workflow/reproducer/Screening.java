@@ -13,6 +13,7 @@ public record Screening(TestSetup setup, Trial trial, CheckResult result) {
   public boolean mayHideFailures() {
     return !trial.run().succeeded()
         && !setup.spec().isScript()
+        && setup.comparison().isEmpty()
         && result.status() != CheckStatus.UNREADABLE
         && setup.input().kind().isParsed();
   }

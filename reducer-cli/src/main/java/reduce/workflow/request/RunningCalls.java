@@ -40,6 +40,7 @@ public final class RunningCalls {
         host.scratch(),
         call -> run(call, host.runner()),
         host.toolbox(),
+        host.devices(),
         host.pool());
   }
 

@@ -38,6 +38,9 @@ public record KeptOriginal(
   /** The bundle's directory for all that is private. */
   public static final String DIRECTORY = ".local";
 
+  /** The launch with which the original gives its wrong result, if that is the failure. */
+  public static final String LAUNCH = DIRECTORY + "/original.sim";
+
   private static final String FILE = "original.json";
 
   /** The record in a bundle. One that was unpacked from repro.zip has none. */

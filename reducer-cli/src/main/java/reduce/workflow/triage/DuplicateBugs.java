@@ -23,7 +23,8 @@ final class DuplicateBugs {
     // Within one build, a line number tells apart two places that fail in the same words.
     BugIdentity identity =
         programs(one).equals(programs(other)) ? BugIdentity.SAME_BUILD : BugIdentity.OTHER_BUILD;
-    return identity.isSame(signatureOf(one), signatureOf(other));
+    return !FailureKinds.isWrongResult(one.signature())
+        && identity.isSame(signatureOf(one), signatureOf(other));
   }
 
   /** Whether a group that looked new has been reduced to a known bug. */

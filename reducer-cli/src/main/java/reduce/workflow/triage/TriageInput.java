@@ -27,8 +27,8 @@ public record TriageInput(
   private static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(30);
 
   /** A file that is run with the triage's own options. */
-  static TriageInput of(String file, FailureSpec spec) {
-    return new TriageInput(file, file, Path.of(""), spec, "");
+  static TriageInput of(String file, FailureSpec spec, String origin) {
+    return new TriageInput(file, file, Path.of(""), spec, origin);
   }
 
   String digestOn(Host host) throws IOException {

@@ -3,6 +3,7 @@ package reduce.workflow.triage;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +14,12 @@ import reduce.oracles.UserError;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.FailureSpec;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.ScratchFiles;
 import reduce.oracles.process.Workspace;
 import reduce.shell.Command;
 import reduce.shell.Stage;
+import reduce.workflow.files.FileNames;
 import reduce.workflow.request.Fingerprints;
 import reduce.workflow.request.Request;
 import reduce.workflow.request.SearchSettings;
@@ -47,11 +50,20 @@ public record TriageRequest(
   /** The same request for the files under some directories. */
   public TriageRequest ofFilesIn(List<Path> roots) throws IOException {
     Command command = spec.command();
-    if (command != null && command.reader().isEmpty()) {
+    if (command != null && DeviceStage.compilerOf(command).orElse(command).reader().isEmpty()) {
       throw UserError.badInput("the command reads no input; write @@ where each file goes");
     }
     Map<String, TriageInput> files = new TreeMap<>();
-    InputFiles.in(roots, known).forEach(file -> files.put(file, TriageInput.of(file, spec)));
+    boolean compares = command != null && DeviceStage.comparisonIn(command).isPresent();
+    for (String file : InputFiles.in(roots, known)) {
+      Path launch = FileNames.launchBeside(Path.of(file));
+      if (!compares) {
+        files.put(file, TriageInput.of(file, spec, ""));
+      } else if (!file.endsWith(FileNames.LAUNCH_SUFFIX)) {
+        String origin = Files.isReadable(launch) ? Fingerprints.sha256(launch) : "";
+        files.put(file, TriageInput.of(file, spec, origin));
+      }
+    }
     return with(files);
   }
 

@@ -14,6 +14,7 @@ public final class LaunchComment {
   private static final String START = "\n/* launch for reduce\n";
   private static final String FILE = "-";
   private static final String END = "*/\n";
+  private static final String MADE_UP = "# made up\n";
   private static final String LIMIT = "# iterations ";
   private static final Pattern LIMIT_AT_END = Pattern.compile(LIMIT + "(\\d{1,9})\n\\*/\n$");
 
@@ -46,11 +47,22 @@ public final class LaunchComment {
     return Optional.of(SimFile.parse(file, (kernel, index) -> ScalarType.UCHAR).launch());
   }
 
+  /** Marks the launch of a text as a guess. */
+  public static String madeUp(String text) {
+    return withRemark(text, MADE_UP);
+  }
+
+  public static boolean isMadeUp(String text) {
+    return text.lastIndexOf(MADE_UP) > text.lastIndexOf(START);
+  }
+
   /** Marks a text as a candidate, in which no work-item may run so many iterations of loops. */
   public static String limited(String text, int iterations) {
-    return isIn(text)
-        ? text.substring(0, text.length() - END.length()) + LIMIT + iterations + "\n" + END
-        : text;
+    return withRemark(text, LIMIT + iterations + "\n");
+  }
+
+  private static String withRemark(String text, String line) {
+    return isIn(text) ? text.substring(0, text.length() - END.length()) + line + END : text;
   }
 
   public static OptionalInt limitOf(String text) {

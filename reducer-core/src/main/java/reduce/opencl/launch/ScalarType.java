@@ -90,7 +90,7 @@ public enum ScalarType {
   }
 
   /** The bits of a value of another type, after a C cast to this one. */
-  long cast(ScalarType from, long bits) {
+  public long cast(ScalarType from, long bits) {
     if (from == this) {
       return bits;
     }

@@ -22,6 +22,7 @@ import reduce.oracles.host.Host;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.ReadFiles;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.source.FrontEnd;
@@ -66,19 +67,21 @@ final class LoadedSource implements LoadedInput {
             reader.words(),
             ISO_8859_1);
     return List.of(
-        () -> {
-          Optional<FrontEnd> clang = clangFor(reader);
-          flattened =
-              clang.isEmpty()
-                  ? Optional.empty()
-                  : flattenedOf(clang.get().preprocess(setup.runner(), original.testCase()));
-          return flattened.map(
-              flat ->
-                  representation("flat", flat.text(), new OpenClC(output, Includes.NONE, canLink)));
-        },
+        () -> flat(original),
         () ->
             Optional.of(
                 representation("as given", input.text(), new OpenClC(output, includes, canLink))));
+  }
+
+  /** The source with its headers and macros expanded. */
+  Optional<Representation> flat(Trial original) throws InterruptedException {
+    Optional<FrontEnd> clang = clangFor(original.command().readingStage());
+    flattened =
+        clang.isEmpty()
+            ? Optional.empty()
+            : flattenedOf(clang.get().preprocess(setup.runner(), original.testCase()));
+    OpenClC language = new OpenClC(original.run().output(), Includes.NONE, canLink(original));
+    return flattened.map(flat -> representation("flat", flat.text(), language));
   }
 
   @Override
@@ -152,6 +155,10 @@ final class LoadedSource implements LoadedInput {
 
   @Override
   public List<OriginTrace> trace(Document<?> original, Document<?> result, Trial first) {
+    return trace((Source) original.value(), (Source) result.value(), first);
+  }
+
+  List<OriginTrace> trace(Source original, Source result, Trial first) {
     Input input = setup.input();
     Environment environment =
         Environment.of(
@@ -159,10 +166,9 @@ final class LoadedSource implements LoadedInput {
             setup.host().directory(),
             first.command().readingStage().words(),
             ISO_8859_1);
-    SourceTracer tracer =
-        new SourceTracer((Source) original.value(), (Source) result.value(), first.run().output());
+    SourceTracer tracer = new SourceTracer(original, result, first.run().output());
     return flattened
-        .filter(flat -> flat.text().equals(original.text()))
+        .filter(flat -> flat.text().equals(original.toString()))
         .map(flat -> tracer.throughClang(flat, input.text(), environment))
         .orElseGet(() -> tracer.throughDirectives(environment));
   }
@@ -170,7 +176,7 @@ final class LoadedSource implements LoadedInput {
   /** A script hides its flags, and without them clang would expand another program. */
   private Optional<FrontEnd> clangFor(Stage reader) {
     Toolbox toolbox = setup.host().toolbox();
-    return toolbox.toolOf(reader.program()).compilesSource()
+    return toolbox.toolOf(reader.program()).compilesSource() || DeviceStage.of(reader).isPresent()
         ? FrontEnd.of(reader, toolbox)
         : Optional.empty();
   }

@@ -1,12 +1,20 @@
 package reduce.workflow.kinds.opencl;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import reduce.engine.SyntaxException;
+import reduce.opencl.launch.Launch;
+import reduce.opencl.launch.LaunchComment;
+import reduce.opencl.launch.SimFile;
+import reduce.oracles.ByteText;
+import reduce.oracles.UserError;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
@@ -112,7 +120,37 @@ public record OpenClKind() implements InputKind {
 
   @Override
   public List<Word> wordsIn(String text) {
-    return SourceWords.inOpenCl(text);
+    List<Word> words = new ArrayList<>(SourceWords.inOpenCl(codeOf(text)));
+    launchIn(text)
+        .map(
+            launch ->
+                new Word(LaunchComment.offsetOfKernelIn(text), launch.kernel(), Word.Place.OWN))
+        .ifPresent(words::add);
+    return words;
+  }
+
+  @Override
+  public List<byte[]> launched(TestSetup setup, Command command) throws InterruptedException {
+    return new LaunchFiles(setup, command).texts().stream().map(ByteText::of).toList();
+  }
+
+  @Override
+  public String codeOf(String text) {
+    return LaunchComment.sourceOf(text);
+  }
+
+  @Override
+  public Optional<String> launchOf(String text, String file) {
+    return launchIn(text).map(launch -> SimFile.print(file, launch));
+  }
+
+  private static Optional<Launch> launchIn(String text) {
+    try {
+      return LaunchComment.launchOf(text);
+    } catch (SyntaxException e) {
+      throw UserError.badInput(
+          "the launch at the end of the source cannot be read at " + e.getMessage());
+    }
   }
 
   @Override
@@ -122,6 +160,7 @@ public record OpenClKind() implements InputKind {
 
   @Override
   public LoadedInput open(TestSetup setup, Command command) {
-    return new LoadedSource(setup);
+    LoadedSource source = new LoadedSource(setup);
+    return DeviceStage.comparisonIn(command).isPresent() ? new LoadedKernel(setup, source) : source;
   }
 }

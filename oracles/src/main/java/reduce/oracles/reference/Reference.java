@@ -1,0 +1,191 @@
+package reduce.oracles.reference;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import reduce.opencl.launch.Argument;
+import reduce.opencl.launch.Argument.Role;
+import reduce.opencl.launch.Launch;
+import reduce.opencl.launch.ScalarType;
+import reduce.opencl.launch.SimFile;
+import reduce.oracles.process.CallDirectory;
+import reduce.oracles.process.Run;
+import reduce.shell.Command;
+import reduce.shell.Stage;
+
+/**
+ * Runs one launch on Oclgrind: as it is, and in other ways that are just as right. Each run gives
+ * the bytes of every argument afterwards.
+ *
+ * @param iterations of loops, at which a work-item is stopped
+ */
+public record Reference(
+    ReferenceTools tools, CallDirectory directory, Launch launch, int iterations) {
+  private static final String TEXT = "instrumented.ll";
+  private static final String BITCODE = "instrumented.bc";
+  private static final String SIM = "instrumented.sim";
+  private static final String DUMP = "instrumented.txt";
+
+  private static final List<String> DETECTORS =
+      List.of("--data-races", "--uniform-writes", "--uninitialized");
+
+  private static final Pattern FLOAT_OPERATION =
+      Pattern.compile("(?m)^  %.* = (?!alloca|getelementptr).*\\b(?:float|double)\\b");
+
+  private static final Pattern ID =
+      Pattern.compile("@_Z\\d+(get_(?:global|local|group)_id)j\\(i32 ");
+
+  /**
+   * A compiled source.
+   *
+   * @param warnings those of clang that may mean undefined behaviour
+   */
+  public record Module(String ir, List<String> warnings) {
+    public boolean computesWithFloats() {
+      return FLOAT_OPERATION.matcher(ir).find();
+    }
+
+    public boolean hasAtomics() {
+      return Pattern.compile("@_Z\\d+atom").matcher(ir).find();
+    }
+  }
+
+  /** Reads the run of {@link ReferenceTools#compile}. */
+  public static Module moduleOf(Run clang, String ir) throws NoComparison {
+    if (!clang.succeeded()) {
+      throw refusalIn(clang);
+    }
+    return new Module(ir, Diagnostics.warningsIn(clang.output()));
+  }
+
+  public static NoComparison refusalIn(Run clang) {
+    return Diagnostics.ofClang(clang.output());
+  }
+
+  /** The run that detects undefined behaviour. */
+  public List<byte[]> checked(Module module)
+      throws NoComparison, IOException, InterruptedException {
+    return run(module.ir(), DETECTORS, Map.of());
+  }
+
+  /** A run that trusts the kernel, and is quicker. */
+  public List<byte[]> unchecked(Module module)
+      throws NoComparison, IOException, InterruptedException {
+    return run(module.ir(), List.of(), Map.of());
+  }
+
+  /** A run of the work-items from the last to the first. */
+  public List<byte[]> reversed(Module module)
+      throws NoComparison, IOException, InterruptedException {
+    StringBuilder ir = new StringBuilder();
+    for (String line : module.ir().lines().toList()) {
+      ir.append(
+          line.startsWith("  ") ? ID.matcher(line).replaceAll("@reduce.reversed.$1(i32 ") : line);
+      ir.append('\n');
+    }
+    return run(ir.toString(), List.of(), Map.of());
+  }
+
+  /** Runs with rounding errors, in pairs that err in opposite directions. */
+  public List<List<byte[]>> rounded(Module module, Precision precision, int pairs)
+      throws NoComparison, IOException, InterruptedException {
+    String ir = RoundingErrors.addedTo(module.ir(), precision);
+    List<List<byte[]>> runs = new ArrayList<>();
+    for (int run = 0; run < 2 * pairs; run++) {
+      Map<String, Object> settings =
+          Map.of(
+              "seed",
+              0x9e3779b1 * (run / 2 * 2 + 1),
+              "sign",
+              run % 2 == 0 ? "1.0" : "-1.0",
+              "relaxed",
+              precision != Precision.FULL);
+      runs.add(run(ir, List.of(), settings));
+    }
+    return runs;
+  }
+
+  private List<byte[]> run(String ir, List<String> detectors, Map<String, Object> settings)
+      throws NoComparison, IOException, InterruptedException {
+    write(TEXT, Checks.addedTo(ir) + runtime(settings));
+    write(
+        SIM,
+        SimFile.print(
+            BITCODE,
+            launch.withArguments(launch.arguments().stream().map(Reference::asBits).toList())));
+    Stage assemble = Stage.of(List.of(tools.assembler().toString(), TEXT, "-o", BITCODE));
+    Stage interpret =
+        Stage.of(List.of(tools.oclgrind().toString(), "--num-threads", "1", "--max-errors", "1"))
+            .plus(List.of("--local-mem-size", String.valueOf(Launch.MOST_BYTES)))
+            .plus(detectors)
+            .plus(List.of(SIM))
+            .redirecting(">", DUMP);
+    Run run = directory.run(new Command(List.of(assemble, interpret)));
+    if (run.termination() != Run.Termination.EXITED) {
+      throw NoComparison.because("the reference has passed the limit of time or memory");
+    } else if (run.output().contains("Failed to load bitcode")) {
+      throw ReferenceTools.missing("a clang that is no newer than Oclgrind's LLVM", "clang-14");
+    } else if (!run.succeeded() || !run.output().isBlank()) {
+      throw Diagnostics.ofOclgrind(run.output(), iterations);
+    }
+    return dumped();
+  }
+
+  /** Oclgrind prints floats with too few digits. */
+  private static Argument asBits(Argument argument) {
+    return argument.viewedAs(ScalarType.UCHAR).viewedAs(ScalarType.UINT);
+  }
+
+  private List<byte[]> dumped() throws IOException {
+    Iterator<Long> printed =
+        Files.readAllLines(directory.path().resolve(DUMP), ISO_8859_1).stream()
+            .filter(line -> line.contains("] = "))
+            .map(line -> Long.valueOf(line.substring(line.lastIndexOf(' ') + 1)))
+            .iterator();
+    return launch.arguments().stream()
+        .map(Reference::asBits)
+        .map(
+            argument ->
+                argument.role() == Role.DUMPED
+                    ? argument.with(argument.values().stream().map(old -> printed.next()).toList())
+                    : argument)
+        .map(Argument::bytes)
+        .toList();
+  }
+
+  private String runtime(Map<String, Object> settings) throws IOException {
+    Map<String, Object> usual =
+        Map.of(
+            "items",
+            launch.workItems(),
+            "iterations",
+            iterations,
+            "tooLong",
+            Fault.TOO_LONG.address(),
+            "seed",
+            1,
+            "sign",
+            "1.0",
+            "relaxed",
+            false);
+    try (InputStream text = requireNonNull(Reference.class.getResourceAsStream("runtime.ll"))) {
+      return Pattern.compile("\\{(\\w+)}")
+          .matcher(new String(text.readAllBytes(), ISO_8859_1))
+          .replaceAll(name -> "" + settings.getOrDefault(name.group(1), usual.get(name.group(1))));
+    }
+  }
+
+  private void write(String file, String text) throws IOException {
+    // Some file systems flush a file that is overwritten.
+    Files.deleteIfExists(directory.path().resolve(file));
+    Files.writeString(directory.path().resolve(file), text, ISO_8859_1);
+  }
+}

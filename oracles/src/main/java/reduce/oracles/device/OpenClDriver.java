@@ -95,9 +95,9 @@ final class OpenClDriver implements Driver {
               "clCreateContext");
       queue = made(CL10.clCreateCommandQueue(context, id, 0, status), "clCreateCommandQueue");
       // A driver loads its compiler and its library at the first build, which is no job's fault.
-      build(
-          new Program(Program.Form.SOURCE, "kernel void k() {}".getBytes(UTF_8), List.of()),
-          resources);
+      byte[] empty = "kernel void k() {}".getBytes(UTF_8);
+      compileKernels(
+          build(new Program(Program.Form.SOURCE, empty, List.of()), resources), resources);
     } catch (Refusal e) {
       // A driver that cannot compile source may still take SPIR-V.
       if (queue == 0) {

@@ -158,7 +158,8 @@ final class Worker {
   }
 
   private String withoutScratch(String text) {
-    return text.replace(directory + "/", "");
+    // PoCL gives the source a random name, and equal failures should read the same.
+    return text.replace(directory + "/", "").replaceAll("pocl/tempfile_\\w+", "input");
   }
 
   boolean isReusable() {

@@ -25,6 +25,8 @@ final class WorkerPool {
   private final Device.Api api;
   private final Scratch scratch;
   private final Map<String, String> environment;
+
+  /** It is never shut down, since a task may need a thread as we close. Idle threads end. */
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
           work -> {
@@ -32,6 +34,7 @@ final class WorkerPool {
             thread.setDaemon(true);
             return thread;
           });
+
   private final Set<Worker> workers = new HashSet<>();
   private final Deque<Worker> idle = new ArrayDeque<>();
   private final Lock listing = new ReentrantLock();
@@ -55,7 +58,8 @@ final class WorkerPool {
       return devices;
     } catch (IOException e) {
       LoggerFactory.getLogger(WorkerPool.class).debug("cannot list the devices of {}", api, e);
-      return List.of();
+      devices = List.of();
+      return devices;
     } finally {
       listing.unlock();
     }
@@ -136,6 +140,5 @@ final class WorkerPool {
     workers.forEach(Worker::close);
     workers.clear();
     notifyAll();
-    // The threads end by themselves once they are idle, and a task may still need one.
   }
 }

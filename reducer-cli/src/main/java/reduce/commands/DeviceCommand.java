@@ -48,7 +48,7 @@ abstract class DeviceCommand implements Callable<Integer> {
   static final class OptionsAsWords implements CommandLine.IModelTransformer {
     @Override
     public CommandSpec transform(CommandSpec command) {
-      command.parser().stopAtPositional(true);
+      command.parser().stopAtPositional(true).unmatchedOptionsArePositionalParams(true);
       return command;
     }
   }

@@ -12,7 +12,7 @@ import reduce.workflow.stored.Json;
 /** {@code reduce doctor}. */
 @CommandLine.Command(
     name = "doctor",
-    header = "Lists the tools that reduce finds, and how to install the rest.",
+    header = "Lists the tools and devices that reduce finds, and how to install the rest.",
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {"0:some compiler is installed", "3:none is"})
 final class DoctorCommand implements Callable<Integer> {
@@ -26,10 +26,10 @@ final class DoctorCommand implements Callable<Integer> {
   boolean help;
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     InstalledTools checkup;
     try (Host host = ReduceCommand.openHost()) {
-      checkup = InstalledTools.of(host.toolbox());
+      checkup = InstalledTools.of(host.pooled(2));
     }
     Terminal.OUT.print(json ? Json.of(checkup) : Summary.of(checkup));
     return checkup.tools().isEmpty() ? ExitStatus.MISSING_TOOL : ExitStatus.OK;

@@ -108,7 +108,7 @@ final class Comparison {
     List<Device> right = new ArrayList<>();
     if (candidatesLimit.isEmpty()) {
       right.addAll(secondOpinions(expected, suspect, actual));
-      new ComparisonFiles(files, kernel, launch, expected, actual).write(suspect, dispatch());
+      new WrongResult(files, suspect, launch, dispatch(), expected, actual).writeFiles();
     }
     return DeviceStages.exit(
         DeviceStages.WRONG,
@@ -201,7 +201,7 @@ final class Comparison {
             && Expectation.of(kernel, launch, actual).wrongIn(done.arguments()).isEmpty()) {
           throw NoComparison.because(
               "%s gives the same values from the source, so the command is not their cause. To reduce that, give --device %s and no command"
-                  .formatted(device.describe(), device.platform()));
+                  .formatted(device.describe(), device.driver()));
         }
       }
     }

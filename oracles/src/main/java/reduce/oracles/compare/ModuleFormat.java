@@ -1,57 +1,56 @@
 package reduce.oracles.compare;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.IntBuffer;
 import java.util.List;
 import java.util.Optional;
+import reduce.engine.SyntaxException;
 import reduce.oracles.device.Device;
 import reduce.oracles.device.Program;
 import reduce.oracles.llvm.Bitcode;
+import reduce.spirv.binary.Bytes;
+import reduce.spirv.grammar.Op;
+import reduce.spirv.model.Instruction;
+import reduce.spirv.model.SpirvModule;
 
 /**
  * What a compiler's output is, as far as it takes to run it.
  *
  * @param addressBits the width of {@code size_t}, if the module says it; or else 0
- * @param validatorFlags those for spirv-val; empty for bitcode
+ * @param minorVersion that of its SPIR-V
  */
-record ModuleFormat(
-    Program.Form form, Device.Api api, int addressBits, List<String> validatorFlags) {
-  private static final int MAGIC = 0x07230203;
-  private static final int HEADER_WORDS = 5;
-  private static final int MEMORY_MODEL = (3 << 16) | 14;
-  private static final int OPENCL_MODEL = 2;
-  private static final List<Integer> WIDE_ADDRESSING = List.of(2, 5348);
-
-  static Optional<ModuleFormat> of(byte[] module) {
-    if (Bitcode.is(module)) {
-      return Optional.of(new ModuleFormat(Program.Form.BITCODE, Device.Api.OPENCL, 0, List.of()));
+record ModuleFormat(Program.Form form, Device.Api api, int addressBits, int minorVersion) {
+  static Optional<ModuleFormat> of(byte[] file) {
+    if (Bitcode.is(file)) {
+      return Optional.of(new ModuleFormat(Program.Form.BITCODE, Device.Api.OPENCL, 0, 0));
     }
-    IntBuffer words = ByteBuffer.wrap(module).order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
-    if (words.limit() < HEADER_WORDS || words.get(0) != MAGIC) {
+    try {
+      SpirvModule module = Bytes.read(file);
+      return module.globals(Op.MEMORY_MODEL).stream().findFirst().map(model -> of(module, model));
+    } catch (SyntaxException e) {
       return Optional.empty();
     }
-    for (int at = HEADER_WORDS; at + 2 < words.limit(); at += Math.max(1, words.get(at) >>> 16)) {
-      if (words.get(at) == MEMORY_MODEL) {
-        int bits = WIDE_ADDRESSING.contains(words.get(at + 1)) ? Long.SIZE : Integer.SIZE;
-        return Optional.of(
-            words.get(at + 2) == OPENCL_MODEL
-                ? new ModuleFormat(
-                    Program.Form.SPIRV, Device.Api.OPENCL, bits, List.of("--target-env", "spv1.6"))
-                : new ModuleFormat(
-                    Program.Form.SPIRV, Device.Api.VULKAN, bits, forVulkan(words.get(1))));
-      }
-    }
-    return Optional.empty();
   }
 
-  /** Every feature of the device is turned on, those for layouts too. */
-  private static List<String> forVulkan(int version) {
-    int minor = (version >> 8) & 0xff;
-    return List.of(
-        "--target-env",
-        minor <= 3 ? "vulkan1.1" : minor <= 5 ? "vulkan1.2" : "vulkan1.3",
-        "--scalar-block-layout",
-        "--uniform-buffer-standard-layout");
+  private static ModuleFormat of(SpirvModule module, Instruction model) {
+    return new ModuleFormat(
+        Program.Form.SPIRV,
+        model.operand(1).name().equals("OpenCL") ? Device.Api.OPENCL : Device.Api.VULKAN,
+        model.operand(0).name().contains("64") ? Long.SIZE : Integer.SIZE,
+        (module.header().version() >> Byte.SIZE) & 0xff);
+  }
+
+  /** The first Vulkan, from 1.1 on, that takes the module. */
+  String vulkanVersion() {
+    return minorVersion <= 3 ? "1.1" : minorVersion <= 5 ? "1.2" : "1.3";
+  }
+
+  /** Every feature of a Vulkan device is turned on, those for layouts too. */
+  List<String> validatorFlags() {
+    return api == Device.Api.OPENCL
+        ? List.of()
+        : List.of(
+            "--target-env",
+            "vulkan" + vulkanVersion(),
+            "--scalar-block-layout",
+            "--uniform-buffer-standard-layout");
   }
 }

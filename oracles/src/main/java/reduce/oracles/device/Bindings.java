@@ -5,11 +5,15 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import reduce.engine.SyntaxException;
+import reduce.spirv.binary.Bytes;
 import reduce.spirv.grammar.Op;
 import reduce.spirv.model.Instruction;
 import reduce.spirv.model.SpirvModule;
@@ -18,16 +22,16 @@ import reduce.spirv.model.SpirvModule;
  * Lays out a dispatch as the NonSemantic.ClspvReflection instructions of clspv's module ask. A
  * wrong binding would look like a miscompilation, so whatever is not certain is refused.
  */
-final class Bindings {
+public final class Bindings {
   /** The contents of a buffer, or of the push constants. */
-  static final class Block {
+  public static final class Block {
     private byte[] bytes;
 
     Block(byte[] bytes) {
       this.bytes = bytes;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
       return bytes;
     }
 
@@ -38,24 +42,25 @@ final class Bindings {
   }
 
   /** The place of a descriptor. */
-  record Slot(int set, int binding) {}
+  public record Slot(int set, int binding) {}
 
   /** A storage buffer or a uniform buffer. */
-  record Descriptor(Block block, boolean isUniform) {}
+  public record Descriptor(Block block, boolean isUniform) {}
 
   /** A place in a block that must hold the address of another block. */
   record Pointer(Block holder, int offset, Block target) {}
 
-  final Map<Slot, Descriptor> descriptors = new LinkedHashMap<>();
+  private final Map<Slot, Descriptor> descriptors = new LinkedHashMap<>();
   final List<Pointer> pointers = new ArrayList<>();
-  final Block pushConstants = new Block(new byte[0]);
-  final Map<Integer, Integer> specConstants = new LinkedHashMap<>();
+  private final Block pushConstants = new Block(new byte[0]);
+  private final Map<Integer, Integer> specConstants = new LinkedHashMap<>();
 
   /** The blocks of the buffer arguments that the module binds, by their ordinals. */
-  final Map<Integer, Block> buffers = new HashMap<>();
+  private final Map<Integer, Block> buffers = new HashMap<>();
 
   private final SpirvModule module;
   private final Dispatch dispatch;
+  private final Set<String> reflection = new HashSet<>();
   private boolean setsLocalSize;
 
   private Bindings(SpirvModule module, Dispatch dispatch) {
@@ -63,14 +68,50 @@ final class Bindings {
     this.dispatch = dispatch;
   }
 
-  static Bindings of(SpirvModule module, Dispatch dispatch) {
-    Bindings bindings = new Bindings(module, dispatch);
-    bindings.bindAll();
-    return bindings;
+  /** The bindings of a module that a device has run, or is about to. */
+  public static Bindings of(byte[] code, Dispatch dispatch) {
+    try {
+      SpirvModule module = Bytes.read(code);
+      Refusal.unless(!module.header().isBigEndian(), "big-endian SPIR-V is not supported");
+      Bindings bindings = new Bindings(module, dispatch);
+      bindings.bindAll();
+      return bindings;
+    } catch (SyntaxException e) {
+      throw new Refusal("the module is not SPIR-V: " + e.getMessage());
+    }
+  }
+
+  public SpirvModule module() {
+    return module;
+  }
+
+  /** The names of the instructions that are about the kernel. */
+  public Set<String> reflection() {
+    return reflection;
+  }
+
+  public Map<Slot, Descriptor> descriptors() {
+    return descriptors;
+  }
+
+  public Block pushConstants() {
+    return pushConstants;
+  }
+
+  public Map<Integer, Integer> specConstants() {
+    return specConstants;
+  }
+
+  public Map<Integer, Block> buffers() {
+    return buffers;
+  }
+
+  public boolean hasPhysicalPointers() {
+    return !pointers.isEmpty();
   }
 
   /** The number of work-groups in each dimension. */
-  List<Integer> groups() {
+  public List<Integer> groups() {
     return IntStream.range(0, 3)
         .mapToObj(i -> dispatch.global().get(i) / dispatch.local().get(i))
         .toList();
@@ -83,7 +124,7 @@ final class Bindings {
           local > 0 && dispatch.global().get(i) % local == 0,
           "the local size does not divide the global size");
     }
-    List<Instruction> reflection =
+    List<Instruction> notes =
         module.instructions().stream()
             .filter(
                 each ->
@@ -93,7 +134,7 @@ final class Bindings {
                             .startsWith("NonSemantic.ClspvReflection."))
             .toList();
     Map<Integer, Instruction> otherKernels = new HashMap<>();
-    reflection.stream()
+    notes.stream()
         .filter(each -> name(each).equals("Kernel"))
         .forEach(each -> otherKernels.put(each.result(), each));
     Instruction kernel =
@@ -109,7 +150,7 @@ final class Bindings {
           number(kernel, 2) == dispatch.arguments().size(),
           "the kernel takes " + number(kernel, 2) + " arguments");
     }
-    reflection.stream().filter(each -> !otherKernels.containsKey(each.word(2))).forEach(this::bind);
+    notes.stream().filter(each -> !otherKernels.containsKey(each.word(2))).forEach(this::bind);
     Refusal.unless(
         setsLocalSize || hasLocalSize(kernel.word(2)), "the module fixes another work-group size");
   }
@@ -122,6 +163,7 @@ final class Bindings {
   }
 
   private void bind(Instruction note) {
+    reflection.add(name(note));
     switch (name(note)) {
       case "Kernel", "ArgumentInfo", "PrintfInfo", "WorkgroupVariableSize" -> {}
       case "ArgumentStorageBuffer" -> describe(note, 2, buffer(note), false);

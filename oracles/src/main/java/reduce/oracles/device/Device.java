@@ -16,13 +16,24 @@ public record Device(Api api, String platform, String name, String version, int 
     VULKAN
   }
 
+  /**
+   * The driver's name, in one word if its version has one: PoCL for Portable Computing Language.
+   */
+  public String driver() {
+    return platform.contains(" ") && version.matches("\\p{Alpha}\\S* .*")
+        ? version.substring(0, version.indexOf(' '))
+        : platform;
+  }
+
   /** One line for people. */
   public String describe() {
-    return platform + " " + version + ", " + name;
+    return (driver().equals(platform) ? platform + " " : "") + version + ", " + name;
   }
 
   /** Whether the part is in the platform, the version or the name, ignoring case. */
   public boolean isNamedBy(String part) {
-    return describe().toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT));
+    return (platform + " " + version + ", " + name)
+        .toLowerCase(Locale.ROOT)
+        .contains(part.toLowerCase(Locale.ROOT));
   }
 }

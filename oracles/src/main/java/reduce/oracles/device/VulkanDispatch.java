@@ -105,7 +105,7 @@ final class VulkanDispatch {
         layout,
         STAGE,
         0,
-        resources.allocate(pushBytes).put(0, bindings.pushConstants.bytes()));
+        resources.allocate(pushBytes).put(0, bindings.pushConstants().bytes()));
     List<Integer> groups = bindings.groups();
     VK10.vkCmdDispatch(commands, groups.get(0), groups.get(1), groups.get(2));
     VkMemoryBarrier.Buffer barrier =
@@ -132,21 +132,23 @@ final class VulkanDispatch {
 
   private LongBuffer setLayouts() {
     int count =
-        1 + bindings.descriptors.keySet().stream().mapToInt(Bindings.Slot::set).max().orElse(0);
+        1 + bindings.descriptors().keySet().stream().mapToInt(Bindings.Slot::set).max().orElse(0);
     LongBuffer layouts = stack.callocLong(count);
     while (layouts.hasRemaining()) {
       VkDescriptorSetLayoutBinding.Buffer rows =
-          VkDescriptorSetLayoutBinding.calloc(bindings.descriptors.size(), stack);
-      bindings.descriptors.forEach(
-          (slot, descriptor) -> {
-            if (slot.set() == layouts.position()) {
-              rows.get()
-                  .binding(slot.binding())
-                  .descriptorType(type(descriptor))
-                  .descriptorCount(1)
-                  .stageFlags(STAGE);
-            }
-          });
+          VkDescriptorSetLayoutBinding.calloc(bindings.descriptors().size(), stack);
+      bindings
+          .descriptors()
+          .forEach(
+              (slot, descriptor) -> {
+                if (slot.set() == layouts.position()) {
+                  rows.get()
+                      .binding(slot.binding())
+                      .descriptorType(type(descriptor))
+                      .descriptorCount(1)
+                      .stageFlags(STAGE);
+                }
+              });
       VkDescriptorSetLayoutCreateInfo info =
           VkDescriptorSetLayoutCreateInfo.calloc(stack).sType$Default().pBindings(rows.flip());
       layouts.put(
@@ -159,7 +161,7 @@ final class VulkanDispatch {
   }
 
   private LongBuffer descriptorSets(LongBuffer layouts) {
-    int most = bindings.descriptors.size() + 1;
+    int most = bindings.descriptors().size() + 1;
     VkDescriptorPoolSize.Buffer sizes = VkDescriptorPoolSize.calloc(2, stack);
     sizes.get(0).set(VK10.VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, most);
     sizes.get(1).set(VK10.VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, most);
@@ -183,23 +185,25 @@ final class VulkanDispatch {
                 .pSetLayouts(layouts),
             sets),
         "vkAllocateDescriptorSets");
-    bindings.descriptors.forEach(
-        (slot, descriptor) -> {
-          VkDescriptorBufferInfo.Buffer whole =
-              VkDescriptorBufferInfo.calloc(1, stack)
-                  .buffer(buffer(descriptor.block()).handle())
-                  .range(VK10.VK_WHOLE_SIZE);
-          VK10.vkUpdateDescriptorSets(
-              device,
-              VkWriteDescriptorSet.calloc(1, stack)
-                  .sType$Default()
-                  .dstSet(sets.get(slot.set()))
-                  .dstBinding(slot.binding())
-                  .descriptorType(type(descriptor))
-                  .descriptorCount(1)
-                  .pBufferInfo(whole),
-              null);
-        });
+    bindings
+        .descriptors()
+        .forEach(
+            (slot, descriptor) -> {
+              VkDescriptorBufferInfo.Buffer whole =
+                  VkDescriptorBufferInfo.calloc(1, stack)
+                      .buffer(buffer(descriptor.block()).handle())
+                      .range(VK10.VK_WHOLE_SIZE);
+              VK10.vkUpdateDescriptorSets(
+                  device,
+                  VkWriteDescriptorSet.calloc(1, stack)
+                      .sType$Default()
+                      .dstSet(sets.get(slot.set()))
+                      .dstBinding(slot.binding())
+                      .descriptorType(type(descriptor))
+                      .descriptorCount(1)
+                      .pBufferInfo(whole),
+                  null);
+            });
     return sets;
   }
 
@@ -217,14 +221,16 @@ final class VulkanDispatch {
             "vkCreateShaderModule",
             out -> VK10.vkCreateShaderModule(device, source, null, out),
             VK10::vkDestroyShaderModule);
-    int count = bindings.specConstants.size();
+    int count = bindings.specConstants().size();
     VkSpecializationMapEntry.Buffer entries = VkSpecializationMapEntry.calloc(count, stack);
     ByteBuffer values = stack.calloc(count * Integer.BYTES);
-    bindings.specConstants.forEach(
-        (id, value) -> {
-          entries.get().set(id, values.position(), Integer.BYTES);
-          values.putInt(value);
-        });
+    bindings
+        .specConstants()
+        .forEach(
+            (id, value) -> {
+              entries.get().set(id, values.position(), Integer.BYTES);
+              values.putInt(value);
+            });
     VkComputePipelineCreateInfo.Buffer info =
         VkComputePipelineCreateInfo.calloc(1, stack).sType$Default().layout(layout);
     info.stage()

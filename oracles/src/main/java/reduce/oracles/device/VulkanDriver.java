@@ -25,9 +25,6 @@ import org.lwjgl.vulkan.VkPhysicalDeviceVulkan12Properties;
 import org.lwjgl.vulkan.VkQueue;
 import org.lwjgl.vulkan.VkQueueFamilyProperties;
 import org.lwjgl.vulkan.VkSubmitInfo;
-import reduce.engine.SyntaxException;
-import reduce.spirv.binary.Bytes;
-import reduce.spirv.model.SpirvModule;
 
 /** Runs clspv's modules on one Vulkan device. */
 final class VulkanDriver implements Driver {
@@ -129,9 +126,8 @@ final class VulkanDriver implements Driver {
     Dispatch dispatch =
         job.dispatch().orElseThrow(() -> new Refusal("Vulkan builds a kernel only to run it"));
     Refusal.unless(job.program().form() == Program.Form.SPIRV, "Vulkan takes only SPIR-V");
-    SpirvModule module = read(job.program().code());
-    support.check(module);
-    Bindings bindings = Bindings.of(module, dispatch);
+    Bindings bindings = Bindings.of(job.program().code(), dispatch);
+    support.check(bindings.module());
     support.check(dispatch, bindings);
 
     VkQueue open = Objects.requireNonNull(queue);
@@ -153,18 +149,8 @@ final class VulkanDriver implements Driver {
     queue = open;
 
     // A buffer's block holds the argument's own bytes.
-    bindings.buffers.values().forEach(work::readBack);
+    bindings.buffers().values().forEach(work::readBack);
     return dispatch.arguments().stream().map(Dispatch.Argument::bytes).toList();
-  }
-
-  private static SpirvModule read(byte[] code) {
-    try {
-      SpirvModule module = Bytes.read(code);
-      Refusal.unless(!module.header().isBigEndian(), "big-endian SPIR-V is not supported");
-      return module;
-    } catch (SyntaxException e) {
-      throw new Refusal("the module is not SPIR-V: " + e.getMessage());
-    }
   }
 
   static void check(int result, String function) {

@@ -182,7 +182,7 @@ final class VulkanSupport {
     }
     limit(invocations, limits.maxComputeWorkGroupInvocations(), "work-group size");
     limit(
-        bindings.pushConstants.bytes().length,
+        bindings.pushConstants().bytes().length,
         limits.maxPushConstantsSize(),
         "size of push constants");
     limit(
@@ -192,21 +192,23 @@ final class VulkanSupport {
             .sum(),
         limits.maxComputeSharedMemorySize(),
         "size of local memory");
-    bindings.descriptors.forEach(
-        (slot, descriptor) -> {
-          limit(slot.set() + 1L, limits.maxBoundDescriptorSets(), "number of descriptor sets");
-          limit(
-              descriptor.block().bytes().length,
-              descriptor.isUniform()
-                  ? limits.maxUniformBufferRange()
-                  : limits.maxStorageBufferRange(),
-              "size of a buffer");
-        });
+    bindings
+        .descriptors()
+        .forEach(
+            (slot, descriptor) -> {
+              limit(slot.set() + 1L, limits.maxBoundDescriptorSets(), "number of descriptor sets");
+              limit(
+                  descriptor.block().bytes().length,
+                  descriptor.isUniform()
+                      ? limits.maxUniformBufferRange()
+                      : limits.maxStorageBufferRange(),
+                  "size of a buffer");
+            });
     long uniforms =
-        bindings.descriptors.values().stream().filter(Bindings.Descriptor::isUniform).count();
+        bindings.descriptors().values().stream().filter(Bindings.Descriptor::isUniform).count();
     limit(uniforms, limits.maxPerStageDescriptorUniformBuffers(), "number of uniform buffers");
     limit(
-        bindings.descriptors.size() - uniforms,
+        bindings.descriptors().size() - uniforms,
         limits.maxPerStageDescriptorStorageBuffers(),
         "number of storage buffers");
   }

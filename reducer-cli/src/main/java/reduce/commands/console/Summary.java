@@ -8,6 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
+import reduce.oracles.device.Device;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.doctor.InstalledTools;
 import reduce.workflow.prose.Words;
@@ -98,6 +99,12 @@ public final class Summary {
       if (!tool.assembler().isEmpty()) {
         summary.row("  llvm-as", tool.assembler());
       }
+    }
+    for (Device device : checkup.devices()) {
+      summary.line(
+          (device.api() == Device.Api.OPENCL ? "OpenCL" : "Vulkan")
+              + " device: "
+              + device.describe());
     }
     for (InstalledTools.Missing missing : checkup.missing()) {
       summary.line("Missing: " + missing.what() + ". " + missing.remedy());

@@ -7,9 +7,12 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.failure.FailureKinds;
+import reduce.oracles.kernel.DeviceStage;
+import reduce.shell.Command;
 import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.anonymise.ReducedFile;
 import reduce.workflow.files.FileNames;
@@ -40,10 +43,16 @@ final class IssuePage {
    * A result's text, with what its language says of it.
    *
    * @param making how the tool's input is made of the text; empty if it is the text
+   * @param launch that of a kernel whose result is wrong; or empty
    * @param others the other files of its test case
    */
   record Source(
-      String text, String language, String label, String making, List<ReducedFile> others) {
+      String text,
+      String language,
+      String label,
+      String making,
+      String launch,
+      List<ReducedFile> others) {
     static Source of(ReducedCase reduced, Optional<String> assembler) {
       StepResult step = reduced.step();
       InputKind kind = step.kind();
@@ -56,10 +65,11 @@ final class IssuePage {
                       ? ", on the " + noun + " in `repro.zip`"
                       : "");
       return new Source(
-          ByteText.readable(step.text()),
+          ByteText.readable(step.code()),
           kind.isParsed() ? kind.names().title() : "the source",
           kind.markdownLabel(step.names().suffix()),
           making,
+          step.launch().orElse(""),
           reduced.files());
     }
   }
@@ -73,15 +83,20 @@ final class IssuePage {
     this.crowding = (results + 1) / 2;
   }
 
-  static String of(Report report, Lead lead, List<Source> sources) {
-    String whole = of(report, lead, sources, new ExplanationText(report.explanation()));
+  /** The page, given the names of the other files that are published. */
+  static String of(Report report, Lead lead, List<Source> sources, Set<String> files) {
+    String whole = of(report, lead, sources, files, new ExplanationText(report.explanation()));
     return whole.length() < LONGEST_PAGE
         ? whole
-        : of(report, lead, sources, new ExplanationText(new Explanation()));
+        : of(report, lead, sources, files, new ExplanationText(new Explanation()));
   }
 
   private static String of(
-      Report report, Lead lead, List<Source> sources, ExplanationText explanation) {
+      Report report,
+      Lead lead,
+      List<Source> sources,
+      Set<String> files,
+      ExplanationText explanation) {
     IssuePage page = new IssuePage(sources.size());
     page.heading(lead);
     if (!report.finished()) {
@@ -100,7 +115,10 @@ final class IssuePage {
       page.add("## Versions");
       page.add(report.tools().stream().map(IssuePage::version).collect(joining("\n")));
     }
-    page.add("`repro.zip` has the files, and `repro.sh` to run them.");
+    page.add(
+        DeviceStage.endOf(Command.parse(report.main().command())).isPresent()
+            ? DeviceText.filesAmong(files)
+            : "`repro.zip` has the files, and `repro.sh` to run them.");
     return String.join("\n\n", page.paragraphs) + "\n";
   }
 
@@ -162,7 +180,19 @@ final class IssuePage {
 
   private void command(Report.Result result, Source source) {
     source.others().stream().limit(MOST_OTHER_FILES).forEach(this::otherFile);
+    if (!source.launch().isEmpty()) {
+      add("The launch, in the format of Oclgrind's `.sim` files:");
+      addBlock("text", source.launch(), LONGEST_ASIDE);
+    }
     String name = new File(result.toolInput()).getName();
+    Command command = Command.parse(result.command());
+    Optional<DeviceStage> onDevice = DeviceStage.endOf(command);
+    if (onDevice.isPresent()) {
+      add(DeviceText.howItIsBuilt(onDevice.get()));
+      DeviceStage.compilerOf(command)
+          .ifPresent(own -> addBlock("sh", result.lineOf(own.toString()), LONGEST_COMMAND));
+      return;
+    }
     String saved = ", with the file saved as " + MarkdownText.span(name);
     add("Command" + source.making() + (name.equals(result.toolInput()) ? "" : saved) + ":");
     addBlock("sh", result.commandLine(), LONGEST_COMMAND);
@@ -184,7 +214,7 @@ final class IssuePage {
     FailureKinds.signalOf(result.signature())
         .ifPresent(signal -> add("It crashes with " + signal + "."));
     if (!result.output().isBlank()) {
-      add("Output:");
+      add(FailureKinds.isWrongResult(result.signature()) ? "Result:" : "Output:");
       int room = LONGEST_OUTPUT / crowding;
       addBlock(
           "text",
@@ -220,6 +250,9 @@ final class IssuePage {
       add("The failure does not show with:");
       addBlock("sh", report.main().lineOf(report.passesOn()), LONGEST_ASIDE);
     }
+    DeviceStage.comparisonIn(Command.parse(report.main().command()))
+        .filter(stage -> stage.module().isPresent())
+        .ifPresent(stage -> add(DeviceText.DRIVER_MAY_BE_AT_FAULT));
     if (report.failureRate() < 1) {
       add("The failure shows in about " + Math.round(100 * report.failureRate()) + "% of runs.");
     }

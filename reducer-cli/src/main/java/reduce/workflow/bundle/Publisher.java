@@ -15,9 +15,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
+import reduce.oracles.compare.ComparisonFiles;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.failure.StackTrace;
+import reduce.oracles.judge.TestRunner;
 import reduce.oracles.kernel.DeviceStage;
+import reduce.oracles.process.Limits;
 import reduce.shell.Command;
 import reduce.workflow.anonymise.ReducedCase;
 import reduce.workflow.bundle.BundleVerifier.Finding;
@@ -101,6 +104,8 @@ final class Publisher {
         results.set(at, results.get(at).map(signature -> signature, output -> ""));
       } else if (test.canTellWhenFixed()) {
         published.add(test.name(), test.bytes(lead.headline(), privacy));
+      } else if (reduced.step().confirmed().failure().isWrongResult()) {
+        addFilesOfComparison(reduced.step());
       }
     }
     // The explanation may quote those files too, and proves nothing of a flaky failure.
@@ -128,9 +133,25 @@ final class Publisher {
                 localNames.buildsWith(setup.hiddenTools(step.command())),
                 setup.host(),
                 search::mask));
-    published.add("ISSUE.md", IssuePage.of(report, lead, sources));
+    published.add("ISSUE.md", IssuePage.of(report, lead, sources, published.all().keySet()));
     published.add(Report.FILE, Json.of(report));
     return report;
+  }
+
+  /** The values, the module and the test come from runs on the very files that are published. */
+  private void addFilesOfComparison(StepResult step) throws InterruptedException {
+    TestRunner runner = setup.runner().bare();
+    Limits limits = step.confirmed().failure().limits();
+    List<String> names = ComparisonFiles.of(step.command());
+    List<Optional<byte[]>> files =
+        setup.host().pool().map(names, name -> runner.salvage(step.testCase(), name, limits));
+    for (int at = 0; at < names.size(); at++) {
+      String name = names.get(at);
+      files
+          .get(at)
+          .filter(any -> !name.contains("/"))
+          .ifPresent(bytes -> published.add(name, bytes));
+    }
   }
 
   /** A run that was stopped has no time to look up the names and lines of frames. */

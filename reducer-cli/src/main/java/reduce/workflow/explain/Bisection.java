@@ -4,33 +4,81 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import reduce.oracles.ByteText;
+import reduce.oracles.Encoder;
+import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
 import reduce.oracles.tools.OptimiserStage;
 import reduce.workflow.reduction.Checkpoint;
+import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Report;
 
-/** Finds the pass of an optimiser that makes what a later tool refuses. */
-record Bisection(Reproduction result, String file, OptimiserStage optimiser) {
+/** Finds the pass of an optimiser that makes what a later tool refuses, or runs wrongly. */
+record Bisection(Reproduction result, TestCase testCase, OptimiserStage optimiser) {
   /** On a source that was not reduced, the runs are dear and the change is too long to show. */
   private static final int MOST_LINES_OF_SOURCE = 200;
+
+  /** A pass, and its place among all that run. */
+  private record Found(String pass, int number) {}
 
   /** The pass after which a result first fails, if it succeeds without the optimiser. */
   static Optional<Report.BlamedPass> of(Checkpoint step) throws InterruptedException {
     Reproduction result = step.confirmed();
-    Optional<OptimiserStage> optimiser =
-        OptimiserStage.in(result.command(), result.host().toolbox());
     boolean isWorthIt =
-        result.failure().isSteadyCrash()
+        (result.failure().isSteadyCrash() || result.failure().isWrongResult())
             && result.setup().input().kind().isParsed()
             && result.document().sizes().lines() <= MOST_LINES_OF_SOURCE;
-    return optimiser.isPresent() && isWorthIt
-        ? new Bisection(result, step.names().text(), optimiser.get()).search()
+    Optional<Bisection> bisection = isWorthIt ? on(result, result.trial()) : Optional.empty();
+    Optional<Found> found = bisection.isPresent() ? bisection.get().search() : Optional.empty();
+    return found.isPresent()
+        ? bisection.get().changeBy(found.get(), step.names().text())
         : Optional.empty();
   }
 
-  private Optional<Report.BlamedPass> search() throws InterruptedException {
+  /**
+   * The demand that a wrong result first show after the same pass as on the start, if the tool at
+   * fault is the optimiser and the result has moved to another pass.
+   */
+  static List<Condition> againstDrift(Reproduction start, Reproduction result)
+      throws InterruptedException {
+    Optional<OptimiserStage> optimiser = OptimiserStage.in(start.command(), start.host().toolbox());
+    OptionalInt faulty = Blame.of(start, Evidence.of(start.failure(), start.trial())).stage();
+    if (!start.failure().isWrongResult()
+        || optimiser.filter(stage -> faulty.equals(OptionalInt.of(stage.index()))).isEmpty()) {
+      return List.of();
+    }
+    Optional<String> pass = passIn(start, start.trial());
+    Condition.Test staysThere =
+        trial -> pass.equals(passIn(start, trial.of(trial.testCase().with(start.command()))));
+    return pass.isEmpty() || staysThere.isMetBy(result.trial())
+        ? List.of()
+        : List.of(Condition.that("it first goes wrong after " + pass.get(), staysThere));
+  }
+
+  private static Optional<String> passIn(Reproduction base, Trial trial)
+      throws InterruptedException {
+    Optional<Bisection> bisection = on(base, trial);
+    return bisection.isPresent() ? bisection.get().search().map(Found::pass) : Optional.empty();
+  }
+
+  /** A wrong result has had its full check, and the quick one tells as well where it begins. */
+  private static Optional<Bisection> on(Reproduction base, Trial trial)
+      throws InterruptedException {
+    TestCase given = trial.testCase();
+    Optional<TestCase> quick =
+        base.with(base.document(), trial)
+            .testCaseOf(
+                ByteText.asText(given.input().bytes()),
+                base.failure().isWrongResult() ? base.representation().quick() : Encoder.PLAIN);
+    return OptimiserStage.in(trial.command(), base.host().toolbox())
+        .map(optimiser -> new Bisection(base, quick.orElse(given), optimiser));
+  }
+
+  private Optional<Found> search() throws InterruptedException {
     Trial without = runWith(0);
     List<String> passes = OptimiserStage.passesIn(without.run().allOutput());
     if (fails(without) || passes.isEmpty()) {
@@ -53,34 +101,37 @@ record Bisection(Reproduction result, String file, OptimiserStage optimiser) {
         passing = limit;
       }
     }
-    return failing > passes.size() ? Optional.empty() : changeBy(passes.get(failing - 1), failing);
+    return failing > passes.size()
+        ? Optional.empty()
+        : Optional.of(new Found(passes.get(failing - 1), failing));
   }
 
   private Trial runWith(int passes) throws InterruptedException {
     return result
         .setup()
         .runner()
-        .run(
-            result.trial().testCase().with(optimiser.limitedTo(passes)), result.failure().limits());
+        .run(testCase.with(optimiser.limitedTo(passes)), result.failure().limits());
   }
 
   private boolean fails(Trial trial) {
     return result.failure().isShownIn(trial);
   }
 
-  private Optional<Report.BlamedPass> changeBy(String pass, int number)
+  private Optional<Report.BlamedPass> changeBy(Found found, String file)
       throws InterruptedException {
+    int number = found.number();
     Limits limits = result.failure().limits();
     return result
         .setup()
         .runner()
         .salvage(
-            result.trial().testCase().with(optimiser.printingUpTo(number)),
+            testCase.with(optimiser.printingUpTo(number)),
             OptimiserStage.LOG,
             limits.withTime(limits.time().multipliedBy(2)))
         .flatMap(log -> OptimiserStage.changeBy(number, new String(log, UTF_8)))
         .map(
             change ->
-                new Report.BlamedPass(pass, file, Diff.brief(change.before(), change.after())));
+                new Report.BlamedPass(
+                    found.pass(), file, Diff.brief(change.before(), change.after())));
   }
 }

@@ -49,8 +49,12 @@ public final class Explainer {
    */
   public List<Condition> againstDrift(Reproduction start, Reproduction result, boolean isFirst)
       throws InterruptedException {
-    if (!settings.explain() || !result.failure().isDecidedByOneRun()) {
+    if (!result.failure().isDecidedByOneRun()) {
       return List.of();
+    }
+    List<Condition> onPass = Bisection.againstDrift(start, result);
+    if (!settings.explain()) {
+      return onPass;
     }
     OtherBuilds builds = new OtherBuilds(start, result, runs);
     if (isFirst) {
@@ -60,8 +64,8 @@ public final class Explainer {
               .map(OtherBuilds.Row::swap)
               .toList();
     }
-    return builds.againstDrift(
-        passing.stream().filter(swap -> swap.isIn(start.command())).toList());
+    List<BuildSwap> swaps = passing.stream().filter(swap -> swap.isIn(start.command())).toList();
+    return Stream.concat(onPass.stream(), builds.againstDrift(swaps).stream()).toList();
   }
 
   /**

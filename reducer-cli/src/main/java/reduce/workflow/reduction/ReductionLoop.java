@@ -1,5 +1,7 @@
 package reduce.workflow.reduction;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -74,7 +76,8 @@ public final class ReductionLoop {
       return result;
     }
     statistics.note(
-        "another build passes the original and not the result, so the result is held to that build too");
+        "the result has drifted to another bug, so the search starts again and demands that "
+            + broken.stream().map(Condition::terms).collect(joining(", and that ")));
     failure = failure.closingWith(broken);
     strict.addAll(parts);
     from = start;

@@ -54,7 +54,7 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
             || !stage.device().equals(DeviceStage.ANY_DEVICE)
         ? Optional.empty()
         : Optional.of(
-            Suspect.deviceFor(Device.Api.OPENCL, stage.device(), host.devices()).platform());
+            Suspect.deviceFor(Device.Api.OPENCL, stage.device(), host.devices()).driver());
   }
 
   private static Command withLaunchBeside(Command command, Input input) {

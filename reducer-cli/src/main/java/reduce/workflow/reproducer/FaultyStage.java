@@ -64,7 +64,7 @@ record FaultyStage(Reproduction start) {
   private Optional<Trial> runOfOutput(Command compiler) throws InterruptedException {
     String own = DeviceStage.comparisonIn(start.command()).orElseThrow().device();
     Stream<String> others =
-        start.host().devices().list(Device.Api.OPENCL).stream().map(Device::platform);
+        start.host().devices().list(Device.Api.OPENCL).stream().map(Device::driver);
     Limits limits = start.failure().limits();
     for (String device : Stream.concat(Stream.of(own), others).distinct().toList()) {
       try {

@@ -26,7 +26,6 @@ abstract class DeviceCommand implements Callable<Integer> {
       name = "compare",
       header = "Runs a kernel on a device and on the reference, and compares the results.",
       customSynopsis = "reduce compare DEVICE FILE [MODULE] [--launch=FILE] [BUILD-OPTION]...",
-      modelTransformer = OptionsAsWords.class,
       exitCodeListHeading = "%nExit status:%n",
       exitCodeList = {"0:the outputs agree", "1:the result is wrong", "2:no compiler is blamed"})
   static final class Compare extends DeviceCommand {}
@@ -35,7 +34,6 @@ abstract class DeviceCommand implements Callable<Integer> {
       name = "compile",
       header = "Has a device's OpenCL driver compile a source.",
       customSynopsis = "reduce compile DEVICE FILE [BUILD-OPTION]...",
-      modelTransformer = OptionsAsWords.class,
       exitCodeListHeading = "%nExit status:%n",
       exitCodeList = {
         "0:it compiles",
@@ -44,19 +42,18 @@ abstract class DeviceCommand implements Callable<Integer> {
       })
   static final class Compile extends DeviceCommand {}
 
-  /** All that follows the device is for the stage. */
-  static final class OptionsAsWords implements CommandLine.IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec command) {
-      command.parser().stopAtPositional(true).unmatchedOptionsArePositionalParams(true);
-      return command;
-    }
-  }
-
   @Spec private CommandSpec spec;
 
-  @Parameters(arity = "2..*", hidden = true, paramLabel = "DEVICE FILE")
-  private List<String> words = new ArrayList<>();
+  @Parameters(
+      index = "0",
+      paramLabel = "DEVICE",
+      description = "A part of its name or version, or `any` for the first.")
+  private String device = "";
+
+  @Parameters(index = "1", paramLabel = "FILE", description = "The OpenCL C source.")
+  private String source = "";
+
+  @CommandLine.Unmatched private List<String> rest = new ArrayList<>();
 
   @Option(
       names = {"-h", "--help"},
@@ -69,15 +66,11 @@ abstract class DeviceCommand implements Callable<Integer> {
     Command command =
         Command.of(
             Stream.concat(
-                    Stream.of(Programs.OWN, spec.name(), words.get(0), Command.INPUT),
-                    words.stream().skip(2))
+                    Stream.of(Programs.OWN, spec.name(), device, Command.INPUT), rest.stream())
                 .toList());
     Request request =
         new Request(
-            words.get(1),
-            null,
-            FailureSpec.NONE.withCommands(command, null),
-            SearchSettings.ONE_RUN);
+            source, null, FailureSpec.NONE.withCommands(command, null), SearchSettings.ONE_RUN);
     try (Host host = ReduceCommand.openHost()) {
       Run run = Workflow.on(host).run(request);
       Terminal.OUT.print(Printable.lines(run.output()));

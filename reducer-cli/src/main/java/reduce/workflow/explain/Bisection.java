@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import reduce.oracles.ByteText;
-import reduce.oracles.Encoder;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
@@ -45,10 +44,7 @@ record Bisection(Reproduction result, TestCase testCase, OptimiserStage optimise
    */
   static List<Condition> againstDrift(Reproduction start, Reproduction result)
       throws InterruptedException {
-    Optional<OptimiserStage> optimiser = OptimiserStage.in(start.command(), start.host().toolbox());
-    OptionalInt faulty = Blame.of(start, Evidence.of(start.failure(), start.trial())).stage();
-    if (!start.failure().isWrongResult()
-        || optimiser.filter(stage -> faulty.equals(OptionalInt.of(stage.index()))).isEmpty()) {
+    if (!start.failure().isWrongResult() || !isOptimiserAtFault(start)) {
       return List.of();
     }
     Optional<String> pass = passIn(start, start.trial());
@@ -57,6 +53,13 @@ record Bisection(Reproduction result, TestCase testCase, OptimiserStage optimise
     return pass.isEmpty() || staysThere.isMetBy(result.trial())
         ? List.of()
         : List.of(Condition.that("it first goes wrong after " + pass.get(), staysThere));
+  }
+
+  private static boolean isOptimiserAtFault(Reproduction start) {
+    OptionalInt faulty = Blame.of(start, Evidence.of(start.failure(), start.trial())).stage();
+    return OptimiserStage.in(start.command(), start.host().toolbox())
+        .filter(optimiser -> faulty.equals(OptionalInt.of(optimiser.index())))
+        .isPresent();
   }
 
   private static Optional<String> passIn(Reproduction base, Trial trial)
@@ -70,10 +73,10 @@ record Bisection(Reproduction result, TestCase testCase, OptimiserStage optimise
       throws InterruptedException {
     TestCase given = trial.testCase();
     Optional<TestCase> quick =
-        base.with(base.document(), trial)
-            .testCaseOf(
-                ByteText.asText(given.input().bytes()),
-                base.failure().isWrongResult() ? base.representation().quick() : Encoder.PLAIN);
+        base.failure().isWrongResult()
+            ? base.with(base.document(), trial)
+                .testCaseOf(ByteText.asText(given.input().bytes()), base.representation().quick())
+            : Optional.empty();
     return OptimiserStage.in(trial.command(), base.host().toolbox())
         .map(optimiser -> new Bisection(base, quick.orElse(given), optimiser));
   }

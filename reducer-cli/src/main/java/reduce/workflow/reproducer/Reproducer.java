@@ -130,15 +130,14 @@ public record Reproducer(TestSetup setup) {
     Trial trial = start.trial();
     Preconditions.warnIfVague(start.failure(), trial, used, listener);
     start = start.with(Preconditions.requireInputToMatter(start));
+    start = start.failure().isWrongResult() ? start.with(new FaultyStage(start).held()) : start;
     listener.found(
         trial.command(),
         Headline.of(start.signature(), Evidence.of(start.failure(), trial).output()));
     Preconditions.warnIfInputIsAtFault(start.signature(), listener);
     List<Condition> conditions = new ArrayList<>(loaded.soundness(trial, listener));
     PassesOn.conditionFor(start, listener).ifPresent(conditions::add);
-    Failure held =
-        start.failure().isWrongResult() ? new FaultyStage(start).held() : start.failure();
-    return start.with(held.demanding(conditions));
+    return start.with(start.failure().demanding(conditions));
   }
 
   static Failure failureToReduce(TestSetup used, Trial first) throws InterruptedException {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.commonmark.parser.Parser;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,8 @@ class IssuePageTest {
     return IssuePage.of(
         report,
         new Lead(new Headline("clspv", "assertion", text, text, text, false, text), "", text),
-        Collections.nCopies(steps, new IssuePage.Source(text, "LLVM IR", "llvm", "", List.of())));
+        Collections.nCopies(
+            steps, new IssuePage.Source(text, "LLVM IR", "llvm", "", "", List.of())),
+        Set.of());
   }
 }

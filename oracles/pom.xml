@@ -99,6 +99,28 @@
                   </arguments>
                 </configuration>
               </execution>
+              <execution>
+                <id>layer</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>cc</executable>
+                  <arguments>
+                    <argument>-D_GNU_SOURCE</argument>
+                    <argument>-O2</argument>
+                    <argument>-shared</argument>
+                    <argument>-fPIC</argument>
+                    <argument>-pthread</argument>
+                    <!-- Its callbacks may run after a loader has closed it. -->
+                    <argument>-Wl,-z,nodelete</argument>
+                    <argument>src/main/c/layer.c</argument>
+                    <argument>-o</argument>
+                    <argument>${project.build.outputDirectory}/reduce/oracles/process/layer.so</argument>
+                  </arguments>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

@@ -81,7 +81,8 @@ public final class Tracer {
       Events events)
       throws IOException, InterruptedException {
     Path socket = scratch.resolve("socket");
-    List<String> all = new ArrayList<>(List.of(unpackInto(scratch).toString(), socket.toString()));
+    List<String> all =
+        new ArrayList<>(List.of(unpack("tracer", scratch).toString(), socket.toString()));
     all.addAll(words);
     ProcessBuilder builder = new ProcessBuilder(all).directory(directory.toFile()).inheritIO();
     setVariables(builder.environment(), environment);
@@ -103,14 +104,14 @@ public final class Tracer {
     }
   }
 
-  private static Path unpackInto(Path scratch) throws IOException {
-    try (InputStream built = Tracer.class.getResourceAsStream("tracer")) {
+  static Path unpack(String name, Path scratch) throws IOException {
+    try (InputStream built = Tracer.class.getResourceAsStream(name)) {
       if (built == null) {
         throw UserError.missingTool(
             "this reduce was built without a C compiler, so it cannot capture; install gcc and build it again");
       }
-      Child.writeProgram(scratch.resolve("tracer"), built.readAllBytes());
-      return scratch.resolve("tracer");
+      Child.writeProgram(scratch.resolve(name), built.readAllBytes());
+      return scratch.resolve(name);
     }
   }
 
@@ -127,7 +128,7 @@ public final class Tracer {
     inherited.merge("LSAN_OPTIONS", "detect_leaks=0", (own, ours) -> own + ":" + ours);
   }
 
-  private static ServerSocketChannel listeningAt(Path socket) throws IOException {
+  static ServerSocketChannel listeningAt(Path socket) throws IOException {
     ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
       return server.bind(UnixDomainSocketAddress.of(socket));

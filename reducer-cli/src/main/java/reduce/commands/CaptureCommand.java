@@ -7,6 +7,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 import reduce.commands.console.Display;
 import reduce.oracles.host.Host;
@@ -28,7 +29,7 @@ import reduce.workflow.triage.TriageRequest;
     customSynopsis = "reduce capture [OPTION]... [-- PROGRAM ARGUMENT...]",
     description = {
       "",
-      "Runs the program once, keeps each call of a known tool that fails or writes invalid SPIR-V, and triages those calls. With --timeout, a call that takes longer is ended and counts as a hang. With no program, or with --gather, it goes on with the last capture.",
+      "Runs the program once, keeps each call of a known tool that fails or writes invalid SPIR-V, and each OpenCL build that crashes the driver, and triages those calls. With --timeout, a call that takes longer is ended and counts as a hang. With no program, or with --gather, it goes on with the last capture.",
       ""
     },
     sortOptions = false,
@@ -36,10 +37,17 @@ import reduce.workflow.triage.TriageRequest;
     exitCodeList = {
       "0:every bug has its bundle, or the jobs are written",
       "1:some bug has no bundle yet, or the program failed and no bug was found; with --known, some bug is new",
-      "2:wrong usage, or no known tool ran"
+      "2:wrong usage, or no known tool ran and OpenCL built nothing; with --wrong-result, no launch was recorded"
     })
 final class CaptureCommand implements Callable<Integer> {
   @ParentCommand private ReduceCommand parent;
+
+  @Option(
+      names = "--wrong-result",
+      description =
+          "Record the program's OpenCL launches, and reduce each kernel that the device computes wrongly.")
+  private boolean wrongResult;
+
   @Mixin private TriageOptions triage = new TriageOptions();
   @Mixin private JudgeOptions judge = new JudgeOptions();
   @Mixin private SearchOptions search = new SearchOptions();
@@ -60,7 +68,7 @@ final class CaptureCommand implements Callable<Integer> {
       Optional<Capture> capture =
           parent.commandWords.isEmpty() || request.part() == TriageRequest.Part.GATHERING
               ? Optional.empty()
-              : Optional.of(Capture.of(program(), host, request.spec().timeout()));
+              : Optional.of(Capture.of(program(), host, request.spec().timeout(), wrongResult));
       try (Display display = output.open()) {
         Workflow workflow = Workflow.on(display.watch(host).pooled(search.jobs));
         if (capture.isPresent()) {

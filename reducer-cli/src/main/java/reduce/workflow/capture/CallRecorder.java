@@ -52,12 +52,17 @@ final class CallRecorder implements Tracer.Events {
   private final SortedMap<String, Integer> tools = new TreeMap<>();
   private final SortedSet<String> otherPrograms = new TreeSet<>();
 
-  /** A call that outlasts the timeout is killed. */
-  CallRecorder(Host host, FileCopies copies, Duration timeout) {
+  /**
+   * A call that outlasts the timeout is killed.
+   *
+   * @param added the variables that the capture itself gives the program
+   */
+  CallRecorder(Host host, FileCopies copies, Duration timeout, Map<String, String> added) {
     this.host = host;
     this.copies = copies;
     this.timeout = timeout;
     host.environment().forEach((name, value) -> ownSettings.add(name + "=" + value));
+    added.forEach((name, value) -> ownSettings.add(name + "=" + value));
   }
 
   /** The calls that failed, wrote SPIR-V, or have not ended. */
@@ -101,14 +106,16 @@ final class CallRecorder implements Tracer.Events {
   }
 
   private void start(int process, TracedCall call, Optional<TracedCall> outer) {
-    Optional<ProcessHandle> handle = ProcessHandle.of(process);
-    Future<?> alarm =
-        CompletableFuture.runAsync(
-            () -> handle.ifPresent(Child::killTree),
-            CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS));
+    Future<?> alarm = killLater(ProcessHandle.of(process), timeout);
     Optional.ofNullable(running.put(process, new Running(call, outer, alarm)))
         .ifPresent(replaced -> replaced.alarm().cancel(false));
     tools.merge(new File(call.stage.program()).getName(), 1, Integer::sum);
+  }
+
+  static Future<?> killLater(Optional<ProcessHandle> process, Duration timeout) {
+    return CompletableFuture.runAsync(
+        () -> process.ifPresent(Child::killTree),
+        CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS));
   }
 
   /** A link such as cc may lead to a known tool. */

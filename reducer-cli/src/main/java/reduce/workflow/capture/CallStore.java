@@ -47,45 +47,70 @@ record CallStore(Workflow workflow, Path triage, FailureSpec spec) {
   /** Saves a call with none of its variables but the loader's, and gives its directory. */
   Path save(Replay replay, Command command) throws IOException {
     TracedCall call = replay.call();
-    Path directory = triage.resolve(CALLS).resolve(nameOf(replay, command));
-    FileUtils.deleteDirectory(directory.toFile());
-    Files.createDirectories(CallFile.copyOf(call.directory.toString(), directory));
-    for (Map.Entry<Path, Path> file : replay.copies().entrySet()) {
-      Path place = CallFile.copyOf(file.getKey().toString(), directory);
-      Files.createDirectories(FileNames.directoryOf(place));
-      Files.write(place, Files.readAllBytes(file.getValue()));
-    }
-    for (Path asOpened : call.read.keySet()) {
-      // A path may lead through a directory and out of it again.
-      for (Path way = asOpened.getParent(); way != null; way = way.getParent()) {
-        Files.createDirectories(CallFile.copyOf(way.normalize().toString(), directory));
-      }
-    }
     List<Path> outputs = call.outputs().stream().filter(Files::isRegularFile).toList();
-    new CallFile(
+    return save(
+        nameOf(replay.input(), command, replay.copies()),
+        new CallFile(
             CallFile.VERSION,
             replay.name(),
             call.directory.toString(),
             replay.input().toString(),
             withOnly(command, setting -> setting.startsWith(OF_THE_LOADER)).toString(),
             outputs.stream().map(Path::toString).toList(),
-            Fingerprints.ofFiles(outputs))
-        .writeIn(directory);
+            Fingerprints.ofFiles(outputs)),
+        replay.copies(),
+        call.read.keySet());
+  }
+
+  /** Saves a build or a launch as a call that has no outputs, and gives its directory. */
+  Path save(DriverCall call) throws IOException {
+    return save(
+        nameOf(call.input(), call.command(), call.copies()),
+        new CallFile(
+            CallFile.VERSION,
+            call.name(),
+            FileNames.directoryOf(call.input()).toString(),
+            call.input().toString(),
+            call.command().toString(),
+            List.of(),
+            ""),
+        call.copies(),
+        call.copies().keySet());
+  }
+
+  private Path save(String name, CallFile call, Map<Path, Path> copies, Collection<Path> opened)
+      throws IOException {
+    Path directory = triage.resolve(CALLS).resolve(name);
+    FileUtils.deleteDirectory(directory.toFile());
+    Files.createDirectories(CallFile.copyOf(call.directory(), directory));
+    for (Map.Entry<Path, Path> file : copies.entrySet()) {
+      Path place = CallFile.copyOf(file.getKey().normalize().toString(), directory);
+      Files.createDirectories(FileNames.directoryOf(place));
+      Files.write(place, Files.readAllBytes(file.getValue()));
+    }
+    for (Path asOpened : opened) {
+      // A path may lead through a directory and out of it again.
+      for (Path way = asOpened.getParent(); way != null; way = way.getParent()) {
+        Files.createDirectories(CallFile.copyOf(way.normalize().toString(), directory));
+      }
+    }
+    call.writeIn(directory);
     return directory;
   }
 
   /** The same call has the same name in each run, though a program's temporary files move. */
-  private static String nameOf(Replay replay, Command command) throws IOException {
+  private static String nameOf(Path input, Command command, Map<Path, Path> copies)
+      throws IOException {
     List<String> parts = new ArrayList<>();
-    parts.add(Files.exists(replay.input()) ? replay.input().toString() : "");
+    parts.add(Files.exists(input) ? input.toString() : "");
     parts.add(command.stages().get(0).program());
     command.stages().get(0).arguments().stream()
         .map(word -> word.contains(CallFile.COPIES) ? "" : word)
         .forEach(parts::add);
-    for (Path copy : replay.copies().values()) {
+    for (Path copy : copies.values()) {
       parts.add(Fingerprints.sha256(copy));
     }
-    String stem = FileNames.stem(replay.input().toString()).replaceAll("\\W", "_");
+    String stem = FileNames.stem(input.toString()).replaceAll("\\W", "_");
     return stem.substring(0, Math.min(stem.length(), 40))
         + "-"
         + Cache.digest(String.join("\n", parts)).substring(0, 8);

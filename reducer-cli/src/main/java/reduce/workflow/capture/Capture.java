@@ -23,6 +23,7 @@ import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.host.Pool;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.OpenClLayer;
 import reduce.oracles.process.Tracer;
 import reduce.oracles.tools.OutputValidation;
 import reduce.shell.Command;
@@ -40,47 +41,52 @@ public final class Capture {
 
   private final String program;
   private final CallRecorder recorder;
+  private final KernelRecorder kernels;
 
   /** Empty if the run was interrupted. */
   private final OptionalInt status;
 
-  private Capture(String program, CallRecorder recorder, OptionalInt status) {
+  private Capture(
+      String program, CallRecorder recorder, KernelRecorder kernels, OptionalInt status) {
     this.program = program;
     this.recorder = recorder;
+    this.kernels = kernels;
     this.status = status;
   }
 
   /**
    * Runs a program as it would run alone. Nothing is written but to the scratch directory.
    *
-   * @param timeout a call of a tool that outlasts it is killed
+   * @param timeout a call of a tool that outlasts it is killed, as is a process whose build does
+   * @param compares whether launches are recorded, to be compared with the reference
    */
-  public static Capture of(Stage program, Host host, @Nullable Duration timeout)
+  public static Capture of(Stage program, Host host, @Nullable Duration timeout, boolean compares)
       throws IOException {
     host.programOf(program);
     Map<String, String> environment = new HashMap<>(host.environment());
     program.environment().stream()
         .map(setting -> setting.split("=", 2))
         .forEach(setting -> environment.put(setting[0], setting[1]));
-    CallRecorder recorder =
-        new CallRecorder(
-            host,
-            new FileCopies(host.scratch().newDirectory()),
-            requireNonNullElse(timeout, Limits.NONE.time()));
-    OptionalInt status;
-    try {
-      status =
-          OptionalInt.of(
-              Tracer.run(
-                  program.words(),
-                  host.directory(),
-                  environment,
-                  host.scratch().newDirectory(),
-                  recorder));
-    } catch (InterruptedException e) {
-      status = OptionalInt.empty();
+    Duration limit = requireNonNullElse(timeout, Limits.NONE.time());
+    KernelRecorder kernels =
+        new KernelRecorder(new FileCopies(host.scratch().newDirectory()), limit, compares);
+    try (OpenClLayer layer =
+        OpenClLayer.open(host.scratch().newDirectory(), environment, kernels)) {
+      environment.putAll(layer.variables());
+      CallRecorder recorder =
+          new CallRecorder(
+              host, new FileCopies(host.scratch().newDirectory()), limit, layer.variables());
+      OptionalInt status;
+      try {
+        Path scratch = host.scratch().newDirectory();
+        status =
+            OptionalInt.of(
+                Tracer.run(program.words(), host.directory(), environment, scratch, recorder));
+      } catch (InterruptedException e) {
+        status = OptionalInt.empty();
+      }
+      return new Capture(program.program(), recorder, kernels, status);
     }
-    return new Capture(program.program(), recorder, status);
   }
 
   /** Whether the program itself ended with an error. */
@@ -96,23 +102,34 @@ public final class Capture {
       throws IOException, InterruptedException {
     CallStore store = new CallStore(workflow, request.directory(), request.spec());
     List<TracedCall> calls = recorder.calls();
+    List<DriverCall> ofDrivers = kernels.calls();
+    kernels.warnings().forEach(warning -> listener.warning(Printable.line(warning)));
     try {
       if (status.isEmpty()) {
         throw new InterruptedException();
-      } else if (recorder.tools().isEmpty() && !store.hasCallWithItsOutput()) {
+      } else if (kernels.lacksLaunches() && ofDrivers.isEmpty()) {
+        if (recorder.tools().isEmpty()) {
+          throw UserError.badInput(noLaunch());
+        }
+        listener.warning(noLaunch());
+      } else if (recorder.tools().isEmpty()
+          && !kernels.hasSeenBuilds()
+          && !store.hasCallWithItsOutput()) {
         throw noKnownTool(store, request);
       }
       calls = failing(calls, workflow, listener);
     } catch (InterruptedException e) {
-      if (!calls.isEmpty()) {
+      if (!calls.isEmpty() || !ofDrivers.isEmpty()) {
         save(replaysOf(calls, workflow), store);
+        saveAll(ofDrivers, store);
         listener.warning("the calls so far are saved; to triage them: " + resuming(request));
       }
       throw e;
     }
     List<Replay> replays = replaysOf(calls, workflow);
     Map<Path, Command> saved = save(replays, store);
-    store.keepOnly(saved.keySet());
+    store.keepOnly(
+        Stream.concat(saved.keySet().stream(), saveAll(ofDrivers, store).stream()).toList());
     listener.note(summary(calls));
     int lost = calls.size() - replays.size();
     if (lost > 0) {
@@ -147,6 +164,14 @@ public final class Capture {
     for (Replay replay : replays) {
       Command command = replay.command();
       saved.put(store.save(replay, command), command);
+    }
+    return saved;
+  }
+
+  private static List<Path> saveAll(List<DriverCall> calls, CallStore store) throws IOException {
+    List<Path> saved = new ArrayList<>();
+    for (DriverCall call : calls) {
+      saved.add(store.save(call));
     }
     return saved;
   }
@@ -207,13 +232,25 @@ public final class Capture {
         recorder.tools().entrySet().stream()
             .map(tool -> Words.count(tool.getValue(), "call") + " of " + tool.getKey())
             .collect(joining(", "));
-    return "%s exited with status %d after %s; %d failed%s"
-        .formatted(
-            program,
-            status.getAsInt(),
-            calls.isEmpty() ? "no call of a known tool" : calls,
-            failing.size() - invalid,
-            invalid == 0 ? "" : " and " + invalid + " wrote invalid SPIR-V");
+    List<String> parts = new ArrayList<>();
+    if (!calls.isEmpty() || !kernels.hasSeenBuilds()) {
+      parts.add(
+          "%s; %d failed%s"
+              .formatted(
+                  calls.isEmpty() ? "no call of a known tool" : calls,
+                  failing.size() - invalid,
+                  invalid == 0 ? "" : " and " + invalid + " wrote invalid SPIR-V"));
+    }
+    if (kernels.hasSeenBuilds()) {
+      parts.add(kernels.summary());
+    }
+    return "%s exited with status %d after %s"
+        .formatted(program, status.getAsInt(), String.join(". It also made ", parts));
+  }
+
+  private String noLaunch() {
+    return "%s exited with status %d, and launched no %s"
+        .formatted(program, status.getAsInt(), kernels.whyNoLaunch());
   }
 
   private UserError noKnownTool(CallStore store, TriageRequest request) {
@@ -225,7 +262,7 @@ public final class Capture {
                     status.getAsInt(),
                     Printable.line(others.stream().limit(MOST_NAMED).collect(joining(", "))),
                     others.size() > MOST_NAMED ? " and more" : "")
-            + "A build that is up to date runs no compiler, and one that is a library or a server is not seen."
+            + "A build that is up to date runs no compiler, and one that is a library or a server is not seen, unless it is an OpenCL driver behind the loader."
             + (store.exists() ? "\nTo go on with the last capture: " + resuming(request) : ""));
   }
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import reduce.engine.Cache;
 import reduce.oracles.ByteText;
 import reduce.oracles.tools.OutputValidation;
 
@@ -56,6 +57,12 @@ final class FileCopies {
             && OutputValidation.appliesTo(headOf(file))
         ? of(file)
         : Optional.empty();
+  }
+
+  /** The one file for a text that has a byte in each char. */
+  Path ofText(String text) throws IOException {
+    Path file = directory.resolve(Cache.digest(text));
+    return Files.exists(file) ? file : Files.write(file, ByteText.of(text));
   }
 
   Path newFile() {

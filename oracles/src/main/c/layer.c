@@ -9,10 +9,13 @@
 #include <limits.h>
 #include <stdatomic.h>
 
-struct contents {
+// The reads of one launch's buffers, which take at most two commands each.
+struct reads {
   uint64_t id;
-  size_t size;
-  char bytes[];
+  size_t size; // It is 0 if a read could not be enqueued.
+  char *bytes;
+  uint count;
+  handle events[];
 };
 
 static atomic_ulong last_id;
@@ -163,40 +166,49 @@ static enum answer launches(uint64_t id, handle kernel, handle device, uint dime
   return ask(&message);
 }
 
+// PoCL uses a failed event after its own last release, so those are never released here.
 static void on_read(handle event, int status, void *data) {
-  struct contents *contents = data;
+  struct reads *reads = data;
   struct message message;
   (void)event;
-  if (status == CL_COMPLETE && contents->size) {
-    begin(&message, CONTENTS, contents->id);
-    put_bytes(&message, contents->bytes, contents->size);
+  if (status == CL_COMPLETE && reads->size) {
+    begin(&message, CONTENTS, reads->id);
+    put_bytes(&message, reads->bytes, reads->size);
     ask(&message);
   }
-  free(contents);
+  for (uint at = 0; status == CL_COMPLETE && at < reads->count; at++) {
+    next.ReleaseEvent(reads->events[at]);
+  }
+  free(reads->bytes);
+  free(reads);
   unsent--;
 }
 
-// A buffer that the host may not read is read through a copy.
-static handle enqueue_read(handle queue, handle buffer, size_t size, char *into, uint count,
-                           const handle *awaited) {
-  handle event = NULL;
-  handle copied = NULL;
+// Each command waits for the one before it, and the first for all that the kernel would. A buffer
+// that the host may not read is read through a copy.
+static bool enqueue_read(struct reads *reads, handle queue, handle buffer, size_t size, uint count,
+                         const handle *awaited) {
+  handle *event = reads->events + reads->count;
+  count = reads->count ? 1 : count;
+  awaited = reads->count ? event - 1 : awaited;
   uint64_t flags = number_of(next.GetMemObjectInfo, buffer, CL_MEM_FLAGS);
+  char *into = reads->bytes + reads->size;
   if (!(flags & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS))) {
-    return next.EnqueueReadBuffer(queue, buffer, false, 0, size, into, count, awaited, &event)
-               ? NULL
-               : event;
+    int error = next.EnqueueReadBuffer(queue, buffer, false, 0, size, into, count, awaited, event);
+    reads->count += !error;
+    return !error;
   }
   handle context = (handle)number_of(next.GetMemObjectInfo, buffer, CL_MEM_CONTEXT);
   handle copy = next.CreateBuffer(context, 0, size, NULL, NULL);
-  if (copy && !next.EnqueueCopyBuffer(queue, buffer, copy, 0, 0, size, count, awaited, &copied)) {
-    next.EnqueueReadBuffer(queue, copy, false, 0, size, into, 1, &copied, &event);
-    next.ReleaseEvent(copied);
+  bool is_read = false;
+  if (copy && !next.EnqueueCopyBuffer(queue, buffer, copy, 0, 0, size, count, awaited, event)) {
+    is_read = !next.EnqueueReadBuffer(queue, copy, false, 0, size, into, 1, event, event + 1);
+    reads->count += 1 + is_read;
   }
   if (copy) {
     next.ReleaseMemObject(copy);
   }
-  return event;
+  return is_read;
 }
 
 static size_t size_of(struct argument argument) {
@@ -205,38 +217,37 @@ static size_t size_of(struct argument argument) {
              : 0;
 }
 
-// The first read waits for all that the kernel would, and each other for the one before it. So the
-// last one's event, which this gives, can stand for the kernel's list in any kind of queue.
+// Gives the last read's event, which can stand for the kernel's list in any kind of queue.
 static handle enqueue_reads(uint64_t id, handle queue, handle kernel, uint count,
                             const handle *awaited) {
   uint arguments = argument_count(kernel);
   size_t total = 0;
-  size_t filled = 0;
-  handle last = NULL;
   for (uint at = 0; at < arguments; at++) {
     total += size_of(argument_of(kernel, at));
   }
-  struct contents *contents = malloc(sizeof *contents + total);
-  for (uint at = 0; contents && at < arguments; at++) {
+  struct reads *reads = total ? malloc(sizeof *reads + 2 * sizeof(handle) * arguments) : NULL;
+  if (!reads) {
+    return NULL;
+  }
+  *reads = (struct reads){.id = id, .bytes = malloc(total)};
+  for (uint at = 0; reads->bytes && at < arguments; at++) {
     struct argument argument = argument_of(kernel, at);
     size_t size = size_of(argument);
-    handle event = size && filled + size <= total
-                       ? enqueue_read(queue, argument.object, size, contents->bytes + filled,
-                                      last ? 1 : count, last ? &last : awaited)
-                       : NULL;
-    if (event && last) {
-      next.ReleaseEvent(last);
+    if (size && reads->size + size <= total &&
+        enqueue_read(reads, queue, argument.object, size, count, awaited)) {
+      reads->size += size;
     }
-    last = event ? event : last;
-    filled += event ? size : 0;
   }
-  if (last) {
-    *contents = (struct contents){id, filled == total ? total : 0};
-    unsent++;
-    unsent -= next.SetEventCallback(last, CL_COMPLETE, on_read, contents) != 0;
-  } else {
-    free(contents);
+  if (!reads->count) {
+    free(reads->bytes);
+    free(reads);
+    return NULL;
   }
+  handle last = reads->events[reads->count - 1];
+  reads->size = reads->size == total ? total : 0;
+  next.RetainEvent(last);
+  unsent++;
+  unsent -= next.SetEventCallback(last, CL_COMPLETE, on_read, reads) != 0;
   return last;
 }
 

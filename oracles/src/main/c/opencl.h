@@ -71,7 +71,8 @@ struct dispatch {
   int (*SetKernelArg)(handle, uint, size_t, const void *);
   info_getter GetKernelInfo;
   int (*GetKernelWorkGroupInfo)(handle, handle, uint, size_t, void *, size_t *);
-  void *gap_41_43[3];
+  void *gap_41_42[2];
+  int (*RetainEvent)(handle);
   int (*ReleaseEvent)(handle);
   void *gap_45_47[3];
   int (*EnqueueReadBuffer)(handle, handle, uint, size_t, size_t, void *, uint, const handle *,

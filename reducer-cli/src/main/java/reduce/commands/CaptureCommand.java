@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 import reduce.commands.console.Display;
 import reduce.oracles.host.Host;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 import reduce.workflow.Workflow;
@@ -20,6 +22,7 @@ import reduce.workflow.stored.Index;
 import reduce.workflow.stored.Json;
 import reduce.workflow.stored.SurveyFile;
 import reduce.workflow.triage.Triage;
+import reduce.workflow.triage.TriageInput;
 import reduce.workflow.triage.TriageRequest;
 
 /** {@code reduce capture -- PROGRAM...}. */
@@ -74,9 +77,12 @@ final class CaptureCommand implements Callable<Integer> {
         if (capture.isPresent()) {
           capture.get().saveIn(request, workflow, display);
         }
-        outcome = triage.run(workflow, Capture.triageOf(request, workflow), display);
+        TriageRequest ofCalls = Capture.triageOf(request, workflow);
+        outcome = triage.run(workflow, ofCalls, display);
         for (String input : outcome.index().passing()) {
-          display.warning(Printable.line(input) + " succeeds when its call is made again");
+          if (!isLaunch(ofCalls.inputs().get(input))) {
+            display.warning(Printable.line(input) + " succeeds when its call is made again");
+          }
         }
         isUnexplained =
             capture.filter(Capture::hasFailed).isPresent() && outcome.index().bugs().isEmpty();
@@ -86,6 +92,15 @@ final class CaptureCommand implements Callable<Integer> {
       }
     }
     return triage.report(outcome, output, isUnexplained ? ExitStatus.FAILS : ExitStatus.OK);
+  }
+
+  /** A launch is kept whether or not it was wrong, so it is no surprise if it agrees. */
+  private static boolean isLaunch(@Nullable TriageInput input) {
+    return input != null
+        && input
+            .spec()
+            .commands()
+            .anyMatch(command -> DeviceStage.comparisonIn(command).isPresent());
   }
 
   /** A whole line in quotes is for the shell. */

@@ -85,6 +85,7 @@ class OpenClCaptureTest {
             <size=8 uchar fill=0>
             """);
     assertThat(user.json("cat triage/index.json").get("passing")).hasSize(1);
+    assertThat(done.err()).doesNotContain("warning");
   }
 
   @Test
@@ -122,6 +123,19 @@ class OpenClCaptureTest {
     user.ok("reduce capture --write-jobs jobs");
     assertThat(user.json("cat triage/index.json").at("/bugs/0/command").asText())
         .startsWith("reduce compile PoCL @@ -DBOOM=1");
+  }
+
+  @Test
+  void aKernelThatCrashesTheCompilerAtItsFirstLaunchIsKept() throws IOException {
+    capture(
+        "",
+        """
+        source = '''float f(float) __asm("llvm.canonicalize.f32");
+        kernel void k(global float *a) { *a = f(*a); }'''
+        cl.Program(context, source).build().k(queue, (1,), (1,), buffer(0, 0, 0, 0)).wait()
+        """);
+
+    assertThat(user.read("triage/index.md")).contains("Cannot select", "program.cl");
   }
 
   @Test

@@ -24,7 +24,7 @@ import reduce.oracles.ByteText;
 /** Passes on the events of {@code layer.c}, one at a time, on a thread of its own. */
 public final class OpenClLayer implements AutoCloseable {
   /** One build or launch of a process. */
-  public record Id(long process, long number) {}
+  public record CallId(long process, long number) {}
 
   /**
    * A device for which a program is built.
@@ -94,18 +94,18 @@ public final class OpenClLayer implements AutoCloseable {
 
   /** Hears what a program asks of OpenCL. The program waits for each method. */
   public interface Events {
-    void builds(Id id, Build build) throws IOException;
+    void builds(CallId id, Build build) throws IOException;
 
-    Answer launches(Id id, Enqueued launch);
+    Answer launches(CallId id, Enqueued launch);
 
     /** The bytes of all the buffers of a launch, just before the kernel runs. */
-    void contents(Id id, byte[] bytes);
+    void contents(CallId id, byte[] bytes);
 
     /** A build has made a program, or a launch is over. */
-    void ends(Id id, long program);
+    void ends(CallId id, long program);
 
     /** The driver has answered a build or a launch with an error. */
-    void refused(Id id);
+    void refused(CallId id);
 
     /** A process exits with status 0. */
     void quits(long process);
@@ -195,7 +195,7 @@ public final class OpenClLayer implements AutoCloseable {
 
   private Answer answer(DataInputStream in) throws IOException {
     char event = (char) in.readLong();
-    Id id = new Id(in.readLong(), in.readLong());
+    CallId id = new CallId(in.readLong(), in.readLong());
     switch (event) {
       case 'B' -> events.builds(id, build(in));
       case 'C' -> events.contents(id, bytes(in));

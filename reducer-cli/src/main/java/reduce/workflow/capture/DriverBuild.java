@@ -8,9 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import reduce.opencl.launch.Launch;
-import reduce.opencl.launch.SimFile;
 import reduce.oracles.kernel.DeviceStage;
+import reduce.oracles.kernel.RecordedLaunch;
 import reduce.oracles.process.OpenClLayer;
 import reduce.shell.Command;
 import reduce.shell.Mention;
@@ -73,7 +72,8 @@ record DriverBuild(
   }
 
   /** The test case that compares a launch, or that only compiles if there is none. */
-  DriverCall asCall(String stem, Optional<Launch> launch, FileCopies copies) throws IOException {
+  DriverCall asCall(String stem, Optional<RecordedLaunch> launch, FileCopies copies)
+      throws IOException {
     String free = stem;
     List<Path> taken = headers.keySet().stream().map(Path::normalize).toList();
     while (taken.contains(directory.resolve(free + ".cl"))) {
@@ -83,7 +83,7 @@ record DriverBuild(
     Map<Path, Path> files = new LinkedHashMap<>(headers);
     files.put(input, copies.ofText(source));
     if (launch.isPresent()) {
-      String text = SimFile.print(free + ".cl", launch.get());
+      String text = launch.get().simFile(free + ".cl");
       files.put(directory.resolve(free + ".sim"), copies.ofText(text));
     }
     Stage stage =

@@ -14,10 +14,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
+import reduce.oracles.kernel.RecordedLaunch;
 import reduce.oracles.process.OpenClLayer;
 import reduce.oracles.process.OpenClLayer.Answer;
+import reduce.oracles.process.OpenClLayer.CallId;
 import reduce.oracles.process.OpenClLayer.Enqueued;
-import reduce.oracles.process.OpenClLayer.Id;
 import reduce.workflow.prose.Words;
 
 /** Picks the builds and launches of an OpenCL program that are worth a closer look. */
@@ -49,10 +50,10 @@ final class KernelRecorder implements OpenClLayer.Events {
   private final boolean compares;
   private final Map<Program, Map<Long, Optional<DriverBuild>>> programs = new HashMap<>();
   private final Map<Kernel, Integer> seen = new HashMap<>();
-  private final Map<Id, Kept> kept = new LinkedHashMap<>();
-  private final Map<Id, Building> building = new LinkedHashMap<>();
-  private final Map<Id, Kernel> firstRunning = new LinkedHashMap<>();
-  private final Map<Id, Launching> unread = new LinkedHashMap<>();
+  private final Map<CallId, Kept> kept = new LinkedHashMap<>();
+  private final Map<CallId, Building> building = new LinkedHashMap<>();
+  private final Map<CallId, Kernel> firstRunning = new LinkedHashMap<>();
+  private final Map<CallId, Launching> unread = new LinkedHashMap<>();
   private final Set<String> leftOut = new LinkedHashSet<>();
   private int builds;
 
@@ -64,7 +65,7 @@ final class KernelRecorder implements OpenClLayer.Events {
   }
 
   @Override
-  public void builds(Id id, OpenClLayer.Build build) throws IOException {
+  public void builds(CallId id, OpenClLayer.Build build) throws IOException {
     builds++;
     Map<Long, DriverBuild> ofSource =
         build.source().isEmpty() ? Map.of() : DriverBuild.of(build, copies);
@@ -90,7 +91,7 @@ final class KernelRecorder implements OpenClLayer.Events {
   }
 
   /** A program that is built for a device runs on its sub-devices too. */
-  private Optional<DriverBuild> buildOf(Id id, long program, long device) {
+  private Optional<DriverBuild> buildOf(CallId id, long program, long device) {
     Map<Long, Optional<DriverBuild>> byDevice =
         programs.getOrDefault(new Program(id.process(), program), Map.of());
     return byDevice.getOrDefault(
@@ -98,7 +99,7 @@ final class KernelRecorder implements OpenClLayer.Events {
   }
 
   @Override
-  public Answer launches(Id id, Enqueued launch) {
+  public Answer launches(CallId id, Enqueued launch) {
     Kernel kernel = new Kernel(launch.kernel(), buildOf(id, launch.program(), launch.device()));
     int earlier = seen.getOrDefault(kernel, 0);
     if (earlier >= (compares ? MOST_SEEN : 1) || keptOf(kernel).size() >= MOST_KEPT) {
@@ -130,7 +131,7 @@ final class KernelRecorder implements OpenClLayer.Events {
   }
 
   @Override
-  public void contents(Id id, byte[] contents) {
+  public void contents(CallId id, byte[] contents) {
     Launching read = unread.remove(id);
     if (read == null) {
       return;
@@ -150,7 +151,7 @@ final class KernelRecorder implements OpenClLayer.Events {
   }
 
   @Override
-  public void ends(Id id, long program) {
+  public void ends(CallId id, long program) {
     firstRunning.remove(id);
     Building ended = building.remove(id);
     if (ended != null) {
@@ -160,7 +161,7 @@ final class KernelRecorder implements OpenClLayer.Events {
   }
 
   @Override
-  public void refused(Id id) {
+  public void refused(CallId id) {
     Optional.ofNullable(building.remove(id)).ifPresent(ended -> ended.alarm().cancel(false));
     Optional.ofNullable(firstRunning.remove(id)).ifPresent(seen::remove);
     unread.remove(id);
@@ -191,7 +192,7 @@ final class KernelRecorder implements OpenClLayer.Events {
     }
     for (Kept each : kept.values()) {
       DriverBuild build = each.kernel().build().orElseThrow();
-      calls.add(build.asCall(each.kernel().name(), Optional.of(each.launch().asLaunch()), copies));
+      calls.add(build.asCall(each.kernel().name(), Optional.of(each.launch()), copies));
     }
     return calls;
   }

@@ -1,4 +1,4 @@
-package reduce.workflow.capture;
+package reduce.oracles.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +8,7 @@ import reduce.opencl.launch.Argument;
 import reduce.opencl.launch.Argument.Role;
 import reduce.opencl.launch.Launch;
 import reduce.opencl.launch.ScalarType;
+import reduce.opencl.launch.SimFile;
 import reduce.oracles.ByteText;
 import reduce.oracles.process.OpenClLayer.Enqueued;
 import reduce.oracles.process.OpenClLayer.Given;
@@ -19,12 +20,12 @@ import reduce.oracles.process.OpenClLayer.Kind;
  * @param arguments where its buffers lay is left out
  * @param contents the bytes of all its buffers, one in each char
  */
-record RecordedLaunch(
+public record RecordedLaunch(
     String kernel, List<Long> global, List<Long> local, List<Given> arguments, String contents) {
   /** The size of a group where the program has left it to the driver. */
   private static final long USUAL_GROUP = 64;
 
-  static RecordedLaunch of(Enqueued launch, byte[] contents) {
+  public static RecordedLaunch of(Enqueued launch, byte[] contents) {
     return new RecordedLaunch(
         launch.kernel(),
         launch.global(),
@@ -50,7 +51,7 @@ record RecordedLaunch(
   }
 
   /** Why a launch cannot be written down or compared, if it cannot. */
-  static Optional<String> obstacleTo(Enqueued launch) {
+  public static Optional<String> obstacleTo(Enqueued launch) {
     List<Given> arguments = launch.arguments();
     List<Kind> kinds = arguments.stream().map(Given::kind).toList();
     double items = launch.global().stream().mapToDouble(size -> size).reduce(1, (a, b) -> a * b);
@@ -94,8 +95,11 @@ record RecordedLaunch(
         && one.start() < other.start() + other.size();
   }
 
-  /** The arguments are bytes, which get their parameters' types when they are read. */
-  Launch asLaunch() {
+  /**
+   * Its text, for a source of some name. The arguments are bytes, which get their parameters' types
+   * when they are read.
+   */
+  public String simFile(String source) {
     List<Argument> all = new ArrayList<>();
     int at = 0;
     for (Given given : arguments) {
@@ -109,7 +113,7 @@ record RecordedLaunch(
           });
       at += given.kind() == Kind.BUFFER ? size : 0;
     }
-    return new Launch(kernel, narrowed(global), narrowed(local), all);
+    return SimFile.print(source, new Launch(kernel, narrowed(global), narrowed(local), all));
   }
 
   private static Argument bytes(String bytes, Role role) {

@@ -170,7 +170,7 @@ class ArchitectureTest {
   void nothingKnowsAToolByItsClass() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("reduce.oracles.tools")
+        .resideOutsideOfPackages("reduce.oracles.tools", "reduce.oracles.kernel")
         .should()
         .dependOnClassesThat(implement(Tool.class))
         .check(PRODUCT);

@@ -22,14 +22,10 @@ public final class ComparisonText {
         + lines(WARNING, warnings);
   }
 
-  static String ofWrongResult(
-      Expectation expected,
-      List<byte[]> actual,
-      Device suspect,
-      List<Device> right,
-      List<String> warnings) {
-    List<Element> wrong = expected.wrongIn(actual);
-    Element first = wrong.get(0);
+  static String of(WrongResult result, List<Device> right, List<String> warnings) {
+    List<byte[]> actual = result.actual();
+    Device suspect = result.suspect().device();
+    Element first = result.expected().wrongIn(actual).get(0);
     List<String> others =
         right.stream()
             .map(
@@ -45,15 +41,17 @@ public final class ComparisonText {
                 first.name(),
                 first.type().print(first.in(actual)),
                 first.type().print(first.bits()))
-        + table(wrong, actual)
+        + table(result)
         + ("Wrong on: " + suspect.describe() + "\n")
         + (RIGHT + "Oclgrind, which finds no undefined behaviour\n")
         + lines(RIGHT, others)
         + lines(WARNING, warnings);
   }
 
-  /** The first of some wrong values. */
-  static String table(List<Element> wrong, List<byte[]> actual) {
+  /** The first of the wrong values. */
+  static String table(WrongResult result) {
+    List<byte[]> actual = result.actual();
+    List<Element> wrong = result.expected().wrongIn(actual);
     return wrong.stream()
             .limit(MOST_ROWS)
             .map(element -> "  " + row(element, actual))

@@ -43,7 +43,7 @@ public final class DeviceStages implements BuiltIn {
     StageFiles files = new StageFiles(whole, stage, directory, this::tools);
     try {
       if (stage.compares()) {
-        return Optional.of(Comparison.of(files, devices, builds).run());
+        return Optional.of(new Comparison(Experiment.of(files, devices), builds).run());
       }
       Device device = Suspect.deviceFor(Device.Api.OPENCL, stage.device(), devices);
       return Optional.of(endingOf(devices.build(device, files.asGiven(), directory.limits())));

@@ -7,6 +7,7 @@ import reduce.opencl.launch.Launch;
 import reduce.opencl.launch.ScalarType;
 import reduce.oracles.reference.Kernel;
 import reduce.oracles.reference.Layout;
+import reduce.oracles.reference.Reference;
 
 /** The values that the dumped buffers of a launch may have after it. */
 record Expectation(List<Element> elements) {
@@ -90,8 +91,11 @@ record Expectation(List<Element> elements) {
 
   private static Element widened(Element old, List<List<byte[]>> runs) {
     double spread = runs.stream().mapToDouble(run -> old.distanceTo(old.in(run))).max().orElse(0);
+    boolean isFree =
+        spread > Math.sqrt(Reference.ANYTHING) * (1 + Math.abs(old.type.numberOf(old.bits)));
+    double tolerance = isFree ? Double.POSITIVE_INFINITY : MARGIN * spread;
     return new Element(
-        old.argument, old.offset, old.name, old.count, old.type, old.bits, MARGIN * spread);
+        old.argument, old.offset, old.name, old.count, old.type, old.bits, tolerance);
   }
 
   List<Element> wrongIn(List<byte[]> actual) {

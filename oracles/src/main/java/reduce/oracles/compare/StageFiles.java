@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import reduce.opencl.launch.LaunchComment;
 import reduce.oracles.ByteText;
 import reduce.oracles.device.Program;
@@ -29,6 +30,8 @@ record StageFiles(
     Command command, DeviceStage stage, CallDirectory directory, Supplier<ReferenceTools> tools) {
   private static final Pattern DIRECTIVE = Pattern.compile("(?m)^\\s*#\\s*(?!pragma)\\w");
   private static final Pattern INCLUDE = Pattern.compile("(?m)^\\s*#\\s*include");
+  private static final Pattern POINTER_BUILTIN =
+      Pattern.compile("(?m)^declare .*@_Z\\d(?:sincos|modf|fract)");
   private static final String GENERIC_POINTER = "addrspace(4)";
 
   byte[] read(String file) throws IOException, NoComparison {
@@ -66,7 +69,10 @@ record StageFiles(
         && stage.options().stream().noneMatch(option -> option.startsWith("-D"))) {
       return new Program(Program.Form.SOURCE, ByteText.of(source), options);
     }
-    Reference.moduleOf(run(tools.get().preprocess(stage.source(), stage.options())), "");
+    Run clang = run(tools.get().preprocess(stage.source(), stage.options()));
+    if (!clang.succeeded()) {
+      throw Reference.refusalIn(clang);
+    }
     return new Program(Program.Form.SOURCE, read(ReferenceTools.FLAT), options);
   }
 
@@ -94,9 +100,25 @@ record StageFiles(
 
   private Reference.Module compiled(String source, List<String> options, int addressBits)
       throws IOException, NoComparison, InterruptedException {
-    Run clang = run(tools.get().compile(source, options, addressBits));
-    return Reference.moduleOf(
-        clang, clang.succeeded() ? ByteText.asText(read(ReferenceTools.IR)) : "");
+    Reference.Module module = moduleOf(tools.get().compile(source, options, addressBits));
+    List<String> macros = ReferenceTools.WITHOUT_POINTER_BUILTINS;
+    return POINTER_BUILTIN.matcher(module.ir()).find() && !options.containsAll(macros)
+        ? compiled(source, Stream.concat(options.stream(), macros.stream()).toList(), addressBits)
+        : module;
+  }
+
+  Reference.Module optimised(boolean assumesNoAliasing)
+      throws IOException, NoComparison, InterruptedException {
+    return moduleOf(tools.get().optimise(stage.source(), stage.options(), assumesNoAliasing));
+  }
+
+  private Reference.Module moduleOf(Command compilation)
+      throws IOException, NoComparison, InterruptedException {
+    Run clang = run(compilation);
+    if (!clang.succeeded()) {
+      throw Reference.refusalIn(clang);
+    }
+    return Reference.Module.of(ByteText.asText(read(ReferenceTools.IR)), clang);
   }
 
   /** Runs a command with the stage's variables, which say where the headers are. */

@@ -19,31 +19,38 @@ import reduce.oracles.reference.NoComparison;
  * @param actual the bytes of every argument after the suspect has run
  */
 record WrongResult(
-    StageFiles files,
-    Suspect suspect,
-    Launch launch,
-    Dispatch dispatch,
-    Expectation expected,
-    List<byte[]> actual) {
+    Experiment experiment, Suspect suspect, Expectation expected, List<byte[]> actual) {
+  StageFiles files() {
+    return experiment.files();
+  }
+
+  Launch launch() {
+    return experiment.launch();
+  }
+
+  Dispatch dispatch() {
+    return experiment.dispatch();
+  }
+
   /** Writes the values, and a test if the maintainers' runner can express the launch. */
   void writeFiles() throws IOException, NoComparison {
     String values =
         expected.elements().stream()
             .map(each -> ComparisonText.row(each, actual))
             .collect(joining());
-    files.write(ComparisonFiles.VALUES, ByteText.of(values));
-    String source = LaunchComment.sourceOf(files.text());
+    files().write(ComparisonFiles.VALUES, ByteText.of(values));
+    String source = LaunchComment.sourceOf(files().text());
     boolean isVulkan = suspect.device().api() == Device.Api.VULKAN;
     Optional<String> test =
         isVulkan ? new AmberScript(this, source).text() : new PiglitTest(this, source).text();
     String name =
         isVulkan
             ? ComparisonFiles.AMBER
-            : files.stage().module().isPresent()
+            : files().stage().module().isPresent()
                 ? ComparisonFiles.PIGLIT_OF_MODULE
                 : ComparisonFiles.PIGLIT_OF_SOURCE;
     if (test.isPresent()) {
-      files.write(name, ByteText.of(test.get()));
+      files().write(name, ByteText.of(test.get()));
     }
   }
 

@@ -7,7 +7,6 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import reduce.oracles.device.Devices;
 import reduce.oracles.kernel.DeviceStage;
-import reduce.oracles.kernel.DriverTool;
 import reduce.oracles.process.BuiltIn;
 import reduce.oracles.process.ProcessRunner;
 import reduce.oracles.process.Programs;
@@ -74,7 +73,7 @@ public record Host(
 
   public Tool toolOf(Stage stage) {
     return DeviceStage.of(stage)
-        .<Tool>map(onDevice -> new DriverTool(onDevice.device()))
+        .map(DeviceStage::driver)
         .orElseGet(() -> toolbox.toolOf(stage.program()));
   }
 

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.UserError;
 import reduce.oracles.process.Programs;
+import reduce.oracles.spi.Tool;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
@@ -164,6 +165,11 @@ public record DeviceStage(
                     old.compares, name, old.source, old.module, old.launch, old.options))
         .map(changed -> changed.ending(command))
         .orElse(command);
+  }
+
+  /** The tool that fails when this stage does. */
+  public Tool driver() {
+    return new DriverTool(device.equals(ANY_DEVICE) ? "device" : device);
   }
 
   private Command ending(Command command) {

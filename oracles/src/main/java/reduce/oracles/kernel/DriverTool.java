@@ -11,7 +11,7 @@ import reduce.oracles.spi.Tool;
 import reduce.oracles.spi.Workaround;
 
 /** The driver behind a {@link DeviceStage}, under the name that the stage has for its device. */
-public record DriverTool(String name) implements Tool {
+record DriverTool(String name) implements Tool {
   private static final String MESA = "https://gitlab.freedesktop.org/mesa/mesa/-/issues";
   private static final Map<String, String> TRACKERS =
       Map.of("pocl", "https://github.com/pocl/pocl/issues", "rusticl", MESA, "llvmpipe", MESA);

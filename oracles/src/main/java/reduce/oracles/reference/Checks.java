@@ -16,6 +16,7 @@ final class Checks {
   private static final Pattern OVERFLOW =
       Pattern.compile("declare .*@llvm\\.s(add|sub|mul)\\.with\\.overflow\\.(i\\d+)\\(.*");
 
+  private static final Pattern PADDING = Pattern.compile("(?<= )(?:undef|poison)\\b");
   private static final Pattern LABEL = Pattern.compile("([\\w.]+):.*");
   private static final Pattern TARGET = Pattern.compile("label %([\\w.]+)");
   private static final Pattern TO_INTEGER =
@@ -46,7 +47,8 @@ final class Checks {
     }
     Instruction.of(line).ifPresent(this::check);
     if (!line.contains("@llvm.ubsantrap(")) {
-      out.line(line);
+      // Without optimising, only padding is undef, and Oclgrind would call it uninitialised.
+      out.line(line.startsWith("  ") ? PADDING.matcher(line).replaceAll("zeroinitializer") : line);
     }
   }
 
@@ -102,7 +104,7 @@ final class Checks {
     Matcher toInteger = TO_INTEGER.matcher(call.name());
     boolean takesFloats = call.arguments().stream().anyMatch(Value::isFloating);
     switch (call.name() + "/" + call.arguments().size()) {
-      case "clamp/3" -> failIf(compare("ugt", call, 1, 2, lane), Fault.ARGUMENT);
+      case "clamp/3" -> failIf(compare("ogt", call, 1, 2, lane), Fault.ARGUMENT);
       case "smoothstep/3" -> failIf(compare("uge", call, 0, 1, lane), Fault.ARGUMENT);
       case "mix/3" -> requireBetween(argument(call, 2, lane), -Double.MIN_VALUE, Math.nextUp(1.0));
       case "mul24/2", "mad24/3", "min/2", "max/2" -> {

@@ -40,7 +40,7 @@ enum Fault {
   }
 
   int address() {
-    return FIRST_ADDRESS + ordinal();
+    return FIRST_ADDRESS + List.of(values()).indexOf(this);
   }
 
   @Override

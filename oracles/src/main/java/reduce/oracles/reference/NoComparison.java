@@ -18,7 +18,7 @@ public final class NoComparison extends Exception {
     this.reason = reason;
   }
 
-  static NoComparison kernelAtFault(String fault) {
+  public static NoComparison kernelAtFault(String fault) {
     return new NoComparison(true, fault);
   }
 

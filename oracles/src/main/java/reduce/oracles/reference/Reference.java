@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,9 @@ import reduce.shell.Stage;
  */
 public record Reference(
     ReferenceTools tools, CallDirectory directory, Launch launch, int iterations) {
+  /** A rounded run gives about this much for a float that may have any value. */
+  public static final double ANYTHING = 1e20;
+
   private static final String TEXT = "instrumented.ll";
   private static final String BITCODE = "instrumented.bc";
   private static final String SIM = "instrumented.sim";
@@ -49,8 +53,21 @@ public record Reference(
    * @param warnings those of clang that may mean undefined behaviour
    */
   public record Module(String ir, List<String> warnings) {
+    public static Module of(String ir, Run clang) {
+      return new Module(ir, Diagnostics.warningsIn(clang.output()));
+    }
+
     public boolean computesWithFloats() {
       return FLOAT_OPERATION.matcher(ir).find();
+    }
+
+    public boolean hasBranches() {
+      return ir.contains("\n  br ");
+    }
+
+    /** With opaque pointers, a cast does not show. */
+    public boolean mayCastPointers() {
+      return Pattern.compile("= bitcast .*\\* %| alloca ptr").matcher(ir).find();
     }
 
     public boolean hasAtomics() {
@@ -58,14 +75,7 @@ public record Reference(
     }
   }
 
-  /** Reads the run of {@link ReferenceTools#compile}. */
-  public static Module moduleOf(Run clang, String ir) throws NoComparison {
-    if (!clang.succeeded()) {
-      throw refusalIn(clang);
-    }
-    return new Module(ir, Diagnostics.warningsIn(clang.output()));
-  }
-
+  /** Why a run of clang has failed. */
   public static NoComparison refusalIn(Run clang) {
     return Diagnostics.ofClang(clang.output());
   }
@@ -162,24 +172,16 @@ public record Reference(
   }
 
   private String runtime(Map<String, Object> settings) throws IOException {
-    Map<String, Object> usual =
-        Map.of(
-            "items",
-            launch.workItems(),
-            "iterations",
-            iterations,
-            "tooLong",
-            Fault.TOO_LONG.address(),
-            "seed",
-            1,
-            "sign",
-            "1.0",
-            "relaxed",
-            false);
+    Map<String, Object> all = new HashMap<>(Map.of("seed", 1, "sign", "1.0", "relaxed", false));
+    all.putAll(settings);
+    all.put("items", launch.workItems());
+    all.put("iterations", iterations);
+    all.put("tooLong", Fault.TOO_LONG.address());
+    all.put("anything", IrWriter.constant(ANYTHING));
     try (InputStream text = requireNonNull(Reference.class.getResourceAsStream("runtime.ll"))) {
       return Pattern.compile("\\{(\\w+)}")
           .matcher(new String(text.readAllBytes(), ISO_8859_1))
-          .replaceAll(name -> "" + settings.getOrDefault(name.group(1), usual.get(name.group(1))));
+          .replaceAll(name -> String.valueOf(all.get(name.group(1))));
     }
   }
 

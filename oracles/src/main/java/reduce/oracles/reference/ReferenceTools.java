@@ -28,6 +28,18 @@ public record ReferenceTools(Path clang, Path assembler, Path oclgrind) {
           "return-type", "unsequenced", "return-stack-address", "implicit-function-declaration");
 
   /**
+   * Oclgrind's check for uninitialised values breaks on a builtin that writes through a pointer.
+   */
+  public static final List<String> WITHOUT_POINTER_BUILTINS =
+      Stream.of(
+              "sincos(x,p)=({ VALUE *(p) = cos(v_); sin(v_); })",
+              "modf(x,p)=({ VALUE *(p) = trunc(v_); copysign(isinf(v_) ? 0 : v_ - trunc(v_), v_); })",
+              "fract(x,p)=({ VALUE *(p) = floor(v_); isinf(v_) ? 0 : isnan(v_) ? v_"
+                  + " : fmin(v_ - floor(v_), nextafter((__typeof__(v_))1, (__typeof__(v_))0)); })")
+          .map(macro -> "-D" + macro.replace("VALUE", "__typeof__(+(x)) v_ = (x);"))
+          .toList();
+
+  /**
    * Finds them. Oclgrind reads the bitcode of any LLVM up to its own, so the oldest clang is taken.
    *
    * @throws UserError if one is missing
@@ -68,6 +80,24 @@ public record ReferenceTools(Path clang, Path assembler, Path oclgrind) {
                 .flatMap(words -> Stream.of(words.split(" "))),
             ERRORS.stream().map(warning -> "-Werror=" + warning));
     return clang(source, options, addressBits, flags);
+  }
+
+  /** Compiles a source as an optimiser would, which may rely on the rules for aliasing. */
+  public Command optimise(String source, List<String> options, boolean assumesNoAliasing) {
+    String aliasing = assumesNoAliasing ? "-fstrict-aliasing" : "-fno-strict-aliasing";
+    return clang(
+        source,
+        options,
+        Long.SIZE,
+        Stream.of(
+            "-O1",
+            aliasing,
+            "-ffp-contract=off",
+            "-S",
+            "-emit-llvm",
+            "-cl-kernel-arg-info",
+            "-o",
+            IR));
   }
 
   /** Expands the includes and macros of a source, but not those of OpenCL's own headers. */

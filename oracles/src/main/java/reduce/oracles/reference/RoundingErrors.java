@@ -1,8 +1,10 @@
 package reduce.oracles.reference;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import reduce.oracles.reference.Instruction.Call;
@@ -21,6 +23,8 @@ final class RoundingErrors {
   private static final double ROUGH = 8192;
   private static final double UNBOUNDED = 0x1p23;
 
+  private static final double ANYTHING = Reference.ANYTHING;
+
   private static final Pattern EXACT =
       Pattern.compile(
           "fabs|floor|ceil|trunc|round|rint|copysign|f?min|f?max|m..mag|clamp|step|sign|select"
@@ -30,12 +34,14 @@ final class RoundingErrors {
   private static final Pattern COMPOSITE =
       Pattern.compile("mad|llvm\\.fmuladd.*|dot|cross|mix|smoothstep|(?:fast_)?distance");
 
+  private static final Pattern DEFINITION = Pattern.compile("(?m)^define [^@\\n]*@([\\w.]+)");
+
   private final IrWriter out = new IrWriter("rounding");
-  private final String module;
+  private final Set<String> defined;
   private final Precision precision;
 
   private RoundingErrors(String module, Precision precision) {
-    this.module = module;
+    this.defined = DEFINITION.matcher(module).results().map(name -> name.group(1)).collect(toSet());
     this.precision = precision;
   }
 
@@ -62,7 +68,7 @@ final class RoundingErrors {
       default ->
           instruction
               .call()
-              .filter(call -> !module.matches("(?sm).*^define [^\\n]*@" + call.symbol() + "\\(.*"))
+              .filter(call -> !defined.contains(call.symbol()))
               .map(call -> perturb(instruction, call))
               .orElse(false);
     };
@@ -80,21 +86,16 @@ final class RoundingErrors {
       return perturb(with(operation, inexact), operands.get(0).type(), ROUNDING);
     }
     Value exact = rerun(operation, operands.get(0).type());
-    return finish(
-        operation,
-        perturbed(
-            exact,
-            0,
-            lane ->
-                errorUnless(
-                    out.add(
-                        "call spir_func i1 @reduce.isExact.%s(double %s, double %s, double %s)"
-                            .formatted(
-                                operation.opcode(),
-                                out.number(exact, lane, false),
-                                out.number(operands.get(0), lane, false),
-                                out.number(operands.get(1), lane, false))),
-                    exact)));
+    IntFunction<String> isExact =
+        lane ->
+            out.add(
+                "call spir_func i1 @reduce.isExact.%s(double %s, double %s, double %s)"
+                    .formatted(
+                        operation.opcode(),
+                        out.number(exact, lane, false),
+                        out.number(operands.get(0), lane, false),
+                        out.number(operands.get(1), lane, false)));
+    return finish(operation, roundedUnless(isExact, exact));
   }
 
   /** Vulkan may round an integer either way. */
@@ -104,22 +105,21 @@ final class RoundingErrors {
     }
     Value exact = rerun(conversion, type);
     String bound = IrWriter.constant(4 / unitOf(exact) / unitOf(exact));
-    return finish(
-        conversion,
-        perturbed(
-            exact,
-            0,
-            lane -> {
-              String number = out.number(exact, lane, false);
-              String square = out.add("fmul double " + number + ", " + number);
-              return errorUnless(out.add("fcmp olt double " + square + ", " + bound), exact);
-            }));
+    IntFunction<String> isSmall =
+        lane -> {
+          String number = out.number(exact, lane, false);
+          String square = out.add("fmul double " + number + ", " + number);
+          return out.add("fcmp olt double " + square + ", " + bound);
+        };
+    return finish(conversion, roundedUnless(isSmall, exact));
   }
 
-  private String errorUnless(String isExact, Value value) {
-    return out.add(
-        "select i1 %s, double 0.0, double %s"
-            .formatted(isExact, IrWriter.constant(ROUNDING * unitOf(value))));
+  private Value roundedUnless(IntFunction<String> isExact, Value value) {
+    String error = IrWriter.constant(ROUNDING * unitOf(value));
+    return perturbed(
+        value,
+        lane -> out.add("select i1 " + isExact.apply(lane) + ", double 0.0, double " + error),
+        lane -> "0.0");
   }
 
   private boolean perturb(Instruction instruction, Call call) {
@@ -141,16 +141,36 @@ final class RoundingErrors {
             .collect(joining(", "));
     String start = instruction.rest().substring(0, instruction.rest().indexOf('(') + 1);
     Instruction inexact = with(instruction, start + arguments + ")");
-    if (!perturb(inexact, call.type(), errorOf(name))) {
+    if (!new Value(call.type(), "").isFloating()) {
       String result = inexact.result().isEmpty() ? "" : inexact.result() + " = ";
       out.line("  " + result + "call " + inexact.rest() + inexact.place());
+      return true;
     }
-    if (name.equals("sincos")) {
-      String pointer = call.arguments().get(1).toString().replace(" noundef", "");
-      Value cosine = new Value(call.type(), out.add("load " + call.type() + ", " + pointer));
-      out.line("  store " + perturbed(cosine, errorOf(name)) + ", " + pointer);
+    Value near = perturbed(rerun(inexact, call.type()), errorOf(name));
+    return finish(
+        instruction,
+        isStrict() ? near : perturbed(near, lane -> "0.0", lane -> errorOutsideDomain(call, lane)));
+  }
+
+  /** Vulkan says nothing of a power of a negative number, a large angle or an infinite argument. */
+  private String errorOutsideDomain(Call call, int lane) {
+    String name = call.name().replaceFirst("^(?:half|native)_", "");
+    double most = name.matches("sin|cos|tan") ? Math.PI : name.matches("...pi") ? 1 : ANYTHING / 2;
+    String error = "0.0";
+    for (Value argument : call.arguments().stream().filter(Value::isFloating).toList()) {
+      boolean isBase = name.matches("pow.?|rootn") && argument.equals(call.arguments().get(0));
+      String number = out.number(argument, lane, false);
+      for (String test :
+          List.of(
+              "ult double " + number + ", " + IrWriter.constant(isBase ? Double.MIN_VALUE : -most),
+              "ugt double " + number + ", " + IrWriter.constant(most))) {
+        error =
+            out.add(
+                "select i1 %s, double %s, double %s"
+                    .formatted(out.add("fcmp " + test), IrWriter.constant(ANYTHING), error));
+      }
     }
-    return true;
+    return error;
   }
 
   private double errorOf(String builtin) {
@@ -171,10 +191,14 @@ final class RoundingErrors {
   private Value perturbed(Value value, double error) {
     boolean isRough = error >= ROUGH;
     double relative = error * (isRough ? Math.ulp(1f) : unitOf(value));
-    return perturbed(value, isRough ? relative : 0, lane -> IrWriter.constant(relative));
+    return perturbed(
+        value,
+        lane -> IrWriter.constant(relative),
+        lane -> IrWriter.constant(isRough ? relative : 0));
   }
 
-  private Value perturbed(Value value, double absolute, IntFunction<String> relativeError) {
+  private Value perturbed(
+      Value value, IntFunction<String> relativeError, IntFunction<String> absoluteError) {
     boolean isFloat = value.element().equals("float");
     String whole = value.text();
     for (int lane = 0; lane < value.lanes(); lane++) {
@@ -184,7 +208,7 @@ final class RoundingErrors {
                   .formatted(
                       out.number(value, lane, false),
                       relativeError.apply(lane),
-                      IrWriter.constant(absolute),
+                      absoluteError.apply(lane),
                       IrWriter.constant(isFloat ? Float.MIN_NORMAL : Double.MIN_NORMAL)));
       String scalar = isFloat ? out.add("fptrunc double " + number + " to float") : number;
       whole =

@@ -77,7 +77,7 @@ record FaultyStage(Reproduction start) {
           return Optional.of(trial);
         }
       } catch (UserError notForThisDevice) {
-        continue;
+        // That name fits no device which takes this kind of module, but the next may.
       }
     }
     return Optional.empty();

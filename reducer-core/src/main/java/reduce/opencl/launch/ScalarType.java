@@ -42,7 +42,10 @@ public enum ScalarType {
 
   /** The unsigned integer type of the same size. */
   public ScalarType unsigned() {
-    return isFloating() ? (this == FLOAT ? UINT : ULONG) : values()[ordinal() | 1];
+    return Stream.of(UCHAR, USHORT, UINT, ULONG)
+        .filter(type -> type.bytes == bytes)
+        .findAny()
+        .orElseThrow();
   }
 
   /**

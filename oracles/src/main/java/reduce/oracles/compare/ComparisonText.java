@@ -31,7 +31,7 @@ public final class ComparisonText {
             .map(
                 device ->
                     device.describe()
-                        + (device.equals(suspect)
+                        + (device.equals(suspect) && result.files().stage().module().isEmpty()
                             ? ", from the source with no optimisation"
                             : ", from the source"))
             .toList();

@@ -53,18 +53,20 @@ record PiglitTest(WrongResult result, String source) {
   private List<String> program() {
     DeviceStage stage = result.files().stage();
     if (stage.module().isEmpty()) {
-      return stage.options().isEmpty()
+      List<String> options = result.suspect().program().options();
+      return options.isEmpty()
           ? List.of()
-          : List.of("build_options: " + spaced(stage.options()).replaceAll("[\\r\\n]", " "));
+          : List.of("build_options: " + spaced(options).replaceAll("[\\r\\n]", " "));
     }
     String module = stage.module().get().replaceAll("[\\r\\n]", " ");
-    return result.suspect().program().form() == Program.Form.BITCODE
-        ? List.of("program_binary_file: " + module, "build_options: -x spir -spir-std=1.2")
-        : List.of(
-            "# piglit loads no SPIR-V, so run this first: llvm-spirv -r %1$s -o %1$s.bc"
+    boolean isBitcode = result.suspect().program().form() == Program.Form.BITCODE;
+    return List.of(
+        "# To try another compiler, make " + module + " again with the command in the report.",
+        isBitcode
+            ? "program_binary_file: " + module
+            : "# piglit loads no SPIR-V, so run this first: llvm-spirv -r %1$s -o %1$s.bc\nprogram_binary_file: %1$s.bc"
                 .formatted(module),
-            "program_binary_file: " + module + ".bc",
-            "build_options: -x spir -spir-std=1.2");
+        "build_options: -x spir -spir-std=1.2");
   }
 
   private Optional<String> input(int index) {

@@ -126,6 +126,11 @@ public interface Tool {
     return Optional.empty();
   }
 
+  /** The passes of a run, if the tool can run a part of them, to find one that miscompiles. */
+  default Optional<PassList> passList(List<String> arguments) {
+    return Optional.empty();
+  }
+
   /** How to steer LLVM's optimiser inside the tool, if it runs that. */
   default Optional<Optimiser> optimiser(List<String> arguments) {
     return Optional.empty();

@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import reduce.engine.SyntaxException;
 import reduce.oracles.host.Builds;
 import reduce.oracles.spi.FailedStage;
 import reduce.oracles.spi.Isolation;
+import reduce.oracles.spi.PassList;
 import reduce.oracles.spi.Sample;
 import reduce.oracles.spi.Tool;
 import reduce.oracles.spi.Workaround;
@@ -88,6 +90,34 @@ public record SpirvOpt(Builds builds) implements Tool {
       return Optional.of(Isolation.of(pass, module, commands));
     } catch (SyntaxException e) {
       return stage.giveUp("the module before " + pass + " cannot be read at " + e.getMessage());
+    }
+  }
+
+  @Override
+  public Optional<PassList> passList(List<String> arguments) {
+    return Optional.of(new Passes(arguments));
+  }
+
+  private record Passes(List<String> arguments) implements PassList {
+    @Override
+    public List<String> logging() {
+      return Arguments.join(arguments, List.of("--print-all"));
+    }
+
+    @Override
+    public List<Step> stepsIn(String log) {
+      List<String> names = HEADER.matcher(log).results().map(header -> header.group(1)).toList();
+      String[] modules = log.split("(?m)^; IR (?:before pass \\S+|after last pass)\\n", -1);
+      return IntStream.range(0, Math.min(names.size(), modules.length - 2))
+          .mapToObj(at -> new Step(names.get(at), modules[at + 1], modules[at + 2]))
+          .toList();
+    }
+
+    @Override
+    public List<String> running(List<Step> steps) {
+      return Arguments.join(
+          arguments.stream().filter(not(PASS.asMatchPredicate())).toList(),
+          steps.stream().map(step -> "--" + FLAGS.getOrDefault(step.pass(), step.pass())).toList());
     }
   }
 

@@ -149,7 +149,7 @@ final class Publisher {
       String name = names.get(at);
       files
           .get(at)
-          .filter(any -> !name.contains("/"))
+          .filter(bytes -> !name.contains("/") && !privacy.isGivenAwayBy(new String(bytes, UTF_8)))
           .ifPresent(bytes -> published.add(name, bytes));
     }
   }

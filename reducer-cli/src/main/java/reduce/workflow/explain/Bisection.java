@@ -4,15 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
-import reduce.oracles.ByteText;
-import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.TestCase;
 import reduce.oracles.tools.OptimiserStage;
 import reduce.workflow.reduction.Checkpoint;
-import reduce.workflow.reproducer.Evidence;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Report;
 
@@ -22,66 +18,32 @@ record Bisection(Reproduction result, TestCase testCase, OptimiserStage optimise
   private static final int MOST_LINES_OF_SOURCE = 200;
 
   /** A pass, and its place among all that run. */
-  private record Found(String pass, int number) {}
+  record Found(String pass, int number) {}
 
   /** The pass after which a result first fails, if it succeeds without the optimiser. */
   static Optional<Report.BlamedPass> of(Checkpoint step) throws InterruptedException {
     Reproduction result = step.confirmed();
+    String file = step.names().text();
+    if (result.failure().isWrongResult()) {
+      return new FaultyPass(result).blamed(file);
+    }
     boolean isWorthIt =
-        (result.failure().isSteadyCrash() || result.failure().isWrongResult())
+        result.failure().isSteadyCrash()
             && result.setup().input().kind().isParsed()
             && result.document().sizes().lines() <= MOST_LINES_OF_SOURCE;
-    Optional<Bisection> bisection = isWorthIt ? on(result, result.trial()) : Optional.empty();
+    return isWorthIt ? of(result, result.trial().testCase(), file) : Optional.empty();
+  }
+
+  static Optional<Report.BlamedPass> of(Reproduction result, TestCase testCase, String file)
+      throws InterruptedException {
+    Optional<Bisection> bisection =
+        OptimiserStage.in(testCase.command(), result.host().toolbox())
+            .map(optimiser -> new Bisection(result, testCase, optimiser));
     Optional<Found> found = bisection.isPresent() ? bisection.get().search() : Optional.empty();
-    return found.isPresent()
-        ? bisection.get().changeBy(found.get(), step.names().text())
-        : Optional.empty();
+    return found.isPresent() ? bisection.get().changeBy(found.get(), file) : Optional.empty();
   }
 
-  /**
-   * The demand that a wrong result first show after the same pass as on the start, if the tool at
-   * fault is the optimiser and the result has moved to another pass.
-   */
-  static List<Condition> againstDrift(Reproduction start, Reproduction result)
-      throws InterruptedException {
-    if (!start.failure().isWrongResult() || !isOptimiserAtFault(start)) {
-      return List.of();
-    }
-    Optional<String> pass = passIn(start, start.trial());
-    Condition.Test staysThere =
-        trial -> pass.equals(passIn(start, trial.of(trial.testCase().with(start.command()))));
-    return pass.isEmpty() || staysThere.isMetBy(result.trial())
-        ? List.of()
-        : List.of(Condition.that("it first goes wrong after " + pass.get(), staysThere));
-  }
-
-  private static boolean isOptimiserAtFault(Reproduction start) {
-    OptionalInt faulty = Blame.of(start, Evidence.of(start.failure(), start.trial())).stage();
-    return OptimiserStage.in(start.command(), start.host().toolbox())
-        .filter(optimiser -> faulty.equals(OptionalInt.of(optimiser.index())))
-        .isPresent();
-  }
-
-  private static Optional<String> passIn(Reproduction base, Trial trial)
-      throws InterruptedException {
-    Optional<Bisection> bisection = on(base, trial);
-    return bisection.isPresent() ? bisection.get().search().map(Found::pass) : Optional.empty();
-  }
-
-  /** A wrong result has had its full check, and the quick one tells as well where it begins. */
-  private static Optional<Bisection> on(Reproduction base, Trial trial)
-      throws InterruptedException {
-    TestCase given = trial.testCase();
-    Optional<TestCase> quick =
-        base.failure().isWrongResult()
-            ? base.with(base.document(), trial)
-                .testCaseOf(ByteText.asText(given.input().bytes()), base.representation().quick())
-            : Optional.empty();
-    return OptimiserStage.in(trial.command(), base.host().toolbox())
-        .map(optimiser -> new Bisection(base, quick.orElse(given), optimiser));
-  }
-
-  private Optional<Found> search() throws InterruptedException {
+  Optional<Found> search() throws InterruptedException {
     Trial without = runWith(0);
     List<String> passes = OptimiserStage.passesIn(without.run().allOutput());
     if (fails(without) || passes.isEmpty()) {

@@ -52,7 +52,8 @@ public final class Explainer {
     if (!result.failure().isDecidedByOneRun()) {
       return List.of();
     }
-    List<Condition> onPass = Bisection.againstDrift(start, result);
+    List<Condition> onPass =
+        start.failure().isWrongResult() ? new FaultyPass(start).againstDrift(result) : List.of();
     if (!settings.explain()) {
       return onPass;
     }

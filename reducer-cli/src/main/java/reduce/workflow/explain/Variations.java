@@ -13,6 +13,7 @@ import reduce.oracles.judge.Trial;
 import reduce.shell.Command;
 import reduce.shell.CommandLanguage;
 import reduce.workflow.kinds.Document;
+import reduce.workflow.kinds.InputKind;
 import reduce.workflow.reduction.EngineRunner;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.stored.Explanation;
@@ -92,9 +93,13 @@ record Variations(EngineRunner engine, ExplanationRuns runs) {
     runs.spend(Duration.ofNanos(System.nanoTime() - started));
     boolean isSame = verdict instanceof Verdict.SameFailure;
     return (isSame && rulesOutASuspect(variant)) || verdict instanceof Verdict.Passes
-        ? Optional.of(
-            describe(variant, !isSame, Diff.unified(result().document().text(), variant.text())))
+        ? Optional.of(describe(variant, !isSame, diffTo(variant)))
         : Optional.empty();
+  }
+
+  private String diffTo(Document.Variant variant) {
+    InputKind kind = result().setup().input().kind();
+    return Diff.unified(kind.codeOf(result().document().text()), kind.codeOf(variant.text()));
   }
 
   /** That the failure outlasts a change is news only if the change replaced something unusual. */

@@ -121,6 +121,7 @@
             <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <reduce.root>${maven.multiModuleProjectDirectory}</reduce.root>
+              <reduce.launcher>${maven.multiModuleProjectDirectory}/reduce</reduce.launcher>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>${junit.configuration}</configurationParameters>

@@ -25,9 +25,12 @@ def canonical_text(case: Case, data: bytes) -> str | None:
     return data.decode(errors="replace").replace('source_filename = "<stdin>"\n', "")
 
 
+def source_tokens(text: str) -> int:
+    return sum(not token.startswith(("//", "/*")) for token in C_TOKEN.findall(text))
+
+
 def count_tokens(case: Case, text: str) -> int:
-    pattern, comments = (IR_TOKEN, (";",)) if case.is_ir else (C_TOKEN, ("//", "/*"))
-    return sum(not token.startswith(comments) for token in pattern.findall(text))
+    return sum(not token.startswith(";") for token in IR_TOKEN.findall(text)) if case.is_ir else source_tokens(text)
 
 
 def spirv_binary(case: Case, data: bytes) -> bytes:

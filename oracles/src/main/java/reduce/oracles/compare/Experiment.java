@@ -40,11 +40,11 @@ record Experiment(
   static Experiment of(StageFiles files, Devices devices)
       throws IOException, NoComparison, InterruptedException {
     String text = files.text();
+    Reference.Module module = files.compiled(Long.SIZE);
     try {
       Launch launch =
           LaunchComment.launchOf(text)
               .orElseThrow(() -> NoComparison.because("there is no launch"));
-      Reference.Module module = files.compiled(Long.SIZE);
       Kernel kernel = Kernel.launchedBy(launch, module.ir());
       return new Experiment(files, devices, launch, module, kernel, LaunchComment.limitOf(text));
     } catch (SyntaxException e) {

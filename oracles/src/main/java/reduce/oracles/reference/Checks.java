@@ -105,6 +105,8 @@ final class Checks {
     boolean takesFloats = call.arguments().stream().anyMatch(Value::isFloating);
     switch (call.name() + "/" + call.arguments().size()) {
       case "clamp/3" -> failIf(compare("ogt", call, 1, 2, lane), Fault.ARGUMENT);
+      case "get_global_size/1", "get_local_size/1", "get_num_groups/1" ->
+          failIf(compare("uge", argument(call, 0, lane), 3), Fault.FOURTH_DIMENSION);
       case "smoothstep/3" -> failIf(compare("uge", call, 0, 1, lane), Fault.ARGUMENT);
       case "mix/3" -> requireBetween(argument(call, 2, lane), -Double.MIN_VALUE, Math.nextUp(1.0));
       case "mul24/2", "mad24/3", "min/2", "max/2" -> {

@@ -66,6 +66,8 @@ final class Diagnostics {
     if (checked.equals(Optional.of(Fault.TOO_LONG))) {
       return NoComparison.because(
           "a work-item runs more than " + iterations + " iterations of loops");
+    } else if (checked.equals(Optional.of(Fault.FOURTH_DIMENSION))) {
+      return NoComparison.because(Fault.FOURTH_DIMENSION.toString());
     }
     Optional<String> kind =
         checked

@@ -11,6 +11,7 @@ enum Fault {
   CONVERSION("a float that is too large for its integer type", 5),
   INDEX("an index out of bounds", 18),
   ARGUMENT("an argument for which the builtin is undefined"),
+  FOURTH_DIMENSION("Oclgrind and some drivers give a wrong size for a fourth dimension"),
   TOO_LONG("too many iterations");
 
   private static final int FIRST_ADDRESS = 0xbad00;

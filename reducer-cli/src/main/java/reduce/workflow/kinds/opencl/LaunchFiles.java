@@ -19,11 +19,9 @@ import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.Limits;
-import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
 import reduce.oracles.reference.Kernel;
 import reduce.oracles.reference.Layout;
-import reduce.oracles.reference.Reference;
 import reduce.oracles.reference.ReferenceTools;
 import reduce.shell.Command;
 import reduce.workflow.files.FileErrors;
@@ -44,7 +42,13 @@ record LaunchFiles(TestSetup setup, Command command) {
     if (stage.launch().isEmpty() && LaunchComment.isIn(text)) {
       return List.of(text);
     }
-    List<Kernel> kernels = kernels(stage);
+    List<Kernel> kernels = kernels(stage).orElse(null);
+    if (kernels == null) {
+      // The comparison says why clang refuses the source, before it needs a launch.
+      return List.of(text);
+    } else if (kernels.isEmpty()) {
+      throw UserError.badInput(setup.input().name() + " has no kernel to run");
+    }
     if (stage.launch().isPresent()) {
       return List.of(LaunchComment.attach(text, read(stage.launch().get(), kernels)));
     }
@@ -58,22 +62,16 @@ record LaunchFiles(TestSetup setup, Command command) {
         .toList();
   }
 
-  private List<Kernel> kernels(DeviceStage stage) throws InterruptedException {
+  private Optional<List<Kernel>> kernels(DeviceStage stage) throws InterruptedException {
     TestCase source = setup.testCase(command);
     TestCase compilation =
         source.with(
             ReferenceTools.in(setup.host().builds())
                 .compile(Command.INPUT, stage.options(), Long.SIZE));
-    Optional<byte[]> ir = setup.runner().produce(compilation, ReferenceTools.IR, Limits.NONE);
-    if (ir.isEmpty()) {
-      Run clang = setup.runner().run(compilation, Limits.NONE).run();
-      throw UserError.doesNotFail(String.valueOf(Reference.refusalIn(clang).getMessage()));
-    }
-    List<Kernel> kernels = Kernel.allIn(ByteText.asText(ir.get()));
-    if (kernels.isEmpty()) {
-      throw UserError.badInput(setup.input().name() + " has no kernel to run");
-    }
-    return kernels;
+    return setup
+        .runner()
+        .produce(compilation, ReferenceTools.IR, Limits.NONE)
+        .map(ir -> Kernel.allIn(ByteText.asText(ir)));
   }
 
   private static Optional<String> refusalOf(Kernel kernel) {
@@ -108,7 +106,7 @@ record LaunchFiles(TestSetup setup, Command command) {
         .filter(kernel -> kernel.name().equals(name) && index < kernel.parameters().size())
         .map(kernel -> kernel.parameters().get(index).element().scalar())
         .findFirst()
-        .orElse(ScalarType.UCHAR);
+        .orElse(ScalarType.INT);
   }
 
   /** The arguments take their parameters' types. If none is dumped, all that can be written are. */

@@ -30,7 +30,9 @@ def source_tokens(text: str) -> int:
 
 
 def count_tokens(case: Case, text: str) -> int:
-    return sum(not token.startswith(";") for token in IR_TOKEN.findall(text)) if case.is_ir else source_tokens(text)
+    if case.is_ir:
+        return sum(not token.startswith(";") for token in IR_TOKEN.findall(text))
+    return source_tokens(text)
 
 
 def spirv_binary(case: Case, data: bytes) -> bytes:

@@ -10,15 +10,14 @@ import reduce.oracles.failure.FailureKinds;
 /** What a comparison prints. */
 public final class ComparisonText {
   private static final String RIGHT = "Right on: ";
-  private static final String WARNING = "Clang warns: -W";
+  private static final String WARNING = "Note: ";
   private static final int MOST_ROWS = 8;
 
   private ComparisonText() {}
 
   static String ofAgreement(Device device, boolean isExact, List<String> warnings) {
     return "the outputs agree: %s gives the reference's values%s\n"
-            .formatted(
-                device.describe(), isExact ? "" : ", within the rounding errors that are allowed")
+            .formatted(device.describe(), isExact ? "" : ", as far as the specification fixes them")
         + lines(WARNING, warnings);
   }
 
@@ -73,7 +72,7 @@ public final class ComparisonText {
     return output.lines().filter(line -> line.startsWith(RIGHT)).toList();
   }
 
-  /** The warnings of clang's that it lists. */
+  /** What it notes as harmless in this run, and a candidate must not gain. */
   public static List<String> warningsIn(String output) {
     return output.lines().filter(line -> line.startsWith(WARNING)).toList();
   }

@@ -16,8 +16,10 @@ import reduce.oracles.device.Outcome;
 import reduce.oracles.device.Program;
 import reduce.oracles.process.Limits;
 import reduce.oracles.reference.Kernel;
+import reduce.oracles.reference.KernelModule;
 import reduce.oracles.reference.NoComparison;
 import reduce.oracles.reference.Reference;
+import reduce.oracles.reference.Variant;
 
 /**
  * One launch of one kernel, ready to run on the reference or on any device.
@@ -29,7 +31,7 @@ record Experiment(
     StageFiles files,
     Devices devices,
     Launch launch,
-    Reference.Module module,
+    KernelModule module,
     Kernel kernel,
     OptionalInt candidatesLimit) {
   private static final int MOST_ITERATIONS = 1 << 22;
@@ -40,7 +42,7 @@ record Experiment(
   static Experiment of(StageFiles files, Devices devices)
       throws IOException, NoComparison, InterruptedException {
     String text = files.text();
-    Reference.Module module = files.compiled(Long.SIZE);
+    KernelModule module = files.compiled(Variant.PLAIN);
     try {
       Launch launch =
           LaunchComment.launchOf(text)

@@ -15,9 +15,11 @@ import reduce.oracles.device.Program;
 import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.CallDirectory;
 import reduce.oracles.process.Run;
+import reduce.oracles.reference.KernelModule;
 import reduce.oracles.reference.NoComparison;
 import reduce.oracles.reference.Reference;
 import reduce.oracles.reference.ReferenceTools;
+import reduce.oracles.reference.Variant;
 import reduce.shell.Command;
 import reduce.shell.Stage;
 
@@ -30,8 +32,7 @@ record StageFiles(
     Command command, DeviceStage stage, CallDirectory directory, Supplier<ReferenceTools> tools) {
   private static final Pattern DIRECTIVE = Pattern.compile("(?m)^\\s*#\\s*(?!pragma)\\w");
   private static final Pattern INCLUDE = Pattern.compile("(?m)^\\s*#\\s*include");
-  private static final Pattern POINTER_BUILTIN =
-      Pattern.compile("(?m)^declare .*@_Z\\d(?:sincos|modf|fract)");
+  private static final String POINTER_BUILTIN = "^declare .*@_Z\\d(?:sincos|modf|fract)";
   private static final String GENERIC_POINTER = "addrspace(4)";
 
   byte[] read(String file) throws IOException, NoComparison {
@@ -50,6 +51,10 @@ record StageFiles(
     Files.write(directory.path().resolve(file), bytes);
   }
 
+  boolean hasDirectives() throws IOException, NoComparison {
+    return DIRECTIVE.matcher(LaunchComment.sourceOf(text())).find();
+  }
+
   /**
    * The source with its options. A driver's process cannot see the headers, so clang reads them.
    */
@@ -65,8 +70,7 @@ record StageFiles(
   Program expanded() throws IOException, NoComparison, InterruptedException {
     List<String> options = stage.options().stream().filter(not(StageFiles::isForMacros)).toList();
     String source = LaunchComment.sourceOf(text());
-    if (!DIRECTIVE.matcher(source).find()
-        && stage.options().stream().noneMatch(option -> option.startsWith("-D"))) {
+    if (!hasDirectives() && stage.options().stream().noneMatch(option -> option.startsWith("-D"))) {
       return new Program(Program.Form.SOURCE, ByteText.of(source), options);
     }
     Run clang = run(tools.get().preprocess(stage.source(), stage.options()));
@@ -81,9 +85,8 @@ record StageFiles(
   }
 
   /** Oclgrind has no generic pointers, which most code for OpenCL 2 does not need. */
-  Reference.Module compiled(int addressBits)
-      throws IOException, NoComparison, InterruptedException {
-    Reference.Module module = compiled(stage.source(), stage.options(), addressBits);
+  KernelModule compiled(Variant variant) throws IOException, NoComparison, InterruptedException {
+    KernelModule module = compiled(stage.source(), stage.options(), variant);
     if (!module.ir().contains(GENERIC_POINTER)) {
       return module;
     }
@@ -91,34 +94,29 @@ record StageFiles(
     write(ReferenceTools.FLAT, flat.code());
     List<String> options = flat.options().stream().filter(flag -> !flag.contains("std=")).toList();
     try {
-      return compiled(ReferenceTools.FLAT, options, addressBits);
+      return compiled(ReferenceTools.FLAT, options, variant);
     } catch (NoComparison needsMore) {
       throw NoComparison.because(
           "the kernel needs OpenCL C 2.0 or later, and Oclgrind runs only OpenCL C 1.2");
     }
   }
 
-  private Reference.Module compiled(String source, List<String> options, int addressBits)
+  private KernelModule compiled(String source, List<String> options, Variant variant)
       throws IOException, NoComparison, InterruptedException {
-    Reference.Module module = moduleOf(tools.get().compile(source, options, addressBits));
+    KernelModule module = moduleOf(tools.get().compile(source, options, variant));
     List<String> macros = ReferenceTools.WITHOUT_POINTER_BUILTINS;
-    return POINTER_BUILTIN.matcher(module.ir()).find() && !options.containsAll(macros)
-        ? compiled(source, Stream.concat(options.stream(), macros.stream()).toList(), addressBits)
+    return module.has(POINTER_BUILTIN) && !options.containsAll(macros)
+        ? compiled(source, Stream.concat(options.stream(), macros.stream()).toList(), variant)
         : module;
   }
 
-  Reference.Module optimised(boolean assumesNoAliasing)
-      throws IOException, NoComparison, InterruptedException {
-    return moduleOf(tools.get().optimise(stage.source(), stage.options(), assumesNoAliasing));
-  }
-
-  private Reference.Module moduleOf(Command compilation)
+  private KernelModule moduleOf(Command compilation)
       throws IOException, NoComparison, InterruptedException {
     Run clang = run(compilation);
     if (!clang.succeeded()) {
       throw Reference.refusalIn(clang);
     }
-    return Reference.Module.of(ByteText.asText(read(ReferenceTools.IR)), clang);
+    return KernelModule.of(ByteText.asText(read(ReferenceTools.IR)), clang);
   }
 
   /** Runs a command with the stage's variables, which say where the headers are. */

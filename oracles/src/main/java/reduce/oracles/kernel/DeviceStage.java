@@ -39,7 +39,8 @@ public record DeviceStage(
 
   /** The flags of a compiler that change what a source means, or how exact its floats must be. */
   private static final Pattern MEANINGFUL =
-      Pattern.compile("-[DUI].+|--?(?:cl-)?std=.+|--?cl-.*(?:math|precision).*|-Ofast|-f.*math.*");
+      Pattern.compile(
+          "-[DUI].+|--?(?:cl-)?std=.+|--?cl-.*(?:math|precision).*|-Ofast|-f.*math.*|-.*no-signed-zeros");
 
   /** Has a device's driver compile the input, and compares what that computes. */
   public static Stage comparing(String device, List<String> options) {

@@ -1,5 +1,7 @@
 package reduce.oracles.reference;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,11 +18,14 @@ final class Checks {
   private static final Pattern OVERFLOW =
       Pattern.compile("declare .*@llvm\\.s(add|sub|mul)\\.with\\.overflow\\.(i\\d+)\\(.*");
 
+  private static final Pattern UNKNOWN_TO_OCLGRIND =
+      Pattern.compile("@llvm\\.(?:ubsantrap|assume|experimental\\.noalias\\.scope\\.decl)\\(");
+
   private static final Pattern PADDING = Pattern.compile("(?<= )(?:undef|poison)\\b");
   private static final Pattern LABEL = Pattern.compile("([\\w.]+):.*");
   private static final Pattern TARGET = Pattern.compile("label %([\\w.]+)");
   private static final Pattern TO_INTEGER =
-      Pattern.compile("convert_(u?)(?:char|short|int|long)\\d*(_rt.)?");
+      Pattern.compile("convert_(u?)(?:char|short|int|long)\\d*(_sat)?(?:_rt(.))?");
 
   private final IrWriter out = new IrWriter("check");
   private final Set<String> earlierBlocks = new HashSet<>();
@@ -46,9 +51,13 @@ final class Checks {
       earlierBlocks.add(label.group(1));
     }
     Instruction.of(line).ifPresent(this::check);
-    if (!line.contains("@llvm.ubsantrap(")) {
-      // Without optimising, only padding is undef, and Oclgrind would call it uninitialised.
-      out.line(line.startsWith("  ") ? PADDING.matcher(line).replaceAll("zeroinitializer") : line);
+    if (!UNKNOWN_TO_OCLGRIND.matcher(line).find()) {
+      // Without optimising, only the padding of a vector is undef, and Oclgrind would call it
+      // uninitialised.
+      out.line(
+          line.startsWith("  ") && line.contains("<")
+              ? PADDING.matcher(line).replaceAll("zeroinitializer")
+              : line);
     }
   }
 
@@ -117,16 +126,27 @@ final class Checks {
       }
       default -> {
         if (toInteger.matches() && takesFloats) {
-          boolean isUnsigned = !toInteger.group(1).isEmpty();
-          double bound = Math.scalb(1.0, bitsOf(new Value(call.type(), "")) - (isUnsigned ? 0 : 1));
-          double margin = toInteger.group(2) == null || toInteger.group(2).equals("_rtz") ? 0 : 1;
-          String number = argument(call, 0, lane);
-          double least = Math.nextDown((isUnsigned ? 0 : -bound) - Math.nextDown(1.0 - margin));
-          failIf(compare("ule", number, least), Fault.CONVERSION);
-          failIf(compare(margin == 0 ? "uge" : "ugt", number, bound - margin), Fault.CONVERSION);
+          checkConversion(argument(call, 0, lane), toInteger, bitsOf(new Value(call.type(), "")));
         }
       }
     }
+  }
+
+  private void checkConversion(String number, Matcher name, int bits) {
+    if (name.group(2) != null) {
+      failIf(compare("uno", number, 0), Fault.SATURATED_NAN);
+      return;
+    }
+    boolean isUnsigned = !name.group(1).isEmpty();
+    double end = Math.scalb(1.0, isUnsigned ? bits : bits - 1);
+    double least = isUnsigned ? 0 : -end;
+    String rounding = requireNonNullElse(name.group(3), "z");
+    double below = rounding.equals("n") ? least : least - (rounding.equals("e") ? 0.5 : 1);
+    double above = rounding.equals("p") ? end - 1 : end - (rounding.equals("e") ? 0.5 : 0);
+    boolean excludesBelow = rounding.matches("[zp]") && below < least;
+    boolean includesAbove = rounding.equals("p") && above < end;
+    failIf(compare(excludesBelow ? "ule" : "ult", number, below), Fault.CONVERSION);
+    failIf(compare(includesAbove ? "ugt" : "uge", number, above), Fault.CONVERSION);
   }
 
   /** The bounds themselves are outside. */

@@ -13,6 +13,10 @@ final class Diagnostics {
   private static final Pattern PLACE =
       Pattern.compile("At line (\\d+) \\(column \\d+\\) of (?:\\./)?(.*):");
 
+  private static final Pattern COPY =
+      Pattern.compile(
+          "Uninitialized value written .*\n(?:\t.*\n){2}\t.*@llvm\\.memcpy.*(?:\n\t.*)*+");
+
   private static final Pattern CLANG_ERROR =
       Pattern.compile("(?m)^(?:\\./)?(.*?:\\d+):\\d+: (?:fatal )?error: (.*)");
 
@@ -20,7 +24,7 @@ final class Diagnostics {
       Pattern.compile(
           "\\[-W([\\w-]*(?:uninitialized|array-bounds|division-by-zero|integer-overflow|implicit-int"
               + "|int-conversion|incompatible-pointer-types|pointer-to-int-cast|int-to-pointer-cast"
-              + "|null-dereference|zero-length-array))]");
+              + "|return-type|return-stack-address|null-dereference|zero-length-array))]");
 
   private static final Map<String, String> KINDS =
       Map.of(
@@ -58,16 +62,25 @@ final class Diagnostics {
         .toList();
   }
 
+  static boolean startsWithCopy(String output) {
+    return COPY.matcher(output.strip()).lookingAt();
+  }
+
+  /** A log without the complaints of uninitialised bytes in a struct that is copied. */
+  static String withoutCopies(String log) {
+    return COPY.matcher(log).replaceAll("");
+  }
+
   /** Why a run of Oclgrind has printed something. */
   static NoComparison ofOclgrind(String output, int iterations) {
     List<String> lines = output.strip().lines().toList();
-    String first = lines.isEmpty() ? "it has crashed" : lines.get(0);
+    String first = lines.get(0);
     Optional<Fault> checked = Fault.in(first);
     if (checked.equals(Optional.of(Fault.TOO_LONG))) {
       return NoComparison.because(
           "a work-item runs more than " + iterations + " iterations of loops");
-    } else if (checked.equals(Optional.of(Fault.FOURTH_DIMENSION))) {
-      return NoComparison.because(Fault.FOURTH_DIMENSION.toString());
+    } else if (checked.filter(Fault::isOfTheReference).isPresent()) {
+      return NoComparison.because(checked.get().toString());
     }
     Optional<String> kind =
         checked

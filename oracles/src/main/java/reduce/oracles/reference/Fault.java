@@ -12,6 +12,7 @@ enum Fault {
   INDEX("an index out of bounds", 18),
   ARGUMENT("an argument for which the builtin is undefined"),
   FOURTH_DIMENSION("Oclgrind and some drivers give a wrong size for a fourth dimension"),
+  SATURATED_NAN("Oclgrind and some drivers give a wrong value for a saturated conversion of NaN"),
   TOO_LONG("too many iterations");
 
   private static final int FIRST_ADDRESS = 0xbad00;
@@ -38,6 +39,11 @@ enum Fault {
     return Stream.of(values())
         .filter(fault -> diagnostic.endsWith("address 0x" + Integer.toHexString(fault.address())))
         .findAny();
+  }
+
+  /** Whether it is a known bug of the reference, which a second implementation may share. */
+  boolean isOfTheReference() {
+    return this == FOURTH_DIMENSION || this == SATURATED_NAN;
   }
 
   int address() {

@@ -13,7 +13,8 @@ public enum Precision {
 
   public static Precision of(List<String> options, boolean isVulkan) {
     return options.stream()
-            .anyMatch(flag -> flag.matches("-Ofast|.*(?:fast|unsafe|finite).*math.*"))
+            .anyMatch(
+                flag -> flag.matches("-Ofast|.*(?:fast|unsafe|finite).*math.*|.*no-signed-zeros"))
         ? FAST
         : isVulkan ? VULKAN : FULL;
   }

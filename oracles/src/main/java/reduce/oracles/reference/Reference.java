@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import reduce.opencl.launch.Argument;
 import reduce.opencl.launch.Argument.Role;
 import reduce.opencl.launch.Launch;
@@ -36,64 +37,50 @@ public record Reference(
   private static final String TEXT = "instrumented.ll";
   private static final String BITCODE = "instrumented.bc";
   private static final String SIM = "instrumented.sim";
+  private static final String LOG = "instrumented.log";
   private static final String DUMP = "instrumented.txt";
 
   private static final List<String> DETECTORS =
       List.of("--data-races", "--uniform-writes", "--uninitialized");
 
-  private static final Pattern FLOAT_OPERATION =
-      Pattern.compile("(?m)^  %.* = (?!alloca|getelementptr).*\\b(?:float|double)\\b");
-
   private static final Pattern ID =
       Pattern.compile("@_Z\\d+(get_(?:global|local|group)_id)j\\(i32 ");
-
-  /**
-   * A compiled source.
-   *
-   * @param warnings those of clang that may mean undefined behaviour
-   */
-  public record Module(String ir, List<String> warnings) {
-    public static Module of(String ir, Run clang) {
-      return new Module(ir, Diagnostics.warningsIn(clang.output()));
-    }
-
-    public boolean computesWithFloats() {
-      return FLOAT_OPERATION.matcher(ir).find();
-    }
-
-    public boolean hasBranches() {
-      return ir.contains("\n  br ");
-    }
-
-    /** With opaque pointers, a cast does not show. */
-    public boolean mayCastPointers() {
-      return Pattern.compile("= bitcast .*\\* %| alloca ptr").matcher(ir).find();
-    }
-
-    public boolean hasAtomics() {
-      return Pattern.compile("@_Z\\d+atom").matcher(ir).find();
-    }
-  }
 
   /** Why a run of clang has failed. */
   public static NoComparison refusalIn(Run clang) {
     return Diagnostics.ofClang(clang.output());
   }
 
-  /** The run that detects undefined behaviour. */
-  public List<byte[]> checked(Module module)
+  /**
+   * What the run that detects undefined behaviour gives.
+   *
+   * @param copiesUninitialised whether it copies a struct with bytes that have no value, as it may
+   */
+  public record Checked(List<byte[]> values, boolean copiesUninitialised) {}
+
+  public Checked checked(KernelModule module)
       throws NoComparison, IOException, InterruptedException {
-    return run(module.ir(), DETECTORS, Map.of());
+    String output = interpret(module.ir(), DETECTORS, Map.of());
+    boolean copiesUninitialised = Diagnostics.startsWithCopy(output);
+    if (copiesUninitialised) {
+      List<String> all = List.of("--max-errors", String.valueOf(Integer.MAX_VALUE), "--log", LOG);
+      output =
+          interpret(
+              module.ir(), Stream.concat(DETECTORS.stream(), all.stream()).toList(), Map.of());
+      output +=
+          Diagnostics.withoutCopies(Files.readString(directory.path().resolve(LOG), ISO_8859_1));
+    }
+    return new Checked(valuesUnless(output), copiesUninitialised);
   }
 
   /** A run that trusts the kernel, and is quicker. */
-  public List<byte[]> unchecked(Module module)
+  public List<byte[]> unchecked(KernelModule module)
       throws NoComparison, IOException, InterruptedException {
-    return run(module.ir(), List.of(), Map.of());
+    return run(module.ir(), Map.of());
   }
 
   /** A run of the work-items from the last to the first. */
-  public List<byte[]> reversed(Module module)
+  public List<byte[]> reversed(KernelModule module)
       throws NoComparison, IOException, InterruptedException {
     StringBuilder ir = new StringBuilder();
     for (String line : module.ir().lines().toList()) {
@@ -101,11 +88,11 @@ public record Reference(
           line.startsWith("  ") ? ID.matcher(line).replaceAll("@reduce.reversed.$1(i32 ") : line);
       ir.append('\n');
     }
-    return run(ir.toString(), List.of(), Map.of());
+    return run(ir.toString(), Map.of());
   }
 
   /** Runs with rounding errors, in pairs that err in opposite directions. */
-  public List<List<byte[]>> rounded(Module module, Precision precision, int pairs)
+  public List<List<byte[]>> rounded(KernelModule module, Precision precision, int pairs)
       throws NoComparison, IOException, InterruptedException {
     String ir = RoundingErrors.addedTo(module.ir(), precision);
     List<List<byte[]>> runs = new ArrayList<>();
@@ -118,12 +105,18 @@ public record Reference(
               run % 2 == 0 ? "1.0" : "-1.0",
               "relaxed",
               precision != Precision.FULL);
-      runs.add(run(ir, List.of(), settings));
+      runs.add(run(ir, settings));
     }
     return runs;
   }
 
-  private List<byte[]> run(String ir, List<String> detectors, Map<String, Object> settings)
+  private List<byte[]> run(String ir, Map<String, Object> settings)
+      throws NoComparison, IOException, InterruptedException {
+    return valuesUnless(interpret(ir, List.of(), settings));
+  }
+
+  /** Runs a module, and gives what Oclgrind has to say of it. */
+  private String interpret(String ir, List<String> detectors, Map<String, Object> settings)
       throws NoComparison, IOException, InterruptedException {
     write(TEXT, Checks.addedTo(ir) + runtime(settings));
     write(
@@ -143,10 +136,8 @@ public record Reference(
       throw NoComparison.because("the reference has passed the limit of time or memory");
     } else if (run.output().contains("Failed to load bitcode")) {
       throw ReferenceTools.missing("a clang that is no newer than Oclgrind's LLVM", "clang-14");
-    } else if (!run.succeeded() || !run.output().isBlank()) {
-      throw Diagnostics.ofOclgrind(run.output(), iterations);
     }
-    return dumped();
+    return run.succeeded() || !run.output().isBlank() ? run.output() : "it has crashed";
   }
 
   /** Oclgrind prints floats with too few digits. */
@@ -154,7 +145,10 @@ public record Reference(
     return argument.viewedAs(ScalarType.UCHAR).viewedAs(ScalarType.UINT);
   }
 
-  private List<byte[]> dumped() throws IOException {
+  private List<byte[]> valuesUnless(String diagnostics) throws IOException, NoComparison {
+    if (!diagnostics.isBlank()) {
+      throw Diagnostics.ofOclgrind(diagnostics, iterations);
+    }
     Iterator<Long> printed =
         Files.readAllLines(directory.path().resolve(DUMP), ISO_8859_1).stream()
             .filter(line -> line.contains("] = "))

@@ -18,14 +18,14 @@ public record ReferenceTools(Path clang, Path assembler, Path oclgrind) {
   /** The file that {@link #preprocess} writes. */
   public static final String FLAT = "reference.cl";
 
+  private static final String FAST = "-cl-fast-relaxed-math";
   private static final int OLDEST_CLANG = 14;
-  private static final String TRAPS =
-      "signed-integer-overflow,integer-divide-by-zero,float-cast-overflow,array-bounds";
 
-  /** These are undefined, and no run detects them. */
-  private static final List<String> ERRORS =
-      List.of(
-          "return-type", "unsequenced", "return-stack-address", "implicit-function-declaration");
+  /** No run detects unsequenced changes. An inline function gets a body, as in Oclgrind itself. */
+  private static final String FLAGS =
+      "-S -emit-llvm -cl-kernel-arg-info -ffp-contract=off -fgnu89-inline -fno-caret-diagnostics"
+          + " -Wuninitialized -Wzero-length-array -Werror=unsequenced -o "
+          + IR;
 
   /**
    * Oclgrind's check for uninitialised values breaks on a builtin that writes through a pointer.
@@ -69,56 +69,27 @@ public record ReferenceTools(Path clang, Path assembler, Path oclgrind) {
             .formatted(what, debianPackage));
   }
 
-  /** Compiles a source with clang's traps. Unoptimised, it hides no undefined behaviour. */
-  public Command compile(String source, List<String> options, int addressBits) {
-    Stream<String> flags =
-        Stream.concat(
-            Stream.of(
-                    "-O0 -S -emit-llvm -gline-tables-only -cl-kernel-arg-info -ffp-contract=off",
-                    "-Xclang -fsanitize=" + TRAPS + " -Xclang -fsanitize-trap=" + TRAPS,
-                    "-Wuninitialized -Wzero-length-array -fno-caret-diagnostics -o " + IR)
-                .flatMap(words -> Stream.of(words.split(" "))),
-            ERRORS.stream().map(warning -> "-Werror=" + warning));
-    return clang(source, options, addressBits, flags);
-  }
-
-  /** Compiles a source as an optimiser would, which may rely on the rules for aliasing. */
-  public Command optimise(String source, List<String> options, boolean assumesNoAliasing) {
-    String aliasing = assumesNoAliasing ? "-fstrict-aliasing" : "-fno-strict-aliasing";
+  public Command compile(String source, List<String> options, Variant variant) {
     return clang(
-        source,
-        options,
-        Long.SIZE,
-        Stream.of(
-            "-O1",
-            aliasing,
-            "-ffp-contract=off",
-            "-S",
-            "-emit-llvm",
-            "-cl-kernel-arg-info",
-            "-o",
-            IR));
+        source, options, Stream.concat(variant.flags().stream(), Stream.of(FLAGS.split(" "))));
   }
 
   /** Expands the includes and macros of a source, but not those of OpenCL's own headers. */
   public Command preprocess(String source, List<String> options) {
     return clang(
-        source,
-        options,
-        Long.SIZE,
-        Stream.of("-E", "-fuse-line-directives", "-cl-no-stdinc", "-o", FLAT));
+        source, options, Stream.of("-E", "-fuse-line-directives", "-cl-no-stdinc", "-o", FLAT));
   }
 
-  private Command clang(String source, List<String> options, int bits, Stream<String> action) {
-    String target = bits == Long.SIZE ? "spir64" : "spir";
-    Stream<String> start =
-        Stream.of(clang.toString(), "-target", target, "-x", "cl", "-cl-std=CL1.2");
+  private Command clang(String source, List<String> options, Stream<String> action) {
+    String language = "-target spir64 -x cl -cl-std=CL1.2 -D__OPENCL_VERSION__=120";
     return new Command(
         List.of(
-            Stage.of(
-                Stream.of(start, languageOptions(options).stream(), action, Stream.of(source))
-                    .flatMap(words -> words)
-                    .toList())));
+            Stage.of(List.of(clang.toString()))
+                .plus(List.of(language.split(" ")))
+                .plus(options.contains(FAST) ? List.of("-D__FAST_RELAXED_MATH__") : List.of())
+                .plus(languageOptions(options))
+                .plus(action.toList())
+                .plus(List.of(source))));
   }
 
   /** The options that say what a source means, as clang and every driver spell them. */

@@ -23,6 +23,9 @@ final class RoundingErrors {
   private static final double ROUGH = 8192;
   private static final double UNBOUNDED = 0x1p23;
 
+  /** The square of anything larger may overflow. */
+  private static final double LARGE = 1e18;
+
   private static final double ANYTHING = Reference.ANYTHING;
 
   private static final Pattern EXACT =
@@ -147,15 +150,16 @@ final class RoundingErrors {
       return true;
     }
     Value near = perturbed(rerun(inexact, call.type()), errorOf(name));
+    IntFunction<String> outside = lane -> errorOutsideDomain(call, lane);
     return finish(
         instruction,
-        isStrict() ? near : perturbed(near, lane -> "0.0", lane -> errorOutsideDomain(call, lane)));
+        isStrict() && errorOf(name) < ROUGH ? near : perturbed(near, outside, outside));
   }
 
-  /** Vulkan says nothing of a power of a negative number, a large angle or an infinite argument. */
+  /** A rough builtin may give anything for a large argument, or for a negative base of a power. */
   private String errorOutsideDomain(Call call, int lane) {
     String name = call.name().replaceFirst("^(?:half|native)_", "");
-    double most = name.matches("sin|cos|tan") ? Math.PI : name.matches("...pi") ? 1 : ANYTHING / 2;
+    double most = name.matches("sin|cos|tan") ? Math.PI : name.matches("...pi") ? 1 : LARGE;
     String error = "0.0";
     for (Value argument : call.arguments().stream().filter(Value::isFloating).toList()) {
       boolean isBase = name.matches("pow.?|rootn") && argument.equals(call.arguments().get(0));

@@ -102,7 +102,7 @@ define spir_func double @reduce.perturb(double %x, double %relative, double %abs
   %isFlipped = fcmp olt double %draw, 0.0
   %nan = select i1 %isFlipped, double %flipped, double %x
   %strict = select i1 %isNan, double %nan, double %x
-  %anything = fmul double %draw, {anything}
+  %anything = fmul double {sign}, {anything}
   %special = select i1 {relaxed}, double %anything, double %strict
   %isFinite = fcmp olt double %size, 0x7FF0000000000000
   %result = select i1 %isFinite, double %finite, double %special

@@ -90,6 +90,7 @@ class ComparisonTest {
           a[i] = convert_char2((float2)(a[i])).x;            # too large for its integer type
           a[i] = clamp(i, a[i], 5);                          # the builtin is undefined
           a[i] = mul24(a[i], 2);                             # the builtin is undefined
+          a[i] = convert_uchar_rte(255.5f);                  # too large for its integer type
           a[i] = i++ + i++;                                  # unsequenced
           """)
   void undefinedBehaviourGetsItsKindAndLine(String body, String kind) throws Exception {
@@ -105,6 +106,10 @@ class ComparisonTest {
           """
           float3 v = a[1]; *(global float3 *)a = v * v;
           float c; a[0] = sincos(a[0], &c); a[1] = fract(c, &c) + modf(c, a + 2);
+          struct S { float3 p; } s; s.p = a[1]; *(global struct S *)a = s;
+          struct S { int kind; float spare; } s; s.kind = 1; *(global struct S *)a = s;
+          a[0] = convert_uchar_rte(255.2f) + convert_uchar_rtn(a[3]) + convert_char_rtp(-128.5f);
+          local float l[1]; event_t e = async_work_group_copy(l, a, 1, 0); wait_group_events(1, &e); a[1] = *l;
           a[3] = native_exp(a[0]) / a[1] + a[0] * a[0] - 0.01f;
           """)
   void aWellDefinedKernelIsNotAtFault(String body) throws Exception {
@@ -135,6 +140,50 @@ class ComparisonTest {
   }
 
   @Test
+  void aMissingReturnIsAFaultOnlyIfItIsReached() throws Exception {
+    String function = "inline int f(int x) { if (x < 4) return 1; }\n";
+
+    assertThat(compare(function + kernel("int", "a[i] = f(i);"), INTS, editing("s/inline//")))
+        .startsWith("the outputs agree");
+    assertThat(compare(function + kernel("int", "a[i] = f(i + 1);"), INTS, ON_POCL))
+        .startsWith("the kernel is at fault: k.cl:4: an uninitialised value");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+          a[3] = a[0] > 0.1;                                       # s/0.1/0.1f/
+          a[3] = fast_length(a[2] * a[2] * a[2]);                  # s/fast_length/INFINITY + /
+          struct S { char c; int x; } s = {1}; *(global struct S *)a = s; # s/= s;/= s; ((global char *)a)[1] = 9;/
+          """)
+  void whatTheSpecificationLeavesOpenIsNotCompared(String body, String edit) throws Exception {
+    assertThat(compare(kernel("float", body), FLOATS, editing(edit)))
+        .startsWith("the outputs agree");
+  }
+
+  @Test
+  void aMacroOfTheCompilersOwnBlamesNoCompiler() throws Exception {
+    String source = kernel("int", "\n#if __clang_major__ == 15\na[i] = 1;\n#endif");
+
+    assertThat(compare(source, INTS, editing("")))
+        .startsWith("no compiler is blamed: the result is not wrong once the macros are expanded");
+  }
+
+  @Test
+  void aBrokenPromiseBlamesNoCompiler() throws Exception {
+    String source =
+        "int f(global int *restrict p, global int *restrict q) { *p = 1; *q = 2; return *p; }\n"
+            + "kernel void k(global int *a, int n) { a[1] = f(a, a + n); }\n";
+    String command = "clang-15 -O2 -target spir64 -c -emit-llvm @@ -o t.bc && " + ON_POCL + " t.bc";
+
+    assertThat(compare(source, "1 1 1 1 1 1 <size=8 fill=5 dump> <size=4> 0", command))
+        .startsWith("no compiler is blamed: ")
+        .contains("restrict");
+  }
+
+  @Test
   void paddingIsNotCompared() throws Exception {
     String source = "struct S { char c; int x; };\n" + kernel("struct S", "if (!i) a->c = 1;");
 
@@ -148,6 +197,12 @@ class ComparisonTest {
 
     assertThat(compare(source, INTS, editing("s/(a, i)/(a, 3 - i)/")))
         .startsWith("no compiler is blamed: if the work-items run in another order");
+    assertThat(
+            compare(
+                kernel("int", "int old = atomic_dec(a); if (i) a[i] = old - atomic_add(a, 0);"),
+                INTS,
+                editing("s/old - /1 + &/")))
+        .startsWith("no compiler is blamed: the kernel uses what an atomic operation returns");
   }
 
   @Test
@@ -167,6 +222,8 @@ class ComparisonTest {
     assertThat(compare(kernel("int", "a[i] = convert_int_rtn(i - 1.75f);"), INTS, ON_POCL))
         .startsWith("no compiler is blamed: ")
         .contains("no OpenCL driver here agrees with Oclgrind");
+    assertThat(compare(kernel("int", "a[i] = convert_int_sat(NAN * a[i]);"), INTS, ON_POCL))
+        .startsWith("no compiler is blamed: ");
     // PoCL has the same bug as Oclgrind here, and rusticl is right.
     assertThat(
             compare(kernel("int", "a[i] = get_global_size(3);"), INTS, "reduce compare rusticl @@"))

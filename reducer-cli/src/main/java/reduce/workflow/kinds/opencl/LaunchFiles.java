@@ -23,6 +23,7 @@ import reduce.oracles.process.TestCase;
 import reduce.oracles.reference.Kernel;
 import reduce.oracles.reference.Layout;
 import reduce.oracles.reference.ReferenceTools;
+import reduce.oracles.reference.Variant;
 import reduce.shell.Command;
 import reduce.workflow.files.FileErrors;
 import reduce.workflow.files.FileNames;
@@ -67,7 +68,7 @@ record LaunchFiles(TestSetup setup, Command command) {
     TestCase compilation =
         source.with(
             ReferenceTools.in(setup.host().builds())
-                .compile(Command.INPUT, stage.options(), Long.SIZE));
+                .compile(Command.INPUT, stage.options(), Variant.PLAIN));
     return setup
         .runner()
         .produce(compilation, ReferenceTools.IR, Limits.NONE)

@@ -13,7 +13,11 @@ import reduce.oracles.compare.ComparisonText;
 import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.kernel.DeviceStage;
+import reduce.oracles.process.Limits;
+import reduce.oracles.reference.ReferenceTools;
 import reduce.origin.OriginTrace;
+import reduce.shell.Command;
 import reduce.workflow.kinds.Document;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.Representation;
@@ -30,14 +34,11 @@ record LoadedKernel(TestSetup setup, LoadedSource source) implements LoadedInput
     return List.of(() -> Optional.of(flat(original)));
   }
 
-  /**
-   * A macro that only one compiler defines would make it compute something else, and rightly so.
-   */
   private Representation flat(Trial original) throws InterruptedException {
     String given = setup.input().text();
     Document<?> flat =
         source
-            .flat(original)
+            .flat(preprocessed(original), original)
             .orElseThrow(
                 () -> UserError.badInput("clang cannot preprocess " + setup.input().name()))
             .document();
@@ -60,8 +61,20 @@ record LoadedKernel(TestSetup setup, LoadedSource source) implements LoadedInput
       }
     }
     throw UserError.doesNotFail(
-        FailureKinds.NOT_COMPARED
-            + ": the result is no longer wrong once the macros are expanded. Does the kernel test a macro that only one compiler defines?");
+        FailureKinds.NOT_COMPARED + ": the result is no longer wrong once the macros are expanded");
+  }
+
+  /** The macros are those that the reference has had. */
+  private Optional<byte[]> preprocessed(Trial original) throws InterruptedException {
+    List<String> options =
+        DeviceStage.endOf(DeviceStage.withCompilersOptions(original.command()))
+            .orElseThrow()
+            .options();
+    Command clang = ReferenceTools.in(setup.host().builds()).preprocess(Command.INPUT, options);
+    return setup
+        .runner()
+        .produce(original.testCase().with(clang), ReferenceTools.FLAT, Limits.NONE)
+        .map(flat -> ByteText.of(ByteText.asText(flat).replaceAll("(?m)^#line ", "# ")));
   }
 
   private static byte[] limited(String text, int iterations) {
@@ -73,7 +86,7 @@ record LoadedKernel(TestSetup setup, LoadedSource source) implements LoadedInput
     List<String> tolerated = ComparisonText.warningsIn(original.run().output());
     return List.of(
         Condition.that(
-            "clang warns of nothing but " + tolerated,
+            "the comparison notes nothing but " + tolerated,
             trial -> tolerated.containsAll(ComparisonText.warningsIn(trial.run().output()))));
   }
 

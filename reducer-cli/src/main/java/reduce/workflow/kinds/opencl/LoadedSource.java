@@ -22,7 +22,6 @@ import reduce.oracles.host.Host;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.Trial;
-import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.ReadFiles;
 import reduce.oracles.source.ClangFaults;
 import reduce.oracles.source.FrontEnd;
@@ -73,13 +72,16 @@ final class LoadedSource implements LoadedInput {
                 representation("as given", input.text(), new OpenClC(output, includes, canLink))));
   }
 
-  /** The source with its headers and macros expanded. */
-  Optional<Representation> flat(Trial original) throws InterruptedException {
+  private Optional<Representation> flat(Trial original) throws InterruptedException {
     Optional<FrontEnd> clang = clangFor(original.command().readingStage());
-    flattened =
-        clang.isEmpty()
-            ? Optional.empty()
-            : flattenedOf(clang.get().preprocess(setup.runner(), original.testCase()));
+    return clang.isEmpty()
+        ? Optional.empty()
+        : flat(clang.get().preprocess(setup.runner(), original.testCase()), original);
+  }
+
+  /** The source with its headers and macros expanded, given clang's output with line markers. */
+  Optional<Representation> flat(Optional<byte[]> marked, Trial original) {
+    flattened = flattenedOf(marked);
     OpenClC language = new OpenClC(original.run().output(), Includes.NONE, canLink(original));
     return flattened.map(flat -> representation("flat", flat.text(), language));
   }
@@ -176,7 +178,7 @@ final class LoadedSource implements LoadedInput {
   /** A script hides its flags, and without them clang would expand another program. */
   private Optional<FrontEnd> clangFor(Stage reader) {
     Toolbox toolbox = setup.host().toolbox();
-    return toolbox.toolOf(reader.program()).compilesSource() || DeviceStage.of(reader).isPresent()
+    return toolbox.toolOf(reader.program()).compilesSource()
         ? FrontEnd.of(reader, toolbox)
         : Optional.empty();
   }

@@ -108,7 +108,7 @@ class ComparisonTest {
           float c; a[0] = sincos(a[0], &c); a[1] = fract(c, &c) + modf(c, a + 2);
           struct S { float3 p; } s; s.p = a[1]; *(global struct S *)a = s;
           struct S { int kind; float spare; } s; s.kind = 1; *(global struct S *)a = s;
-          a[0] = convert_uchar_rte(255.2f) + convert_uchar_rtn(a[3]) + convert_char_rtp(-128.5f);
+          a[0] = convert_uchar_rte(255.2f) + convert_uchar_rtn(a[3]) + convert_uchar_rtp(254.5f);
           local float l[1]; event_t e = async_work_group_copy(l, a, 1, 0); wait_group_events(1, &e); a[1] = *l;
           a[3] = native_exp(a[0]) / a[1] + a[0] * a[0] - 0.01f;
           """)

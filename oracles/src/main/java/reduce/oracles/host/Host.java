@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import reduce.oracles.device.Devices;
-import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.process.BuiltIn;
 import reduce.oracles.process.ProcessRunner;
 import reduce.oracles.process.Programs;
@@ -72,9 +71,7 @@ public record Host(
   }
 
   public Tool toolOf(Stage stage) {
-    return DeviceStage.of(stage)
-        .map(DeviceStage::driver)
-        .orElseGet(() -> toolbox.toolOf(stage.program()));
+    return toolbox.toolOf(stage);
   }
 
   public Path programOf(Stage stage) {

@@ -4,7 +4,9 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.spi.Tool;
+import reduce.shell.Stage;
 
 /** The tools' plug-ins, and the builds of them that are installed. */
 public record Toolbox(List<Tool> plugIns, Builds builds) {
@@ -21,6 +23,11 @@ public record Toolbox(List<Tool> plugIns, Builds builds) {
     }
     String name = MAJOR_IN_NAME.matcher(file).replaceFirst("");
     return () -> name;
+  }
+
+  /** The same for a stage, which may be the work of a device's driver. */
+  public Tool toolOf(Stage stage) {
+    return DeviceStage.of(stage).map(DeviceStage::driver).orElseGet(() -> toolOf(stage.program()));
   }
 
   private static boolean isNamed(String file, String name) {

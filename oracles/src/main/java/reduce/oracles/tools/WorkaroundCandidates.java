@@ -101,6 +101,6 @@ public record WorkaroundCandidates(Trial failed, String code, Toolbox toolbox) {
   }
 
   private Tool toolOf(int index) {
-    return index == failed.run().stage() ? failed.tool() : toolbox.toolOf(stage(index).program());
+    return toolbox.toolOf(stage(index));
   }
 }

@@ -74,7 +74,7 @@ public record Suspect(Device device, Program program, int addressBits) {
         all.stream()
             .filter(device -> name.equals(DeviceStage.ANY_DEVICE) || device.isNamedBy(name))
             .findFirst();
-    String kind = api == Device.Api.OPENCL ? "OpenCL" : "Vulkan";
+    String kind = api.title();
     return named.orElseThrow(
         () ->
             UserError.missingTool(

@@ -13,7 +13,12 @@ public record Device(Api api, String platform, String name, String version, int 
   /** The interface through which a device is driven. */
   public enum Api {
     OPENCL,
-    VULKAN
+    VULKAN;
+
+    /** Its name as people write it. */
+    public String title() {
+      return this == OPENCL ? "OpenCL" : "Vulkan";
+    }
   }
 
   /**

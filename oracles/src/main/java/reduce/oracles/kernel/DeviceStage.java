@@ -99,6 +99,11 @@ public record DeviceStage(
         : Optional.of(command).filter(any -> last > 0).map(whole -> whole.slice(0, last));
   }
 
+  /** The stages that compile: those before such a stage, or else that stage with its driver. */
+  public static Command compilerOrDriverOf(Command command) {
+    return compilerOf(command).orElse(command);
+  }
+
   /**
    * A command that compares what a compiler's last output computes.
    *

@@ -26,8 +26,6 @@ final class RoundingErrors {
   /** The square of anything larger may overflow. */
   private static final double LARGE = 1e18;
 
-  private static final double ANYTHING = Reference.ANYTHING;
-
   private static final Pattern EXACT =
       Pattern.compile(
           "fabs|floor|ceil|trunc|round|rint|copysign|f?min|f?max|m..mag|clamp|step|sign|select"
@@ -171,7 +169,8 @@ final class RoundingErrors {
         error =
             out.add(
                 "select i1 %s, double %s, double %s"
-                    .formatted(out.add("fcmp " + test), IrWriter.constant(ANYTHING), error));
+                    .formatted(
+                        out.add("fcmp " + test), IrWriter.constant(Reference.ANYTHING), error));
       }
     }
     return error;

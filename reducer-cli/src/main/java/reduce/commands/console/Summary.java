@@ -101,10 +101,7 @@ public final class Summary {
       }
     }
     for (Device device : checkup.devices()) {
-      summary.line(
-          (device.api() == Device.Api.OPENCL ? "OpenCL" : "Vulkan")
-              + " device: "
-              + device.describe());
+      summary.line(device.api().title() + " device: " + device.describe());
     }
     for (InstalledTools.Missing missing : checkup.missing()) {
       summary.line("Missing: " + missing.what() + ". " + missing.remedy());

@@ -38,7 +38,7 @@ record MissingDependencyCheck(Host host, Report report, Optional<KeptOriginal> k
     Toolbox toolbox = host.toolbox();
     boolean runsOnlyOthers =
         toolbox.knows(tool)
-            && DeviceStage.compilerOf(command).orElse(command).stages().stream()
+            && DeviceStage.compilerOrDriverOf(command).stages().stream()
                 .map(Stage::program)
                 .allMatch(
                     program ->

@@ -111,14 +111,14 @@ record CommandBinder(InputExtractor extractor, InputEntry entry) {
     if (!readsInput(bound)) {
       throw UserError.badInput(
           "the command never reads %s; write @@ where the file goes:\n  %s"
-              .formatted(input.name(), DeviceStage.compilerOf(command).orElse(command)));
+              .formatted(input.name(), DeviceStage.compilerOrDriverOf(command)));
     }
     return bound;
   }
 
   /** A comparison reads the input too, but it is the compiler that must. */
   private static boolean readsInput(Command command) {
-    return DeviceStage.compilerOf(command).orElse(command).reader().isPresent();
+    return DeviceStage.compilerOrDriverOf(command).reader().isPresent();
   }
 
   /** A tool with no {@code -o} names its output after the input, in the scratch directory. */

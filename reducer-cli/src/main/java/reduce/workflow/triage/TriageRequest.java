@@ -50,7 +50,7 @@ public record TriageRequest(
   /** The same request for the files under some directories. */
   public TriageRequest ofFilesIn(List<Path> roots) throws IOException {
     Command command = spec.command();
-    if (command != null && DeviceStage.compilerOf(command).orElse(command).reader().isEmpty()) {
+    if (command != null && DeviceStage.compilerOrDriverOf(command).reader().isEmpty()) {
       throw UserError.badInput("the command reads no input; write @@ where each file goes");
     }
     Map<String, TriageInput> files = new TreeMap<>();

@@ -32,11 +32,6 @@
       <version>1.8</version>
     </dependency>
     <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-      <version>5.17.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl</artifactId>
       <version>${lwjgl.version}</version>
@@ -69,7 +64,7 @@
 
   <profiles>
     <profile>
-      <!-- Without a C compiler, everything but `reduce capture` still works. -->
+      <!-- Without a C compiler, everything but `reduce capture` still works, only more slowly. -->
       <id>native</id>
       <activation>
         <file>
@@ -96,6 +91,25 @@
                     <argument>src/main/c/tracer.c</argument>
                     <argument>-o</argument>
                     <argument>${project.build.outputDirectory}/reduce/oracles/process/tracer</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>fork-server</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>cc</executable>
+                  <arguments>
+                    <argument>-D_GNU_SOURCE</argument>
+                    <argument>-O2</argument>
+                    <argument>-shared</argument>
+                    <argument>-fPIC</argument>
+                    <argument>src/main/c/fork-server.c</argument>
+                    <argument>-o</argument>
+                    <argument>${project.build.outputDirectory}/reduce/oracles/process/fork-server.so</argument>
                   </arguments>
                 </configuration>
               </execution>

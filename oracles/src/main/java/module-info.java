@@ -1,7 +1,6 @@
 /** Runs the real tools. Its public API is the interface for plug-ins. */
 module reduce.oracles {
   requires reduce.core;
-  requires com.sun.jna;
   requires org.apache.commons.exec;
   requires org.lwjgl;
   requires org.lwjgl.opencl;

@@ -70,10 +70,10 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
       if (copy.isPresent()) {
         copy.get().checkAgainst(extractor, reproducer.setup());
       }
-      try (Chain chain =
+      Chain chain =
               limit.beforeSearch(
                   () -> Chain.start(reproducer, request.settings(), kinds, handovers, listener));
-          OutputDirectory directory =
+try (OutputDirectory directory =
               limit.beforeSearch(() -> destination.open(chain, extractor, listener))) {
         UserEdits edits = UserEdits.in(directory.path());
         Outcome outcome = chain.run(directory, limit);

@@ -48,17 +48,14 @@ public final class Pool {
 
   /** A runner that waits for an idle worker. A call's time starts when it has one. */
   Runner admitting(Runner runner) {
-    return call -> occupy(call, runner::run);
-  }
-
-  /** Takes a worker for work that stands in for a command, and so runs none. */
-  public <T, R> R occupy(T item, Work<T, R> work) throws InterruptedException {
-    idle.acquire();
-    try {
-      return work.on(item);
-    } finally {
-      idle.release();
-    }
+    return call -> {
+      idle.acquire();
+      try {
+        return runner.run(call);
+      } finally {
+        idle.release();
+      }
+    };
   }
 
   /**

@@ -1,5 +1,6 @@
 package reduce.oracles.judge;
 
+import reduce.oracles.process.Forking;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class Failure {
   }
 
   private final TestRunner runner;
+  private final Forking forking;
 
   // Only copy() changes these, before the copy is seen.
   private Symptom symptom;
@@ -43,6 +45,11 @@ public final class Failure {
   private Optional<HangTimeout> hangTimeout = Optional.empty();
 
   private Failure(TestRunner runner, Symptom symptom, Limits limits) {
+    this(runner, symptom, limits, new Forking((call, run) -> symptom.isShownBy(runner.trialOf(call.testCase(), run))));
+  }
+
+  private Failure(TestRunner runner, Symptom symptom, Limits limits, Forking forking) {
+    this.forking = forking;
     this.runner = runner;
     this.symptom = symptom;
     this.limits = limits;
@@ -77,11 +84,16 @@ public final class Failure {
 
   /** Judges a candidate, as quickly as a search needs. */
   public Judgement judge(TestCase candidate) throws InterruptedException {
-    Judgement judgement = judge(() -> runner.run(candidate, limitsFor(candidate)), conditions);
+    Judgement judgement = judge(() -> runQuickly(candidate, limitsFor(candidate)), conditions);
     if (judgement.verdict() instanceof Verdict.Passes) {
       hangTimeout.ifPresent(timeout -> timeout.learnFrom(judgement.trial().orElseThrow()));
     }
     return judgement;
+  }
+
+  /** Forks share one address layout, on which a flaky failure may depend. */
+  private Trial runQuickly(TestCase candidate, Limits allowed) throws InterruptedException {
+    return runner.run(candidate, allowed, rate.isFlaky() ? Forking.NEVER : forking);
   }
 
   /** Judges a result: with the closing conditions too, and with a long wait for a hang. */
@@ -95,6 +107,11 @@ public final class Failure {
   /** Whether a test case has the failure, whatever the further conditions say. */
   public boolean isShownBy(TestCase testCase) throws InterruptedException {
     return isShownBy(() -> runner.run(testCase, limits));
+  }
+
+  /** The same, as quickly as a search needs. */
+  public boolean isShownByCandidate(TestCase candidate) throws InterruptedException {
+    return isShownBy(() -> runQuickly(candidate, limits));
   }
 
   /** The same, for runs that are made in another way. */
@@ -319,7 +336,7 @@ public final class Failure {
 
   /** Whether one run of an empty input passes for it, or for the user's regex. */
   boolean isFakedBy(TestCase empty) throws InterruptedException {
-    Trial trial = runner.run(empty, limits);
+    Trial trial = runQuickly(empty, limits);
     boolean byRegex = symptom.kind() == Kind.CRASH && symptom.regex().isPresent();
     Symptom loosest =
         byRegex ? Symptom.of(Kind.MATCH, signature(), symptom.regex(), any -> true) : symptom;
@@ -347,7 +364,7 @@ public final class Failure {
   }
 
   private Failure copy(Consumer<Failure> change) {
-    Failure copy = new Failure(runner, symptom, limits);
+    Failure copy = new Failure(runner, symptom, limits, forking);
     copy.rate = rate;
     copy.conditions = conditions;
     copy.closingConditions = closingConditions;

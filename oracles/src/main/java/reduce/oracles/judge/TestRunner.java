@@ -1,5 +1,6 @@
 package reduce.oracles.judge;
 
+import reduce.oracles.process.Forking;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import reduce.oracles.host.Host;
@@ -18,7 +19,16 @@ import reduce.oracles.spi.Tool;
 public record TestRunner(
     Host host, Workspace workspace, UnaryOperator<TestCase> extraFlags, CallCounter counter) {
   public Trial run(TestCase testCase, Limits limits) throws InterruptedException {
-    Run run = call(testCase, limits, Optional.empty());
+    return run(testCase, limits, Forking.NEVER);
+  }
+
+  /** One run of a series, whose programs may be forked from a server. */
+  public Trial run(TestCase testCase, Limits limits, Forking forking) throws InterruptedException {
+    return trialOf(
+        testCase, counter.count(host.runner(), callOf(testCase, limits, Optional.empty()).with(forking)));
+  }
+
+  Trial trialOf(TestCase testCase, Run run) {
     Tool tool = host.toolOf(testCase.command().stages().get(run.stage()));
     return new Trial(testCase, run, tool, run.output());
   }
@@ -42,7 +52,10 @@ public record TestRunner(
 
   private Run call(TestCase testCase, Limits limits, Optional<String> product)
       throws InterruptedException {
-    TestCase flagged = extraFlags.apply(testCase.renamed());
-    return counter.count(host.runner(), new Call(flagged, workspace, limits, product));
+    return counter.count(host.runner(), callOf(testCase, limits, product));
+  }
+
+  private Call callOf(TestCase testCase, Limits limits, Optional<String> product) {
+    return new Call(extraFlags.apply(testCase.renamed()), workspace, limits, product);
   }
 }

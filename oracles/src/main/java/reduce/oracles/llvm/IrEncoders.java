@@ -5,84 +5,65 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reduce.oracles.ByteText;
 import reduce.oracles.Encoder;
-import reduce.oracles.host.Host;
+import reduce.oracles.process.Forking;
+import reduce.oracles.process.Runner;
 
 /** Turns IR into what a tool reads, but only if it passes LLVM's verifier. */
-public final class IrEncoders implements AutoCloseable {
+public final class IrEncoders {
   /** One text is asked about again and again while its command shrinks. */
-  private record Latest(String text, boolean exact, Assembly assembly) {}
+  private record Latest(String text, Assembly assembly) {}
 
   private final Llvm llvm;
-  private final Host host;
-  private final @Nullable LlvmAssembler verifying;
+  private final Runner runner;
+  private final List<String> flags;
+  private final Forking forking = Forking.ofHelper();
   private volatile @Nullable Latest latest;
   private volatile boolean originalLosesDebugInfo;
 
-  private IrEncoders(Llvm llvm, Host host, @Nullable LlvmAssembler verifying) {
-    this.llvm = llvm;
-    this.host = host;
-    this.verifying = verifying;
-  }
-
   /** Encoders that use one LLVM; with {@code verify} off they take whatever it can parse. */
-  public static IrEncoders start(Llvm llvm, Host host, boolean verify) {
-    return new IrEncoders(llvm, host, verify ? LlvmAssembler.of(llvm, host) : null);
+  public IrEncoders(Llvm llvm, Runner runner, boolean verify) {
+    this.llvm = llvm;
+    this.runner = runner;
+    this.flags = verify ? List.of() : Llvm.UNVERIFIED;
   }
 
-  /** The fastest encoder, to bitcode or to text. Its bitcode has use lists in no set order. */
-  public Encoder quick(boolean toBitcode) {
-    return text -> encode(text, assemble(text, false), toBitcode);
-  }
-
-  /** The encoder that gives the bytes of llvm-as. */
-  public Encoder exact(boolean toBitcode) {
-    return text -> encode(text, assemble(text, toBitcode), toBitcode);
+  /** The encoder to bitcode, or to text. */
+  public Encoder to(boolean bitcode) {
+    return text -> {
+      Assembly assembly = assemble(text);
+      if (!isSound(assembly)) {
+        throw new Encoder.Malformed(assembly.complaints().strip());
+      }
+      return bitcode ? assembly.bitcode().orElseThrow() : ByteText.of(text);
+    };
   }
 
   public Optional<byte[]> bitcode(String text) throws InterruptedException {
-    return assemble(text, true).bitcode();
+    return assemble(text).bitcode();
   }
 
   public boolean accepts(String text) throws InterruptedException {
-    return isSound(assemble(text, false));
+    return isSound(assemble(text));
   }
 
   /** Assembles the original. If LLVM drops its debug info, candidates may lose theirs too. */
   public Assembly learnFrom(String original) throws InterruptedException {
-    Assembly assembly = assemble(original, true);
+    Assembly assembly = assemble(original);
     originalLosesDebugInfo = assembly.lostDebugInfo();
     return assembly;
-  }
-
-  private byte[] encode(String text, Assembly assembly, boolean toBitcode)
-      throws Encoder.Malformed {
-    if (!isSound(assembly)) {
-      throw new Encoder.Malformed(assembly.complaints().strip());
-    }
-    return toBitcode ? assembly.bitcode().orElseThrow() : ByteText.of(text);
   }
 
   private boolean isSound(Assembly assembly) {
     return assembly.bitcode().isPresent() && (originalLosesDebugInfo || !assembly.lostDebugInfo());
   }
 
-  private Assembly assemble(String text, boolean exact) throws InterruptedException {
+  private Assembly assemble(String text) throws InterruptedException {
     Latest known = latest;
-    if (known != null && known.exact() == exact && known.text().equals(text)) {
+    if (known != null && known.text().equals(text)) {
       return known.assembly();
     }
-    Assembly assembly =
-        exact || verifying == null
-            ? llvm.assemble(host.runner(), text, verifying == null ? Llvm.UNVERIFIED : List.of())
-            : verifying.assemble(text);
-    latest = new Latest(text, exact, assembly);
+    Assembly assembly = llvm.assemble(call -> runner.run(call.with(forking)), text, flags);
+    latest = new Latest(text, assembly);
     return assembly;
-  }
-
-  @Override
-  public void close() {
-    if (verifying != null) {
-      verifying.close();
-    }
   }
 }

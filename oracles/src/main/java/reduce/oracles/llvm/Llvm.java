@@ -36,8 +36,6 @@ public record Llvm(Path assembler, List<String> dialect) {
   private static final Stage.Redirection FROM_INPUT = new Stage.Redirection("<", Command.INPUT);
 
   private static final String PRODUCT = "product";
-  private static final Pattern LIBRARY = Pattern.compile("libLLVM(?:-[\\w.]+)?\\.so[\\w.]*");
-  private static final int DYNAMIC_NAMES_END = 64 * 1024;
 
   public Llvm(Path assembler) {
     this(assembler, List.of());
@@ -67,26 +65,6 @@ public record Llvm(Path assembler, List<String> dialect) {
           program + " is missing; name a directory with llvm-as and llvm-dis in --llvm-bin");
     }
     return convert(runner, program, bitcode, flags);
-  }
-
-  /** The shared library that llvm-as is linked to, as a path or a name for the loader to find. */
-  Optional<String> library() throws IOException {
-    if (!dialect.isEmpty()) {
-      return Optional.empty();
-    }
-    Path program = Programs.real(assembler);
-    try (InputStream binary = Files.newInputStream(program)) {
-      String start = new String(binary.readNBytes(DYNAMIC_NAMES_END), ISO_8859_1);
-      return LIBRARY
-          .matcher(start)
-          .results()
-          .findFirst()
-          .map(
-              name -> {
-                Path own = program.resolveSibling("../lib/" + name.group());
-                return Files.exists(own) ? own.toString() : name.group();
-              });
-    }
   }
 
   private static Run convert(Runner runner, Path program, byte[] module, List<String> flags)

@@ -10,7 +10,17 @@ import java.util.Optional;
  * @param product a file that the command writes, and that the caller wants
  */
 public record Call(
-    TestCase testCase, Workspace workspace, Limits limits, Optional<String> product) {
+    TestCase testCase, Workspace workspace, Limits limits, Optional<String> product, Forking forking) {
+  /** A call that is run for real. */
+  public Call(TestCase testCase, Workspace workspace, Limits limits, Optional<String> product) {
+    this(testCase, workspace, limits, product, Forking.NEVER);
+  }
+
+  /** The same call, as one of a series that may be forked. */
+  public Call with(Forking series) {
+    return new Call(testCase, workspace, limits, product, series);
+  }
+
   /** A question to a program of the user's. If that is a script, it runs from a copy. */
   public static Call asking(Path program, String flag, Programs programs, Limits limits) {
     Workspace workspace =

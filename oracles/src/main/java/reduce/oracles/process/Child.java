@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Child implements AutoCloseable {
   private static final long POLL_MILLIS = 100;
   private static final int BUFFER_BYTES = 32 * 1024;
-  private static final ExecutorService PUMPS =
+  static final ExecutorService PUMPS =
       Executors.newCachedThreadPool(
           work -> {
             Thread thread = new Thread(work, "pump");
@@ -44,7 +44,7 @@ public final class Child implements AutoCloseable {
   private final Path directory;
   private final List<Future<?>> pumps = new ArrayList<>();
 
-  private Child(Process process, Path directory) {
+  Child(Process process, Path directory) {
     this.process = process;
     this.directory = directory;
   }
@@ -56,11 +56,7 @@ public final class Child implements AutoCloseable {
       Map<String, String> settings,
       Path directory)
       throws IOException {
-    Map<String, String> environment = new HashMap<>(inherited);
-    environment.put("TMPDIR", directory.toString());
-    environment.put("PWD", directory.toString());
-    environment.putAll(settings);
-    environment.put(Marks.VARIABLE, directory.toString());
+    Map<String, String> environment = environmentIn(directory, inherited, settings);
     // In a session of its own, a tool does not get the user's Ctrl-C and die of it as if by a bug.
     Optional<Path> setsid = Programs.of(inherited).find("setsid");
     String[] all =
@@ -85,6 +81,16 @@ public final class Child implements AutoCloseable {
     }
   }
 
+  static Map<String, String> environmentIn(
+      Path directory, Map<String, String> inherited, Map<String, String> settings) {
+    Map<String, String> environment = new HashMap<>(inherited);
+    environment.put("TMPDIR", directory.toString());
+    environment.put("PWD", directory.toString());
+    environment.putAll(settings);
+    environment.put(Marks.VARIABLE, directory.toString());
+    return environment;
+  }
+
   /** Writes a file that can be run at once, whatever other threads are starting. */
   public static void writeProgram(Path file, byte[] bytes) throws IOException {
     BIRTHS.writeLock().lock();
@@ -105,6 +111,10 @@ public final class Child implements AutoCloseable {
     return process.getOutputStream();
   }
 
+  InputStream output() {
+    return process.getInputStream();
+  }
+
   public InputStream errors() {
     return process.getErrorStream();
   }
@@ -116,8 +126,14 @@ public final class Child implements AutoCloseable {
     } else {
       PUMPS.execute(new StreamPumper(in, input(), true, BUFFER_BYTES));
     }
-    pumps.add(PUMPS.submit(new StreamPumper(process.getInputStream(), out, false, BUFFER_BYTES)));
-    pumps.add(PUMPS.submit(new StreamPumper(errors(), err, false, BUFFER_BYTES)));
+    pumps.add(PUMPS.submit(() -> copy(output(), out)));
+    pumps.add(PUMPS.submit(() -> copy(errors(), err)));
+  }
+
+  private static long copy(InputStream from, OutputStream to) throws IOException {
+    try (from) {
+      return from.transferTo(to);
+    }
   }
 
   /** Waits until the process exits or passes a limit, and until its output has been copied. */

@@ -35,10 +35,15 @@ final class Marks {
     return Long.toString(5_000_000_000L + String.valueOf(root.getFileName()).hashCode());
   }
 
+  /** The mark of the call that runs in a directory. */
+  static String of(Path directory) {
+    Path root = Scratch.rootOf(directory);
+    return prefixOf(root) + root.relativize(directory).getName(0);
+  }
+
   /** The words before a command that mark it as running in a directory. */
   static Stream<String> wordsFor(Path directory) {
-    Path root = Scratch.rootOf(directory);
-    String mark = prefixOf(root) + root.relativize(directory).getName(0);
+    String mark = of(directory);
     return PRLIMIT.stream().flatMap(path -> Stream.of(path.toString(), "--locks=" + mark + ":"));
   }
 

@@ -1,5 +1,8 @@
 package reduce.oracles.process;
 
+import java.util.function.Predicate;
+import java.util.Set;
+import java.util.HashSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,8 +19,7 @@ import reduce.shell.Command;
 import reduce.shell.Stage;
 
 /** Runs commands, stage by stage and with no shell, each call in a directory of its own. */
-public record ProcessRunner(Scratch scratch, Map<String, String> environment, BuiltIn builtIn)
-    implements Runner {
+public final class ProcessRunner implements Runner {
   private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
 
   /** Symbolising a stack takes five times as long as the run, and offsets identify it as well. */
@@ -29,7 +31,26 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment, Bu
   private static final long LITTLE_SPACE = 1 << 20;
   private static final String PIPE = ".pipe";
 
-  private record Running(ProcessRunner runner, Call call, Path path, long started)
+  private final Scratch scratch;
+  private final Map<String, String> environment;
+  private final BuiltIn builtIn;
+  private final ForkServers servers;
+
+  /** A fork server has ended in the middle of a call, which has therefore given no verdict. */
+  private static final class LostServer extends IOException {}
+
+  /**
+   * A call that is under way.
+   *
+   * @param undecided gathers the stages that have run for real, and could be forked
+   */
+  private record Running(
+      ProcessRunner runner,
+      Call call,
+      Path path,
+      long started,
+      Predicate<Stage> isForked,
+      Set<Stage> undecided)
       implements CallDirectory {
     @Override
     public Limits limits() {
@@ -38,7 +59,8 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment, Bu
 
     @Override
     public Run run(Command command) throws IOException, InterruptedException {
-      return runner.runStages(Call.of(call.testCase().with(command), limits()), path);
+      return runner.runStages(
+          Call.of(call.testCase().with(command), limits()), path, stage -> false, new HashSet<>());
     }
   }
 
@@ -46,23 +68,24 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment, Bu
     this(scratch, environment, BuiltIn.NONE);
   }
 
+  public ProcessRunner(Scratch scratch, Map<String, String> environment, BuiltIn builtIn) {
+    this.scratch = scratch;
+    this.environment = environment;
+    this.builtIn = builtIn;
+    this.servers = new ForkServers(scratch);
+  }
+
   @Override
   public Run run(Call call) throws InterruptedException {
+    Forking forking = call.forking();
+    Set<Stage> undecided = new HashSet<>();
     try {
-      Path directory = scratch.newDirectory();
-      try {
-        Run run = runStages(call, call.workspace().fill(directory, call.testCase()));
-        LOG.debug(
-            "{} on {} bytes: stage {} ends with {} after {} ms",
-            call.testCase().command(),
-            call.testCase().input().bytes().length,
-            run.stage() + 1,
-            run.status(),
-            run.time().toMillis());
-        return run;
-      } finally {
-        scratch.release(directory);
+      Run run = run(call, forking::trusts, undecided);
+      if (!undecided.isEmpty() && forking.isWorthRepeating(call, run)) {
+        Run forked = run(call, stage -> forking.trusts(stage) || forking.isUndecided(stage), new HashSet<>());
+        forking.compare(undecided, call, run, forked);
       }
+      return run;
     } catch (IOException e) {
       if (Thread.interrupted()) {
         throw new InterruptedException();
@@ -71,11 +94,33 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment, Bu
     }
   }
 
-  private Run runStages(Call call, Path directory) throws IOException, InterruptedException {
+  private Run run(Call call, Predicate<Stage> isForked, Set<Stage> undecided)
+      throws IOException, InterruptedException {
+    Path directory = scratch.newDirectory();
+    try {
+      Run run =
+          runStages(call, call.workspace().fill(directory, call.testCase()), isForked, undecided);
+      LOG.debug(
+          "{} on {} bytes{}: stage {} ends with {} after {} ms",
+          call.testCase().command(),
+          call.testCase().input().bytes().length,
+          call.testCase().command().stages().stream().anyMatch(isForked) ? ", forked" : "",
+          run.stage() + 1,
+          run.status(),
+          run.time().toMillis());
+      return run;
+    } catch (LostServer e) {
+      return run(call, stage -> false, new HashSet<>());
+    } finally {
+      scratch.release(directory);
+    }
+  }
+
+  private Run runStages(Call call, Path directory, Predicate<Stage> isForked, Set<Stage> undecided) throws IOException, InterruptedException {
     String input = call.workspace().pathOf(call.testCase().input(), directory);
     Command command =
         call.testCase().command().mapOperands(word -> word.replace(Command.INPUT, input));
-    Running running = new Running(this, call, directory, System.nanoTime());
+    Running running = new Running(this, call, directory, System.nanoTime(), isForked, undecided);
     String earlier = "";
     for (int index = 0; ; index++) {
       Optional<BuiltIn.Ending> served = builtIn.serve(command.slice(0, index + 1), running);
@@ -110,15 +155,36 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment, Bu
       return new BuiltIn.Ending(Run.Termination.EXITED, 1, "cannot open " + source + "\n");
     }
     boolean readsPipe = index > 0 && command.stages().get(index - 1).piped();
+    ForkServer.Start start = startOf(stage, running.call(), running.path());
     try (Streams streams = new Streams(running.path());
-        Child child = start(stage, running.call(), running.path())) {
+        Child child = start(stage, start, running)) {
       streams.connect(child, stage, readsPipe ? PIPE + (index - 1) : null, PIPE + index);
       Run.Termination termination = child.await(running.limits());
+      if (child.status() == ForkedProcess.LOST) {
+        servers.giveUpOn(start);
+        throw new LostServer();
+      }
       return new BuiltIn.Ending(termination, child.status(), streams.text());
     }
   }
 
-  private Child start(Stage stage, Call call, Path directory) throws IOException {
+  private Child start(Stage stage, ForkServer.Start start, Running running)
+      throws IOException, InterruptedException {
+    List<String> words = new ArrayList<>(stage.words());
+    words.set(0, start.program().toString());
+    if (running.isForked().test(stage)) {
+      Optional<Child> forked = servers.fork(start, words, running.path());
+      if (forked.isPresent()) {
+        return forked.get();
+      }
+    } else if (running.call().forking().isUndecided(stage) && servers.mayServe(start)) {
+      running.undecided().add(stage);
+      servers.prepare(start);
+    }
+    return Child.start(words, environment, start.settings(), running.path());
+  }
+
+  private ForkServer.Start startOf(Stage stage, Call call, Path directory) {
     Workspace workspace = call.workspace();
     Map<String, String> settings = new HashMap<>(NO_SYMBOLS);
     settings.putAll(workspace.variables());
@@ -126,13 +192,9 @@ public record ProcessRunner(Scratch scratch, Map<String, String> environment, Bu
       int equals = setting.indexOf('=');
       settings.put(setting.substring(0, equals), setting.substring(equals + 1));
     }
-    List<String> words = new ArrayList<>(stage.words());
-    words.set(
-        0,
-        workspace
-            .programOf(stage, call.testCase().command(), directory, Programs.of(environment))
-            .toString());
-    return Child.start(words, environment, settings, directory);
+    Path program =
+        workspace.programOf(stage, call.testCase().command(), directory, Programs.of(environment));
+    return new ForkServer.Start(program, environment, settings);
   }
 
   private static Optional<byte[]> read(Path file) throws IOException {

@@ -1,5 +1,6 @@
 package reduce.oracles.source;
 
+import reduce.oracles.process.Forking;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,7 +15,7 @@ import reduce.oracles.process.Limits;
 import reduce.shell.Stage;
 
 /** Objects to source with a fault that the original does not have, as clang sees it. */
-public record ClangFaults(TestRunner runner, Limits limits) {
+public record ClangFaults(TestRunner runner, Limits limits, Forking forking) {
   private static final List<String> FAULTS =
       List.of(
           "implicit-int",
@@ -26,6 +27,10 @@ public record ClangFaults(TestRunner runner, Limits limits) {
   private static final Pattern WARNING = Pattern.compile("\\[(?:-Werror,)?-W([\\w-]+)]");
 
   static final List<String> WARNING_FLAGS = FAULTS.stream().map(fault -> "-W" + fault).toList();
+
+  public ClangFaults(TestRunner runner, Limits limits) {
+    this(runner, limits, Forking.ofHelper());
+  }
 
   /** Demands that a candidate be no worse than the original; empty if there is no clang. */
   public Optional<Condition> noneBeyond(Trial original) throws InterruptedException {
@@ -51,7 +56,7 @@ public record ClangFaults(TestRunner runner, Limits limits) {
     Optional<FrontEnd> clang = FrontEnd.of(reader, toolbox);
     return clang.isEmpty()
         ? Optional.empty()
-        : Optional.of(faultsIn(clang.get().check(runner, trial.testCase(), limits).output()));
+        : Optional.of(faultsIn(clang.get().check(runner, trial.testCase(), limits, forking).output()));
   }
 
   private static Set<String> faultsIn(String output) {

@@ -1,5 +1,6 @@
 package reduce.oracles.source;
 
+import reduce.oracles.process.Forking;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -79,8 +80,8 @@ public record FrontEnd(List<String> words) {
   }
 
   /** Checks the source, and makes nothing. */
-  Run check(TestRunner runner, TestCase source, Limits limits) throws InterruptedException {
-    return runner.run(source.with(with(List.of("-fsyntax-only"))), limits).run();
+  Run check(TestRunner runner, TestCase source, Limits limits, Forking forking) throws InterruptedException {
+    return runner.run(source.with(with(List.of("-fsyntax-only"))), limits, forking).run();
   }
 
   private Command with(List<String> action) {

@@ -1,5 +1,12 @@
 package reduce.oracles.host;
 
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.TestCase;
+import reduce.oracles.process.Call;
+import reduce.oracles.process.Runner;
+import reduce.oracles.process.Run;
+import java.util.Optional;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,14 +42,16 @@ class PoolTest {
   void nestedWorkTakesNoMoreWorkersThanThereAre() throws InterruptedException {
     Pool pool = new Pool(2);
     AtomicInteger busy = new AtomicInteger();
-    Pool.Work<Integer, Integer> call =
-        item -> {
-          int atOnce = busy.incrementAndGet();
-          Thread.sleep(2);
-          busy.decrementAndGet();
-          return atOnce;
-        };
-    assertThat(pool.map(ITEMS, outer -> pool.map(ITEMS, inner -> pool.occupy(inner, call))))
+    Runner runner =
+        pool.admitting(
+            call -> {
+              int atOnce = busy.incrementAndGet();
+              Thread.sleep(2);
+              busy.decrementAndGet();
+              return new Run(0, Run.Termination.EXITED, atOnce, "", "", Duration.ZERO, Optional.empty());
+            });
+    Call call = Call.of(TestCase.of(List.of("tool")), Limits.NONE);
+    assertThat(pool.map(ITEMS, outer -> pool.map(ITEMS, inner -> runner.run(call).status())))
         .allSatisfy(counts -> assertThat(counts).hasSize(ITEMS.size()).isSubsetOf(1, 2));
   }
 

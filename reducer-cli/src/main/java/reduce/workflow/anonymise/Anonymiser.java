@@ -55,7 +55,7 @@ public final class Anonymiser {
    * @param areFlagsReduced whether each flag of the command has been tried without already
    */
   public ReducedCase run(boolean areFlagsReduced) throws InterruptedException {
-    try (OtherFiles files = new OtherFiles(search, kinds)) {
+    OtherFiles files = new OtherFiles(search, kinds);
       CaseDraft local = start();
       CaseDraft gathered = files.gather(local);
       // A file that cannot be moved cannot be reduced either.
@@ -86,7 +86,6 @@ public final class Anonymiser {
           files.scriptsOf(last),
           Stream.concat(unmoved, last.unreduced().stream()).map(TestFile::name).toList(),
           words.leftIn(last));
-    }
   }
 
   private CaseDraft start() {

@@ -34,14 +34,13 @@ import reduce.workflow.reduction.ResultNames;
 import reduce.workflow.reduction.SourceBudget;
 
 /** Takes the files that a command reads into a draft, and drops or reduces each of them. */
-final class OtherFiles implements AutoCloseable {
+final class OtherFiles {
   private static final double RISK_OF_DROPPING = 0.3;
 
   private final DraftSearch search;
   private final InputKinds kinds;
   private final TestSetup setup;
   private final NamedFiles named;
-  private final List<LoadedInput> opened = new ArrayList<>();
 
   /** The files that only an {@code #include} names. Each goes when the last of those does. */
   private final Set<String> headers = new HashSet<>();
@@ -205,7 +204,6 @@ final class OtherFiles implements AutoCloseable {
     Trial trial = search.base().trial();
     Input input = new Input(file.name(), file.bytes(), kind, setup.input().home());
     LoadedInput loaded = kind.open(setup.next(input, trial.command()), trial.command());
-    opened.add(loaded);
     Trial ofFile = trial.of(trial.testCase().withInput(file.bytes()));
     for (LoadedInput.Attempt attempt : loaded.representations(ofFile)) {
       Representation form = attempt.make().orElse(null);
@@ -227,10 +225,5 @@ final class OtherFiles implements AutoCloseable {
       }
     }
     return draft;
-  }
-
-  @Override
-  public void close() {
-    opened.forEach(LoadedInput::close);
   }
 }

@@ -44,7 +44,7 @@ import reduce.workflow.stored.ResultFiles;
  * the last, takes the user's words out of them, and has the failure explained. To stop it,
  * interrupt its thread.
  */
-public final class Chain implements OutputDirectory.Owner, AutoCloseable {
+public final class Chain implements OutputDirectory.Owner {
   /** A source that takes longer to compile goes to IR first. */
   private static final Duration SLOW = Duration.ofSeconds(2);
 
@@ -57,7 +57,6 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
   private final List<Handover> handovers;
   private final RunStatistics statistics;
   private final Explainer explainer;
-  private final List<LoadedInput> opened = new ArrayList<>();
   private final List<EngineRunner> steps = new ArrayList<>();
   private boolean isSourceDeferred;
   private boolean isSourceReduced;
@@ -78,7 +77,6 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
         settings.keepCommand() || original.setup().comparison().isPresent() ? List.of() : handovers;
     this.statistics = statistics;
     this.explainer = new Explainer(settings, statistics);
-    opened.add(original.loaded());
   }
 
   /** Finds the failure, and checks that it can be reduced. Nothing is written yet. */
@@ -262,7 +260,6 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     try {
       TestSetup setup = last.setup().next(next.input(), next.command());
       Reproduction start = new Reproducer(setup).reproduce(statistics);
-      opened.add(start.loaded());
       result = reduce(addStep(start, next.pass(), directory));
     } catch (UserError error) {
       steps.subList(whole, steps.size()).clear();
@@ -300,10 +297,5 @@ public final class Chain implements OutputDirectory.Owner, AutoCloseable {
     return new ReductionLoop(
             step, start, settings.keepCommand() || step.budget() != SourceBudget.NONE)
         .run(result -> explainer.againstDrift(start, result, isFirst));
-  }
-
-  @Override
-  public void close() {
-    opened.forEach(LoadedInput::close);
   }
 }

@@ -9,7 +9,7 @@ import reduce.workflow.request.Listener;
 
 /** One input as its kind has read it: the forms in which it can shrink, and what keeps it sound. */
 @FunctionalInterface
-public interface LoadedInput extends AutoCloseable {
+public interface LoadedInput {
   /** Makes a form, if it can be had. */
   @FunctionalInterface
   interface Attempt {
@@ -62,7 +62,4 @@ public interface LoadedInput extends AutoCloseable {
   default String placeInBinary(int line, String file) {
     return "line " + line + " of the text of " + file;
   }
-
-  @Override
-  default void close() {}
 }

@@ -96,8 +96,7 @@ public record Reproducer(TestSetup setup) {
   }
 
   /**
-   * Finds the failure, and makes sure that it can be reduced. Nothing is written. The caller closes
-   * the result's loaded input.
+   * Finds the failure, and makes sure that it can be reduced. Nothing is written.
    *
    * @throws UserError if there is no failure, or its report would be false
    */
@@ -111,16 +110,6 @@ public record Reproducer(TestSetup setup) {
     }
     listener.phase("checking the failure");
     LoadedInput loaded = setup.input().kind().open(first.setup(), first.trial().command());
-    try {
-      return reproduce(first, loaded, listener);
-    } catch (RuntimeException | InterruptedException e) {
-      loaded.close();
-      throw e;
-    }
-  }
-
-  private static Reproduction reproduce(FirstRun first, LoadedInput loaded, Listener listener)
-      throws InterruptedException {
     TestSetup used = first.setup();
     Preconditions.requireFailure(first);
     Failure failure = failureToReduce(used, first.trial());

@@ -53,7 +53,7 @@ public record Reproduction(
   /** Whether another text has the failure, whatever the further conditions say. */
   public boolean isShownBy(String text) throws InterruptedException {
     Optional<TestCase> testCase = testCaseOf(text, representation.quick());
-    return testCase.isPresent() && failure.isShownBy(testCase.get());
+    return testCase.isPresent() && failure.isShownByCandidate(testCase.get());
   }
 
   /** The same for a text that has had the failure, of which one miss may be chance. */

@@ -39,7 +39,7 @@ record IrText(String text, @Nullable Llvm llvm, boolean suitsTool, Sample sample
    *
    * @param readers the programs that will read candidates
    */
-  static Optional<Llvm> matchingLlvm(TestSetup setup, List<Path> readers) {
+  private static Optional<Llvm> matchingLlvm(TestSetup setup, List<Path> readers) {
     return installedLlvm(setup, readers)
         .map(
             llvm ->

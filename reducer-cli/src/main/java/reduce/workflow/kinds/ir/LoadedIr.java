@@ -47,13 +47,12 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
 
   /** Reads the input with the LLVM of the programs that will read its candidates. */
   static LoadedIr open(TestSetup setup, List<Path> readers) throws InterruptedException {
-    Function<Llvm, IrEncoders> start =
-        llvm -> IrEncoders.start(llvm, setup.host(), setup.spec().verify());
-    // Before the input is read, since the assembler takes a while to get ready.
-    Optional<IrEncoders> early = IrText.matchingLlvm(setup, readers).map(start);
     IrText source = IrText.read(setup, readers);
+    Llvm llvm = source.llvm();
     return new LoadedIr(
-        setup, source, early.or(() -> Optional.ofNullable(source.llvm()).map(start)).orElse(null));
+        setup,
+        source,
+        llvm == null ? null : new IrEncoders(llvm, setup.host().runner(), setup.spec().verify()));
   }
 
   @Override
@@ -78,15 +77,12 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
     if (!isLarge && !encoders.accepts(model.text())) {
       refuseIfMalformed();
     }
-    Encoder quick = withTripleIfNeeded(encoders.quick(isBitcode()), original.command());
-    Encoder exact = encoders.exact(isBitcode());
+    Encoder exact = encoders.to(isBitcode());
+    Encoder quick = withTripleIfNeeded(exact, original.command());
     return List.of(
         () ->
             Optional.of(
                 new Representation("verified", model, quick, exact, isBitcode(), isLarge, "")),
-        () ->
-            Optional.of(new Representation("by llvm-as", model, exact, exact, true, false, ""))
-                .filter(representation -> isBitcode()),
         () -> Optional.of(unverified).filter(representation -> !source.suitsTool()),
         () -> asPlainText(withUseListOrder(), "the failure is lost when the IR is printed anew"));
   }
@@ -164,7 +160,7 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
   }
 
   private Optional<Representation> asPlainText(String text, String reason) {
-    Encoder encoder = encoders == null ? Encoder.PLAIN : encoders.exact(isBitcode());
+    Encoder encoder = encoders == null ? Encoder.PLAIN : encoders.to(isBitcode());
     return TextKind.fallback(text, encoder, isBitcode(), reason);
   }
 
@@ -201,12 +197,5 @@ record LoadedIr(TestSetup setup, IrText source, @Nullable IrEncoders encoders)
   public String placeInBinary(int line, String file) {
     Path program = requireNonNull(source.llvm()).disassembler();
     return "line " + line + " of " + FileNames.name(program) + "'s text of " + file;
-  }
-
-  @Override
-  public void close() {
-    if (encoders != null) {
-      encoders.close();
-    }
   }
 }

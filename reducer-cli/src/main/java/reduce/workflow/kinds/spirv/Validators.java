@@ -1,5 +1,6 @@
 package reduce.workflow.kinds.spirv;
 
+import reduce.oracles.process.Forking;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,11 +15,15 @@ import reduce.shell.Command;
 import reduce.spirv.SpirvFiles;
 
 /** The installed builds of spirv-val. */
-record Validators(Host host) {
+record Validators(Host host, Forking forking) {
   private static final String MODULE = "module.spv";
   private static final Pattern NEEDS_LATER_VERSION =
       Pattern.compile("SPIR-V (?:version )?1\\.\\d|these extensions|interfaces must be");
   private static final int LAST_MINOR_VERSION = 6;
+
+  Validators(Host host) {
+    this(host, Forking.ofHelper());
+  }
 
   private List<Path> newestFirst() {
     return host.builds().newestFirst("spirv-val");
@@ -62,7 +67,7 @@ record Validators(Host host) {
   }
 
   Run run(Command validation, byte[] binary) throws InterruptedException {
-    return host.runner().run(Call.of(TestCase.of(validation, MODULE, binary), Limits.NONE));
+    return host.runner().run(Call.of(TestCase.of(validation, MODULE, binary), Limits.NONE).with(forking));
   }
 
   private static Command validation(Path validator, String target) {

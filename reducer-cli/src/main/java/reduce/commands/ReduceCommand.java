@@ -155,7 +155,7 @@ final class ReduceCommand implements Callable<Integer> {
     Bundle bundle;
     try (Display display = output.open();
         Host host = display.watch(openHost()).pooled(search.jobs)) {
-      var unused = CompletableFuture.runAsync(() -> Json.prepare(Report.class));
+      var unused = CompletableFuture.runAsync(Workflow::prepareReports);
       bundle =
           Workflow.on(host)
               .reduce(request, new Destination(directory, printsResult ? null : copy), display);

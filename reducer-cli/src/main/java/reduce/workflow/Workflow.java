@@ -1,5 +1,9 @@
 package reduce.workflow;
 
+import reduce.words.Vocabulary;
+import reduce.workflow.stored.KeptOriginal;
+import reduce.workflow.stored.Report;
+import reduce.workflow.stored.Json;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,6 +54,13 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
   /** The same workflow, seen from another working directory. */
   public Workflow in(Path directory) {
     return new Workflow(host.in(directory), kinds, handovers);
+  }
+
+  /** Loads the tables that a report needs, which is worth doing while tools run. */
+  public static void prepareReports() {
+    Json.prepare(Report.class);
+    Json.prepare(KeptOriginal.class);
+    Vocabulary.prepare();
   }
 
   /** Reduces an input and writes its bundle. An interrupt gives the best result so far. */

@@ -106,8 +106,8 @@ public record Shell(Path directory) {
   }
 
   /**
-   * The product's own launcher, on jars of the classes under test. Its first run trains the class
-   * archive, which takes seconds, so an installation is kept until the classes change.
+   * The product's own launcher, on jars of the classes under test. To train the class
+   * archive takes seconds, so an installation is kept until the classes change.
    */
   private static Path installLauncher() {
     try {
@@ -165,5 +165,9 @@ public record Shell(Path directory) {
     Child.writeProgram(
         Files.createDirectories(home.resolve("bin")).resolve("reduce"),
         Files.readAllBytes(LAUNCHER));
+    new ProcessBuilder("env", "REDUCE_TRAINING=now", home.resolve("bin/reduce").toString(), "-V")
+        .start()
+        .onExit()
+        .join();
   }
 }

@@ -67,7 +67,8 @@ record CandidateFilter<D, C>(
     return longest;
   }
 
-  private @Nullable Fit<D, C> fit(Batch<D, C> batch) {
+  /** The whole batch if it is fit, and otherwise null. */
+  @Nullable Fit<D, C> fit(Batch<D, C> batch) {
     PlanningThread.stopIfAbandoned();
     return PassFaultBarrier.contain(
             batch.riskiest().pass(), () -> candidate(batch), Optional.<EditListing<D, C>>empty())

@@ -1,38 +1,47 @@
 package reduce.engine;
 
-import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ways out of a local minimum, and what is left to spend on them. A detour starts with a move
- * that need not shrink, and ends once the document is smaller than the one that it left.
+ * What has been spent on ways out of a local minimum. A detour starts with one of the {@link
+ * Moves}, and ends once the document is smaller than the one that it left.
  *
- * @param budget how many more questions all detours together may ask
+ * @param spent how many questions all detours together have asked in vain
  * @param home where the detour under way began
  * @param patience how many more rejections in a row that detour may meet
  */
-record Detours<D, C>(List<Pass<D, C>> moves, int budget, @Nullable Home<D, C> home, int patience) {
-  static final int BUDGET = 30;
-  static final int MAX_TOKENS = 150;
-  private static final int PATIENCE = 5;
+record Detours<D, C>(int spent, @Nullable Home<D, C> home, int patience) {
+  static final int MOST_QUESTIONS = 100;
+
+  /** A larger result is no local minimum that a few calls could leave. */
+  static final int MOST_TOKENS = 1000;
+
+  /** A result of this size has too little left to lose. */
+  static final int FEW_TOKENS = 16;
+
+  private static final int TOKENS_PER_QUESTION = 2;
+  private static final int LEAST_PATIENCE = 4;
+  private static final int TOKENS_PER_PATIENCE = 20;
 
   /** A local minimum, and the scheduler to go on with if the search comes back to it. */
-  record Home<D, C>(EditListing<D, C> listing, EditScheduler<D, C> scheduler) {}
-
-  static <D, C> Detours<D, C> by(List<Pass<D, C>> moves) {
-    return new Detours<>(moves, BUDGET, null, 0);
+  record Home<D, C>(EditListing<D, C> listing, EditScheduler<D, C> scheduler) {
+    int patience() {
+      return LEAST_PATIENCE + (int) listing.size().tokens() / TOKENS_PER_PATIENCE;
+    }
   }
 
-  /** The likeliest move that has not been tried, if one is worth starting on. */
-  Optional<Batch<D, C>> nextMove(EditListing<D, C> listing, EditScheduler<D, C> scheduler) {
-    return budget > 1 && listing.size().tokens() <= MAX_TOKENS && scheduler.isLastToMinimise()
-        ? scheduler.safestUntried(listing, moves)
-        : Optional.empty();
+  static <D, C> Detours<D, C> none() {
+    return new Detours<>(0, null, 0);
+  }
+
+  /** The more a result could still lose, the more questions it is worth. */
+  boolean areWorthStarting(Size minimum) {
+    return minimum.tokens() <= MOST_TOKENS
+        && spent < Math.min(MOST_QUESTIONS, (minimum.tokens() - FEW_TOKENS) / TOKENS_PER_QUESTION);
   }
 
   boolean isGivenUp() {
-    return home != null && (budget == 0 || patience == 0);
+    return home != null && (patience == 0 || spent >= MOST_QUESTIONS);
   }
 
   /** Whether a candidate would end the detour as a success, if there is one under way. */
@@ -41,18 +50,20 @@ record Detours<D, C>(List<Pass<D, C>> moves, int budget, @Nullable Home<D, C> ho
   }
 
   Detours<D, C> leaving(Home<D, C> minimum) {
-    return new Detours<>(moves, budget, minimum, PATIENCE);
+    return new Detours<>(spent, minimum, minimum.patience());
   }
 
   Detours<D, C> ended() {
-    return new Detours<>(moves, budget, null, 0);
+    return new Detours<>(spent, null, 0);
   }
 
   Detours<D, C> accepted(Size candidate) {
-    return isProgress(candidate) ? ended() : new Detours<>(moves, budget - 1, home, PATIENCE);
+    return home == null || isProgress(candidate)
+        ? ended()
+        : new Detours<>(spent + 1, home, home.patience());
   }
 
   Detours<D, C> rejected() {
-    return home == null ? this : new Detours<>(moves, budget - 1, home, patience - 1);
+    return home == null ? this : new Detours<>(spent + 1, home, patience - 1);
   }
 }

@@ -96,16 +96,6 @@ record EditScheduler<D, C>(
     return new EditScheduler<>(phases, history.outdated(), null, 0);
   }
 
-  /** The one edit of some passes that is the likeliest to be accepted. */
-  Optional<Batch<D, C>> safestUntried(EditListing<D, C> listing, List<Pass<D, C>> passes) {
-    return listing.listedEdits(passes).stream()
-        .filter(history::isUntried)
-        .min(Comparator.comparingDouble(history::risk))
-        .map(
-            listedEdit ->
-                new Batch<>(passes, List.of(listedEdit), Math.exp(-history.risk(listedEdit))));
-  }
-
   /** What is left of the accused batch once a part is accepted, as edits of the new document. */
   private @Nullable Batch<D, C> remainder(
       Batch<D, C> whole, Batch<D, C> part, EditListing<D, C> listing) {

@@ -33,6 +33,7 @@ final class Search<D, C> {
   private EditListing<D, C> listing;
   private EditScheduler<D, C> scheduler;
   private Detours<D, C> detours;
+  private @Nullable Moves<D, C> moves;
   private @Nullable Question<D, C> question;
   private int unfitEdits;
 
@@ -40,7 +41,9 @@ final class Search<D, C> {
       Language<D, C> language,
       EditListing<D, C> listing,
       EditScheduler<D, C> scheduler,
-      Detours<D, C> detours) {
+      Detours<D, C> detours,
+ @Nullable Moves<D, C> moves) {
+    this.moves = moves;
     this.language = language;
     this.listing = listing;
     this.scheduler = scheduler;
@@ -53,7 +56,7 @@ final class Search<D, C> {
   static <D, C> Search<D, C> start(Language<D, C> language, D document) {
     EditListing<D, C> listing = new EditListing<>(document, language.size(document));
     return new Search<>(
-        language, listing, EditScheduler.of(language.plan()), Detours.by(language.detours()));
+        language, listing, EditScheduler.of(language.plan()), Detours.none(), null);
   }
 
   /** What to ask the oracle; empty when the search is over. */
@@ -66,11 +69,11 @@ final class Search<D, C> {
     EditListing<D, C> candidate = asked.candidate();
     if (!failsTheSame) {
       Detours<D, C> spent = asked.isMove() ? detours.rejected().ended() : detours.rejected();
-      return new Search<>(language, listing, scheduler.rejected(asked.batch()), spent);
+      return new Search<>(language, listing, scheduler.rejected(asked.batch()), spent, moves);
     }
     EditScheduler<D, C> next =
         asked.isMove() ? scheduler.afterMove() : scheduler.accepted(asked.batch(), candidate);
-    return new Search<>(language, candidate, next, detours.accepted(candidate.size()));
+    return new Search<>(language, candidate, next, detours.accepted(candidate.size()), moves);
   }
 
   private void advance() {
@@ -83,10 +86,20 @@ final class Search<D, C> {
       scheduler = home.scheduler();
       detours = detours.ended();
     } else {
-      detours
-          .nextMove(listing, scheduler)
-          .ifPresentOrElse(this::move, () -> scheduler = scheduler.nextPhase());
+      nextMove().ifPresentOrElse(this::move, () -> scheduler = scheduler.nextPhase());
     }
+  }
+
+  private Optional<Moves.Move<D, C>> nextMove() {
+    if (!scheduler.isLastToMinimise() || !detours.areWorthStarting(listing.size())) {
+      return Optional.empty();
+    }
+    Moves<D, C> own =
+        moves != null && moves.minimum().equals(listing)
+            ? moves
+            : Moves.from(listing, language.detours(), scheduler.phases().get(0).tiers());
+    moves = own.first().isPresent() ? own.rest() : own;
+    return own.first();
   }
 
   private void screen(Batch<D, C> batch) {
@@ -123,10 +136,11 @@ final class Search<D, C> {
         && language.print(candidate.document()).equals(language.print(home.listing().document()));
   }
 
-  private void move(Batch<D, C> move) {
-    scheduler = scheduler.without(move.riskiest());
-    if (new CandidateFilter<>(language, listing, any -> true).screen(move)
-        instanceof CandidateFilter.Fit<D, C> fit) {
+  private void move(Moves.Move<D, C> move) {
+    CandidateFilter.Fit<D, C> fit =
+        new CandidateFilter<>(language, listing, made -> move.isWorthAsking().test(made.size()))
+            .fit(move.batch());
+    if (fit != null) {
       detours = detours.leaving(new Detours.Home<>(listing, scheduler));
       ask(fit, true);
     }

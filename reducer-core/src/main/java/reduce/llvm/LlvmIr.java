@@ -61,6 +61,11 @@ public final class LlvmIr implements Language<IrModule, Change> {
   }
 
   @Override
+  public List<Pass<IrModule, Change>> detours() {
+    return Plan.detours();
+  }
+
+  @Override
   public List<Pass<IrModule, Change>> variations() {
     return Plan.variations(failure);
   }

@@ -41,6 +41,11 @@ public final class Vocabulary {
 
   private Vocabulary() {}
 
+  /** Reads the lists now, and not when they are first needed. */
+  public static void prepare() {
+    requireNonNull(OfSpirv.PARTS);
+  }
+
   public static boolean isPlain(String run) {
     return PLAIN.matcher(run).matches();
   }

@@ -1,5 +1,6 @@
 package reduce.oracles.judge;
 
+import java.util.Arrays;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -58,6 +59,17 @@ final class Debugger {
   /** The fork that led to the latest crash, counted from 1; 0 for none. */
   private volatile int crashingFork;
 
+  /** A result is traced to confirm it, and then again for the report, under another file name. */
+  private record Latest(Command command, byte[] input, String trace) {
+    boolean isOf(TestCase testCase) {
+      return testCase.others().isEmpty()
+          && command.equals(testCase.renamed().command())
+          && Arrays.equals(input, testCase.input().bytes());
+    }
+  }
+
+  private volatile @Nullable Latest latest;
+
   Debugger(TestRunner runner) {
     this.runner = runner;
   }
@@ -88,9 +100,12 @@ final class Debugger {
         crashingFork = fork;
       }
     }
-    return hasFrames(trace)
-        ? new Trial(failed.testCase(), failed.run(), failed.tool(), trace)
-        : failed;
+    if (!hasFrames(trace)) {
+      return failed;
+    }
+    TestCase testCase = failed.testCase();
+    latest = new Latest(testCase.renamed().command(), testCase.input().bytes(), trace);
+    return new Trial(testCase, failed.run(), failed.tool(), trace);
   }
 
   /** The frames of a crash, with the names and lines that the tool's build has. */
@@ -100,7 +115,12 @@ final class Debugger {
         !symbolised.run().succeeded()
             && BugIdentity.OTHER_BUILD.isSame(crashed.signature(), symbolised.signature());
     String printed = (isSame ? symbolised : crashed).run().output();
-    return StackTrace.in(printed.contains(" #0 ") ? printed : traced(crashed).trace());
+    if (printed.contains(" #0 ")) {
+      return StackTrace.in(printed);
+    }
+    Latest known = latest;
+    return StackTrace.in(
+        known != null && known.isOf(crashed.testCase()) ? known.trace() : traced(crashed).trace());
   }
 
   /** LLVM's tools run llvm-symbolizer on their stack, which a search tells them not to. */

@@ -35,6 +35,7 @@ public final class Failure {
 
   private final TestRunner runner;
   private final Forking forking;
+  private final Debugger debugger;
 
   // Only copy() changes these, before the copy is seen.
   private Symptom symptom;
@@ -44,11 +45,8 @@ public final class Failure {
   private List<Condition> closingConditions = List.of();
   private Optional<HangTimeout> hangTimeout = Optional.empty();
 
-  private Failure(TestRunner runner, Symptom symptom, Limits limits) {
-    this(runner, symptom, limits, new Forking((call, run) -> symptom.isShownBy(runner.trialOf(call.testCase(), run))));
-  }
-
-  private Failure(TestRunner runner, Symptom symptom, Limits limits, Forking forking) {
+  private Failure(TestRunner runner, Symptom symptom, Limits limits, Forking forking, Debugger debugger) {
+ this.debugger = debugger;
     this.forking = forking;
     this.runner = runner;
     this.symptom = symptom;
@@ -57,7 +55,9 @@ public final class Failure {
 
   /** The failure that the user asks for, as a first run shows it. */
   public static Failure asked(FailureSpec spec, Trial first, TestRunner runner, Limits limits) {
-    return new Failure(runner, Symptom.asked(spec, first), limits);
+    Symptom symptom = Symptom.asked(spec, first);
+    Forking forking = runner.forkingLike(first, limits, symptom::isShownBy);
+    return new Failure(runner, symptom, limits, forking, new Debugger(runner));
   }
 
   /**
@@ -79,7 +79,7 @@ public final class Failure {
             signature,
             spec.regex(),
             found -> BugIdentity.OTHER_BUILD.isSame(signature, asPublished.apply(found)));
-    return new Failure(runner, symptom, limits);
+    return new Failure(runner, symptom, limits, Forking.NEVER, new Debugger(runner));
   }
 
   /** Judges a candidate, as quickly as a search needs. */
@@ -167,17 +167,16 @@ public final class Failure {
         identity == BugIdentity.OTHER_PROGRAM
             && BugIdentity.functions(other.signature()).size() < BugIdentity.functions(ours).size();
     return identity.isSame(
-        ours, (hidesCallers ? new Debugger(runner).traced(other) : other).signature());
+        ours, (hidesCallers ? debugger.traced(other) : other).signature());
   }
 
   /** A run with the frames that gdb shows, if it is a crash that prints too few itself. */
   public Trial withFrames(Trial trial) throws InterruptedException {
-    return lacksFrames(trial) ? new Debugger(runner).traced(trial) : trial;
+    return lacksFrames(trial) ? debugger.traced(trial) : trial;
   }
 
   /** The same failure with the frames that gdb shows on a first run, and results held to them. */
   public Failure tracedFrom(Trial first) throws InterruptedException {
-    Debugger debugger = new Debugger(runner);
     Signature known = lacksFrames(first) ? debugger.traced(first).signature() : signature();
     Failure traced = with(new Symptom(symptom.kind(), known, symptom.regex(), symptom.isSame()));
     return known.equals(signature()) ? this : traced.closingWith(List.of(debugger.holding(known)));
@@ -186,7 +185,7 @@ public final class Failure {
   /** The frames of a run for a report, which takes one more run to get their names and lines. */
   public StackTrace stackOf(Trial shown) throws InterruptedException {
     return !shown.run().succeeded() && FailureKinds.hasTellingStack(shown.signature())
-        ? new Debugger(runner).stackOf(shown)
+        ? debugger.stackOf(shown)
         : StackTrace.NONE;
   }
 
@@ -364,7 +363,7 @@ public final class Failure {
   }
 
   private Failure copy(Consumer<Failure> change) {
-    Failure copy = new Failure(runner, symptom, limits, forking);
+    Failure copy = new Failure(runner, symptom, limits, forking, debugger);
     copy.rate = rate;
     copy.conditions = conditions;
     copy.closingConditions = closingConditions;

@@ -1,5 +1,6 @@
 package reduce.oracles.judge;
 
+import java.util.function.Predicate;
 import reduce.oracles.process.Forking;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -28,7 +29,14 @@ public record TestRunner(
         testCase, counter.count(host.runner(), callOf(testCase, limits, Optional.empty()).with(forking)));
   }
 
-  Trial trialOf(TestCase testCase, Run run) {
+  /** A series of runs that look for what a real run has shown, and are compared with it. */
+  Forking forkingLike(Trial real, Limits limits, Predicate<Trial> isWanted) {
+    Forking forking = new Forking((call, run) -> isWanted.test(trialOf(call.testCase(), run)));
+    forking.learnFrom(callOf(real.testCase(), limits, Optional.empty()), real.run());
+    return forking;
+  }
+
+  private Trial trialOf(TestCase testCase, Run run) {
     Tool tool = host.toolOf(testCase.command().stages().get(run.stage()));
     return new Trial(testCase, run, tool, run.output());
   }

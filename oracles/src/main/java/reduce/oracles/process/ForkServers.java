@@ -36,8 +36,9 @@ final class ForkServers {
    * Whether a program is a binary of which no server has failed yet. A stage's own settings for the
    * loader may name files in the directory of its call, which a server does not have.
    */
-  boolean mayServe(ForkServer.Start start) {
+  private boolean mayServe(ForkServer.Start start) {
     return !"off".equals(start.inherited().get("REDUCE_FORK_SERVER"))
+        && start.program().isAbsolute()
         && start.settings().keySet().stream().noneMatch(name -> name.startsWith("LD_"))
         && servable.computeIfAbsent(start.program(), ForkServers::isServableBinary);
   }
@@ -56,9 +57,12 @@ final class ForkServers {
     }
   }
 
-  /** Has a server load in the background. */
-  void prepare(ForkServer.Start start) throws IOException {
-    keep(take(start));
+  /** Whether a program may be served. If so, a server of it is ready or loading. */
+  boolean prepare(ForkServer.Start start) throws IOException {
+    if (mayServe(start)) {
+      keep(take(start));
+    }
+    return mayServe(start);
   }
 
   /** A forked process; empty if the program has to be started in the ordinary way. */

@@ -2,9 +2,11 @@ package reduce.oracles.process;
 
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
 import reduce.shell.Stage;
 
@@ -19,8 +21,16 @@ public final class Forking {
   /** To repeat a slower call costs more than a quicker start saves in many. */
   private static final Duration SLOW = Duration.ofSeconds(1);
 
+  /** A call that has been run with some programs started afresh. */
+  record Sample(Call call, Run real) {
+    List<Stage> stagesRun() {
+      return call.testCase().command().stages().subList(0, real.stage() + 1);
+    }
+  }
+
   private final BiPredicate<Call, Run> isWanted;
-  private final Map<String, Boolean> hasAgreed = new ConcurrentHashMap<>();
+  private final Map<String, Boolean> isTrusted = new ConcurrentHashMap<>();
+  private final AtomicReference<Optional<Sample>> sample = new AtomicReference<>(Optional.empty());
 
   /**
    * For calls that look for one outcome. The first comparison is made on a run that has it, since a
@@ -35,31 +45,41 @@ public final class Forking {
     return new Forking((call, run) -> run.succeeded());
   }
 
+  /** Keeps a run to compare with before the next call, if it can decide on a program. */
+  public void learnFrom(Call call, Run real) {
+    Sample offered = new Sample(call, real);
+    if (this != NEVER
+        && real.time().compareTo(SLOW) < 0
+        && offered.stagesRun().stream().anyMatch(this::isUndecided)
+        && (isTrusted.containsValue(true) || isWanted.test(call, real))) {
+      sample.set(Optional.of(offered));
+    }
+  }
+
+  Optional<Sample> takeSample() {
+    return sample.getAndSet(Optional.empty());
+  }
+
   boolean trusts(Stage stage) {
-    return hasAgreed.getOrDefault(stage.program(), false);
+    return isTrusted.getOrDefault(stage.program(), false);
   }
 
-  /** Whether a stage's program has yet to be compared. A shell has no start to speak of. */
   boolean isUndecided(Stage stage) {
-    return this != NEVER
-        && !stage.isShell()
-        && !hasAgreed.containsKey(stage.program())
-        && !hasAgreed.containsValue(false);
+    return this != NEVER && !isTrusted.containsKey(stage.program());
   }
 
-  boolean isWorthRepeating(Call call, Run real) {
-    return real.time().compareTo(SLOW) < 0 && (!hasAgreed.isEmpty() || isWanted.test(call, real));
+  void decide(Stage stage, boolean mayFork) {
+    isTrusted.merge(stage.program(), mayFork, Boolean::logicalAnd);
   }
 
-  /** Decides on the programs of some stages. Addresses and temporary names differ in any two runs. */
-  void compare(Set<Stage> stages, Call call, Run real, Run forked) {
-    boolean agrees =
-        real.stage() == forked.stage()
-            && real.termination() == forked.termination()
-            && real.status() == forked.status()
-            && real.allOutput().lines().count() == forked.allOutput().lines().count()
-            && Arrays.equals(real.written().orElse(null), forked.written().orElse(null))
-            && isWanted.test(call, real) == isWanted.test(call, forked);
-    stages.forEach(stage -> hasAgreed.merge(stage.program(), agrees, Boolean::logicalAnd));
+  /** Only the lines of the output are counted, since addresses differ in any two runs. */
+  boolean agrees(Sample known, Run forked) {
+    Run real = known.real();
+    return real.stage() == forked.stage()
+        && real.termination() == forked.termination()
+        && real.status() == forked.status()
+        && real.allOutput().lines().count() == forked.allOutput().lines().count()
+        && Arrays.equals(real.written().orElse(null), forked.written().orElse(null))
+        && isWanted.test(known.call(), real) == isWanted.test(known.call(), forked);
   }
 }

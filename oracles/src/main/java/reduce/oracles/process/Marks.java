@@ -55,13 +55,15 @@ final class Marks {
 
   /** Ends the processes of some calls, given by their directories, and any they start meanwhile. */
   static void endAll(Path root, Predicate<Path> calls) {
-    Set<ProcessHandle> ended = new HashSet<>();
+    Set<ProcessHandle> seen = new HashSet<>();
     List<ProcessHandle> found;
     do {
       found =
-          ProcessHandle.allProcesses().filter(each -> callOf(each, root).anyMatch(calls)).toList();
+          ProcessHandle.allProcesses()
+              .filter(each -> seen.add(each) && callOf(each, root).anyMatch(calls))
+              .toList();
       found.forEach(ProcessHandle::destroyForcibly);
-    } while (ended.addAll(found));
+    } while (!found.isEmpty());
   }
 
   private static Stream<Path> callOf(ProcessHandle process, Path root) {

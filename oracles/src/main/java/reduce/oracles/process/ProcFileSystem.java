@@ -1,5 +1,8 @@
 package reduce.oracles.process;
 
+import java.io.InputStream;
+import java.io.FileInputStream;
+import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -11,6 +14,8 @@ import java.util.stream.Stream;
 
 /** What Linux's /proc tells of processes. Elsewhere it tells nothing. */
 final class ProcFileSystem {
+  private static final Pattern SPACES = Pattern.compile(" +");
+
   private ProcFileSystem() {}
 
   static long residentBytes(ProcessHandle process) {
@@ -31,11 +36,11 @@ final class ProcFileSystem {
 
   /** The soft and the hard value of a resource limit, and its unit. */
   static List<String> limits(ProcessHandle process, String label) {
-    return read(file(process, "limits"))
-        .lines()
-        .filter(line -> line.startsWith(label))
-        .flatMap(line -> Stream.of(line.substring(label.length()).strip().split(" +")))
-        .toList();
+    String all = read(file(process, "limits"));
+    int start = all.indexOf(label);
+    return start < 0
+        ? List.of()
+        : List.of(SPACES.split(all.substring(start + label.length(), all.indexOf('\n', start)).strip()));
   }
 
   /**
@@ -73,8 +78,8 @@ final class ProcFileSystem {
   }
 
   private static String read(Path file) {
-    try {
-      return new String(Files.readAllBytes(file), UTF_8);
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      return new String(in.readNBytes(Integer.MAX_VALUE), UTF_8);
     } catch (IOException goneOrNotOurs) {
       return "";
     }

@@ -39,18 +39,7 @@ public final class ProcessRunner implements Runner {
   /** A fork server has ended in the middle of a call, which has therefore given no verdict. */
   private static final class LostServer extends IOException {}
 
-  /**
-   * A call that is under way.
-   *
-   * @param undecided gathers the stages that have run for real, and could be forked
-   */
-  private record Running(
-      ProcessRunner runner,
-      Call call,
-      Path path,
-      long started,
-      Predicate<Stage> isForked,
-      Set<Stage> undecided)
+  private record Running(ProcessRunner runner, Call call, Path path, long started, Predicate<Stage> isForked)
       implements CallDirectory {
     @Override
     public Limits limits() {
@@ -60,7 +49,7 @@ public final class ProcessRunner implements Runner {
     @Override
     public Run run(Command command) throws IOException, InterruptedException {
       return runner.runStages(
-          Call.of(call.testCase().with(command), limits()), path, stage -> false, new HashSet<>());
+          Call.of(call.testCase().with(command), limits()), path, stage -> false);
     }
   }
 
@@ -78,13 +67,13 @@ public final class ProcessRunner implements Runner {
   @Override
   public Run run(Call call) throws InterruptedException {
     Forking forking = call.forking();
-    Set<Stage> undecided = new HashSet<>();
     try {
-      Run run = run(call, forking::trusts, undecided);
-      if (!undecided.isEmpty() && forking.isWorthRepeating(call, run)) {
-        Run forked = run(call, stage -> forking.trusts(stage) || forking.isUndecided(stage), new HashSet<>());
-        forking.compare(undecided, call, run, forked);
+      Optional<Forking.Sample> sample = forking.takeSample();
+      if (sample.isPresent()) {
+        compareWithFork(sample.get(), forking);
       }
+      Run run = run(call, forking::trusts);
+      forking.learnFrom(call, run);
       return run;
     } catch (IOException e) {
       if (Thread.interrupted()) {
@@ -94,12 +83,35 @@ public final class ProcessRunner implements Runner {
     }
   }
 
-  private Run run(Call call, Predicate<Stage> isForked, Set<Stage> undecided)
+  /** Repeats a call with the programs forked on which no decision has been made, and decides. */
+  private void compareWithFork(Forking.Sample sample, Forking forking)
       throws IOException, InterruptedException {
+    List<Stage> tried = new ArrayList<>();
+    for (Stage stage : sample.stagesRun().stream().filter(forking::isUndecided).toList()) {
+      if (prepareServer(stage, sample.call())) {
+        tried.add(stage);
+      } else {
+        forking.decide(stage, false);
+      }
+    }
+    if (!tried.isEmpty()) {
+      Run forked = run(sample.call(), stage -> forking.trusts(stage) || forking.isUndecided(stage));
+      boolean agrees = forking.agrees(sample, forked);
+      tried.forEach(stage -> forking.decide(stage, agrees));
+    }
+  }
+
+  /** Whether a stage can have a server, which then loads in the background. */
+  private boolean prepareServer(Stage stage, Call call) throws IOException {
+    return !stage.isShell()
+        && !stage.program().equals(Programs.OWN)
+        && servers.prepare(startOf(stage, call, Path.of("")));
+  }
+
+  private Run run(Call call, Predicate<Stage> isForked) throws IOException, InterruptedException {
     Path directory = scratch.newDirectory();
     try {
-      Run run =
-          runStages(call, call.workspace().fill(directory, call.testCase()), isForked, undecided);
+      Run run = runStages(call, call.workspace().fill(directory, call.testCase()), isForked);
       LOG.debug(
           "{} on {} bytes{}: stage {} ends with {} after {} ms",
           call.testCase().command(),
@@ -110,17 +122,17 @@ public final class ProcessRunner implements Runner {
           run.time().toMillis());
       return run;
     } catch (LostServer e) {
-      return run(call, stage -> false, new HashSet<>());
+      return run(call, stage -> false);
     } finally {
       scratch.release(directory);
     }
   }
 
-  private Run runStages(Call call, Path directory, Predicate<Stage> isForked, Set<Stage> undecided) throws IOException, InterruptedException {
+  private Run runStages(Call call, Path directory, Predicate<Stage> isForked) throws IOException, InterruptedException {
     String input = call.workspace().pathOf(call.testCase().input(), directory);
     Command command =
         call.testCase().command().mapOperands(word -> word.replace(Command.INPUT, input));
-    Running running = new Running(this, call, directory, System.nanoTime(), isForked, undecided);
+    Running running = new Running(this, call, directory, System.nanoTime(), isForked);
     String earlier = "";
     for (int index = 0; ; index++) {
       Optional<BuiltIn.Ending> served = builtIn.serve(command.slice(0, index + 1), running);
@@ -177,9 +189,8 @@ public final class ProcessRunner implements Runner {
       if (forked.isPresent()) {
         return forked.get();
       }
-    } else if (running.call().forking().isUndecided(stage) && servers.mayServe(start)) {
-      running.undecided().add(stage);
-      servers.prepare(start);
+    } else if (running.call().forking().isUndecided(stage)) {
+      prepareServer(stage, running.call());
     }
     return Child.start(words, environment, start.settings(), running.path());
   }

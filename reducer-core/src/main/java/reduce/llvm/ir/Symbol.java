@@ -8,10 +8,11 @@ import java.util.regex.Pattern;
  */
 public record Symbol(String text) implements Term {
   /**
-   * A name that is mangled with a namespace, {@code _ZN}, is the user's unless that is SPIR-V's.
+   * A name that is mangled as static, local or a class's own data is the user's. So is one with a
+   * namespace, {@code _ZN}, unless that is SPIR-V's.
    */
   private static final Pattern BUILTIN =
-      Pattern.compile("@(?:(?:llvm|clspv|spirv|dx\\.op)\\.|__|_Z(?!N)|_ZN.*spirv|printf$)");
+      Pattern.compile("@(?:(?:llvm|clspv|spirv|dx\\.op)\\.|__|_Z(?![LNTZ])|_Z[LN].*spirv|printf$)");
 
   private static final Pattern KNOWN_TYPE =
       Pattern.compile(

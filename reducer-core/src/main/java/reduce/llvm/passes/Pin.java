@@ -35,23 +35,6 @@ final class Pin implements IrPass {
   private static final Set<String> LEADING =
       Set.of("unnamed_addr", "local_unnamed_addr", Modifier.ADDRESS_SPACE);
 
-  /** A pass that lists its edits anew for a module that has pins, and none for another. */
-  record Then(IrPass pass) implements IrPass {
-    @Override
-    public Stream<Edit<Change>> edits(IrModule module) {
-      return module
-              .functions()
-              .anyMatch(f -> Terms.modifier(f.find(Modifier.class), KIND).isPresent())
-          ? pass.edits(module).filter(edit -> !edit.node().endsWith(EFFECT.id()))
-          : Stream.empty();
-    }
-
-    @Override
-    public String name() {
-      return "pinned-" + pass.name();
-    }
-  }
-
   @Override
   public Stream<Edit<Change>> edits(IrModule module) {
     int instructions = module.functions().mapToInt(f -> f.removableInstructions().size()).sum();

@@ -1,5 +1,6 @@
 package reduce.llvm.passes;
 
+import reduce.llvm.ir.Symbol;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -45,6 +46,13 @@ final class PlainTypes implements IrPass {
   }
 
   private static void dropSpace(Draft draft, String space) {
+    // An intrinsic has the address spaces of its overload in its name.
+    for (Symbol name : draft.entries().keySet()) {
+      String plain = name.text().replaceAll("(\\.(?:v\\d+)?p)" + space + "(?!\\d)", "$10");
+      if (name.isReserved() && !plain.equals(name.text())) {
+        draft.rename(name, new Symbol(plain));
+      }
+    }
     draft.rewrite(
         term ->
             term instanceof Modifier m

@@ -32,19 +32,15 @@ public final class Plan {
                 List.of(new DropInstructions(suspects)),
                 List.of(new PruneMetadata()),
                 polish(suspects)));
-    List<Pass<IrModule, Change>> whilePinned =
-        List.of(
-            new Pin.Then(new DropBlocks(suspects)),
-            new Pin.Then(new DropInstructions(suspects)),
-            new Pin.Then(new DropWithUsers()));
     return List.of(
         new Phase<>(Phase.Goal.SHRINK, List.of(functions)),
         minimise,
-        new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Pin()))),
-        new Phase<>(Phase.Goal.SHRINK, List.of(whilePinned)),
-        // If the pins freed nothing, this drops them, and the cache answers all that it asks.
-        minimise,
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Rename()))));
+  }
+
+  /** The moves that may lead out of a local minimum. */
+  public static List<Pass<IrModule, Change>> detours() {
+    return List.of(new Pin(), new CutStrings());
   }
 
   /** The small changes that show what a result's failure depends on. */

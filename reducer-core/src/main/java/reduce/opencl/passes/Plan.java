@@ -83,6 +83,6 @@ public final class Plan {
 
   /** The moves that may lead out of a local minimum. */
   public static List<Pass<Source, Rewrite>> detours() {
-    return List.of(new Pin(), new StartAtZero(), new InlineAnyway(), new SpellOutBuiltins());
+    return List.of(new Pin(), new StartAtZero(), new SpellOutBuiltins());
   }
 }

@@ -58,8 +58,10 @@ public final class UseConstants implements Pass<Source, Rewrite> {
     } else if (expression.parent().is(NodeKind.DIMENSION)) {
       return List.of("1", "2");
     }
-    Stream<String> plain = expression.is(NodeKind.LITERAL) ? Stream.of("0") : Stream.empty();
-    return Stream.concat(plain, Stream.of(typed("0", expression), typed("1", expression)))
+    // A parameter does for anything but a literal what a one would do.
+    return (expression.is(NodeKind.LITERAL)
+            ? Stream.of("0", typed("0", expression), typed("1", expression))
+            : Stream.of(typed("0", expression)))
         .distinct()
         .filter(
             value ->

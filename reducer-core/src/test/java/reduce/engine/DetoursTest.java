@@ -11,9 +11,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DetoursTest {
-  private static final List<Integer> MINIMUM = List.of(0, 1, 2, 3);
+  private static final List<Integer> MINIMUM = upTo(40);
 
-  /** With -1, which only a detour adds, the failure needs just one of the four. */
+  /** With -1, which only a detour adds, the failure needs just one of the forty. */
   private static final Oracle WITH_A_WAY_OUT =
       failsIf(n -> n.containsAll(MINIMUM) || n.containsAll(List.of(-1, 3)));
 
@@ -26,8 +26,24 @@ class DetoursTest {
         .containsExactly(3, -1);
     assertThat(answers)
         .filteredOn(Answer::accepted)
-        .map(answer -> answer.size().tokens())
-        .containsExactly(3L, 2L);
+        .allMatch(answer -> answer.size().tokens() < MINIMUM.size());
+  }
+
+  @Test
+  void theEditsOfADetourAreTriedTogether() throws InterruptedException {
+    Oracle oracle = failsIf(n -> n.containsAll(MINIMUM) || n.containsAll(List.of(-2, -1)));
+
+    assertThat(shrink(2, MINIMUM, new Shrinker(oracle, Cache.inMemory(), 1)))
+        .containsExactlyInAnyOrder(-2, -1);
+  }
+
+  @Test
+  void editsThatFailAloneAreTriedInPairs() throws InterruptedException {
+    List<Integer> all = upTo(100);
+    List<Integer> needed = all.stream().filter(n -> n != 10 && n != 11).toList();
+    Oracle oracle = failsIf(n -> n.containsAll(needed) && n.contains(10) == n.contains(11));
+
+    assertThat(shrink(0, all, new Shrinker(oracle, Cache.inMemory(), 1))).isEqualTo(needed);
   }
 
   @Test
@@ -38,13 +54,13 @@ class DetoursTest {
     assertThat(shrink(100, MINIMUM, new Shrinker(oracle, Cache.inMemory(), 1))).isEqualTo(MINIMUM);
     assertThat(answers)
         .noneMatch(Answer::accepted)
-        .hasSizeBetween(withoutDetours + 1, withoutDetours + Detours.BUDGET);
+        .hasSizeBetween(withoutDetours + 1, withoutDetours + Detours.MOST_QUESTIONS);
   }
 
-  @Test
-  void aLargeDocumentTakesNoDetour() throws InterruptedException {
-    List<Integer> large = IntStream.rangeClosed(0, Detours.MAX_TOKENS).boxed().toList();
-    shrink(1, large, new Shrinker(failsIf(n -> n.containsAll(large)), Cache.inMemory(), 1));
+  @ParameterizedTest
+  @ValueSource(ints = {Detours.FEW_TOKENS, Detours.MOST_TOKENS + 1})
+  void aTinyOrHugeDocumentTakesNoDetour(int size) throws InterruptedException {
+    shrink(1, upTo(size), new Shrinker(failsIf(n -> n.size() >= size), Cache.inMemory(), 1));
     assertThat(answers).noneMatch(answer -> answer.text().contains("-"));
   }
 
@@ -54,6 +70,10 @@ class DetoursTest {
     List<Integer> result = shrink(2, MINIMUM, new Shrinker(WITH_A_WAY_OUT, cache, 1));
     assertThat(shrink(2, MINIMUM, new Shrinker(failsIf(n -> false), cache, 4))).isEqualTo(result);
     assertThat(answers).allMatch(answer -> answer.time().isEmpty());
+  }
+
+  private static List<Integer> upTo(int end) {
+    return IntStream.range(0, end).boxed().toList();
   }
 
   private List<Integer> shrink(int moves, List<Integer> numbers, Shrinker shrinker)

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import reduce.engine.Trials;
-import reduce.opencl.passes.InlineAnyway;
 import reduce.opencl.passes.Pin;
 import reduce.opencl.passes.SpellOutBuiltins;
 import reduce.opencl.passes.StartAtZero;
@@ -28,13 +27,6 @@ class DetourPassesTest {
         .are("void f() { int a[2] = {0}; *a = 1; a[1] = 1; }");
     Edits.of(new StartAtZero(), "typedef struct { int x; } S; void f(S s) { s.x++; }")
         .are("typedef struct { int x; } S; void f() { S s = {0}; s.x++; }");
-  }
-
-  @Test
-  void variableIsInlinedOnlyWhereThatIsNoEditThatShrinks() {
-    Edits.of(new InlineAnyway(), "int f(int a) { int b = a * a * a * a * a; return b / b; }")
-        .are("int f(int a) { return a * a * a * a * a / (a * a * a * a * a); }");
-    Edits.of(new InlineAnyway(), "int f(int a) { int b = a; return b; }").are();
   }
 
   @Test

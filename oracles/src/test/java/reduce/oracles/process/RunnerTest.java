@@ -45,7 +45,7 @@ class RunnerTest {
     return run(line, LIMITS);
   }
 
-  private static void assertEnds(String pid) throws Exception {
+  static void assertEnds(String pid) throws Exception {
     Path status = Path.of("/proc", pid.strip(), "cmdline");
     for (int wait = 0; wait < 100 && Files.exists(status) && isRunning(status); wait++) {
       Thread.sleep(50);

@@ -81,6 +81,27 @@ class TypePassesTest {
   }
 
   @Test
+  void anIntrinsicFollowsItsAddressSpaceToAnotherOverload() {
+    String module =
+        """
+        define void @f(ptr%1$s %%p) {
+          call void @llvm.prefetch.p%2$d(ptr%1$s %%p, i32 0, i32 0, i32 1)
+          ret void
+        }
+        declare void @llvm.prefetch.p%2$d(ptr%1$s, i32, i32, i32)
+        """;
+    assertEdits(new PlainTypes(), module.formatted(" addrspace(4)", 4))
+        .yieldExactly(module.formatted("", 0));
+  }
+
+  @Test
+  void aStringLosesCharactersFromItsMiddle() {
+    assertEdits(new CutStrings(), "@s = constant [5 x i8] c\"{12}\\00\"")
+        .yieldExactly(
+            "@s = constant [4 x i8] c\"{1}\\00\"", "@s = constant [4 x i8] c\"{2}\\00\"");
+  }
+
+  @Test
   void aCastGoesWhenItsTypesMeet() {
     assertEdits(
             new PlainTypes(),

@@ -58,6 +58,7 @@ class ArchitectureTest {
             "reduce.llvm..",
             "reduce.opencl..",
             "reduce.text..",
+            "reduce.chains..",
             "reduce.spirv..",
             "reduce.shell..",
             "reduce.words..",

@@ -32,6 +32,7 @@ public final class PlainText implements Language<Text, Cut> {
   public List<Phase<Text, Cut>> plan() {
     List<List<Pass<Text, Cut>>> tiers =
         List.of(
+            List.of(new ShortenChains()),
             List.of(new DropLines()),
             List.of(new EmptyBrackets()),
             List.of(new DropMentions()),

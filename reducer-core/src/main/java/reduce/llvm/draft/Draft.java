@@ -1,6 +1,7 @@
 package reduce.llvm.draft;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,7 +34,8 @@ public final class Draft implements Scope {
   final Map<Symbol, BodyChanges> bodies = new LinkedHashMap<>();
   final Map<Symbol, Map<Integer, Term>> items = new LinkedHashMap<>();
   final Map<Symbol, Set<String>> droppedModifiers = new LinkedHashMap<>();
-  final Map<Symbol, Term> redirects = new HashMap<>();
+  final Map<Symbol, BitSet> cuts = new LinkedHashMap<>();
+  final Map<Symbol, Term> redirects = new LinkedHashMap<>();
   final List<TypeSubstitution> typeSubstitutions = new ArrayList<>();
   final Map<Symbol, Symbol> names = new HashMap<>();
   final Map<Symbol, Map<Local, Local>> localNames = new LinkedHashMap<>();
@@ -87,6 +89,11 @@ public final class Draft implements Scope {
   /** Replaces an item of a metadata node or an initialiser; {@link Word#NOTHING} removes it. */
   public void setItem(Symbol owner, int index, Term item) {
     items.computeIfAbsent(owner, unused -> new HashMap<>()).put(index, item);
+  }
+
+  /** Deletes characters of an entity's text, which is then parsed again. */
+  public void cutText(Symbol owner, int from, int to) {
+    cuts.computeIfAbsent(owner, unused -> new BitSet()).set(from, to);
   }
 
   /** Drops the modifiers of a kind throughout an entity. */

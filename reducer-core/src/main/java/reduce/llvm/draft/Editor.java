@@ -1,6 +1,9 @@
 package reduce.llvm.draft;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +19,7 @@ import reduce.llvm.ir.Term;
 import reduce.llvm.ir.Terms;
 import reduce.llvm.ir.Variable;
 import reduce.llvm.model.IrModule;
+import reduce.llvm.parse.ModuleParser;
 
 /** Makes changes to a module, and repairs what they break in fixed steps. */
 public final class Editor {
@@ -26,6 +30,7 @@ public final class Editor {
     Draft draft = new Draft(module);
     try {
       changes.accept(draft);
+      draft.cuts.forEach((owner, cuts) -> cutText(draft, owner, cuts));
       draft.items.forEach((owner, items) -> setItems(draft, owner, items));
       draft.bodies.forEach((name, body) -> draft.update(Function.class, name, body::applyTo));
       draft.droppedModifiers.forEach((owner, kinds) -> dropModifiers(draft, owner, kinds));
@@ -41,6 +46,17 @@ public final class Editor {
     }
     DeadEntitySweep.run(draft);
     return Renaming.finish(draft);
+  }
+
+  private static void cutText(Draft draft, Symbol owner, BitSet cuts) {
+    String text = requireNonNull(draft.original().entries().get(owner)).text();
+    StringBuilder rest = new StringBuilder();
+    for (int at = cuts.nextClearBit(0); at < text.length(); at = cuts.nextClearBit(at + 1)) {
+      rest.append(text.charAt(at));
+    }
+    Entity shorter =
+        ModuleParser.entityIn(draft, rest.toString()).orElseThrow(() -> new Conflict("unreadable"));
+    draft.update(Entity.class, owner, old -> shorter.withName(owner));
   }
 
   private static void setItems(Draft draft, Symbol owner, Map<Integer, Term> items) {

@@ -1,6 +1,8 @@
 package reduce.llvm.draft;
 
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import reduce.llvm.ir.BracketedList;
@@ -24,7 +26,7 @@ final class ReferenceRepair {
   private ReferenceRepair() {}
 
   static void run(Draft draft) {
-    draft.replaceReferences(draft.redirects);
+    draft.replaceReferences(followed(draft.redirects));
     for (Definition group : draft.touched(Definition.class)) {
       if (group.name().isAttributeGroup() && group.find(Modifier.class).isEmpty()) {
         draft.remove(group.name());
@@ -37,6 +39,22 @@ final class ReferenceRepair {
         mend(referrer, gone).ifPresentOrElse(draft::put, () -> draft.remove(referrer.name()));
       }
     }
+  }
+
+  /** Where each redirect ends, if its target is redirected too. One in a ring ends in the ring. */
+  private static Map<Symbol, Term> followed(Map<Symbol, Term> redirects) {
+    Map<Symbol, Term> ends = new HashMap<>();
+    for (Symbol start : redirects.keySet()) {
+      Set<Symbol> path = new HashSet<>();
+      Term at = start;
+      while (at instanceof Symbol name && redirects.containsKey(name) && path.add(name)) {
+        at = ends.getOrDefault(name, redirects.get(name));
+      }
+      for (Symbol passed : path) {
+        ends.put(passed, at);
+      }
+    }
+    return ends;
   }
 
   /** The entity without its references to what is gone; empty if it must go as well. */

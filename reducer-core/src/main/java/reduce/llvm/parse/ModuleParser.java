@@ -1,11 +1,14 @@
 package reduce.llvm.parse;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import reduce.engine.SyntaxException;
 import reduce.llvm.ir.Body;
 import reduce.llvm.ir.BracketedList;
@@ -17,6 +20,7 @@ import reduce.llvm.ir.Function;
 import reduce.llvm.ir.Local;
 import reduce.llvm.ir.Modifier;
 import reduce.llvm.ir.Operand;
+import reduce.llvm.ir.Scope;
 import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Term;
 import reduce.llvm.ir.TermSequence;
@@ -39,49 +43,71 @@ public final class ModuleParser {
   private final Cursor in;
   private final TermParser terms;
   private final Prescan prescan;
-  private final Map<Symbol, Entry> entries = new LinkedHashMap<>();
+  private final Dialect dialect;
+  private final Set<Symbol> types;
 
-  private ModuleParser(String text) throws Mismatch {
+  /** Negative for a text that is not the input's, so that nothing in it has a place there. */
+  private final int textOffset;
+
+  private final Map<Symbol, Entry> entries = new LinkedHashMap<>();
+  private @Nullable Mismatch firstFault;
+
+  private ModuleParser(String text, Optional<Scope> module) throws Mismatch {
     prescan = Prescan.of(text);
+    dialect = module.map(Scope::dialect).orElse(prescan.dialect());
+    types = new HashSet<>(prescan.types());
+    module.ifPresent(m -> m.entries().keySet().stream().filter(Symbol::isType).forEach(types::add));
+    textOffset = module.isPresent() ? Integer.MIN_VALUE : 0;
     in = new Cursor(text);
     terms = new TermParser(in, name -> true);
   }
 
   public static IrModule parse(String text) throws SyntaxException {
     try {
-      return new ModuleParser(text).module();
+      return new ModuleParser(text, Optional.empty()).module();
     } catch (Mismatch mismatch) {
       throw mismatch.located();
     }
   }
 
+  /** Reads an edited entity of a module. */
+  public static Optional<Entity> entityIn(Scope module, String text) {
+    try {
+      return Optional.of(new ModuleParser(text, Optional.of(module)).entityOrVerbatim());
+    } catch (Mismatch unbalanced) {
+      return Optional.empty();
+    }
+  }
+
   private IrModule module() throws Mismatch {
-    Mismatch firstFault = null;
     while (!in.at(Kind.END)) {
       Token start = in.peek();
       if (start.text().startsWith("uselistorder") || start.initial() == '^') {
         verbatim(); // No edit could keep a use-list order or a summary true.
         continue;
       }
-      Entity entity;
-      try {
-        entity = wholeEntity();
-      } catch (Mismatch unknown) {
-        firstFault = firstFault == null ? unknown : firstFault;
-        in.moveTo(start);
-        entity = verbatim();
-      }
-      add(entity, start);
+      add(entityOrVerbatim(), start);
     }
-    IrModule module = new IrModule(prescan.dialect(), entries);
+    IrModule module = new IrModule(dialect, entries);
     if (firstFault != null && module.entities().allMatch(Verbatim.class::isInstance)) {
       throw firstFault;
     }
     return module;
   }
 
+  private Entity entityOrVerbatim() {
+    Token start = in.peek();
+    try {
+      return wholeEntity();
+    } catch (Mismatch unknown) {
+      firstFault = firstFault == null ? unknown : firstFault;
+      in.moveTo(start);
+      return verbatim();
+    }
+  }
+
   private Verbatim verbatim() {
-    return VerbatimParser.read(in, new Symbol("unknown " + entries.size()), prescan.types());
+    return VerbatimParser.read(in, new Symbol("unknown " + entries.size()), types);
   }
 
   private Entity wholeEntity() throws Mismatch {
@@ -99,7 +125,7 @@ public final class ModuleParser {
             ? entity
             : Redefinitions.merge(earlier.entity(), entity)
                 .orElseThrow(() -> new Mismatch(start, entity.name().text() + " is defined twice"));
-    entries.put(entity.name(), new Entry(merged, prescan.dialect(), start.start()));
+    entries.put(entity.name(), new Entry(merged, dialect, start.start()));
   }
 
   private Entity entity() throws Mismatch {
@@ -220,14 +246,16 @@ public final class ModuleParser {
     int offset = in.peek().end();
     String text = in.peek().source().substring(offset, braces.close().start());
     in.moveTo(braces.close().next());
-    Dialect dialect = prescan.dialect();
-    Set<Symbol> types = prescan.types();
-    Predicate<String> isTypeName = name -> types.contains(new Symbol(name));
+    // The body outlives the parser, and must not hold on to it.
+    Dialect ofBody = dialect;
+    Set<Symbol> named = types;
+    int inInput = textOffset + offset;
+    Predicate<String> isTypeName = name -> named.contains(new Symbol(name));
     return Body.of(
         new Body.Unparsed(
             text,
             braces.references(),
-            () -> new BodyParser(text, offset, parameters, dialect, isTypeName).blocks()));
+            () -> new BodyParser(text, inInput, parameters, ofBody, isTypeName).blocks()));
   }
 
   /** Spells out the comdat that a bare {@code comdat} means, so that it counts as a reference. */

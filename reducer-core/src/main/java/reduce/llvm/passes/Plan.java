@@ -30,6 +30,7 @@ public final class Plan {
                 List.of(new RetainDebugTypes()),
                 List.of(new DropBlocks(suspects)),
                 List.of(new DropInstructions(suspects)),
+                List.of(new ShortenChains()),
                 List.of(new PruneMetadata()),
                 polish(suspects)));
     return List.of(

@@ -65,7 +65,9 @@ public final class Plan {
         new Phase<>(
             Phase.Goal.NORMALISE, List.of(List.of(new Format()), List.of(new SplitDeclarations()))),
         new Phase<>(Phase.Goal.SHRINK, List.of(List.of(new ReuseVariables()))),
-        new Phase<>(Phase.Goal.MINIMISE, List.of(functions, statements, structure)),
+        new Phase<>(
+            Phase.Goal.MINIMISE,
+            List.of(functions, statements, List.of(new ShortenChains()), structure)),
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new FreeMethods()))),
         new Phase<>(Phase.Goal.MINIMISE, List.of(functions, statements, structure, bare)),
         new Phase<>(Phase.Goal.NORMALISE, List.of(List.of(new Rename()))));

@@ -12,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.host.Pool;
@@ -28,8 +29,10 @@ import reduce.workflow.handover.Handover;
 import reduce.workflow.handover.IsolatePass;
 import reduce.workflow.intake.InputEntry;
 import reduce.workflow.intake.InputExtractor;
+import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.InputKinds;
 import reduce.workflow.kinds.ir.IrKind;
+import reduce.workflow.kinds.opencl.CFamilyKind;
 import reduce.workflow.kinds.opencl.OpenClKind;
 import reduce.workflow.kinds.spirv.SpirvKind;
 import reduce.workflow.kinds.text.TextKind;
@@ -45,7 +48,13 @@ import reduce.workflow.stored.OutputDirectory;
 public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
   /** Every language that reduce knows. */
   public static final InputKinds KINDS =
-      new InputKinds(List.of(new IrKind(), new SpirvKind(), new OpenClKind(), new TextKind()));
+      new InputKinds(
+          Stream.of(
+                  List.of(new IrKind(), new SpirvKind(), new OpenClKind()),
+                  List.of(CFamilyKind.values()),
+                  List.of(new TextKind()))
+              .<InputKind>flatMap(List::stream)
+              .toList());
 
   public static Workflow on(Host host) {
     return new Workflow(host, KINDS, List.of(new CrossStage(KINDS), new IsolatePass(KINDS)));

@@ -41,15 +41,21 @@ public final class OpenClC implements Language<Source, Rewrite> {
    * @param canLink whether another file may define what this one declares
    */
   public OpenClC(String failureOutput, Includes includes, boolean canLink) {
+    this(failureOutput, includes.environment(), canLink);
+  }
+
+  /** The language in the dialect of an environment. This constructor is not public API. */
+  @SuppressWarnings("exports")
+  public OpenClC(String failureOutput, Environment environment, boolean canLink) {
     this.canLink = canLink;
     this.failureOutput = failureOutput;
-    this.environment = includes.environment();
+    this.environment = environment;
   }
 
   /** Reads any text, and prints it back unchanged. */
   @Override
   public Source parse(String text) {
-    return Source.of(text);
+    return Source.of(text, environment.dialect());
   }
 
   @Override
@@ -69,7 +75,8 @@ public final class OpenClC implements Language<Source, Rewrite> {
 
   @Override
   public List<Pass<Source, Rewrite>> detours() {
-    return Plan.detours();
+    // They write C's attributes and initialisers.
+    return environment.dialect().isShader() ? List.of() : Plan.detours();
   }
 
   @Override

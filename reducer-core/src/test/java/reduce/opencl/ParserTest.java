@@ -40,7 +40,7 @@ class ParserTest {
         Source source = Source.of(text);
         assertThat(LANGUAGE.print(source)).as(file.toString()).isEqualTo(text);
         tokens += source.tokens().size();
-        unknown += unknownTokens(Parser.parse(source.tokens()));
+        unknown += unknownTokens(Parser.parse(source.tokens(), source.dialect()));
       }
     }
     assertThat(unknown).isPositive().isLessThan(tokens / 200);

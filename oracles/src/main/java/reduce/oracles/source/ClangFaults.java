@@ -14,8 +14,12 @@ import reduce.oracles.judge.Trial;
 import reduce.oracles.process.Limits;
 import reduce.shell.Stage;
 
-/** Objects to source with a fault that the original does not have, as clang sees it. */
-public record ClangFaults(TestRunner runner, Limits limits, Forking forking) {
+/**
+ * Objects to source with a fault that the original does not have, as clang sees it.
+ *
+ * @param language what {@code -x} calls the source's language
+ */
+public record ClangFaults(TestRunner runner, Limits limits, String language, Forking forking) {
   private static final List<String> FAULTS =
       List.of(
           "implicit-int",
@@ -28,13 +32,20 @@ public record ClangFaults(TestRunner runner, Limits limits, Forking forking) {
 
   static final List<String> WARNING_FLAGS = FAULTS.stream().map(fault -> "-W" + fault).toList();
 
-  public ClangFaults(TestRunner runner, Limits limits) {
-    this(runner, limits, Forking.ofHelper());
+  public ClangFaults(TestRunner runner, Limits limits, String language) {
+    this(runner, limits, language, Forking.ofHelper());
   }
 
-  /** Demands that a candidate be no worse than the original; empty if there is no clang. */
+  /**
+   * Demands that a candidate be no worse than the original. It is empty if there is no clang, or if
+   * the source is for another compiler and needs headers or extensions that clang lacks.
+   */
   public Optional<Condition> noneBeyond(Trial original) throws InterruptedException {
+    boolean mustCompile =
+        !language.equals(FrontEnd.OPENCL)
+            && !FrontEnd.isDriver(original.command().readingStage(), runner.host().toolbox());
     return faultsOf(original)
+        .filter(faults -> !mustCompile || !faults.contains(REJECTED))
         .map(
             tolerated ->
                 Condition.that(
@@ -53,7 +64,7 @@ public record ClangFaults(TestRunner runner, Limits limits, Forking forking) {
     if (FrontEnd.isDriver(reader, toolbox)) {
       return Optional.of(faultsIn(trial.run().allOutput()));
     }
-    Optional<FrontEnd> clang = FrontEnd.of(reader, toolbox);
+    Optional<FrontEnd> clang = FrontEnd.of(reader, language, toolbox);
     return clang.isEmpty()
         ? Optional.empty()
         : Optional.of(faultsIn(clang.get().check(runner, trial.testCase(), limits, forking).output()));

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import reduce.oracles.host.Builds;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.TestRunner;
@@ -22,19 +23,28 @@ import reduce.shell.Stage;
  * @param words the program and those flags
  */
 public record FrontEnd(List<String> words) {
+  public static final String OPENCL = "cl";
+
   private static final Pattern WITH_VALUE =
       Pattern.compile("-(?:[DUIx]|include|isystem|target|Xclang)");
   private static final Pattern LANGUAGE_FLAG =
       Pattern.compile(
           "-(?:[DUI].+|O.?|-?std=.*|-?cl-(?:std=.*|ext=.*|no-stdinc|fast-relaxed-math|single-precision-constant)|-target=.*|mcpu=.*|nogpulib|f(?:no-)?blocks)");
+  private static final List<String> WITHOUT_GPU_SDK =
+      Stream.concat(
+              Stream.of("-nogpuinc", "-nogpulib", "--cuda-host-only"),
+              Stream.of("global", "device", "host", "shared", "constant")
+                  .map("-D__%1$s__=__attribute__((%1$s))"::formatted))
+          .toList();
   private static final String FLAT = "flat.txt";
 
   /**
    * The command's own clang, or else the newest on {@code PATH}.
    *
    * @param reader the stage that reads the source
+   * @param language what {@code -x} calls the source's language
    */
-  public static Optional<FrontEnd> of(Stage reader, Toolbox toolbox) {
+  public static Optional<FrontEnd> of(Stage reader, String language, Toolbox toolbox) {
     List<String> words = new ArrayList<>();
     if (isDriver(reader, toolbox)) {
       words.add(reader.program());
@@ -46,8 +56,9 @@ public record FrontEnd(List<String> words) {
       if (newest.isEmpty()) {
         return Optional.empty();
       }
-      String target = toolbox.toolOf(reader.program()).sourceTarget(reader.arguments());
-      words.addAll(List.of(newest.get().toString(), "-target", target, "-x", "cl"));
+      words.add(newest.get().toString());
+      words.addAll(flagsFor(language, reader, toolbox));
+      words.addAll(List.of("-x", language));
     }
     List<String> arguments = reader.arguments();
     for (int at = 0; at < arguments.size(); at++) {
@@ -59,6 +70,16 @@ public record FrontEnd(List<String> words) {
       }
     }
     return Optional.of(new FrontEnd(List.copyOf(words)));
+  }
+
+  private static List<String> flagsFor(String language, Stage reader, Toolbox toolbox) {
+    return switch (language) {
+      case OPENCL ->
+          List.of("-target", toolbox.toolOf(reader.program()).sourceTarget(reader.arguments()));
+      case "cuda", "hip" -> WITHOUT_GPU_SDK;
+      case "hlsl" -> List.of("-target", "dxil-pc-shadermodel6.6-library");
+      default -> List.of();
+    };
   }
 
   public static boolean isDriver(Stage stage, Toolbox toolbox) {

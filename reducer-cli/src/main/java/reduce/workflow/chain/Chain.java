@@ -236,7 +236,7 @@ public final class Chain implements OutputDirectory.Owner {
     boolean isSlow = !trial.timedOut() && trial.run().time().compareTo(SLOW) > 0;
     return kind.binaryForm().isEmpty()
         && original.host().toolOf(trial.command().readingStage()).compilesSource()
-        && (!kind.isParsed()
+        && (kind.isReducedAfterItsIr()
             || directory.journal().measurements("").fix("slow", isSlow ? 1 : 0) > 0);
   }
 

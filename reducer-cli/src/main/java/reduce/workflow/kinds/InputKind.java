@@ -76,6 +76,11 @@ public interface InputKind {
     return true;
   }
 
+  /** Whether it is always quicker to reduce the IR that a compiler makes of it. */
+  default boolean isReducedAfterItsIr() {
+    return !isParsed();
+  }
+
   /** The name of a function that a result defines, and that every compiler must keep. */
   default Optional<LitOutput.Function> functionIn(String text) {
     return Optional.empty();

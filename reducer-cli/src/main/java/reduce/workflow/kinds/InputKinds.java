@@ -77,13 +77,23 @@ public record InputKinds(List<InputKind> all) {
   /** The pieces of code in a text, which may be code itself, a log or a report. */
   public List<Excerpt> codeIn(String text, String suffix) {
     if (isReport(text, suffix)) {
-      return codeInReport(text);
+      return codeInReport(text).stream().map(this::bySuffix).toList();
     }
     List<Excerpt> found = first(kind -> kind.codeOfFile(text, suffix));
     if (found.isEmpty() && Markdown.mayHaveCodeBlocks(text)) {
       found = ofKnownLanguages(codeInBlocks(text));
     }
     return found.isEmpty() ? ofKnownLanguages(codeAmid(text)) : found;
+  }
+
+  /** A block that only its label tells from plain text has the kind of its suffix. */
+  private Excerpt bySuffix(Excerpt block) {
+    return all.stream()
+        .filter(
+            kind -> block.kind().equals(plainText()) && kind.suffixes().contains(block.suffix()))
+        .findFirst()
+        .map(kind -> new Excerpt(kind, block.line(), block.text(), block.suffix()))
+        .orElse(block);
   }
 
   /** Outside the blocks, only a module or what {@code cat} shows can be told from the prose. */

@@ -3,6 +3,8 @@ package reduce.opencl.edit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import reduce.opencl.syntax.Node;
+import reduce.opencl.syntax.NodeKind;
 
 /**
  * Applies rewrites to a source, and repairs what they break.
@@ -21,10 +23,18 @@ public final class Editor {
     return switch (repair) {
       case FORMAT -> Optional.of(edited.formatted());
       case NONE -> Optional.of(edited);
+      case CHECK ->
+          Optional.of(edited)
+              .filter(candidate -> unknownIn(candidate) <= unknownIn(source))
+              .filter(candidate -> source.flaws().containsAll(candidate.flaws()));
       case MEND, SWEEP_DATA, SWEEP ->
           Optional.of(repaired(source, edited, repair))
               .filter(candidate -> source.flaws().containsAll(candidate.flaws()));
     };
+  }
+
+  private static int unknownIn(Source source) {
+    return source.nodes(NodeKind.UNKNOWN).mapToInt(Node::length).sum();
   }
 
   private static Source repaired(Source before, Source edited, Rewrite.Repair repair) {

@@ -5,6 +5,7 @@ import java.util.Set;
 import reduce.opencl.syntax.Builtins;
 import reduce.opencl.syntax.ControlFlow;
 import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Expressions;
 import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Keywords;
@@ -29,7 +30,7 @@ final class FlawFinder {
         .walk()
         .forEach(
             node -> {
-              if (isUndeclared(node)) {
+              if (isUndeclared(node, source.dialect())) {
                 flaws.add(
                     "undeclared "
                         + (Expressions.isCallee(node)
@@ -43,7 +44,8 @@ final class FlawFinder {
         .filter(FlawFinder::isDeclaredTwice)
         .forEach(symbol -> flaws.add("twice " + symbol.name().text()));
     // OpenCL 1.2 refuses such a variable, and for 2.0 it is a feature with bugs of its own.
-    if (source.symbols(Symbol.Role.VARIABLE).anyMatch(FlawFinder::isWritableGlobal)) {
+    if (source.dialect() == Dialect.OPENCL
+        && source.symbols(Symbol.Role.VARIABLE).anyMatch(FlawFinder::isWritableGlobal)) {
       flaws.add("writable global");
     }
     UninitialisedReads.in(source).map(UninitialisedReads::flaw).forEach(flaws::add);
@@ -51,10 +53,10 @@ final class FlawFinder {
     return flaws;
   }
 
-  private static boolean isUndeclared(Node node) {
+  private static boolean isUndeclared(Node node, Dialect dialect) {
     return (node.is(NodeKind.NAME) || node.is(NodeKind.TYPE_NAME) || node.is(NodeKind.MENTION))
         && node.symbol().isEmpty()
-        && !Keywords.isType(node.text())
+        && !dialect.isType(node.text())
         && !namesAttribute(node);
   }
 
@@ -110,6 +112,7 @@ final class FlawFinder {
 
   private static boolean lacksReturn(FunctionDefinition function) {
     return !function.result().is(Type.Shape.VOID)
+        && !(function.isMain() && function.result().equals(Type.INT))
         && !Declarations.baseType(function.specifiers()).isEmpty()
         && !function.result().name().equals("auto")
         && ControlFlow.completes(function.body());

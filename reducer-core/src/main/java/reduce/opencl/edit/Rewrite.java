@@ -18,6 +18,8 @@ public final class Rewrite {
     FORMAT,
     /** Nothing, and the result is not checked. */
     NONE,
+    /** Nothing, but the result must parse as well as the source did, and have no new flaw. */
+    CHECK,
     /** What it takes to stay valid. */
     MEND,
     /** As {@link #SWEEP}, but functions stay, and are made external so that they are compiled. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import reduce.engine.Size;
 import reduce.opencl.parse.Parser;
 import reduce.opencl.parse.Resolver;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.FunctionDefinition;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Lexer;
@@ -20,13 +21,14 @@ import reduce.opencl.syntax.Symbol;
 import reduce.opencl.syntax.Token;
 
 /**
- * An immutable file of OpenCL C, whose tree is built when it is first asked for. Only {@link
- * #toString} is public API. The other members serve the built-in passes, and any release may change
- * them.
+ * An immutable file of OpenCL C or its family, whose tree is built when it is first asked for. Only
+ * {@link #toString} is public API. The other members serve the built-in passes, and any release may
+ * change them.
  */
 @SuppressWarnings("exports") // The members for the passes name internal types.
 public final class Source {
   private final List<Token> tokens;
+  private final Dialect dialect;
   private final int nextId;
   private final State state;
   private @Nullable Analysis analysis;
@@ -41,23 +43,28 @@ public final class Source {
 
   private record Analysis(Node tree, List<Symbol> symbols) {}
 
-  private Source(List<Token> tokens, int nextId, State state) {
+  private Source(List<Token> tokens, Dialect dialect, int nextId, State state) {
+    this.dialect = dialect;
     this.tokens = tokens;
     this.nextId = nextId;
     this.state = state;
   }
 
   public static Source of(String text) {
-    return numbered(Lexer.file(text), 0, State.AS_READ);
+    return of(text, Dialect.OPENCL);
+  }
+
+  public static Source of(String text, Dialect dialect) {
+    return numbered(Lexer.file(text), dialect, 0, State.AS_READ);
   }
 
   /** The next version of this source. */
   Source with(List<Token> edited) {
-    return numbered(edited, nextId, isAsRead() ? State.EDITED : state);
+    return numbered(edited, dialect, nextId, isAsRead() ? State.EDITED : state);
   }
 
   /** Tokens that are new, or are second copies, get ids. */
-  private static Source numbered(List<Token> edited, int nextId, State state) {
+  private static Source numbered(List<Token> edited, Dialect dialect, int nextId, State state) {
     List<Token> numbered = new ArrayList<>(edited.size());
     BitSet seen = new BitSet();
     int next = nextId;
@@ -66,12 +73,12 @@ public final class Source {
       seen.set(unique.id());
       numbered.add(unique);
     }
-    return new Source(numbered, next, state);
+    return new Source(numbered, dialect, next, state);
   }
 
   /** This source, and every version after it, laid out by the formatter. */
   public Source formatted() {
-    return new Source(tokens, nextId, State.FORMATTED);
+    return new Source(tokens, dialect, nextId, State.FORMATTED);
   }
 
   public boolean isAsRead() {
@@ -80,6 +87,10 @@ public final class Source {
 
   public boolean isFormatted() {
     return state == State.FORMATTED;
+  }
+
+  public Dialect dialect() {
+    return dialect;
   }
 
   public List<Token> tokens() {
@@ -152,7 +163,7 @@ public final class Source {
 
   private Analysis analysis() {
     if (analysis == null) {
-      Node tree = Parser.parse(tokens);
+      Node tree = Parser.parse(tokens, dialect);
       analysis = new Analysis(tree, Resolver.resolve(tree));
     }
     return analysis;

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Place;
@@ -33,7 +35,7 @@ final class Splicer {
     for (Splice splice : splices.stream().sorted(OUTER_FIRST).toList()) {
       if (splice.from() >= done) {
         splicer.append(tokens.subList(done, splice.from()));
-        splicer.append(inPlaceOf(tokens.get(splice.from()), located(splice, tokens)));
+        splicer.append(inPlaceOf(tokens.get(splice.from()), located(splice, source)));
       }
       done = Math.max(done, splice.to());
     }
@@ -42,11 +44,20 @@ final class Splicer {
   }
 
   /** Code that an edit writes stands for the code that it replaces. */
-  private static List<Token> located(Splice splice, List<Token> old) {
+  private static List<Token> located(Splice splice, Source source) {
+    List<Token> old = source.tokens();
     Place place = splice.to() > splice.from() ? old.get(splice.from()).place() : null;
     return splice.tokens().stream()
+        .flatMap(token -> spelt(token, source.dialect()))
         .map(token -> token.place() == null ? token.withPlace(place) : token)
         .toList();
+  }
+
+  /** The passes write types by OpenCL's names. */
+  private static Stream<Token> spelt(Token token, Dialect dialect) {
+    boolean isWritten = token.id() == Token.NEW && token.place() == null;
+    String spelling = isWritten ? dialect.spell(token.text()) : token.text();
+    return token.is(spelling) ? Stream.of(token) : Lexer.fragment(" " + spelling).stream();
   }
 
   /** The first new token starts where the old one did. */

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import reduce.opencl.syntax.Brackets;
-import reduce.opencl.syntax.Keywords;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
@@ -31,16 +31,22 @@ final class Cursor {
   }
 
   private final List<Token> tokens;
+  private final Dialect dialect;
   private final Brackets brackets;
   private final Deque<Map<String, Boolean>> namesType = new ArrayDeque<>();
   private final Set<String> templates = new HashSet<>();
   private int position;
   private int depth;
 
-  Cursor(List<Token> tokens) {
+  Cursor(List<Token> tokens, Dialect dialect) {
+    this.dialect = dialect;
     this.tokens = tokens;
     this.brackets = new Brackets(tokens);
     namesType.push(new HashMap<>());
+  }
+
+  Dialect dialect() {
+    return dialect;
   }
 
   int position() {
@@ -68,7 +74,15 @@ final class Cursor {
   }
 
   boolean isName(int at) {
-    return token(at).isWord() && !Keywords.isReserved(token(at).text());
+    return token(at).isWord() && !dialect.isReserved(token(at).text());
+  }
+
+  boolean atCppPrefix() {
+    return dialect.isCpp() && (at("new") || at("delete") || at("throw")) && !peek(1).is(";");
+  }
+
+  boolean atTypeOrName() {
+    return dialect.isType(text()) || !dialect.isReserved(text());
   }
 
   /** Steps over a token, and gives its position. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
@@ -20,6 +21,9 @@ record DeclarationParser(Parser parser, Cursor in) {
     if (in.peek(0).isDirective() || OPENING_WORDS.contains(in.text())) {
       return true;
     }
+    if (in.atCppPrefix()) {
+      return false;
+    }
     int next = parser.names().afterWord(parser.names().lastWord(in.position()));
     if (parser.types().startsAt(in.position())) {
       // In C++, `T(x).f()` is an expression.
@@ -32,7 +36,7 @@ record DeclarationParser(Parser parser, Cursor in) {
     return in.isName(in.position())
         && (in.token(next).isWord()
             || (in.namesType(in.text()).isEmpty()
-                && in.token(next).is("*")
+                && (in.token(next).is("*") || (in.dialect().isCpp() && in.token(next).is("&")))
                 && in.isName(next + 1)
                 && AFTER_DECLARED_NAME.contains(in.token(next + 2).text())));
   }
@@ -88,7 +92,7 @@ record DeclarationParser(Parser parser, Cursor in) {
       parts.add(templateHead(in.next()));
     }
     boolean isTemplate = !parts.isEmpty();
-    if (isTemplate && Keywords.isTag(in.text())) {
+    if (isTemplate && in.dialect().isTag(in.text())) {
       in.declareTemplate(in.peek(1).text());
     }
     boolean isAlias = in.at("using");
@@ -98,6 +102,10 @@ record DeclarationParser(Parser parser, Cursor in) {
                 NodeKind.SPECIFIERS, in.position(), in.position(), in.leaf(NodeKind.QUALIFIER))
             : parser.types().specifiers();
     parts.add(specifiers);
+    if (!in.at(";")
+        && specifiers.child(NodeKind.RECORD).filter(this::isConstantBuffer).isPresent()) {
+      return in.node(NodeKind.DECLARATION, from, in.position() - 1, parts);
+    }
     boolean declaresTypes = isAlias || Declarations.hasQualifier(specifiers, "typedef");
     while (!in.at(";")) {
       Node declarator = parser.types().declarator(isAlias);
@@ -116,6 +124,11 @@ record DeclarationParser(Parser parser, Cursor in) {
       in.require(in.at(";") || (in.accept(",") && !in.at(";")));
     }
     return in.node(NodeKind.DECLARATION, from, in.next(), parts);
+  }
+
+  /** HLSL needs no semicolon after one. */
+  private boolean isConstantBuffer(Node record) {
+    return in.dialect() == Dialect.HLSL && in.dialect().opensInterface(record.text());
   }
 
   private Node function(int from, Node name, List<Node> parts) {

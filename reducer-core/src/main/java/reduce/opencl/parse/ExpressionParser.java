@@ -65,7 +65,7 @@ record ExpressionParser(Parser parser, Cursor in) {
 
   private Node prefix() {
     int from = in.position();
-    if (PREFIXES.contains(in.text())) {
+    if (PREFIXES.contains(in.text()) || in.atCppPrefix()) {
       return in.node(NodeKind.PREFIX, from, in.next(), in.nested(this::prefix));
     }
     if (SIZE_OF.contains(in.text())) {
@@ -93,7 +93,7 @@ record ExpressionParser(Parser parser, Cursor in) {
       // In C++, `(T(x) + 1)` is no cast.
       int next = parser.names().afterWord(parser.names().lastWord(first));
       return !in.token(next).is("(")
-          || Keywords.isAttribute(in.token(first).text())
+          || in.dialect().isAttribute(in.token(first).text())
           || in.token(first).text().contains("typeof")
           || in.token(next + 1).is("*")
           || in.token(next + 1).is("^");
@@ -181,7 +181,7 @@ record ExpressionParser(Parser parser, Cursor in) {
   }
 
   private Node name() {
-    in.require(Keywords.isType(in.text()) || !Keywords.isReserved(in.text()));
+    in.require(in.atTypeOrName());
     boolean isType = parser.types().startsAt(in.position());
     Node name = parser.names().name(NodeKind.NAME);
     return isType && in.at("{")

@@ -2,6 +2,9 @@ package reduce.opencl.parse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
@@ -10,6 +13,8 @@ import reduce.opencl.syntax.Token;
 record NameParser(Parser parser, Cursor in) {
   /** Looking ahead for a closing angle gives up after this many tokens. */
   private static final int LONGEST_TEMPLATE_ARGUMENTS = 200;
+
+  private static final Set<String> BETWEEN_COMPARISONS = Set.of("&&", "||", "?", "{");
 
   Node name(NodeKind kind) {
     int from = in.position();
@@ -38,8 +43,17 @@ record NameParser(Parser parser, Cursor in) {
 
   boolean hasTemplateArguments(int word) {
     return in.token(word + 1).is("<")
-        && in.isTemplate(in.token(word).text())
+        && (in.isTemplate(in.token(word).text()) || mayBeTemplateOfHeader(word))
         && afterAngles(word + 1) > word + 1;
+  }
+
+  /** System headers are not read, so {@code vector<int>} must be told by its shape. */
+  private boolean mayBeTemplateOfHeader(int word) {
+    return (in.dialect().isCpp() || in.dialect() == Dialect.HLSL)
+        && in.isName(word)
+        && in.namesType(in.token(word).text()).isEmpty()
+        && IntStream.range(word + 1, afterAngles(word + 1))
+            .noneMatch(at -> BETWEEN_COMPARISONS.contains(in.token(at).text()));
   }
 
   Node templateArguments() {

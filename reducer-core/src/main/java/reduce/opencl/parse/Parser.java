@@ -7,13 +7,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Token;
 
 /**
- * A tolerant parser for OpenCL C and C++ for OpenCL. It reads any tokens: a statement or
+ * A tolerant parser for OpenCL C and the rest of C's family. It reads any tokens: a statement or
  * declaration that it does not understand becomes an unknown node, and it goes on with the next.
  *
  * <p>This class reads statements, and leads to the parsers of the other parts.
@@ -21,6 +22,7 @@ import reduce.opencl.syntax.Token;
 public final class Parser {
   private static final Pattern LOOP_HINT =
       Pattern.compile("#\\s*pragma\\s+(unroll|nounroll|clang\\s+loop)\\b.*", Pattern.DOTALL);
+  private static final Set<String> CONTINUING = Keywords.words("; else catch");
   private static final Set<String> LOOPS = Keywords.words("for while do");
 
   private final Cursor in;
@@ -28,12 +30,12 @@ public final class Parser {
   /** Recovery comes back to blocks, and reading them again would take exponential time. */
   private final Map<Integer, Node> blocks = new HashMap<>();
 
-  private Parser(List<Token> tokens) {
-    in = new Cursor(tokens);
+  private Parser(List<Token> tokens, Dialect dialect) {
+    in = new Cursor(tokens, dialect);
   }
 
-  public static Node parse(List<Token> tokens) {
-    Parser parser = new Parser(tokens);
+  public static Node parse(List<Token> tokens, Dialect dialect) {
+    Parser parser = new Parser(tokens, dialect);
     List<Node> members = parser.sequence(tokens.size() - 1, parser.declarations()::member);
     return parser.in.node(NodeKind.FILE, 0, tokens.size() - 1, members);
   }
@@ -98,7 +100,7 @@ public final class Parser {
       int end = in.after(start);
       ended = in.at(";") || in.token(end).isDirective();
       if (in.at("{") && end > start + 1) {
-        ended = !in.token(end).is(";") && !in.token(end).is("else");
+        ended = !CONTINUING.contains(in.token(end).text());
         try {
           parts.add(in.nested(this::block));
         } catch (Cursor.Mismatch tooDeep) {
@@ -138,8 +140,10 @@ public final class Parser {
     while (true) {
       if (in.token(at).isDirective() && LOOP_HINT.matcher(in.token(at).text()).matches()) {
         at++;
-      } else if (Keywords.isAttribute(in.token(at).text())) {
+      } else if (in.dialect().isAttribute(in.token(at).text())) {
         at = in.after(at + 1);
+      } else if (in.token(at).is("[")) {
+        at = in.after(at);
       } else {
         break;
       }

@@ -14,6 +14,7 @@ import reduce.opencl.syntax.Declarations;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.ExpressionTypes;
 import reduce.opencl.syntax.FunctionDefinition;
+import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
 import reduce.opencl.syntax.Symbol;
@@ -136,6 +137,10 @@ public final class Resolver {
     members.children().forEach(this::visitBody);
     openRecords--;
     scopes.pop();
+    // The members of a shader's interface block need no object before them.
+    if (!Keywords.isTag(members.parent().text())) {
+      scope.forEach(scopes.element()::putIfAbsent);
+    }
   }
 
   private void declare(Node name, Map<String, Symbol> innermost) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
@@ -16,7 +17,7 @@ record TypeParser(Parser parser, Cursor in) {
 
   boolean startsAt(int position) {
     String word = in.token(position).text();
-    if (Keywords.isType(word) || Keywords.isTag(word) || isAnnotation(position)) {
+    if (in.dialect().isType(word) || in.dialect().isTag(word) || isAnnotation(position)) {
       return true;
     }
     String last = in.token(parser.names().lastWord(position)).text();
@@ -33,12 +34,15 @@ record TypeParser(Parser parser, Cursor in) {
     List<Node> parts = new ArrayList<>();
     boolean typed = false;
     while (true) {
-      if (isAnnotation(in.position())) {
+      if (!typed && opensInterface()) {
+        parts.add(interfaceBlock(in.next()));
+        return in.node(NodeKind.SPECIFIERS, from, from, parts);
+      } else if (isAnnotation(in.position()) || (!typed && opensHlslAttribute())) {
         parts.add(annotation());
       } else if (isMacroQualifier(typed)) {
         parts.add(in.leaf(NodeKind.QUALIFIER));
       } else if (!typed && (in.peek(0).isWord() || in.at("::")) && !isSpecialMember()) {
-        parts.add(Keywords.isTag(in.text()) ? tagged(in.next()) : typeName());
+        parts.add(in.dialect().isTag(in.text()) ? tagged(in.next()) : typeName());
         typed = true;
       } else {
         return in.node(NodeKind.SPECIFIERS, from, from, parts);
@@ -46,15 +50,40 @@ record TypeParser(Parser parser, Cursor in) {
     }
   }
 
+  private boolean opensHlslAttribute() {
+    return in.dialect() == Dialect.HLSL && in.at("[");
+  }
+
+  private boolean opensInterface() {
+    return in.dialect().opensInterface(in.text())
+        && in.isName(in.position() + 1)
+        && (in.peek(2).is("{") || (in.peek(2).is(":") && in.text().endsWith("buffer")));
+  }
+
+  /** A shader's block of inputs or outputs counts as a record. */
+  private Node interfaceBlock(int keyword) {
+    Node name = in.leaf(NodeKind.DECLARED);
+    while (!in.at("{")) {
+      in.require(!in.at(";"));
+      in.next();
+    }
+    return in.node(NodeKind.RECORD, keyword, keyword, name, members());
+  }
+
+  private Node members() {
+    int brace = in.position();
+    return in.node(NodeKind.MEMBERS, brace, brace, parser.braced(parser.declarations()::member));
+  }
+
   private boolean isAnnotation(int position) {
     String word = in.token(position).text();
-    return Keywords.isQualifier(word)
-        || Keywords.isAttribute(word)
+    return in.dialect().isQualifier(word)
+        || in.dialect().isAttribute(word)
         || (word.equals("[") && in.token(position + 1).is("["));
   }
 
   private Node annotation() {
-    if (Keywords.isQualifier(in.text())) {
+    if (in.dialect().isQualifier(in.text())) {
       int word = in.next();
       if (in.token(word).is("extern") && in.peek(0).sort() == Token.Sort.QUOTED) {
         in.next();
@@ -71,15 +100,15 @@ record TypeParser(Parser parser, Cursor in) {
       return false;
     }
     if (typed) {
-      return !Keywords.isAttribute(in.peek(1).text());
+      return !in.dialect().isAttribute(in.peek(1).text());
     }
     int next = in.position() + 1;
-    while (Keywords.isQualifier(in.token(next).text())) {
+    while (in.dialect().isQualifier(in.token(next).text())) {
       next++;
     }
     return !startsAt(in.position())
-        && (Keywords.isType(in.token(next).text())
-            || Keywords.isTag(in.token(next).text())
+        && (in.dialect().isType(in.token(next).text())
+            || in.dialect().isTag(in.token(next).text())
             || (in.isName(next) && startsDeclarator(next + 1)));
   }
 
@@ -105,7 +134,7 @@ record TypeParser(Parser parser, Cursor in) {
       return in.node(NodeKind.TYPE_NAME, from, in.next(), in.mentionsUpTo(in.after(in.position())));
     }
     if (!Keywords.isIntegerWord(in.text())) {
-      in.require(Keywords.isType(in.text()) || !Keywords.isReserved(in.text()));
+      in.require(in.atTypeOrName());
       return parser.names().name(NodeKind.TYPE_NAME);
     }
     while (Keywords.isIntegerWord(in.text())) {
@@ -134,12 +163,10 @@ record TypeParser(Parser parser, Cursor in) {
     if (in.at(":")) {
       parts.add(bases(this::base));
     }
-    int brace = in.position();
     if (in.at("{") && isEnum) {
       parts.addAll(in.list(NodeKind.ENUM, "}", this::enumerator).children());
     } else if (in.at("{")) {
-      parts.add(
-          in.node(NodeKind.MEMBERS, brace, brace, parser.braced(parser.declarations()::member)));
+      parts.add(members());
     }
     return in.node(isEnum ? NodeKind.ENUM : NodeKind.RECORD, keyword, keyword, parts);
   }
@@ -212,10 +239,11 @@ record TypeParser(Parser parser, Cursor in) {
   /** Tells {@code T f(int)} from {@code T x(1)}. */
   private boolean opensParameters() {
     int first = in.position() + 1;
+    Token second = in.token(parser.names().afterWord(parser.names().lastWord(first)));
     return in.token(first).is(")")
         || startsAt(first)
-        || (in.isName(first) && in.token(first + 1).isWord())
-        || (in.isName(first) && in.token(first + 1).is("*") && isUndeclared(first))
+        || (in.isName(first) && second.isWord())
+        || (in.isName(first) && (second.is("*") || second.is("&")) && isUndeclared(first))
         || in.token(in.after(in.position())).is("{");
   }
 

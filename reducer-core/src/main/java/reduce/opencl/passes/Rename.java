@@ -20,6 +20,7 @@ import reduce.engine.Pass;
 import reduce.opencl.edit.Rewrite;
 import reduce.opencl.edit.Source;
 import reduce.opencl.syntax.Declarations;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Keywords;
 import reduce.opencl.syntax.Node;
 import reduce.opencl.syntax.NodeKind;
@@ -65,15 +66,19 @@ public final class Rename implements Pass<Source, Rewrite> {
     }
     source
         .nodes(NodeKind.QUALIFIER)
+        .filter(any -> source.dialect() == Dialect.OPENCL)
         .filter(qualifier -> !Keywords.plain(qualifier.text()).equals(qualifier.text()))
         .forEach(q -> edits.add(edit(q, Stream.of(Splice.respell(q, Keywords.plain(q.text()))))));
     return edits.stream();
   }
 
-  /** A name that starts with an underscore means something to the compiler. */
+  /**
+   * A name such as {@code main}, or one that starts with an underscore, means something to the
+   * compiler.
+   */
   private static boolean isFixed(Symbol symbol) {
     String name = symbol.name().text();
-    return name.startsWith("_") || name.equals("operator") || symbol.isInMacro();
+    return name.matches("_.*|gl_.*|operator|main") || symbol.isInMacro();
   }
 
   private static String letters(Symbol symbol) {

@@ -43,7 +43,7 @@ public record Vary() implements Pass<Source, Rewrite> {
   @Override
   public Stream<Edit<Rewrite>> edits(Source edited) {
     // The same tokens, with the blanks that they print with.
-    Source source = Source.of(edited.toString());
+    Source source = Source.of(edited.toString(), edited.dialect());
     Map<String, List<Node>> words =
         source
             .tree()

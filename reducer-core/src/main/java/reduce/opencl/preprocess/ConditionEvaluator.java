@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import reduce.opencl.parse.Parser;
 import reduce.opencl.syntax.Constants;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Node;
@@ -31,7 +32,7 @@ public final class ConditionEvaluator {
         macros.expand(withoutDefined(directive.operands(), macros)).stream()
             .map(token -> token.isWord() ? truth(isDefined(token.text(), macros)) : token.text())
             .collect(joining(" "));
-    Node function = Parser.parse(Lexer.file("int x = " + expression + ";"));
+    Node function = Parser.parse(Lexer.file("int x = " + expression + ";"), Dialect.C);
     return function
         .walk(NodeKind.INITIALIZER)
         .anyMatch(initializer -> Constants.value(initializer.last()) != 0);

@@ -14,12 +14,13 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import reduce.opencl.syntax.Dialect;
 
 /** What a command gives the preprocessor: directories, headers, definitions and a version. */
 public final class Environment {
   /** For a source that needs no other file and no definition. */
   public static final Environment NONE =
-      new Environment(Path.of(""), List.of(), List.of(), "", 120, UTF_8);
+      new Environment(Path.of(""), List.of(), List.of(), "", 120, UTF_8, Dialect.OPENCL);
 
   private static final Pattern OPTION =
       Pattern.compile(
@@ -32,6 +33,7 @@ public final class Environment {
   private final String definitions;
   private final int version;
   private final Charset charset;
+  private final Dialect dialect;
 
   private Environment(
       Path home,
@@ -39,7 +41,9 @@ public final class Environment {
       List<Path> forced,
       String definitions,
       int version,
-      Charset charset) {
+      Charset charset,
+      Dialect dialect) {
+    this.dialect = dialect;
     this.charset = charset;
     this.home = home;
     this.directories = directories;
@@ -74,7 +78,17 @@ public final class Environment {
             .flatMap(name -> find(name, workingDirectory, directories).stream())
             .toList();
     Path home = workingDirectory.resolve(source).resolveSibling("");
-    return new Environment(home, directories, headers, definitions.toString(), version, charset);
+    return new Environment(
+        home, directories, headers, definitions.toString(), version, charset, Dialect.OPENCL);
+  }
+
+  /** The same for a source in another language. */
+  public Environment in(Dialect other) {
+    return new Environment(home, directories, forced, definitions, version, charset, other);
+  }
+
+  public Dialect dialect() {
+    return dialect;
   }
 
   private static String definition(String value) {
@@ -99,14 +113,26 @@ public final class Environment {
     return forced;
   }
 
-  /** The command's definitions, as directives. */
+  /** The macros that every compiler of the language defines, and the command's, as directives. */
   String definitions() {
-    return definitions;
-  }
-
-  /** The version of OpenCL C, as {@code __OPENCL_C_VERSION__} gives it. */
-  int version() {
-    return version;
+    String predefined =
+        switch (dialect) {
+          case OPENCL ->
+              """
+              #define __OPENCL_VERSION__ %1$d
+              #define __OPENCL_C_VERSION__ %1$d
+              #define CL_VERSION_1_0 100
+              #define CL_VERSION_1_1 110
+              #define CL_VERSION_1_2 120
+              #define CL_VERSION_2_0 200
+              #define CL_VERSION_3_0 300
+              """
+                  .formatted(version);
+          case C -> "#define __STDC_VERSION__ 201710L\n";
+          case CPP, CUDA -> "#define __cplusplus 201703L\n";
+          case HLSL, GLSL -> "";
+        };
+    return predefined + definitions;
   }
 
   /** A header's text, without a byte-order mark. */

@@ -33,18 +33,7 @@ public final class Macros {
 
   /** The macros of a command, and the versions that every compiler defines. */
   public Macros(Environment environment) {
-    String versions =
-        """
-        #define __OPENCL_VERSION__ %1$d
-        #define __OPENCL_C_VERSION__ %1$d
-        #define CL_VERSION_1_0 100
-        #define CL_VERSION_1_1 110
-        #define CL_VERSION_1_2 120
-        #define CL_VERSION_2_0 200
-        #define CL_VERSION_3_0 300
-        """
-            .formatted(environment.version());
-    Lexer.header(Place.COMMAND, versions + environment.definitions()).stream()
+    Lexer.header(Place.COMMAND, environment.definitions()).stream()
         .filter(Token::isDirective)
         .forEach(line -> obey(Directive.of(line)));
   }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.syntax.Directive;
 import reduce.opencl.syntax.Lexer;
 import reduce.opencl.syntax.Token;
@@ -108,7 +109,7 @@ public final class Preprocessor {
       isSpent = true;
     } else if (directive.name().equals("include") && (onlyInlines || isActive())) {
       Optional<Path> header = environment.find(headerName(directive), directory);
-      if (header.isPresent()) {
+      if (header.isPresent() && !isOfLibrary(directive)) {
         inline(header.get());
         return;
       }
@@ -123,6 +124,11 @@ public final class Preprocessor {
     } else if (!isSpent) {
       output.add(directive.subject().matches("unroll|clang") ? expanded(line, directive) : line);
     }
+  }
+
+  /** Outside OpenCL, a header in angle brackets tends to be far larger than the source. */
+  private boolean isOfLibrary(Directive include) {
+    return environment.dialect() != Dialect.OPENCL && include.subject().equals("<");
   }
 
   private void branch(Directive directive) {

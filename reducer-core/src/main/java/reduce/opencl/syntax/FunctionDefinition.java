@@ -73,13 +73,18 @@ public record FunctionDefinition(Node node) {
     return Declarations.hasQualifier(specifiers(), "kernel");
   }
 
+  /** The language fixes the signature of this function. OpenCL has none. */
+  public boolean isMain() {
+    return name().text().equals("main") && !isKernel();
+  }
+
   public boolean isMethod() {
     return Declarations.owner(symbol().name()).parent().is(NodeKind.MEMBERS);
   }
 
   /** Whether its parameters can change with no call or prototype to adjust. */
   public boolean standsAlone() {
-    return !symbol().isUsed() && symbol().names().size() == 1;
+    return !isMain() && !symbol().isUsed() && symbol().names().size() == 1;
   }
 
   /** The declaration of a new parameter, if the function can take one of that type. */

@@ -27,6 +27,8 @@ public final class Keywords {
           bool _Bool char uchar short ushort int uint long ulong half float double signed unsigned
           size_t ptrdiff_t intptr_t uintptr_t _Float16
           """);
+  private static final Set<String> NOT_IN_C =
+      words("kernel pipe uchar ushort uint ulong half size_t ptrdiff_t intptr_t uintptr_t");
   private static final Pattern VECTOR =
       Pattern.compile("(u?(?:char|short|int|long)|half|float|double)(2|3|4|8|16)");
   private static final Pattern OPAQUE =
@@ -95,6 +97,15 @@ public final class Keywords {
         || word.equals("auto")
         || isVector(word)
         || isOpaque(word);
+  }
+
+  /** Whether a word of OpenCL's is an ordinary name in C. */
+  static boolean isOpenClOnly(String word) {
+    return isAddressSpace(word)
+        || isAccess(word)
+        || isVector(word)
+        || isOpaque(word)
+        || NOT_IN_C.contains(plain(word));
   }
 
   public static boolean isReserved(String word) {

@@ -16,18 +16,22 @@ public final class Lexer {
       "//(?:" + CONTINUATION + "|[^\\r\\n])*+|/\\*.*?(?:\\*/|\\z)";
   private static final String SPACE = "(?:[\\s\\uFEFF]++|" + CONTINUATION + "|" + COMMENT + ")*+";
   private static final String QUOTED = "\"(?:\\\\\\r?.|[^\"\\\\\\n])*+\"|'(?:\\\\.|[^'\\\\\\n])++'";
+  private static final String RAW =
+      "(?:u8|[uUL])?R\"(?<delimiter>[^\\s()\"]{0,16})\\(.*?\\)\\k<delimiter>\"";
   private static final String WORD = "[A-Za-z_$\\P{ASCII}][\\w$\\P{ASCII}]*+";
   private static final String NUMBER = "\\.?\\d(?:[eEpP][-+]|[\\w.]|'\\w)*+";
   private static final String SIGN =
-      "\\.\\.\\.|<<=?|>>=?|->|::|\\+\\+|--|&&|\\|\\||##|[-+*/%&|^<>=!]=|.";
+      "\\.\\.\\.|<<[<=]?|>>=?|->|::|\\+\\+|--|&&|\\|\\||##|[-+*/%&|^<>=!]=|.";
   private static final String DIRECTIVE =
       "#(?:" + CONTINUATION + "|" + COMMENT + "|" + QUOTED + "|[^\\r\\n])*+";
   private static final Pattern IN_FILE = pattern(DIRECTIVE);
   private static final Pattern IN_LINE = pattern("(?!)");
 
-  /** The sort of each group of the pattern, after the group for the space. */
+  /** The sort of each group of the pattern, after that for the space. A raw string has two. */
   private static final List<Token.Sort> SORTS =
       List.of(
+          Token.Sort.QUOTED,
+          Token.Sort.QUOTED,
           Token.Sort.WORD,
           Token.Sort.NUMBER,
           Token.Sort.QUOTED,
@@ -77,7 +81,7 @@ public final class Lexer {
   }
 
   private static Pattern pattern(String directive) {
-    String sorts = String.join(")|(", WORD, NUMBER, QUOTED, directive, SIGN, "\\z");
+    String sorts = String.join(")|(", RAW, WORD, NUMBER, QUOTED, directive, SIGN, "\\z");
     return Pattern.compile("(" + SPACE + ")(?:(" + sorts + "))", Pattern.DOTALL);
   }
 

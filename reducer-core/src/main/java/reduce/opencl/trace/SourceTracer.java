@@ -46,7 +46,7 @@ public record SourceTracer(Source original, Source result, String failure) {
     }
     List<Token> flat = new ArrayList<>(Preprocessor.flatten(given, environment).whole());
     flat.add(given.get(given.size() - 1));
-    return trace(Parser.parse(flat), flat, Remnant::place);
+    return trace(Parser.parse(flat, environment.dialect()), flat, Remnant::place);
   }
 
   /** The same, if the original is what clang made of a source. */

@@ -16,8 +16,10 @@ import reduce.opencl.OpenClC;
 import reduce.opencl.edit.Source;
 import reduce.opencl.preprocess.Environment;
 import reduce.opencl.preprocess.Flattened;
+import reduce.opencl.syntax.Dialect;
 import reduce.opencl.trace.SourceTracer;
 import reduce.oracles.ByteText;
+import reduce.oracles.Encoder;
 import reduce.oracles.host.Host;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Condition;
@@ -35,41 +37,41 @@ import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.NamedFiles;
 import reduce.workflow.kinds.Representation;
 import reduce.workflow.kinds.TestSetup;
+import reduce.workflow.kinds.text.ShaderEncoder;
 import reduce.workflow.request.Listener;
 
-/** A source, which clang flattens and keeps sound. */
+/** A source in C's family, which clang keeps sound, and flattens if it is OpenCL. */
 final class LoadedSource implements LoadedInput {
   private static final Pattern INCLUDE =
       Pattern.compile("(?m)^([ \\t]*#[ \\t]*include[ \\t]*\")(.+?)\"");
 
   private final TestSetup setup;
+  private final Dialect dialect;
+  private final String inClang;
 
   /** What clang made of the source, once that has been tried. */
   private Optional<Flattened> flattened = Optional.empty();
 
   private Optional<Flattened> asCompiled = Optional.empty();
 
-  LoadedSource(TestSetup setup) {
+  /** Takes what clang's {@code -x} calls the language, which is empty if clang cannot read it. */
+  LoadedSource(TestSetup setup, Dialect dialect, String inClang) {
     this.setup = setup;
+    this.dialect = dialect;
+    this.inClang = inClang;
+  }
+
+  static LoadedSource ofOpenCl(TestSetup setup) {
+    return new LoadedSource(setup, Dialect.OPENCL, FrontEnd.OPENCL);
   }
 
   @Override
   public List<Attempt> representations(Trial original) {
-    Input input = setup.input();
-    Stage reader = original.command().readingStage();
-    String output = original.run().output();
-    boolean canLink = canLink(original);
-    Includes includes =
-        Includes.of(
-            input.home().resolve(input.name()),
-            setup.host().directory(),
-            reader.words(),
-            ISO_8859_1);
+    OpenClC language =
+        new OpenClC(original.run().output(), environmentOf(original), canLink(original));
     return List.of(
         () -> flat(original),
-        () ->
-            Optional.of(
-                representation("as given", input.text(), new OpenClC(output, includes, canLink))));
+        () -> Optional.of(representation("as given", setup.input().text(), language)));
   }
 
   private Optional<Representation> flat(Trial original) throws InterruptedException {
@@ -148,8 +150,11 @@ final class LoadedSource implements LoadedInput {
   @Override
   public List<Condition> soundness(Trial original, Listener listener) throws InterruptedException {
     Optional<Condition> sound =
-        new ClangFaults(setup.runner(), setup.limitsAfter(original)).noneBeyond(original);
-    if (sound.isEmpty()) {
+        inClang.isEmpty()
+            ? Optional.empty()
+            : new ClangFaults(setup.runner(), setup.limitsAfter(original), inClang)
+                .noneBeyond(original);
+    if (sound.isEmpty() && dialect == Dialect.OPENCL) {
       listener.warning("there is no clang on PATH, so nothing checks that the result is sound C");
     }
     return sound.stream().toList();
@@ -162,12 +167,7 @@ final class LoadedSource implements LoadedInput {
 
   List<OriginTrace> trace(Source original, Source result, Trial first) {
     Input input = setup.input();
-    Environment environment =
-        Environment.of(
-            input.home().resolve(input.name()),
-            setup.host().directory(),
-            first.command().readingStage().words(),
-            ISO_8859_1);
+    Environment environment = environmentOf(first);
     SourceTracer tracer = new SourceTracer(original, result, first.run().output());
     return flattened
         .filter(flat -> flat.text().equals(original.toString()))
@@ -175,11 +175,24 @@ final class LoadedSource implements LoadedInput {
         .orElseGet(() -> tracer.throughDirectives(environment));
   }
 
-  /** A script hides its flags, and without them clang would expand another program. */
+  private Environment environmentOf(Trial original) {
+    Input input = setup.input();
+    return Environment.of(
+            input.home().resolve(input.name()),
+            setup.host().directory(),
+            original.command().readingStage().words(),
+            ISO_8859_1)
+        .in(dialect);
+  }
+
+  /**
+   * The clang that may flatten the source. A script hides its flags, and without them clang would
+   * expand another program. Outside OpenCL, it would bring in the system's headers.
+   */
   private Optional<FrontEnd> clangFor(Stage reader) {
     Toolbox toolbox = setup.host().toolbox();
-    return toolbox.toolOf(reader.program()).compilesSource()
-        ? FrontEnd.of(reader, toolbox)
+    return dialect == Dialect.OPENCL && toolbox.toolOf(reader.program()).compilesSource()
+        ? FrontEnd.of(reader, inClang, toolbox)
         : Optional.empty();
   }
 
@@ -188,12 +201,15 @@ final class LoadedSource implements LoadedInput {
   }
 
   private boolean canLink(Trial original) {
-    return original.command().stages().stream()
-        .map(setup.host()::toolOf)
-        .noneMatch(Tool::needsDefinitions);
+    return !dialect.isShader()
+        && original.command().stages().stream()
+            .map(setup.host()::toolOf)
+            .noneMatch(Tool::needsDefinitions);
   }
 
-  private static Representation representation(String name, String text, OpenClC language) {
-    return Representation.plain(name, Document.tolerant(language, text), "");
+  private Representation representation(String name, String text, OpenClC language) {
+    Encoder encoder = dialect.isShader() ? ShaderEncoder.keepingMarksOf(text) : Encoder.PLAIN;
+    return new Representation(
+        name, Document.tolerant(language, text), encoder, encoder, false, false, "");
   }
 }

@@ -1,5 +1,7 @@
 package reduce.workflow.kinds.opencl;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,12 +12,15 @@ import reduce.engine.SyntaxException;
 import reduce.opencl.launch.Launch;
 import reduce.opencl.launch.LaunchComment;
 import reduce.opencl.launch.SimFile;
+import reduce.opencl.syntax.Lexer;
+import reduce.opencl.syntax.Token;
 import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
 import reduce.oracles.kernel.DeviceStage;
 import reduce.oracles.source.ClangFaults;
+import reduce.oracles.source.FrontEnd;
 import reduce.oracles.spi.LitOutput;
 import reduce.oracles.spi.Sample;
 import reduce.shell.Command;
@@ -28,13 +33,12 @@ import reduce.workflow.kinds.InputProfile;
 import reduce.workflow.kinds.KindNames;
 import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
-import reduce.workflow.kinds.text.TextKind;
 
 /** OpenCL C, and C++ for OpenCL. */
 public record OpenClKind() implements InputKind {
   private static final Pattern KERNEL =
       Pattern.compile(
-          "\\b(?:(?:__)?kernel\\s+(?:void|__attribute__)|__global\\b|get_global_id\\s*\\()");
+          "\\b(?:(?:__)?kernel\\s+(?:void|__attribute__)|__global\\b|(?<![.>:])get_global_id\\s*\\()");
   private static final Pattern KERNEL_NAME =
       Pattern.compile("kernel\\s+void\\s+(\\w+)\\s*\\([^;{]*\\{");
   private static final Pattern ADDRESS_SPACE =
@@ -48,7 +52,8 @@ public record OpenClKind() implements InputKind {
           "\\b(?:(?:__)?(?:kernel|global|local|constant|generic) +\\w|half\\b|u(?:char|short|int|long)\\b|(?:u?(?:char|short|int|long)|half|float|double)(?:[2348]|16)\\b|image\\dd_|cl_khr_)");
 
   /** A kernel may be saved under any suffix of C's family, and keeps it. */
-  private static final TextKind FAMILY = new TextKind();
+  private static final List<CFamilyKind> FAMILY =
+      List.of(CFamilyKind.C, CFamilyKind.CPP, CFamilyKind.CUDA, CFamilyKind.HIP);
 
   @Override
   public KindNames names() {
@@ -57,9 +62,21 @@ public record OpenClKind() implements InputKind {
 
   @Override
   public List<Excerpt> codeOfFile(String text, String suffix) {
-    return FAMILY.suffixes().contains(suffix) && KERNEL.matcher(text).find()
+    return FAMILY.stream().anyMatch(kind -> kind.hasSuffix(suffix)) && hasKernel(text)
         ? List.of(new Excerpt(this, 1, text, suffix))
         : InputKind.super.codeOfFile(text, suffix.toLowerCase(Locale.ROOT));
+  }
+
+  /** A host program may have kernels in its strings and comments. */
+  private static boolean hasKernel(String text) {
+    return KERNEL.matcher(text).find()
+        && KERNEL
+            .matcher(
+                Lexer.file(text).stream()
+                    .filter(token -> token.sort() != Token.Sort.QUOTED)
+                    .map(token -> (token.space().isEmpty() ? "" : " ") + token.text())
+                    .collect(joining()))
+            .find();
   }
 
   @Override
@@ -88,34 +105,33 @@ public record OpenClKind() implements InputKind {
 
   @Override
   public boolean takes(String suffix) {
-    return suffixes().contains(suffix) || FAMILY.takes(suffix);
+    return suffixes().contains(suffix) || CFamilyKind.C.takes(suffix);
   }
 
   @Override
   public boolean standsAlone(String suffix) {
-    return suffixes().contains(suffix) || FAMILY.standsAlone(suffix);
+    return suffixes().contains(suffix) || CFamilyKind.C.standsAlone(suffix);
   }
 
   @Override
   public String resultSuffix(String suffix) {
-    return FAMILY.resultSuffix(suffix);
+    return CFamilyKind.C.resultSuffix(suffix);
   }
 
   @Override
   public String markdownLabel(String suffix) {
-    return suffixes().contains(suffix)
-        ? (suffix.equals(".cl") ? "c" : "cpp")
-        : FAMILY.markdownLabel(suffix);
+    return suffix.equals(".cl") || CFamilyKind.C.hasSuffix(suffix) ? "c" : "cpp";
   }
 
   @Override
   public TestRunner equip(TestRunner runner, Input input) {
-    return FAMILY.equip(runner, input);
+    return CFamilyKind.C.equip(runner, input);
   }
 
   @Override
   public boolean isFaultyIn(Trial trial, TestSetup setup) throws InterruptedException {
-    return new ClangFaults(setup.runner(), setup.limitsAfter(trial)).rejects(trial);
+    return new ClangFaults(setup.runner(), setup.limitsAfter(trial), FrontEnd.OPENCL)
+        .rejects(trial);
   }
 
   @Override
@@ -160,7 +176,7 @@ public record OpenClKind() implements InputKind {
 
   @Override
   public LoadedInput open(TestSetup setup, Command command) {
-    LoadedSource source = new LoadedSource(setup);
+    LoadedSource source = LoadedSource.ofOpenCl(setup);
     return DeviceStage.comparisonIn(command).isPresent() ? new LoadedKernel(setup, source) : source;
   }
 }

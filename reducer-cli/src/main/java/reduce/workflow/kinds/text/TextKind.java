@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import reduce.oracles.Encoder;
 import reduce.oracles.UserError;
 import reduce.oracles.judge.TestRunner;
@@ -24,23 +22,11 @@ import reduce.workflow.kinds.TestSetup;
 
 /** Any text at all. */
 public record TextKind() implements InputKind {
-  private static final List<String> C = List.of(".c", ".i", ".h");
-  private static final List<String> CPP = List.of(".cc", ".cpp", ".cxx", ".ii", ".cu", ".hip");
-  private static final List<String> SHADERS =
-      List.of(".hlsl", ".glsl", ".comp", ".vert", ".geom", ".frag", ".metal", ".wgsl", ".slang");
+  private static final List<String> SHADERS = List.of(".metal", ".wgsl", ".slang");
 
-  private static final List<Pattern> ENTRY_POINT =
-      Stream.of(
-              "\\bmain\\s*\\(",
-              "\\[\\s*numthreads\\s*\\([^]]+]\\s*[\\[\\w]",
-              "\\[\\s*shader\\s*\\(")
-          .map(mark -> Pattern.compile("(?m)^(?:(?!//).)*?" + mark))
-          .toList();
-
-  /** The strings and comments in files with these suffixes are not searched for inputs. */
   @Override
   public KindNames names() {
-    return new KindNames("text", "text", Stream.concat(C.stream(), CPP.stream()).toList(), "//");
+    return new KindNames("text", "text", List.of(), "//");
   }
 
   @Override
@@ -52,7 +38,7 @@ public record TextKind() implements InputKind {
 
   @Override
   public boolean hasSuffix(String suffix) {
-    return suffixes().contains(suffix) || SHADERS.contains(suffix);
+    return SHADERS.contains(suffix);
   }
 
   @Override
@@ -67,7 +53,7 @@ public record TextKind() implements InputKind {
 
   @Override
   public boolean standsAlone(String suffix) {
-    return hasSuffix(suffix) && !suffix.equals(".h");
+    return hasSuffix(suffix);
   }
 
   @Override
@@ -77,10 +63,7 @@ public record TextKind() implements InputKind {
 
   @Override
   public String markdownLabel(String suffix) {
-    if (SHADERS.contains(suffix)) {
-      return suffix.matches("\\.(?:comp|vert|geom|frag)") ? "glsl" : suffix.substring(1);
-    }
-    return C.contains(suffix) ? "c" : CPP.contains(suffix) ? "cpp" : "text";
+    return hasSuffix(suffix) ? suffix.substring(1) : "text";
   }
 
   @Override
@@ -106,25 +89,13 @@ public record TextKind() implements InputKind {
   @Override
   public LoadedInput open(TestSetup setup, Command command) {
     Document<?> lines = Document.tolerant(new PlainText(), setup.input().text());
-    Encoder encoder = keepingEntryPoint(setup.input());
+    Encoder encoder =
+        hasSuffix(FileNames.suffix(setup.input().name()))
+            ? ShaderEncoder.keepingMarksOf(setup.input().text())
+            : Encoder.PLAIN;
     return original ->
         List.of(
             () ->
                 Optional.of(new Representation("text", lines, encoder, encoder, false, false, "")));
-  }
-
-  /** A compiler need not accept a shader that has lost its entry point or its group size. */
-  private static Encoder keepingEntryPoint(Input input) {
-    List<Pattern> marks =
-        ENTRY_POINT.stream()
-            .filter(mark -> SHADERS.contains(FileNames.suffix(input.name())))
-            .filter(mark -> mark.matcher(input.text()).find())
-            .toList();
-    return text -> {
-      if (!text.isEmpty() && !marks.stream().allMatch(mark -> mark.matcher(text).find())) {
-        throw new Encoder.Malformed("the shader has lost its entry point");
-      }
-      return Encoder.PLAIN.encode(text);
-    };
   }
 }

@@ -1,7 +1,5 @@
 package reduce.bench.passes;
 
-import reduce.workflow.request.VerdictScope;
-import reduce.workflow.stored.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +25,8 @@ import reduce.workflow.reproducer.InputChoice;
 import reduce.workflow.reproducer.Reproducer;
 import reduce.workflow.reproducer.Reproduction;
 import reduce.workflow.request.Listener;
+import reduce.workflow.request.VerdictScope;
+import reduce.workflow.stored.Journal;
 
 /** Searches on one case of a corpus. They share their verdicts, so only new candidates are run. */
 record CaseSearch(Reproduction start, Cache verdicts) {

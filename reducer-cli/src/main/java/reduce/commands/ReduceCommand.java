@@ -29,7 +29,6 @@ import reduce.workflow.bundle.Bundle;
 import reduce.workflow.prose.Words;
 import reduce.workflow.request.Request;
 import reduce.workflow.stored.Json;
-import reduce.workflow.stored.Report;
 
 /** {@code reduce FILE}. */
 @CommandLine.Command(

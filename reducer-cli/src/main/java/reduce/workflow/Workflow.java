@@ -1,9 +1,5 @@
 package reduce.workflow;
 
-import reduce.words.Vocabulary;
-import reduce.workflow.stored.KeptOriginal;
-import reduce.workflow.stored.Report;
-import reduce.workflow.stored.Json;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,6 +13,7 @@ import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.host.Pool;
 import reduce.oracles.process.Run;
+import reduce.words.Vocabulary;
 import reduce.workflow.bundle.Bundle;
 import reduce.workflow.bundle.BundleWriter;
 import reduce.workflow.bundle.OriginalInput;
@@ -42,7 +39,10 @@ import reduce.workflow.reproducer.InputChoice;
 import reduce.workflow.reproducer.Reproducer;
 import reduce.workflow.request.Listener;
 import reduce.workflow.request.Request;
+import reduce.workflow.stored.Json;
+import reduce.workflow.stored.KeptOriginal;
 import reduce.workflow.stored.OutputDirectory;
+import reduce.workflow.stored.Report;
 
 /** From what the user gave to a bundle or a verdict. */
 public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
@@ -91,10 +91,10 @@ public record Workflow(Host host, InputKinds kinds, List<Handover> handovers) {
         copy.get().checkAgainst(extractor, reproducer.setup());
       }
       Chain chain =
-              limit.beforeSearch(
-                  () -> Chain.start(reproducer, request.settings(), kinds, handovers, listener));
-try (OutputDirectory directory =
-              limit.beforeSearch(() -> destination.open(chain, extractor, listener))) {
+          limit.beforeSearch(
+              () -> Chain.start(reproducer, request.settings(), kinds, handovers, listener));
+      try (OutputDirectory directory =
+          limit.beforeSearch(() -> destination.open(chain, extractor, listener))) {
         UserEdits edits = UserEdits.in(directory.path());
         Outcome outcome = chain.run(directory, limit);
         listener.phase("checking and writing the report");

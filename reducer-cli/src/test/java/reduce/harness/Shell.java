@@ -106,8 +106,8 @@ public record Shell(Path directory) {
   }
 
   /**
-   * The product's own launcher, on jars of the classes under test. To train the class
-   * archive takes seconds, so an installation is kept until the classes change.
+   * The product's own launcher, on jars of the classes under test. To train the class archive takes
+   * seconds, so an installation is kept until the classes change.
    */
   private static Path installLauncher() {
     try {

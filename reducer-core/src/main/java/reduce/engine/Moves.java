@@ -39,13 +39,17 @@ record Moves<D, C>(EditListing<D, C> minimum, List<Move<D, C>> left) {
     minimum.listedEdits(detours).stream()
         .sorted(Comparator.comparingDouble(listed -> listed.edit().risk()))
         .forEach(
-            edit -> moves.add(new Move<>(new Batch<>(detours, List.of(edit), DETOUR_CHANCE), any -> true)));
+            edit ->
+                moves.add(
+                    new Move<>(new Batch<>(detours, List.of(edit), DETOUR_CHANCE), any -> true)));
     for (List<Pass<D, C>> tier : tiers) {
       for (ListedEdit<C> edit : minimum.listedEdits(tier)) {
         moves.add(new Move<>(new Batch<>(tier, List.of(edit), DETOUR_CHANCE), grows));
       }
     }
-    for (int gap = 1; gap <= NEIGHBOURS && minimum.size().tokens() >= FEWEST_TOKENS_FOR_PAIRS; gap++) {
+    for (int gap = 1;
+        gap <= NEIGHBOURS && minimum.size().tokens() >= FEWEST_TOKENS_FOR_PAIRS;
+        gap++) {
       for (List<Pass<D, C>> tier : tiers) {
         List<ListedEdit<C>> edits = minimum.listedEdits(tier);
         for (int at = gap; at < edits.size(); at++) {

@@ -42,7 +42,7 @@ final class Search<D, C> {
       EditListing<D, C> listing,
       EditScheduler<D, C> scheduler,
       Detours<D, C> detours,
- @Nullable Moves<D, C> moves) {
+      @Nullable Moves<D, C> moves) {
     this.moves = moves;
     this.language = language;
     this.listing = listing;
@@ -55,8 +55,7 @@ final class Search<D, C> {
 
   static <D, C> Search<D, C> start(Language<D, C> language, D document) {
     EditListing<D, C> listing = new EditListing<>(document, language.size(document));
-    return new Search<>(
-        language, listing, EditScheduler.of(language.plan()), Detours.none(), null);
+    return new Search<>(language, listing, EditScheduler.of(language.plan()), Detours.none(), null);
   }
 
   /** What to ask the oracle; empty when the search is over. */

@@ -1,6 +1,5 @@
 package reduce.oracles.judge;
 
-import reduce.oracles.process.Forking;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -16,6 +15,7 @@ import reduce.oracles.failure.FailureKinds;
 import reduce.oracles.failure.StackTrace;
 import reduce.oracles.host.Pool;
 import reduce.oracles.judge.Symptom.Kind;
+import reduce.oracles.process.Forking;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.TestCase;
 
@@ -45,8 +45,9 @@ public final class Failure {
   private List<Condition> closingConditions = List.of();
   private Optional<HangTimeout> hangTimeout = Optional.empty();
 
-  private Failure(TestRunner runner, Symptom symptom, Limits limits, Forking forking, Debugger debugger) {
- this.debugger = debugger;
+  private Failure(
+      TestRunner runner, Symptom symptom, Limits limits, Forking forking, Debugger debugger) {
+    this.debugger = debugger;
     this.forking = forking;
     this.runner = runner;
     this.symptom = symptom;
@@ -166,8 +167,7 @@ public final class Failure {
     boolean hidesCallers =
         identity == BugIdentity.OTHER_PROGRAM
             && BugIdentity.functions(other.signature()).size() < BugIdentity.functions(ours).size();
-    return identity.isSame(
-        ours, (hidesCallers ? debugger.traced(other) : other).signature());
+    return identity.isSame(ours, (hidesCallers ? debugger.traced(other) : other).signature());
   }
 
   /** A run with the frames that gdb shows, if it is a crash that prints too few itself. */

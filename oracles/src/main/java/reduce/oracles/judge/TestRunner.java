@@ -1,11 +1,11 @@
 package reduce.oracles.judge;
 
-import java.util.function.Predicate;
-import reduce.oracles.process.Forking;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Call;
+import reduce.oracles.process.Forking;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
@@ -26,7 +26,8 @@ public record TestRunner(
   /** One run of a series, whose programs may be forked from a server. */
   public Trial run(TestCase testCase, Limits limits, Forking forking) throws InterruptedException {
     return trialOf(
-        testCase, counter.count(host.runner(), callOf(testCase, limits, Optional.empty()).with(forking)));
+        testCase,
+        counter.count(host.runner(), callOf(testCase, limits, Optional.empty()).with(forking)));
   }
 
   /** A series of runs that look for what a real run has shown, and are compared with it. */

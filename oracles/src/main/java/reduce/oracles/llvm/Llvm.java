@@ -1,20 +1,14 @@
 package reduce.oracles.llvm;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import reduce.oracles.ByteText;
 import reduce.oracles.UserError;
 import reduce.oracles.process.Call;
 import reduce.oracles.process.Limits;
-import reduce.oracles.process.Programs;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.Runner;
 import reduce.oracles.process.TestCase;

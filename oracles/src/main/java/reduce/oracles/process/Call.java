@@ -10,7 +10,11 @@ import java.util.Optional;
  * @param product a file that the command writes, and that the caller wants
  */
 public record Call(
-    TestCase testCase, Workspace workspace, Limits limits, Optional<String> product, Forking forking) {
+    TestCase testCase,
+    Workspace workspace,
+    Limits limits,
+    Optional<String> product,
+    Forking forking) {
   /** A call that is run for real. */
   public Call(TestCase testCase, Workspace workspace, Limits limits, Optional<String> product) {
     this(testCase, workspace, limits, product, Forking.NEVER);

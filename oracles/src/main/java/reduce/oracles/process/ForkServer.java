@@ -44,7 +44,8 @@ final class ForkServer {
   /** Starts a server in an empty scratch directory, and does not wait for it. */
   static ForkServer launch(Start start, byte[] library, Path directory) throws IOException {
     Files.write(directory.resolve(LIBRARY), library);
-    Map<String, String> environment = Child.environmentIn(directory, start.inherited(), start.settings());
+    Map<String, String> environment =
+        Child.environmentIn(directory, start.inherited(), start.settings());
     // A relative path, since the loader cannot take one with a space or a colon.
     environment.merge("LD_PRELOAD", "./" + LIBRARY, (users, ours) -> users + ":" + ours);
     environment.put("LD_BIND_NOW", "1");
@@ -72,10 +73,7 @@ final class ForkServer {
    *
    * @param whenDone gets this server back when the call has ended
    */
-  Process fork(
-      List<String> words,
-      Path directory,
-      Consumer<ForkServer> whenDone)
+  Process fork(List<String> words, Path directory, Consumer<ForkServer> whenDone)
       throws IOException {
     int id = replies.readInt();
     ProcessHandle handle = ProcessHandle.of(id).orElseThrow(() -> new IOException("it has ended"));
@@ -107,7 +105,8 @@ final class ForkServer {
     put.accept(Marks.of(directory));
     put.accept(directory.toString());
     words.forEach(put);
-    Child.environmentIn(directory, start.inherited(), start.settings()).forEach((name, value) -> put.accept(name + "=" + value));
+    Child.environmentIn(directory, start.inherited(), start.settings())
+        .forEach((name, value) -> put.accept(name + "=" + value));
     return ByteBuffer.allocate(2 * Integer.BYTES + text.size())
         .putInt(words.size())
         .putInt(text.size())

@@ -74,8 +74,7 @@ final class ForkServers {
     ForkServer server = take(start);
     try {
       if (server.isReady().get(SECONDS_TO_START, TimeUnit.SECONDS)) {
-        return Optional.of(
-            new Child(server.fork(words, directory, this::keep), directory));
+        return Optional.of(new Child(server.fork(words, directory, this::keep), directory));
       }
     } catch (IOException | ExecutionException | TimeoutException e) {
       LoggerFactory.getLogger(ForkServers.class).debug("no fork server for {}", words.get(0), e);

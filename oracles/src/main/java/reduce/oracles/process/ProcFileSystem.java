@@ -1,15 +1,14 @@
 package reduce.oracles.process;
 
-import java.io.InputStream;
-import java.io.FileInputStream;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What Linux's /proc tells of processes. Elsewhere it tells nothing. */
@@ -40,7 +39,8 @@ final class ProcFileSystem {
     int start = all.indexOf(label);
     return start < 0
         ? List.of()
-        : List.of(SPACES.split(all.substring(start + label.length(), all.indexOf('\n', start)).strip()));
+        : List.of(
+            SPACES.split(all.substring(start + label.length(), all.indexOf('\n', start)).strip()));
   }
 
   /**

@@ -1,8 +1,5 @@
 package reduce.oracles.process;
 
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reduce.shell.Command;
@@ -39,7 +37,8 @@ public final class ProcessRunner implements Runner {
   /** A fork server has ended in the middle of a call, which has therefore given no verdict. */
   private static final class LostServer extends IOException {}
 
-  private record Running(ProcessRunner runner, Call call, Path path, long started, Predicate<Stage> isForked)
+  private record Running(
+      ProcessRunner runner, Call call, Path path, long started, Predicate<Stage> isForked)
       implements CallDirectory {
     @Override
     public Limits limits() {
@@ -128,7 +127,8 @@ public final class ProcessRunner implements Runner {
     }
   }
 
-  private Run runStages(Call call, Path directory, Predicate<Stage> isForked) throws IOException, InterruptedException {
+  private Run runStages(Call call, Path directory, Predicate<Stage> isForked)
+      throws IOException, InterruptedException {
     String input = call.workspace().pathOf(call.testCase().input(), directory);
     Command command =
         call.testCase().command().mapOperands(word -> word.replace(Command.INPUT, input));

@@ -1,6 +1,5 @@
 package reduce.oracles.source;
 
-import reduce.oracles.process.Forking;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +10,7 @@ import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.Condition;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.judge.Trial;
+import reduce.oracles.process.Forking;
 import reduce.oracles.process.Limits;
 import reduce.shell.Stage;
 
@@ -67,7 +67,8 @@ public record ClangFaults(TestRunner runner, Limits limits, String language, For
     Optional<FrontEnd> clang = FrontEnd.of(reader, language, toolbox);
     return clang.isEmpty()
         ? Optional.empty()
-        : Optional.of(faultsIn(clang.get().check(runner, trial.testCase(), limits, forking).output()));
+        : Optional.of(
+            faultsIn(clang.get().check(runner, trial.testCase(), limits, forking).output()));
   }
 
   private static Set<String> faultsIn(String output) {

@@ -1,6 +1,7 @@
 package reduce.oracles.source;
 
-import reduce.oracles.process.Forking;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import reduce.oracles.host.Builds;
 import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.TestRunner;
+import reduce.oracles.process.Forking;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
@@ -36,6 +38,7 @@ public record FrontEnd(List<String> words) {
               Stream.of("global", "device", "host", "shared", "constant")
                   .map("-D__%1$s__=__attribute__((%1$s))"::formatted))
           .toList();
+  private static final String HLSL_LIBRARY = "dxil-pc-shadermodel6.6-library";
   private static final String FLAT = "flat.txt";
 
   /**
@@ -57,7 +60,7 @@ public record FrontEnd(List<String> words) {
         return Optional.empty();
       }
       words.add(newest.get().toString());
-      words.addAll(flagsFor(language, reader, toolbox));
+      words.addAll(flagsFor(language, newest.get(), reader, toolbox));
       words.addAll(List.of("-x", language));
     }
     List<String> arguments = reader.arguments();
@@ -72,14 +75,27 @@ public record FrontEnd(List<String> words) {
     return Optional.of(new FrontEnd(List.copyOf(words)));
   }
 
-  private static List<String> flagsFor(String language, Stage reader, Toolbox toolbox) {
+  private static List<String> flagsFor(String language, Path clang, Stage reader, Toolbox toolbox) {
     return switch (language) {
       case OPENCL ->
           List.of("-target", toolbox.toolOf(reader.program()).sourceTarget(reader.arguments()));
       case "cuda", "hip" -> WITHOUT_GPU_SDK;
-      case "hlsl" -> List.of("-target", "dxil-pc-shadermodel6.6-library");
+      case "hlsl" ->
+          hasHlslHeader(clang, toolbox.builds())
+              ? List.of("-target", HLSL_LIBRARY)
+              : List.of("-target", HLSL_LIBRARY, "-nostdinc");
       default -> List.of();
     };
+  }
+
+  /** Distributions leave it out. */
+  private static boolean hasHlslHeader(Path clang, Builds builds) {
+    String header = "../lib/clang/%d/include/hlsl.h".formatted(builds.llvmOf(clang).orElse(0));
+    try {
+      return Files.exists(clang.toRealPath().resolveSibling(header));
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   public static boolean isDriver(Stage stage, Toolbox toolbox) {
@@ -101,7 +117,8 @@ public record FrontEnd(List<String> words) {
   }
 
   /** Checks the source, and makes nothing. */
-  Run check(TestRunner runner, TestCase source, Limits limits, Forking forking) throws InterruptedException {
+  Run check(TestRunner runner, TestCase source, Limits limits, Forking forking)
+      throws InterruptedException {
     return runner.run(source.with(with(List.of("-fsyntax-only"))), limits, forking).run();
   }
 

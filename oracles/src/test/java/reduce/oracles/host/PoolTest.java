@@ -1,23 +1,23 @@
 package reduce.oracles.host;
 
-import reduce.oracles.process.Limits;
-import reduce.oracles.process.TestCase;
-import reduce.oracles.process.Call;
-import reduce.oracles.process.Runner;
-import reduce.oracles.process.Run;
-import java.util.Optional;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import reduce.oracles.process.Call;
+import reduce.oracles.process.Limits;
+import reduce.oracles.process.Run;
+import reduce.oracles.process.Runner;
+import reduce.oracles.process.TestCase;
 
 @Timeout(60)
 class PoolTest {
@@ -48,7 +48,8 @@ class PoolTest {
               int atOnce = busy.incrementAndGet();
               Thread.sleep(2);
               busy.decrementAndGet();
-              return new Run(0, Run.Termination.EXITED, atOnce, "", "", Duration.ZERO, Optional.empty());
+              return new Run(
+                  0, Run.Termination.EXITED, atOnce, "", "", Duration.ZERO, Optional.empty());
             });
     Call call = Call.of(TestCase.of(List.of("tool")), Limits.NONE);
     assertThat(pool.map(ITEMS, outer -> pool.map(ITEMS, inner -> runner.run(call).status())))

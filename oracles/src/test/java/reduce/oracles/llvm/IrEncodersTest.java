@@ -1,13 +1,11 @@
 package reduce.oracles.llvm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,26 +31,26 @@ class IrEncodersTest {
   @Test
   void refusesWhatIsMalformed() throws InterruptedException {
     IrEncoders encoders = new IrEncoders(llvm, host.runner(), true);
-      assertThat(encoders.accepts("define")).isFalse();
-      assertThat(encoders.accepts(UNVERIFIABLE)).isFalse();
-      assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isFalse();
-      assertThat(encoders.accepts(UNVERIFIABLE + DEBUG_VERSION)).isFalse();
-      assertThat(encoders.accepts(VALID)).isTrue();
+    assertThat(encoders.accepts("define")).isFalse();
+    assertThat(encoders.accepts(UNVERIFIABLE)).isFalse();
+    assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isFalse();
+    assertThat(encoders.accepts(UNVERIFIABLE + DEBUG_VERSION)).isFalse();
+    assertThat(encoders.accepts(VALID)).isTrue();
   }
 
   @Test
   void toleratesTheLossOfDebugInfoThatTheOriginalLosesToo() throws InterruptedException {
     IrEncoders encoders = new IrEncoders(llvm, host.runner(), true);
-      encoders.learnFrom(BAD_DEBUG_INFO);
+    encoders.learnFrom(BAD_DEBUG_INFO);
 
-      assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isTrue();
+    assertThat(encoders.accepts(VALID + BAD_DEBUG_INFO)).isTrue();
   }
 
   @Test
   void withoutVerifyingTakesWhatParses() throws InterruptedException {
     IrEncoders encoders = new IrEncoders(llvm, host.runner(), false);
-      assertThat(encoders.accepts(UNVERIFIABLE)).isTrue();
-      assertThat(encoders.accepts("define")).isFalse();
+    assertThat(encoders.accepts(UNVERIFIABLE)).isTrue();
+    assertThat(encoders.accepts("define")).isFalse();
   }
 
   @Test
@@ -63,8 +61,8 @@ class IrEncodersTest {
     Path own = program(build.resolve("third_party/llvm/bin/llvm-as"), "llvm-as-15");
     assertThat(finder.assemblerFor(tool)).contains(own);
     IrEncoders withNoLibrary = new IrEncoders(new Llvm(own), host.runner(), true);
-      assertThat(withNoLibrary.accepts(VALID)).isTrue();
-      assertThat(withNoLibrary.accepts(UNVERIFIABLE)).isFalse();
+    assertThat(withNoLibrary.accepts(VALID)).isTrue();
+    assertThat(withNoLibrary.accepts(UNVERIFIABLE)).isFalse();
   }
 
   private static Path program(Path path, String wrapped) throws IOException {

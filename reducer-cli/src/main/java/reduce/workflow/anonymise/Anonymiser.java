@@ -56,36 +56,35 @@ public final class Anonymiser {
    */
   public ReducedCase run(boolean areFlagsReduced) throws InterruptedException {
     OtherFiles files = new OtherFiles(search, kinds);
-      CaseDraft local = start();
-      CaseDraft gathered = files.gather(local);
-      // A file that cannot be moved cannot be reduced either.
-      CaseDraft draft =
-          gathered.equals(local) ? local : search.ifAccepted(any -> gathered, "").orElse(local);
-      Stream<TestFile> unmoved =
-          draft.equals(local) ? files.dataOf(local).stream() : Stream.empty();
+    CaseDraft local = start();
+    CaseDraft gathered = files.gather(local);
+    // A file that cannot be moved cannot be reduced either.
+    CaseDraft draft =
+        gathered.equals(local) ? local : search.ifAccepted(any -> gathered, "").orElse(local);
+    Stream<TestFile> unmoved = draft.equals(local) ? files.dataOf(local).stream() : Stream.empty();
 
-      draft = dropFlags(draft, areFlagsReduced && draft.files().findAny().isEmpty());
-      WordReplacer words = new WordReplacer(search, implicitOutputs());
-      draft = words.replace(files.reduce(files.dropNeedless(draft)));
+    draft = dropFlags(draft, areFlagsReduced && draft.files().findAny().isEmpty());
+    WordReplacer words = new WordReplacer(search, implicitOutputs());
+    draft = words.replace(files.reduce(files.dropNeedless(draft)));
 
-      CaseDraft named = withPlainName(draft);
-      Optional<Reproduction> shown = search.runAlone(named);
-      // A script may look for the input under the name that it had.
-      boolean needsName = shown.isEmpty() && search.ifAccepted(any -> named, "").isEmpty();
-      CaseDraft last = needsName ? draft : named;
-      shown = shown.isPresent() ? shown : search.runAlone(last);
-      if (search.turnsOutFlaky(last, shown.isPresent())) {
-        // Chance may have decided which changes were accepted.
-        StepResult measured = search.engine().checkpoint().result();
-        return new Anonymiser(search.engine(), measured, kinds, true, search.keepsCommand())
-            .run(areFlagsReduced);
-      }
-      return new ReducedCase(
-          hold(last, shown),
-          last.reduced(),
-          files.scriptsOf(last),
-          Stream.concat(unmoved, last.unreduced().stream()).map(TestFile::name).toList(),
-          words.leftIn(last));
+    CaseDraft named = withPlainName(draft);
+    Optional<Reproduction> shown = search.runAlone(named);
+    // A script may look for the input under the name that it had.
+    boolean needsName = shown.isEmpty() && search.ifAccepted(any -> named, "").isEmpty();
+    CaseDraft last = needsName ? draft : named;
+    shown = shown.isPresent() ? shown : search.runAlone(last);
+    if (search.turnsOutFlaky(last, shown.isPresent())) {
+      // Chance may have decided which changes were accepted.
+      StepResult measured = search.engine().checkpoint().result();
+      return new Anonymiser(search.engine(), measured, kinds, true, search.keepsCommand())
+          .run(areFlagsReduced);
+    }
+    return new ReducedCase(
+        hold(last, shown),
+        last.reduced(),
+        files.scriptsOf(last),
+        Stream.concat(unmoved, last.unreduced().stream()).map(TestFile::name).toList(),
+        words.leftIn(last));
   }
 
   private CaseDraft start() {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import java.io.File;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

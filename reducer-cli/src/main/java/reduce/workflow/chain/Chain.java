@@ -19,7 +19,6 @@ import reduce.workflow.hidden.Finding;
 import reduce.workflow.hidden.HiddenFailures;
 import reduce.workflow.kinds.InputKind;
 import reduce.workflow.kinds.InputKinds;
-import reduce.workflow.kinds.LoadedInput;
 import reduce.workflow.kinds.TestSetup;
 import reduce.workflow.reduction.Checkpoint;
 import reduce.workflow.reduction.EngineRunner;

@@ -46,7 +46,7 @@ record PartSurvey(Screening whole, Path directory) {
   Hidden run() throws InterruptedException {
     TestSetup setup = whole.setup();
     try {
-LoadedInput loaded = setup.input().kind().open(setup, whole.trial().command());
+      LoadedInput loaded = setup.input().kind().open(setup, whole.trial().command());
       return survey(whole.reproductionIn(loaded));
     } catch (UserError cannotBeEdited) {
       return new Hidden(); // Its reduction says why.

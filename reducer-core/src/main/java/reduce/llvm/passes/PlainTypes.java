@@ -1,6 +1,5 @@
 package reduce.llvm.passes;
 
-import reduce.llvm.ir.Symbol;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -10,6 +9,7 @@ import reduce.llvm.draft.Draft;
 import reduce.llvm.draft.TypeSubstitution;
 import reduce.llvm.edit.Change;
 import reduce.llvm.ir.Modifier;
+import reduce.llvm.ir.Symbol;
 import reduce.llvm.ir.Type;
 import reduce.llvm.ir.Types;
 import reduce.llvm.ir.Variable;

@@ -134,7 +134,7 @@ record DeclarationParser(Parser parser, Cursor in) {
   private Node function(int from, Node name, List<Node> parts) {
     Node declarator = parts.get(parts.size() - 1);
     if (in.at(":")) {
-      parts.add(parser.types().bases(parser.expressions()::assignment));
+      parts.add(parser.types().bases(parser.expressions()::memberInitialiser));
     }
     parts.add(
         in.scoped(

@@ -33,6 +33,15 @@ record ExpressionParser(Parser parser, Cursor in) {
     return binary(Precedence.COMPARISON + 1);
   }
 
+  /** What follows the colon of a constructor. In {@code : x{} {}}, the second brace is the body. */
+  Node memberInitialiser() {
+    Node member = assignment();
+    Token afterBraces = in.token(in.after(in.position()));
+    return in.at("{") && member.is(NodeKind.NAME) && (afterBraces.is(",") || afterBraces.is("{"))
+        ? in.node(NodeKind.CALL, member.from(), in.position(), member, list())
+        : member;
+  }
+
   Node arguments() {
     // Macros and some builtins take a type for an argument.
     return in.list(

@@ -97,8 +97,7 @@ class TypePassesTest {
   @Test
   void aStringLosesCharactersFromItsMiddle() {
     assertEdits(new CutStrings(), "@s = constant [5 x i8] c\"{12}\\00\"")
-        .yieldExactly(
-            "@s = constant [4 x i8] c\"{1}\\00\"", "@s = constant [4 x i8] c\"{2}\\00\"");
+        .yieldExactly("@s = constant [4 x i8] c\"{1}\\00\"", "@s = constant [4 x i8] c\"{2}\\00\"");
   }
 
   @Test

@@ -1,6 +1,5 @@
 package reduce.workflow.kinds.spirv;
 
-import reduce.oracles.process.Forking;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +7,7 @@ import java.util.regex.Pattern;
 import reduce.engine.SyntaxException;
 import reduce.oracles.host.Host;
 import reduce.oracles.process.Call;
+import reduce.oracles.process.Forking;
 import reduce.oracles.process.Limits;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
@@ -67,7 +67,8 @@ record Validators(Host host, Forking forking) {
   }
 
   Run run(Command validation, byte[] binary) throws InterruptedException {
-    return host.runner().run(Call.of(TestCase.of(validation, MODULE, binary), Limits.NONE).with(forking));
+    return host.runner()
+        .run(Call.of(TestCase.of(validation, MODULE, binary), Limits.NONE).with(forking));
   }
 
   private static Command validation(Path validator, String target) {

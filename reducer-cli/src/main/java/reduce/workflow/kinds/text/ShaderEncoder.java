@@ -11,7 +11,7 @@ public final class ShaderEncoder {
       Stream.of(
               "#[ \\t]*version[ \\t]+\\d",
               "\\bmain\\s*\\(",
-              "\\[\\s*numthreads\\s*\\([^]]+]\\s*[\\[\\w]",
+              "\\[\\s*numthreads\\s*\\((?:\\s*+[^],)\\s][^],]*+,){2}\\s*+[^]),][^]]*+]\\s*[\\[\\w]",
               "\\[\\s*shader\\s*\\(")
           .map(mark -> Pattern.compile("(?m)^(?:(?!//).)*?" + mark))
           .toList();

@@ -8,8 +8,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import reduce.workflow.Workflow;
 import reduce.workflow.kinds.ir.IrKind;
+import reduce.workflow.kinds.opencl.CFamilyKind;
 import reduce.workflow.kinds.opencl.OpenClKind;
-import reduce.workflow.kinds.text.TextKind;
 
 class InputKindsTest {
 
@@ -108,7 +108,26 @@ class InputKindsTest {
   @ValueSource(strings = {".cpp", ".c", ".hip"})
   void irInAProgramsStringDoesNotMakeItIr(String suffix) {
     String program = "const char *ir = R\"(\n" + MODULE + ")\";\n";
-    assertThat(Workflow.KINDS.of("a" + suffix, program.getBytes(UTF_8))).isEqualTo(new TextKind());
+    assertThat(Workflow.KINDS.of("a" + suffix, program.getBytes(UTF_8)))
+        .isInstanceOf(CFamilyKind.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "const char *code = \"kernel void k() {}\";",
+        "// Runs kernel void k.\nint a;",
+        "int f(Item item) { return item.get_global_id(0); }"
+      })
+  void aHostProgramIsNotTakenForAKernel(String program) {
+    assertThat(Workflow.KINDS.of("a.cpp", program.getBytes(UTF_8))).isEqualTo(CFamilyKind.CPP);
+  }
+
+  @Test
+  void aLabelledBlockHasTheKindOfItsLabel() {
+    assertThat(Workflow.KINDS.codeIn("It fails.\n\n```hlsl\nvoid main() {}\n```\n", ".md"))
+        .extracting(Excerpt::kind)
+        .containsExactly(CFamilyKind.HLSL);
   }
 
   @Test

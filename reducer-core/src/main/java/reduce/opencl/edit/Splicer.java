@@ -57,7 +57,9 @@ final class Splicer {
   private static Stream<Token> spelt(Token token, Dialect dialect) {
     boolean isWritten = token.id() == Token.NEW && token.place() == null;
     String spelling = isWritten ? dialect.spell(token.text()) : token.text();
-    return token.is(spelling) ? Stream.of(token) : Lexer.fragment(" " + spelling).stream();
+    return token.is(spelling)
+        ? Stream.of(token)
+        : Lexer.fragment(token.space() + spelling).stream();
   }
 
   /** The first new token starts where the old one did. */

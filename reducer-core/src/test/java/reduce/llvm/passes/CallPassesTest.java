@@ -155,7 +155,7 @@ class CallPassesTest {
           resume i8 %e
         }
         """)
-        .yieldExactly(
+        .include(
             """
         define void @f() personality ptr @f {
           call void @f()

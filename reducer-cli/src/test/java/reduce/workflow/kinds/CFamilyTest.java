@@ -61,7 +61,7 @@ class CFamilyTest extends ScenarioTestBase {
         float scaled(in float value) { return value * 2.0; }
         void main() { uint global = gl_LocalInvocationIndex; data[global] = scaled(1.0); barrier(); }
         """;
-    assertThat(reduced("a.comp", shader, "grep -q barrier \"$1\""))
+    assertThat(reduced("a.comp", shader, "grep -q 'barrier(' \"$1\""))
         .isEqualTo("#version 450 void main() { barrier(); }");
   }
 }

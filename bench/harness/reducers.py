@@ -1,6 +1,7 @@
 """How each reducer is set to work on a case."""
 from __future__ import annotations
 
+import os
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -33,8 +34,9 @@ class Reduce:
     name = "reduce"
 
     def build(self) -> None:
-        """The launcher builds on first use, which is no part of a reduction's time."""
-        subprocess.run([self.launcher, "--version"], stdout=subprocess.DEVNULL, check=True)
+        """The launcher builds and makes its class archive on first use, which is not to be timed."""
+        subprocess.run([self.launcher, "--version"], stdout=subprocess.DEVNULL, check=True,
+                       env=os.environ | {"REDUCE_TRAINING": "now"})
 
     def prepare(self, case: Case, work: Path, jobs: int) -> Launch:
         result = work / f"result{case.suffix}"

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .cases import Case
@@ -15,6 +15,7 @@ from .reducers import Reducer
 from .size import canonical_text
 
 WATCH_SECONDS = 0.02
+LONGEST_REPEAT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Conditions:
     cap: int
     keep: Path | None = None
     watch: bool = False
+    counts_calls: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,6 @@ class Outcome:
 
 def install_shim(case: Case, shims: Path, calls: Path) -> None:
     shims.mkdir()
-    calls.touch()
     shim = shims / case.counted_tool
     shim.write_text(f'#!/bin/sh\necho >>{calls}\nexec {shutil.which(case.counted_tool)} "$@"\n')
     shim.chmod(0o755)
@@ -65,7 +66,9 @@ def measure(case: Case, reducer: Reducer, conditions: Conditions) -> Outcome:
         work, shims, scratch, calls, log = (Path(root, n) for n in ("work", "shims", "tmp", "calls", "log"))
         case.copy_to(work)
         scratch.mkdir()
-        install_shim(case, shims, calls)
+        calls.touch()
+        if conditions.counts_calls:
+            install_shim(case, shims, calls)
         launch = reducer.prepare(case, work, conditions.jobs)
         paths = {"PATH": f"{shims}:{os.environ['PATH']}", "TMPDIR": str(scratch)}
         command = ["timeout", "-s", "INT", "-k", "10", str(conditions.cap), *launch.command]
@@ -88,3 +91,11 @@ def measure(case: Case, reducer: Reducer, conditions: Conditions) -> Outcome:
             elif tokens:
                 Path(kept + case.suffix).write_text(canonical_text(case, launch.result.read_bytes()) or "")
         return Outcome(verdict, tokens, calls.stat().st_size, seconds, history)
+
+
+def count_and_time(case: Case, reducer: Reducer, conditions: Conditions) -> Outcome:
+    """The shim is a script, which slows each call and cannot be forked, so a second run gives the time."""
+    counted = measure(case, reducer, replace(conditions, counts_calls=True))
+    if counted.seconds > LONGEST_REPEAT_SECONDS:
+        return counted
+    return replace(measure(case, reducer, conditions), calls=counted.calls)

@@ -248,17 +248,18 @@ public final class Scenario implements AutoCloseable {
 
   public Outcome reduceIn(String name) throws IOException, InterruptedException {
     try (InputExtractor extractor =
-            InputExtractor.of(host().pooled(jobs), kinds, input.toString());
-        Chain chain =
-            Chain.start(
-                Reproducer.of(extractor, extractor.inputs().get(0), request().spec()),
-                request().settings(),
-                kinds,
-                handovers,
-                listener);
-        OutputDirectory opened =
-            OutputDirectory.chosen(chain, directory, Path.of(name), listener)) {
-      return chain.run(opened, new TimeLimit(request()));
+        InputExtractor.of(host().pooled(jobs), kinds, input.toString())) {
+      Chain chain =
+          Chain.start(
+              Reproducer.of(extractor, extractor.inputs().get(0), request().spec()),
+              request().settings(),
+              kinds,
+              handovers,
+              listener);
+      try (OutputDirectory opened =
+          OutputDirectory.chosen(chain, directory, Path.of(name), listener)) {
+        return chain.run(opened, new TimeLimit(request()));
+      }
     }
   }
 

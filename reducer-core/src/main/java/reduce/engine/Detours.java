@@ -23,8 +23,14 @@ record Detours<D, C>(int spent, @Nullable Home<D, C> home, int patience) {
   private static final int LEAST_PATIENCE = 4;
   private static final int TOKENS_PER_PATIENCE = 20;
 
-  /** A local minimum, and the scheduler to go on with if the search comes back to it. */
-  record Home<D, C>(EditListing<D, C> listing, EditScheduler<D, C> scheduler) {
+  /**
+   * A local minimum, and the scheduler to go on with if the search comes back to it.
+   *
+   * @param retriesFirst whether the edits that failed there come before new ones, which would only
+   *     take back a part of the move
+   */
+  record Home<D, C>(
+      EditListing<D, C> listing, EditScheduler<D, C> scheduler, boolean retriesFirst) {
     int patience() {
       return LEAST_PATIENCE + (int) listing.size().tokens() / TOKENS_PER_PATIENCE;
     }
@@ -42,6 +48,10 @@ record Detours<D, C>(int spent, @Nullable Home<D, C> home, int patience) {
 
   boolean isGivenUp() {
     return home != null && (patience == 0 || spent >= MOST_QUESTIONS);
+  }
+
+  boolean retriesFirst() {
+    return home != null && home.retriesFirst() && !Boolean.getBoolean("A");
   }
 
   /** Whether a candidate would end the detour as a success, if there is one under way. */

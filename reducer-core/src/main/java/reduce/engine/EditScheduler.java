@@ -138,7 +138,7 @@ record EditScheduler<D, C>(
   }
 
   /** The closing round goes in a circle, and so ends one lap after its last success. */
-  private Optional<Batch<D, C>> longestWaiting(EditListing<D, C> listing) {
+  Optional<Batch<D, C>> longestWaiting(EditListing<D, C> listing) {
     if (goal() != Phase.Goal.MINIMISE) {
       return Optional.empty();
     }

@@ -25,8 +25,9 @@ public interface Language<D, C> {
 
   /**
    * Passes whose edits need not shrink a document, but may let others do so. Where the last phase
-   * that minimises leaves a small document, the search makes a few of these edits, one at a time,
-   * and goes on from each for a few calls. It turns back unless that leads to a smaller document.
+   * that minimises leaves a small document, the search makes these edits, first those of a pass
+   * together and then one at a time, and goes on from each for a few calls. It turns back unless
+   * that leads to a smaller document.
    */
   default List<Pass<D, C>> detours() {
     return List.of();

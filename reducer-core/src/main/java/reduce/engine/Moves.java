@@ -23,7 +23,7 @@ record Moves<D, C>(EditListing<D, C> minimum, List<Move<D, C>> left) {
   private static final double PAIR_CHANCE = 0.02;
 
   /** Some edits, and the sizes of their result with which they are worth a call. */
-  record Move<D, C>(Batch<D, C> batch, Predicate<Size> isWorthAsking) {}
+  record Move<D, C>(Batch<D, C> batch, Predicate<Size> isWorthAsking, boolean isDetour) {}
 
   static <D, C> Moves<D, C> from(
       EditListing<D, C> minimum, List<Pass<D, C>> detours, List<List<Pass<D, C>>> tiers) {
@@ -33,7 +33,7 @@ record Moves<D, C>(EditListing<D, C> minimum, List<Move<D, C>> left) {
     for (Pass<D, C> pass : detours) {
       List<ListedEdit<C>> all = minimum.listedEdits(List.of(pass));
       if (all.size() > 1 && all.stream().map(ListedEdit::node).distinct().count() == all.size()) {
-        moves.add(new Move<>(new Batch<>(detours, all, DETOUR_CHANCE), any -> true));
+        moves.add(new Move<>(new Batch<>(detours, all, DETOUR_CHANCE), any -> true, true));
       }
     }
     minimum.listedEdits(detours).stream()
@@ -41,10 +41,11 @@ record Moves<D, C>(EditListing<D, C> minimum, List<Move<D, C>> left) {
         .forEach(
             edit ->
                 moves.add(
-                    new Move<>(new Batch<>(detours, List.of(edit), DETOUR_CHANCE), any -> true)));
+                    new Move<>(
+                        new Batch<>(detours, List.of(edit), DETOUR_CHANCE), any -> true, true)));
     for (List<Pass<D, C>> tier : tiers) {
       for (ListedEdit<C> edit : minimum.listedEdits(tier)) {
-        moves.add(new Move<>(new Batch<>(tier, List.of(edit), DETOUR_CHANCE), grows));
+        moves.add(new Move<>(new Batch<>(tier, List.of(edit), DETOUR_CHANCE), grows, false));
       }
     }
     for (int gap = 1;
@@ -55,7 +56,7 @@ record Moves<D, C>(EditListing<D, C> minimum, List<Move<D, C>> left) {
         for (int at = gap; at < edits.size(); at++) {
           List<ListedEdit<C>> pair = List.of(edits.get(at - gap), edits.get(at));
           if (!pair.get(0).node().equals(pair.get(1).node())) {
-            moves.add(new Move<>(new Batch<>(tier, pair, PAIR_CHANCE), shrinks));
+            moves.add(new Move<>(new Batch<>(tier, pair, PAIR_CHANCE), shrinks, false));
           }
         }
       }

@@ -76,7 +76,7 @@ final class Search<D, C> {
   }
 
   private void advance() {
-    Optional<Batch<D, C>> batch = detours.isGivenUp() ? Optional.empty() : scheduler.next(listing);
+    Optional<Batch<D, C>> batch = detours.isGivenUp() ? Optional.empty() : nextBatch();
     Detours.Home<D, C> home = detours.home();
     if (batch.isPresent()) {
       screen(batch.get());
@@ -87,6 +87,12 @@ final class Search<D, C> {
     } else {
       nextMove().ifPresentOrElse(this::move, () -> scheduler = scheduler.nextPhase());
     }
+  }
+
+  private Optional<Batch<D, C>> nextBatch() {
+    return detours.retriesFirst()
+        ? scheduler.longestWaiting(listing).or(() -> scheduler.next(listing))
+        : scheduler.next(listing);
   }
 
   private Optional<Moves.Move<D, C>> nextMove() {
@@ -140,7 +146,7 @@ final class Search<D, C> {
         new CandidateFilter<>(language, listing, made -> move.isWorthAsking().test(made.size()))
             .fit(move.batch());
     if (fit != null) {
-      detours = detours.leaving(new Detours.Home<>(listing, scheduler));
+      detours = detours.leaving(new Detours.Home<>(listing, scheduler, move.isDetour()));
       ask(fit, true);
     }
   }

@@ -29,7 +29,10 @@ final class PlainTypes implements IrPass {
       } else if (type instanceof Type.Named && module.resolve(type) instanceof Type.Struct) {
         // The body is looked up late, since another edit of the batch may reshape it.
         edits.add(type.text(), "", 0.2, draft -> swap(draft, type, draft::resolve));
-      } else if (type instanceof Type.Pointer pointer) {
+      }
+    }
+    for (Type type : ModuleTypes.of(module)) {
+      if (type instanceof Type.Pointer pointer) {
         spaces.add(pointer.space());
       }
     }

@@ -201,9 +201,9 @@ public final class Chain implements OutputDirectory.Owner {
       isSourceDeferred = steps.size() > 1;
     }
     if (isSourceDeferred) {
-      boolean isParsed = original.setup().input().kind().isParsed();
+      boolean isTimed = original.setup().input().kind().isReducedAfterItsIr();
       SourceBudget budget =
-          SourceBudget.forSource(isParsed, statistics.elapsed().minus(before), statistics);
+          SourceBudget.forSource(isTimed, statistics.elapsed().minus(before), statistics);
       reduce(source.within(budget));
       isSourceReduced = !budget.isSpent();
     } else {

@@ -35,7 +35,7 @@ public record InputKinds(List<InputKind> all) {
   public Input module(byte[] bytes, Path home) {
     InputKind kind = of("module", bytes);
     String suffix =
-        kind.isBinary(bytes) ? kind.binaryForm().orElseThrow().suffix() : kind.suffixes().get(0);
+        kind.isBinary(bytes) ? kind.binaryForm().orElseThrow().suffix() : kind.suffixes().stream().findFirst().orElse("");
     return new Input("module" + suffix, bytes, kind, home);
   }
 

@@ -11,8 +11,8 @@ public interface SourceBudget {
   /** No source whose IR is reduced already gets more calls. */
   int MOST_CALLS = 1000;
 
-  /** A call that takes longer is worth making only for a language that is parsed. */
-  Duration QUICK_CALL = Duration.ofMillis(100);
+  /** Calls that take longer, as SYCL's do, would add many minutes to a finished reduction. */
+  Duration QUICK_CALL = Duration.ofSeconds(1);
 
   boolean isSpent();
 
@@ -23,10 +23,10 @@ public interface SourceBudget {
   }
 
   /**
-   * The budget, from now on, of a source whose IR is reduced already. Slow calls on plain text
-   * seldom pay, so they get a quarter of the time that the IR took.
+   * The budget, from now on, of a source whose IR is reduced already. If it is timed, slow
+   * calls get a quarter of the time that the IR took.
    */
-  static SourceBudget forSource(boolean isParsed, Duration timeOfIr, RunStatistics statistics) {
+  static SourceBudget forSource(boolean isTimed, Duration timeOfIr, RunStatistics statistics) {
     int callsBefore = statistics.calls();
     Duration before = statistics.elapsed();
     return () -> {
@@ -35,7 +35,7 @@ public interface SourceBudget {
       boolean isSlow =
           time.compareTo(timeOfIr.dividedBy(4)) > 0
               && time.compareTo(QUICK_CALL.multipliedBy(calls)) > 0;
-      return calls >= MOST_CALLS || (!isParsed && calls > 0 && isSlow);
+      return calls >= MOST_CALLS || (isTimed && calls > 0 && isSlow);
     };
   }
 }

@@ -275,7 +275,7 @@ class AnonymiserTest extends ScenarioTestBase {
     given.useInput(
         "k.cpp", "// Ours\nunsigned margin(unsigned a) { return __builtin_bswap32(a); }\n");
     // Only the source's own candidates are slow.
-    given.script("clang-15", "grep -qs Ours k.cpp || sleep 0.3; exec /usr/bin/clang-15 \"$@\"");
+    given.script("clang-15", "grep -qs Ours k.cpp || sleep 1.1; exec /usr/bin/clang-15 \"$@\"");
     given.script("tool", "grep -q bswap \"$1\" || exit 0; " + FAIL);
     given.command = "./clang-15 -S -emit-llvm @@ -o t.ll && ./tool t.ll";
     given.handovers = List.of(new CrossStage(given.kinds));

@@ -51,7 +51,7 @@ record Detours<D, C>(int spent, @Nullable Home<D, C> home, int patience) {
   }
 
   boolean retriesFirst() {
-    return home != null && home.retriesFirst() && !Boolean.getBoolean("A");
+    return home != null && home.retriesFirst();
   }
 
   /** Whether a candidate would end the detour as a success, if there is one under way. */

@@ -79,7 +79,7 @@ final class ReduceCommand implements Callable<Integer> {
       arity = "0..1",
       paramLabel = "FILE",
       description =
-          "LLVM IR, bitcode, OpenCL C, SPIR-V or other text; or an archive, log or Markdown report that holds it; or - for standard input.")
+          "LLVM IR, bitcode, SPIR-V, OpenCL C, other source code or text; or an archive, log or Markdown report that holds it; or - for standard input.")
   private @Nullable String input;
 
   @Option(
@@ -94,7 +94,7 @@ final class ReduceCommand implements Callable<Integer> {
       names = {"-o", "--output"},
       paramLabel = "FILE",
       description =
-          "Also write the result there; .ll, .bc, .spvasm or .spv chooses the format, and - is standard output.")
+          "Also write the result there, in the format of its suffix. Give - for standard output.")
   private @Nullable Path copy;
 
   @Option(

@@ -20,7 +20,7 @@ final class DeviceOptions {
       names = "--launch",
       paramLabel = "FILE",
       description =
-          "The kernel's work sizes and arguments, in Oclgrind's .sim format. Implies --wrong-result. Default: k.sim beside k.cl, or else made up.")
+          "The kernel's work sizes and arguments, as a simulation file of Oclgrind. Implies --wrong-result. Default: k.sim beside k.cl, or else made up.")
   private @Nullable String launch;
 
   @Option(

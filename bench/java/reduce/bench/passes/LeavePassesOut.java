@@ -112,7 +112,7 @@ public final class LeavePassesOut implements Callable<Integer> {
     int moreCalls = pairs.stream().mapToInt(p -> p.without().calls() - p.with().calls()).sum();
     String changes =
         pairs.stream()
-            .filter(pair -> pair.moreTokens() != 0)
+            .filter(pair -> !pair.with().text().equals(pair.without().text()))
             .map(pair -> "%s %d%+d".formatted(pair.name(), pair.with().tokens(), pair.moreTokens()))
             .sorted()
             .collect(Collectors.joining(", "));

@@ -17,7 +17,8 @@ final class JudgeOptions {
   @Option(
       names = "--oracle",
       paramLabel = "REGEX",
-      description = "What the output must match. The failure must also stay the same as the original's.")
+      description =
+          "What the output must match. The failure must also stay the same as the original's.")
   private @Nullable String regex;
 
   @Option(names = "--loose", description = "Let --oracle alone decide.")

@@ -11,10 +11,8 @@ import reduce.opencl.passes.DropStatements;
 import reduce.opencl.passes.FoldConstants;
 import reduce.opencl.passes.HoistOperands;
 import reduce.opencl.passes.HoistStatements;
-import reduce.opencl.passes.IndexVectors;
 import reduce.opencl.passes.InlineVariables;
 import reduce.opencl.passes.MergeVariables;
-import reduce.opencl.passes.ReuseParameters;
 import reduce.opencl.passes.ReuseVariables;
 import reduce.opencl.passes.ShortenOperators;
 import reduce.opencl.passes.ShortenStrings;
@@ -140,14 +138,6 @@ class CodePassesTest {
   }
 
   @Test
-  void calledFunctionUsesAParameterThatItHas() {
-    Edits.of(
-            new ReuseParameters(),
-            "int g(int *p, int a) { return *p; } void f(int *p) { g(p, 1); }")
-        .are("int g(int *p, int a) { return a; } void f(int *p) { g(p, 1); }");
-  }
-
-  @Test
   void stringKeepsOnlyItsConversionsOrNothing() {
     Edits.of(new ShortenStrings(), "void f(int2 a) { printf(\"a is %2v2hld\\n\", a); }")
         .are("void f(int2 a) { printf(\"\", a); }", "void f(int2 a) { printf(\"%2v2hld\", a); }");
@@ -226,12 +216,6 @@ class CodePassesTest {
   @Test
   void scalarLosesItsBraces() {
     Edits.of(new HoistOperands(), "constant int a = {2};").are("constant int a = 2;");
-  }
-
-  @Test
-  void vectorLoadsAndStoresBecomeIndices() {
-    Edits.of(new IndexVectors(), "void f(float *p) { vstore4(vload4(1, p), 0, p); }")
-        .are("void f(float4 *p) { p[0] = p[1]; }");
   }
 
   @Test

@@ -17,13 +17,11 @@ import reduce.opencl.passes.InlineFunctions;
 import reduce.opencl.passes.InlineTypes;
 import reduce.opencl.passes.KeepReachable;
 import reduce.opencl.passes.MergeFields;
-import reduce.opencl.passes.MergeFunctions;
 import reduce.opencl.passes.Rename;
 import reduce.opencl.passes.SimplifyTypes;
 import reduce.opencl.passes.SinkValues;
 import reduce.opencl.passes.Suspects;
 import reduce.opencl.passes.UnwrapTypes;
-import reduce.opencl.passes.UseArrays;
 import reduce.opencl.passes.UseScalars;
 
 class DeclarationPassesTest {
@@ -235,14 +233,6 @@ class DeclarationPassesTest {
   }
 
   @Test
-  void namelessRecordBecomesAnArray() {
-    Edits.of(new UseArrays(), "void f() { struct { int x, y; } a; a.y = 1; }")
-        .are("void f() { int a[2]; a[1] = 1; }");
-    Edits.of(new UseArrays(), "void f() { struct { int x[9]; } a; a.x[1] = 1; }")
-        .are("void f() { int a[9]; a[1] = 1; }");
-  }
-
-  @Test
   void allVectorsBecomeScalarsWithTheirBuiltins() {
     Edits.of(new UseScalars(), "char2 f(int4 a) { return convert_char2_sat(a.xy); }")
         .are("char f(int a) { return convert_char_sat(a); }");
@@ -257,11 +247,5 @@ class DeclarationPassesTest {
   void arrayKeepsItsLengthWithoutItsValues() {
     Edits.of(DropItems.OF_ANY_LIST, "constant int t[] = {0, 0, 1,};")
         .include("constant int t[3] = {1,};", "constant int t[] = {0, 0, 1};");
-  }
-
-  @Test
-  void functionThatNobodyCallsMovesIntoTheKernel() {
-    Edits.of(new MergeFunctions(), "kernel void k() { int b = 0; } int f(int a) { return -a; }")
-        .are("kernel void k(int value) { { -value; } int b = 0; }");
   }
 }

@@ -35,7 +35,9 @@ public record InputKinds(List<InputKind> all) {
   public Input module(byte[] bytes, Path home) {
     InputKind kind = of("module", bytes);
     String suffix =
-        kind.isBinary(bytes) ? kind.binaryForm().orElseThrow().suffix() : kind.suffixes().stream().findFirst().orElse("");
+        kind.isBinary(bytes)
+            ? kind.binaryForm().orElseThrow().suffix()
+            : kind.suffixes().stream().findFirst().orElse("");
     return new Input("module" + suffix, bytes, kind, home);
   }
 

@@ -23,8 +23,8 @@ public interface SourceBudget {
   }
 
   /**
-   * The budget, from now on, of a source whose IR is reduced already. If it is timed, slow
-   * calls get a quarter of the time that the IR took.
+   * The budget, from now on, of a source whose IR is reduced already. If it is timed, slow calls
+   * get a quarter of the time that the IR took.
    */
   static SourceBudget forSource(boolean isTimed, Duration timeOfIr, RunStatistics statistics) {
     int callsBefore = statistics.calls();

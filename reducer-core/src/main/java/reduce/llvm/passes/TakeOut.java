@@ -1,7 +1,11 @@
 package reduce.llvm.passes;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -112,7 +116,19 @@ final class TakeOut implements IrPass {
     edits.accept(
         "deleted",
         isPointer
-            ? body -> DropWithUsers.withUsers(function, instruction).forEach(body::delete)
+            ? body -> withUsers(function, instruction).forEach(body::delete)
             : body -> body.delete(id));
+  }
+
+  private static Set<Local> withUsers(Function function, Instruction first) {
+    Set<Local> found = new HashSet<>();
+    Deque<Instruction> pending = new ArrayDeque<>(List.of(first));
+    while (!pending.isEmpty()) {
+      Instruction instruction = pending.remove();
+      if (instruction.isRemovable() && found.add(instruction.id())) {
+        pending.addAll(function.uses().users(instruction.id()));
+      }
+    }
+    return found;
   }
 }

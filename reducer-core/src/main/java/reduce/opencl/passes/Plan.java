@@ -37,7 +37,6 @@ public final class Plan {
             new UseParameters(),
             new HoistOperands(),
             new UseConstants(),
-            new ReuseParameters(),
             new SimplifyAccesses(),
             new ShortenOperators(),
             new SimplifyLoops(),
@@ -46,13 +45,10 @@ public final class Plan {
             new MergeFields(),
             new ShortenStrings(),
             DropItems.OF_ANY_LIST,
-            new IndexVectors(),
             new UnwrapTypes(),
-            new UseArrays(),
             new UseScalars(),
             new SimplifyTypes(),
             new MergeVariables(),
-            new MergeFunctions(),
             new ShrinkUnknown());
     List<Pass<Source, Rewrite>> bare =
         List.of(
@@ -85,6 +81,6 @@ public final class Plan {
 
   /** The moves that may lead out of a local minimum. */
   public static List<Pass<Source, Rewrite>> detours() {
-    return List.of(new Pin(), new StartAtZero(), new SpellOutBuiltins());
+    return List.of(new Pin());
   }
 }

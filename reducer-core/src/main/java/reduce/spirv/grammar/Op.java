@@ -63,8 +63,6 @@ public final class Op {
   public static final int PTR_CAST_TO_GENERIC = 121;
   public static final int GENERIC_CAST_TO_PTR = 122;
   public static final int BITCAST = 124;
-  public static final int U_DIV = 134;
-  public static final int F_MOD = 141;
   public static final int PHI = 245;
   public static final int LOOP_MERGE = 246;
   public static final int SELECTION_MERGE = 247;

@@ -220,22 +220,6 @@ class CallPassesTest {
   }
 
   @Test
-  void aCopyIsWrittenOutAsItsStoreOrItsLoad() {
-    assertEdits(
-            new WriteOutAccesses(),
-            """
-            declare void @llvm.memcpy.p0.p0.i32(ptr, ptr, i32, i1)
-            define void @f(ptr %to, ptr %from) {
-              call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr %from, i32 4, i1 false)
-              ret void
-            }
-            """)
-        .yieldExactly(
-            "define void @f(ptr %to, ptr %from) { store i32 0, ptr %to ret void }",
-            "define void @f(ptr %to, ptr %from) { %1 = load i32, ptr %from ret void }");
-  }
-
-  @Test
   void builtinsTakeTheirScalarOverloads() {
     assertEdits(
             new ScalariseBuiltins(),

@@ -125,37 +125,6 @@ class ControlFlowPassesTest {
   }
 
   @Test
-  void aLoopRunsOnce() {
-    assertEdits(
-            new UnrollLoops(),
-            """
-        define void @f(i1 %c) {
-          br label %head
-        head:
-          %i = phi i8 [ 0, %0 ], [ 1, %body ]
-          br i1 %c, label %body, label %exit
-        body:
-          br label %head
-        exit:
-          ret void
-        }
-        """)
-        .yieldExactly(
-            """
-        define void @f(i1 %c) {
-          br label %head
-        head:
-          %i = phi i8 [ 0, %0 ]
-          br i1 %c, label %body, label %exit
-        body:
-          br label %exit
-        exit:
-          ret void
-        }
-        """);
-  }
-
-  @Test
   void emptyArmsBecomeASelect() {
     assertEdits(
             new FoldDiamonds(),
@@ -192,12 +161,6 @@ class ControlFlowPassesTest {
             new ReturnValues(),
             "define void @f() { %a = add i8 1, 2 br label %l l: %b = mul i8 %a, 3 br label %l }")
         .yieldExactly("define i8 @f() { %a = add i8 1, 2 br label %l l: ret i8 %a }");
-  }
-
-  @Test
-  void anEndlessLoopReturns() {
-    assertEdits(new UnrollLoops(), "define void @f() { br label %l l: fence acquire br label %l }")
-        .yieldExactly("define void @f() { br label %l l: fence acquire ret void }");
   }
 
   @Test

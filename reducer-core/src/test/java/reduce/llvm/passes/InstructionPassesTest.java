@@ -48,26 +48,6 @@ class InstructionPassesTest {
   }
 
   @Test
-  void aStoreIsForwardedToItsLoad() {
-    assertEdits(
-            new ForwardStores(),
-            """
-        define i8 @f(ptr %p, i8 %other, i8 %a) {
-          store i8 %a, ptr %p
-          %b = load i8, ptr %p
-          ret i8 %b
-        }
-        """)
-        .yieldExactly(
-            """
-        define i8 @f(ptr %p, i8 %other, i8 %a) {
-          store i8 %a, ptr %p
-          ret i8 %a
-        }
-        """);
-  }
-
-  @Test
   void anAllocaBecomesValuesWithAPhiWherePathsMeet() {
     assertEdits(
             new PromoteAllocas(),
@@ -100,33 +80,6 @@ class InstructionPassesTest {
   }
 
   @Test
-  void theInstructionThatTheFailureNamesStaysAloneOrWithItsSlice() {
-    assertEdits(
-            new IsolateSuspects(new Suspects("  %9 = OpSDiv %uint %7 %8")),
-            """
-        define void @f(i8 %a) {
-          %b = add i8 %a, 1
-          %c = sdiv i8 %a, %b
-        """
-                + "  fence acquire\n".repeat(6)
-                + "ret void }")
-        .yieldExactly(
-            """
-        define void @f(i8 %a, i8 %b) {
-          %c = sdiv i8 %a, %b
-          ret void
-        }
-        """,
-            """
-        define void @f(i8 %a) {
-          %b = add i8 %a, 1
-          %c = sdiv i8 %a, %b
-          ret void
-        }
-        """);
-  }
-
-  @Test
   void aKernelsLoneStoreGoesThroughAPointerThatItTakes() {
     assertEdits(
             new IsolateInstructions(),
@@ -143,46 +96,6 @@ class InstructionPassesTest {
         define spir_kernel void @k(ptr addrspace(1) %p) {
           store i8 1, ptr addrspace(1) %p
           ret void
-        }
-        """);
-  }
-
-  @Test
-  void twoCastsBecomeOne() {
-    assertEdits(
-            new FoldChains(),
-            """
-        define i16 @f(i8 %a) {
-          %b = zext i8 %a to i64
-          %c = trunc i64 %b to i16
-          ret i16 %c
-        }
-        """)
-        .yieldExactly(
-            """
-        define i16 @f(i8 %a) {
-          %c = zext i8 %a to i16
-          ret i16 %c
-        }
-        """);
-  }
-
-  @Test
-  void twoOffsetsBecomeOne() {
-    assertEdits(
-            new FoldChains(),
-            """
-        define i8* @f([2 x i8]* %p, i32 %i) {
-          %a = getelementptr [2 x i8], [2 x i8]* %p, i32 %i
-          %b = getelementptr [2 x i8], [2 x i8]* %a, i32 0, i32 1
-          ret i8* %b
-        }
-        """)
-        .yieldExactly(
-            """
-        define i8* @f([2 x i8]* %p, i32 %i) {
-          %b = getelementptr [2 x i8], [2 x i8]* %p, i32 %i, i32 1
-          ret i8* %b
         }
         """);
   }
@@ -222,12 +135,6 @@ class InstructionPassesTest {
           ret void
         }
         """);
-  }
-
-  @Test
-  void anOrderingGetsWeaker() {
-    assertEdits(new WeakenOrderings(), "define void @f() { fence seq_cst ret void }")
-        .yieldExactly("define void @f() { fence acquire ret void }");
   }
 
   @Test
@@ -282,21 +189,6 @@ class InstructionPassesTest {
           ret void
         }
         """);
-  }
-
-  @Test
-  void anInstructionGoesWithItsUsers() {
-    assertEdits(
-            new DropWithUsers(),
-            """
-        define void @f() {
-          %p = alloca i8
-          fence acquire
-          store i8 0, ptr %p
-          ret void
-        }
-        """)
-        .yieldExactly("define void @f() { fence acquire ret void }");
   }
 
   @Test

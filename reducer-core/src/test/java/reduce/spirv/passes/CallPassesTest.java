@@ -1,7 +1,6 @@
 package reduce.spirv.passes;
 
 import static reduce.spirv.passes.EditAssert.assertEdits;
-import static reduce.spirv.passes.EditAssert.kernel;
 import static reduce.spirv.passes.EditAssert.main;
 import static reduce.spirv.passes.EditAssert.shader;
 
@@ -50,37 +49,6 @@ class CallPassesTest {
 - OpFunctionEnd
 + %new = OpUndef %int
 + %use = OpSNegate %int %new
-""");
-  }
-
-  @Test
-  void aKernelWithoutItsEntryPointIsALibrary() {
-    assertEdits(new DropEntryPoints(), KERNEL)
-        .yieldExactly(
-"""
-- OpEntryPoint Kernel %main "main"
-- OpExecutionMode %main ContractionOff
-+ OpCapability Linkage
-""");
-    assertEdits(new DropEntryPoints(), shader("", CALL)).yieldNothing();
-  }
-
-  @Test
-  void anInlinedFunctionTakesTheArguments() {
-    assertEdits(new InlineCalls(), shader("", CALL))
-        .yieldExactly(
-"""
-- %unary = OpTypeFunction %int %int
-- %callee = OpFunction %int None %unary
-- %p = OpFunctionParameter %int
-- %body = OpLabel
-- %not = OpNot %int %p
-- OpReturnValue %not
-- %call = OpFunctionCall %int %callee %one
-- %use = OpSNegate %int %call
-- OpFunctionEnd
-+ %not = OpNot %int %one
-+ %use = OpSNegate %int %not
 """);
   }
 
@@ -155,22 +123,6 @@ class CallPassesTest {
 + %use = OpNot %int %new
 + OpReturn
 """);
-  }
-
-  @Test
-  void aValueBecomesAParameterOnlyWhereNothingCalls() {
-    assertEdits(new MakeParameters(), kernel("", CALL))
-        .yieldExactly(
-"""
-- %fn = OpTypeFunction %void
-- %one = OpConstant %int 1
-- %main = OpFunction %void None %fn
-- %call = OpFunctionCall %int %callee %one
-+ %new = OpTypeFunction %void %int
-+ %main = OpFunction %void None %new
-+ %call = OpFunctionParameter %int
-""");
-    assertEdits(new MakeParameters(), shader("", CALL)).yieldNothing();
   }
 
   @Test

@@ -195,13 +195,6 @@ class ControlFlowPassesTest {
   }
 
   @Test
-  void onlyAKernelLosesMergeInstructions() {
-    assertEdits(new DropMergeHints(), kernel("", LOOP))
-        .yieldExactly("- OpLoopMerge %exit %latch None");
-    assertEdits(new DropMergeHints(), shader("", LOOP)).yieldNothing();
-  }
-
-  @Test
   void aMergedBlocksPhiBecomesItsOneValue() {
     String chain =
         main(
@@ -219,28 +212,6 @@ class ControlFlowPassesTest {
 - %phi = OpPhi %int %n %entry
 - %use = OpNot %int %phi
 + %use = OpNot %int %n
-""");
-  }
-
-  @Test
-  void anEmptyBlockIsSkipped() {
-    String detour =
-        main(
-            """
-            OpBranchConditional %c %empty %early
-            %early = OpLabel
-            OpReturn
-            %empty = OpLabel
-            OpBranch %late
-            %late = OpLabel
-            OpReturn""");
-    assertEdits(new SkipBlocks(), kernel("", VALUES + detour))
-        .yieldExactly(
-"""
-- OpBranchConditional %c %empty %early
-- %empty = OpLabel
-- OpBranch %late
-+ OpBranchConditional %c %late %early
 """);
   }
 }

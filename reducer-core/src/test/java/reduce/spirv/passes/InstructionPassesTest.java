@@ -138,32 +138,4 @@ class InstructionPassesTest {
 + OpStore %v %one
 """);
   }
-
-  @Test
-  void constantsAreSharedButADivisorStays() {
-    String sum = main("%r = OpIAdd %int %one %two\nOpReturn");
-    assertEdits(new SimplifyConstants(), shader("", INTEGERS + sum))
-        .yieldExactly(
-"""
-- %two = OpConstant %int 2
-- %r = OpIAdd %int %one %two
-+ %r = OpIAdd %int %one %one
-""");
-    assertEdits(new SimplifyConstants(), shader("", INTEGERS + sum.replace("IAdd", "UDiv")))
-        .yieldNothing();
-  }
-
-  @Test
-  void aCompositeConstantBecomesNull() {
-    String pair = "%v2 = OpTypeVector %int 2\n%pair = OpConstantComposite %v2 %one %one\n";
-    assertEdits(
-            new SimplifyConstants(),
-            shader("", INTEGERS + pair + main("%r = OpNot %v2 %pair OpReturn")))
-        .yieldExactly(
-"""
-- %one = OpConstant %int 1
-- %pair = OpConstantComposite %v2 %one %one
-+ %pair = OpConstantNull %v2
-""");
-  }
 }

@@ -125,10 +125,11 @@ final class LastSearch {
   }
 
   private boolean isUsers(String run) {
-    String bytes = ByteText.asText(run.getBytes(UTF_8));
     return IDENTIFIER.matcher(run).matches()
-        && originals.stream().anyMatch(text -> text.contains(run) || text.contains(bytes))
-        && !Vocabulary.isStandard(run);
+        && !Vocabulary.isStandard(run)
+        && Stream.of(run, ByteText.asText(run.getBytes(UTF_8)))
+            .distinct()
+            .anyMatch(spelling -> originals.stream().anyMatch(text -> text.contains(spelling)));
   }
 
   private static Stream<String> runsOf(String text) {

@@ -60,6 +60,7 @@ final class Debugger {
   private volatile int crashingFork;
 
   /** A result is traced to confirm it, and then again for the report, under another file name. */
+  @SuppressWarnings("ArrayRecordComponent") // Too large to copy, and never changed.
   private record Latest(Command command, byte[] input, String trace) {
     boolean isOf(TestCase testCase) {
       return testCase.others().isEmpty()

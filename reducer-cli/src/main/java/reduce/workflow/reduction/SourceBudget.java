@@ -1,6 +1,7 @@
 package reduce.workflow.reduction;
 
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** When a search must stop short of its end. */
 @FunctionalInterface
@@ -29,13 +30,16 @@ public interface SourceBudget {
   static SourceBudget forSource(boolean isTimed, Duration timeOfIr, RunStatistics statistics) {
     int callsBefore = statistics.calls();
     Duration before = statistics.elapsed();
+    AtomicBoolean isSpent = new AtomicBoolean();
     return () -> {
       int calls = statistics.calls() - callsBefore;
       Duration time = statistics.elapsed().minus(before);
       boolean isSlow =
           time.compareTo(timeOfIr.dividedBy(4)) > 0
               && time.compareTo(QUICK_CALL.multipliedBy(calls)) > 0;
-      return calls >= MOST_CALLS || (isTimed && calls > 0 && isSlow);
+      // Quick calls after the search has stopped must not make it look finished.
+      isSpent.compareAndSet(false, calls >= MOST_CALLS || (isTimed && calls > 0 && isSlow));
+      return isSpent.get();
     };
   }
 }

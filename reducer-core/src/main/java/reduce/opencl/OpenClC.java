@@ -75,7 +75,7 @@ public final class OpenClC implements Language<Source, Rewrite> {
 
   @Override
   public List<Pass<Source, Rewrite>> detours() {
-    // They write C's attributes and initialisers.
+    // A pin is written with C's attributes and qualifiers.
     return environment.dialect().isShader() ? List.of() : Plan.detours();
   }
 

@@ -1,6 +1,5 @@
 package reduce.oracles.source;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import reduce.oracles.host.Toolbox;
 import reduce.oracles.judge.TestRunner;
 import reduce.oracles.process.Forking;
 import reduce.oracles.process.Limits;
+import reduce.oracles.process.Programs;
 import reduce.oracles.process.Run;
 import reduce.oracles.process.TestCase;
 import reduce.shell.Command;
@@ -91,11 +91,7 @@ public record FrontEnd(List<String> words) {
   /** Distributions leave it out. */
   private static boolean hasHlslHeader(Path clang, Builds builds) {
     String header = "../lib/clang/%d/include/hlsl.h".formatted(builds.llvmOf(clang).orElse(0));
-    try {
-      return Files.exists(clang.toRealPath().resolveSibling(header));
-    } catch (IOException gone) {
-      return false;
-    }
+    return Files.exists(Programs.real(clang).resolveSibling(header));
   }
 
   public static boolean isDriver(Stage stage, Toolbox toolbox) {

@@ -79,8 +79,16 @@ public final class SinkValues implements Pass<Source, Rewrite> {
     if (effect.is(NodeKind.CALL) && effect.child(0).symbol().isPresent()) {
       return effect.last().children().stream().findFirst();
     }
-    return effect.is(NodeKind.ASSIGNMENT)
-        ? Optional.of(effect.last())
-        : VectorAccess.of(effect).flatMap(VectorAccess::value);
+    return effect.is(NodeKind.ASSIGNMENT) ? Optional.of(effect.last()) : storedVector(effect);
+  }
+
+  /** What a call of the builtin {@code vstoren} stores. */
+  private static Optional<Node> storedVector(Node call) {
+    boolean isStore =
+        call.is(NodeKind.CALL)
+            && call.child(0).symbol().isEmpty()
+            && call.child(0).text().matches("vstore\\d+")
+            && call.last().children().size() == 3;
+    return isStore ? Optional.of(call.last().child(0)) : Optional.empty();
   }
 }

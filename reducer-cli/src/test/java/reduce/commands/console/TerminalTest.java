@@ -18,6 +18,9 @@ import reduce.harness.Shell;
 class TerminalTest {
   private static final String TMUX = "tmux -u -f /dev/null -S socket ";
 
+  /** Five minutes' worth, so that only a hang ends the wait. */
+  private static final int MOST_LOOKS = 3000;
+
   @TempDir Path directory;
   private Shell shell;
 
@@ -56,7 +59,9 @@ class TerminalTest {
 
   @Test
   void aTriageHasALineForEachReductionAndCtrlCKeepsTheBestOfEach() throws InterruptedException {
-    shell.ok("mkdir in; mv a.bc in/; cp $CORPUS/ir-zeroarray/input.bc in/b.bc");
+    // The inputs are small, since the slowed tool first runs on each of their kernels.
+    shell.ok(
+        "mkdir in; llvm-as-14 $CORPUS/ir-freeze/floor.ll -o in/a.bc; llvm-as-14 $CORPUS/ir-zeroarray/floor.ll -o in/b.bc");
     type(40, "reduce triage -j2 in -- ./llvm-spirv-14 @@");
     await(
         "(?m)^in/a.bc +[▁-█]+ +[\\d,]+ lines?\nin/b.bc +[▁-█]+ |^in/b.bc +[▁-█]+ +[\\d,]+ lines?\nin/a.bc +[▁-█]+ ");
@@ -86,7 +91,9 @@ class TerminalTest {
 
   private String await(String regex) throws InterruptedException {
     String screen = "";
-    for (int look = 0; look < 600 && !Pattern.compile(regex).matcher(screen).find(); look++) {
+    for (int look = 0;
+        look < MOST_LOOKS && !Pattern.compile(regex).matcher(screen).find();
+        look++) {
       Thread.sleep(100);
       screen = shell.ok(TMUX + "capture-pane -pJ -S -");
     }

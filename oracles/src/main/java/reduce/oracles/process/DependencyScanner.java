@@ -34,7 +34,7 @@ final class DependencyScanner {
   private static final long LONGEST_SCRIPT = 1 << 18;
   private static final long LONGEST_SOURCE = 1 << 24;
   private static final Pattern SOURCE =
-      Pattern.compile(".*\\.(?:h|hh|hpp|inc|cl|clcpp|c|cc|cpp|cxx|cu|hip|ll|spvasm)");
+      Pattern.compile("(?i).*\\.(?:h|hh|hpp|inc|cl|clcpp|c|cc|cpp?|cxx|c\\+\\+|cu|hip|ll|spvasm)");
 
   private static final Pattern CLIMBING = Pattern.compile("(?:^|/)\\.\\.(?:/|$)");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)}?");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import reduce.harness.ScenarioTestBase;
 
 @Tag("slow")
@@ -49,6 +51,13 @@ class CFamilyTest extends ScenarioTestBase {
     assertThat(result).hasSizeLessThan(60);
     given.useInput("result.cpp", result);
     assertThat(given.shell("clang++-15 -fsyntax-only -w result.cpp")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.C", "a.CPP", "a.c++"})
+  void theOtherSuffixesOfCppAreNotPlainText(String name) throws Exception {
+    assertThat(reduced(name, "namespace n { int f() { return 7777; } }\n", "grep -q 7777 \"$1\""))
+        .containsPattern("\\w+\\(\\) \\{ (?:return )?7777; }");
   }
 
   @Test

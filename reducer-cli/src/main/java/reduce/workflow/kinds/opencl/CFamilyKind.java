@@ -19,7 +19,7 @@ import reduce.workflow.kinds.text.TextKind;
 /** The languages besides OpenCL C that its parser reads. Only a suffix tells them from text. */
 public enum CFamilyKind implements InputKind {
   C("C", Dialect.C, "c", ".c .i .h"),
-  CPP("C++", Dialect.CPP, "c++", ".cpp .cc .cxx .ii .hpp .hh"),
+  CPP("C++", Dialect.CPP, "c++", ".cpp .cc .cxx .c++ .cp .C .CPP .CC .CXX .ii .hpp .hh"),
   CUDA("CUDA", Dialect.CUDA, "cuda", ".cu .cuh"),
   HIP("HIP", Dialect.CUDA, "hip", ".hip"),
   HLSL("HLSL", Dialect.HLSL, "hlsl", ".hlsl .hlsli"),

@@ -13,6 +13,17 @@ final class Frames {
     Layout(String regex, String format) {
       this(Pattern.compile(regex), format);
     }
+
+    boolean fits(String line) {
+      return pattern.matcher(line).matches();
+    }
+
+    Frame read(String line) {
+      Matcher source = SOURCE.matcher(line);
+      return new Frame(
+          Symbols.functionName(pattern.matcher(line).replaceFirst(format)),
+          source.find() ? source.group(1) : "");
+    }
   }
 
   private static final List<Layout> LAYOUTS =
@@ -47,7 +58,7 @@ final class Frames {
   static List<Frame> in(String output) {
     List<Frame> frames = new ArrayList<>();
     for (String line : output.lines().toList()) {
-      frame(line).ifPresent(frames::add);
+      layoutOf(line).ifPresent(layout -> frames.add(layout.read(line)));
       if (line.isBlank() && !frames.isEmpty()) {
         break;
       }
@@ -72,23 +83,12 @@ final class Frames {
   }
 
   static boolean isFrame(String line) {
-    return frame(line).isPresent();
+    return layoutOf(line).isPresent();
   }
 
-  private static Optional<Frame> frame(String line) {
-    if (!line.contains("0x") && !line.startsWith("#")) {
-      return Optional.empty();
-    }
-    for (Layout layout : LAYOUTS) {
-      Matcher match = layout.pattern().matcher(line);
-      if (match.matches()) {
-        Matcher source = SOURCE.matcher(line);
-        return Optional.of(
-            new Frame(
-                Symbols.functionName(match.replaceFirst(layout.format())),
-                source.find() ? source.group(1) : ""));
-      }
-    }
-    return Optional.empty();
+  private static Optional<Layout> layoutOf(String line) {
+    return line.contains("0x") || line.startsWith("#")
+        ? LAYOUTS.stream().filter(layout -> layout.fits(line)).findFirst()
+        : Optional.empty();
   }
 }

@@ -2,7 +2,6 @@ package reduce.llvm.draft;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import reduce.llvm.ir.BracketedList;
 import reduce.llvm.ir.Definition;
 import reduce.llvm.ir.Entity;
@@ -65,8 +65,11 @@ public final class Editor {
           if (!(value instanceof BracketedList group)) {
             return value;
           }
-          List<Term> changed = new ArrayList<>(group.items());
-          items.forEach(changed::set);
+          // Another change may have put a shorter list here.
+          List<Term> changed =
+              IntStream.range(0, group.items().size())
+                  .mapToObj(at -> items.getOrDefault(at, group.items().get(at)))
+                  .toList();
           return group.withItems(Terms.map(changed, UnaryOperator.identity()));
         };
     draft.update(Definition.class, owner, node -> node.withValue(change.apply(node.value())));

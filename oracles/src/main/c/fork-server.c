@@ -1,9 +1,13 @@
 // Preloaded into a tool, this stops it just before main, and forks it for each call that
 // ForkServer.java asks for. That saves the loading of its libraries and their constructors.
 //
-// One call runs at a time. Its process is forked ahead, makes the pipes of its three streams, and
-// prints its id and the descriptors of their other ends, which Java opens through /proc. It then
-// reads its request, and runs main. The server prints its exit status, and forks the next.
+// One call runs at a time. Its process is forked ahead, with a pipe for each of its three streams
+// and one for its request. The server prints its id and the descriptors of the pipes' other ends,
+// which Java opens through /proc. The call reads its request, and runs main. The server prints its
+// exit status, and forks the next.
+//
+// A call can be killed at any moment. It reads and writes only its own pipes, so it leaves nothing
+// half done for the next.
 //
 // Nothing here uses malloc, so the tool finds its heap as it would after a real start.
 
@@ -11,6 +15,7 @@
 #include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -23,7 +28,13 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-enum { STREAMS = 3, READY = 0x666f726b, SIGNALLED = 128 };
+enum { STREAMS = 3, REQUEST = STREAMS, PIPES, READY = 0x666f726b, SIGNALLED = 128 };
+
+// The ends of a call's pipes. Those of a stream are at the index of its descriptor.
+struct pipes {
+  int own[PIPES];
+  int other[PIPES];
+};
 
 typedef int main_function(int, char **, char **);
 typedef int start_function(main_function *, int, char **, void *, void *, void *, void *);
@@ -42,14 +53,39 @@ static void put_number(uint32_t number) {
 // A call that cannot be set up must not pass for a failure of the tool, so it ends the server.
 static void require(bool holds, pid_t server) {
   if (!holds) {
-    kill(server, SIGKILL);
+    if (getppid() == server) {
+      kill(server, SIGKILL);
+    }
     _exit(EXIT_FAILURE);
   }
 }
 
-static bool get_bytes(void *bytes, size_t length) {
+static bool open_pipes(struct pipes *pipes) {
+  for (int index = 0; index < PIPES; index++) {
+    int ends[2];
+    if (pipe(ends) != 0) {
+      return false;
+    }
+    bool is_written = index == STDOUT_FILENO || index == STDERR_FILENO;
+    pipes->own[index] = ends[is_written];
+    pipes->other[index] = ends[!is_written];
+  }
+  return true;
+}
+
+static void close_pipes(const struct pipes *pipes) {
+  for (int index = 0; index < PIPES; index++) {
+    close(pipes->own[index]);
+    close(pipes->other[index]);
+  }
+}
+
+// Java never writes to the server's input, so an event there means that Java has gone.
+static bool get_bytes(int source, void *bytes, size_t length) {
+  struct pollfd awaited[] = {{source, POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
   for (size_t done = 0; done < length;) {
-    ssize_t more = read(STDIN_FILENO, (char *)bytes + done, length - done);
+    bool has_more = TEMP_FAILURE_RETRY(poll(awaited, 2, -1)) > 0 && !awaited[1].revents;
+    ssize_t more = has_more ? read(source, (char *)bytes + done, length - done) : 0;
     if (more <= 0) {
       return false;
     }
@@ -60,9 +96,9 @@ static bool get_bytes(void *bytes, size_t length) {
 
 // A request is two numbers, the count of arguments and the length of its text. The text is
 // strings: the mark, the working directory, the arguments and the environment.
-static char **get_request(pid_t server) {
+static char **get_request(int source, pid_t server) {
   uint32_t numbers[2];
-  require(get_bytes(numbers, sizeof numbers), server);
+  require(get_bytes(source, numbers, sizeof numbers), server);
   argument_count = (int)be32toh(numbers[0]);
   size_t length = be32toh(numbers[1]);
   size_t table = (length + 2) * sizeof(char *);
@@ -70,7 +106,7 @@ static char **get_request(pid_t server) {
       mmap(NULL, table + length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   require(strings != MAP_FAILED, server);
   char *text = (char *)strings + table;
-  require(get_bytes(text, length), server);
+  require(get_bytes(source, text, length), server);
   int count = 0;
   for (char *string = text; string < text + length; string += strlen(string) + 1) {
     // The arguments end in a null pointer, and the environment follows them.
@@ -80,28 +116,32 @@ static char **get_request(pid_t server) {
   return strings;
 }
 
-static void become_call(pid_t server) {
-  int own[STREAMS];
-  int other[STREAMS];
-  put_number(getpid());
-  for (int stream = 0; stream < STREAMS; stream++) {
-    int ends[2];
-    require(pipe(ends) == 0, server);
-    own[stream] = ends[stream != STDIN_FILENO];
-    other[stream] = ends[stream == STDIN_FILENO];
-    put_number(other[stream]);
-  }
-  char **request = get_request(server);
+static void become_call(const struct pipes *pipes, pid_t server) {
+  // Java must see the end of the replies as soon as the server ends.
+  close(STDOUT_FILENO);
+  char **request = get_request(pipes->own[REQUEST], server);
   arguments = request + 2;
   environ = arguments + argument_count + 1;
   require(setsid() >= 0 && chdir(request[1]) == 0, server);
   // This fails only under a hard limit, and then the environment has the mark.
   setrlimit(RLIMIT_LOCKS, &(struct rlimit){strtoull(request[0], NULL, 10), RLIM_INFINITY});
   for (int stream = 0; stream < STREAMS; stream++) {
-    require(dup2(own[stream], stream) == stream, server);
-    close(own[stream]);
-    close(other[stream]);
+    require(dup2(pipes->own[stream], stream) == stream, server);
   }
+  close_pipes(pipes);
+}
+
+static void report_on(pid_t call, const struct pipes *pipes) {
+  close_pipes(pipes);
+  put_number(call);
+  for (int index = 0; index < PIPES; index++) {
+    put_number(pipes->other[index]);
+  }
+  int status;
+  if (TEMP_FAILURE_RETRY(waitpid(call, &status, 0)) != call) {
+    _exit(EXIT_FAILURE);
+  }
+  put_number(WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status));
 }
 
 // A fork has only one thread, and a sanitiser keeps state that a fork would share.
@@ -118,15 +158,19 @@ __attribute__((noinline)) static void serve(void) {
   }
   put_number(READY);
   pid_t server = getpid();
-  for (pid_t call = fork(); call != 0; call = fork()) {
-    int status;
-    if (call < 0 || TEMP_FAILURE_RETRY(waitpid(call, &status, 0)) != call) {
+  for (;;) {
+    struct pipes pipes;
+    pid_t call = open_pipes(&pipes) ? fork() : -1;
+    if (call < 0) {
       _exit(EXIT_FAILURE);
     }
-    put_number(WIFEXITED(status) ? WEXITSTATUS(status) : SIGNALLED + WTERMSIG(status));
+    if (call == 0) {
+      become_call(&pipes, server);
+      errno = 0;
+      return;
+    }
+    report_on(call, &pipes);
   }
-  become_call(server);
-  errno = 0;
 }
 
 // The tail call leaves no frame of ours in the stack trace of a crash.

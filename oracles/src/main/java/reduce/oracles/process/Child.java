@@ -119,6 +119,10 @@ public final class Child implements AutoCloseable {
     return process.getErrorStream();
   }
 
+  boolean isParentOf(ProcessHandle other) {
+    return other.parent().equals(Optional.of(process.toHandle()));
+  }
+
   /** Feeds the process, and copies what it prints, in the background. */
   void connect(@Nullable InputStream in, OutputStream out, OutputStream err) throws IOException {
     if (in == null) {

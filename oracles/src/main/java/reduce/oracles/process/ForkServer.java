@@ -76,13 +76,18 @@ final class ForkServer {
   Process fork(List<String> words, Path directory, Consumer<ForkServer> whenDone)
       throws IOException {
     int id = replies.readInt();
-    ProcessHandle handle = ProcessHandle.of(id).orElseThrow(() -> new IOException("it has ended"));
+    // If the waiting process was killed, its id may be a stranger's by now.
+    ProcessHandle handle =
+        ProcessHandle.of(id)
+            .filter(server::isParentOf)
+            .orElseThrow(() -> new IOException("it has ended"));
     String descriptors = "/proc/" + id + "/fd/";
     OutputStream input = new FileOutputStream(descriptors + replies.readInt());
     InputStream output = new FileInputStream(descriptors + replies.readInt());
     InputStream errors = new FileInputStream(descriptors + replies.readInt());
-    server.input().write(request(words, directory));
-    server.input().flush();
+    try (OutputStream request = new FileOutputStream(descriptors + replies.readInt())) {
+      request.write(request(words, directory));
+    }
     CompletableFuture<Integer> status =
         CompletableFuture.supplyAsync(() -> awaitStatus(handle, whenDone), Child.PUMPS);
     return new ForkedProcess(handle, input, output, errors, status);

@@ -60,7 +60,7 @@ final class Marks {
     do {
       found =
           ProcessHandle.allProcesses()
-              .filter(each -> seen.add(each) && callOf(each, root).anyMatch(calls))
+              .filter(each -> callOf(each, root).anyMatch(calls) && seen.add(each))
               .toList();
       found.forEach(ProcessHandle::destroyForcibly);
     } while (!found.isEmpty());

@@ -158,6 +158,21 @@ class ForkServerTest {
   }
 
   @Test
+  void aCallThatIsKilledBeforeItHasReadItsRequestLeavesNothingForTheNext() throws Exception {
+    install("");
+    String server = run("./tool 'echo $PPID'").output().lines().toList().get(1);
+    Process stopper =
+        new ProcessBuilder("sh", "-c", "until pkill -STOP -P $0; do sleep 0.1; done", server)
+            .start();
+    assertThat(stopper.waitFor()).isZero();
+
+    Run killed = run("./tool 'echo killed'", LIMITS.withTime(Duration.ofMillis(200)));
+
+    assertThat(killed.termination()).isEqualTo(Run.Termination.OUT_OF_TIME);
+    assertThat(run("./tool 'echo next'").output()).startsWith("forked").endsWith("next\n");
+  }
+
+  @Test
   void theCapOnMemoryHolds() throws Exception {
     install("");
 

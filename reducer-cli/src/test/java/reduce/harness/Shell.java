@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import reduce.oracles.process.Child;
@@ -67,9 +68,9 @@ public record Shell(Path directory) {
       builder.environment().put("REDUCE_JAVA_OPTS", "-ea");
       Process process = builder.start();
       if (!process.waitFor(PATIENCE_MINUTES, TimeUnit.MINUTES)) {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
-        throw new AssertionError("did not end: " + line);
+        String waits = whereStuck(process);
+        Child.killTree(process.toHandle());
+        throw new AssertionError("did not end: " + line + "\n" + waits);
       }
       return new Done(process.exitValue(), take(out), take(err));
     } catch (IOException | InterruptedException e) {
@@ -97,6 +98,19 @@ public record Shell(Path directory) {
   /** Skips the test on a machine without clspv, which no package has. */
   public void assumeClspv() {
     assumeTrue(run("command -v clspv").status() == 0, "clspv is not on PATH");
+  }
+
+  /** What each process of a line waits for, since a rare hang may not come again. */
+  private static String whereStuck(Process process) throws IOException {
+    String script =
+        "ps -o pid,ppid,stat,wchan:20,time,args -p \"$0\" | cut -c-200; for id in $0; do"
+            + " grep -qx java /proc/$id/comm && timeout 20 jstack $id; done | grep -E '^\"|at reduce'";
+    String ids =
+        Stream.concat(Stream.of(process.toHandle()), process.descendants())
+            .map(each -> Long.toString(each.pid()))
+            .collect(Collectors.joining(" "));
+    Process report = new ProcessBuilder("sh", "-c", script, ids).redirectErrorStream(true).start();
+    return new String(report.getInputStream().readAllBytes(), UTF_8);
   }
 
   private static String take(Path file) throws IOException {

@@ -28,6 +28,9 @@ final class FallbackRecogniser {
       Pattern.compile(
           "warning: |note: |: Did you mean |^\\s*\\d*\\s*\\| |warnings? generated|^[\\s~^]*$");
 
+  /** The line above it is quoted source, which may hold any words. */
+  private static final Pattern CARET = Pattern.compile("^[\\s~]*+\\^[\\s~^]*+$");
+
   private static final Pattern CRASH_NOTICE =
       Pattern.compile(
           "^Stack dump|command failed|Segmentation fault|Aborted|Illegal instruction|Bus error|Floating point exception");
@@ -63,7 +66,9 @@ final class FallbackRecogniser {
   /** The first line that speaks of an error, or else the last line. */
   static Optional<Output.Line> errorLine(String output) {
     List<Output.Line> lines =
-        Output.linesWith("", output).filter(line -> !line.has(NOT_THE_ERROR)).toList();
+        Output.linesWith("", output)
+            .filter(line -> !line.has(NOT_THE_ERROR) && !line.isJustAbove(CARET))
+            .toList();
     return lines.stream()
         .filter(line -> line.has(ERROR))
         .findFirst()

@@ -43,6 +43,10 @@ final class Output {
       return pattern.matcher(text()).find();
     }
 
+    boolean isJustAbove(Pattern pattern) {
+      return index + 1 < all.size() && new Line(all, index + 1).has(pattern);
+    }
+
     Finding says(Complaint complaint, String words) {
       return new Finding(complaint, Masks.tidy(words), index);
     }

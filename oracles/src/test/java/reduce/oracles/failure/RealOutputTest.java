@@ -66,6 +66,15 @@ class RealOutputTest {
     Classification.UNSUITABLE.assertIsThatOf(failure("in.ll", foreign, command));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"clang-15", "clang-22"})
+  void theSourceThatAWarningQuotesIsNotTheError(String clang) throws Exception {
+    String source = "int f(int error) { return error / 0; }\n";
+    String command = "echo no good; " + clang + " -fsyntax-only in.c; exit 1";
+
+    assertThat(failure("in.c", source, command).detail()).isEqualTo("no good (exit status 1)");
+  }
+
   @Test
   void theVerifierAfterAPassGivesItsComplaint() throws Exception {
     String load =

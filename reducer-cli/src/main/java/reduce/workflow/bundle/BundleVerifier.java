@@ -1,14 +1,19 @@
 package reduce.workflow.bundle;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toCollection;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import reduce.oracles.UserError;
 import reduce.oracles.host.Host;
 import reduce.oracles.judge.Failure;
@@ -106,16 +111,19 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
         Optional.empty());
   }
 
-  /** The run as if the failing tool had made it. */
+  /** The run as if the stages had been run one by one, since the script mixes what they print. */
   private static Trial run(Call call, StepResult step) throws InterruptedException {
     TestSetup setup = step.confirmed().setup();
     Run run = setup.runner().counter().count(setup.host().runner(), call);
-    String output =
+    Run staged = step.confirmed().trial().run();
+    Set<String> earlier = staged.earlierOutput().lines().collect(toCollection(HashSet::new));
+    staged.output().lines().forEach(earlier::remove);
+    Map<Boolean, String> byIsEarlier =
         run.output()
             .lines()
             .filter(line -> !line.contains(NO_INPUT))
-            .map(line -> line + "\n")
-            .collect(joining());
+            .collect(partitioningBy(earlier::contains, mapping(line -> line + "\n", joining())));
+    String output = byIsEarlier.getOrDefault(false, "");
     boolean isHang = run.status() == TIMED_OUT && step.confirmed().failure().isSlowToShow();
     Run seen =
         new Run(
@@ -123,7 +131,7 @@ record BundleVerifier(Host host, PublishedFiles published, LocalNames localNames
             isHang ? Run.Termination.OUT_OF_TIME : run.termination(),
             run.status(),
             output,
-            "",
+            byIsEarlier.getOrDefault(true, ""),
             run.time(),
             Optional.empty());
     return new Trial(call.testCase(), seen, step.evidence().tool(), output);

@@ -2,6 +2,7 @@ package reduce.workflow.bundle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,23 @@ class ReproScriptTest {
     assertThat(user.read("a.repro/ISSUE.md")).contains("does not end within 0.5 s");
     assertThat(user.run("reduce check a.repro").out()).contains("reduced.txt: same");
     assertThat(user.ok("TOOL=true reduce check a.repro")).contains("reduced.txt: fixed");
+  }
+
+  @Test
+  void whatAnEarlierStagePrintsIsNotTakenForTheScriptsError() throws IOException {
+    Shell user = new Shell(directory);
+    user.ok(
+        """
+        printf 'a\\nalpha\\n' >a.txt
+        printf '#!/bin/sh\\necho "error count: 0" >&2' >first
+        printf '#!/bin/sh\\ngrep -q alpha $1 || exit 0; echo cannot lower; exit 1' >second
+        chmod +x first second
+        """);
+
+    JsonNode report = user.json("reduce a.txt --json --command './first @@ && ./second @@'");
+
+    assertThat(report.at("/results/0/command").asText()).contains("first");
+    assertThat(report.get("confirmed").asBoolean()).isTrue();
   }
 
   @ParameterizedTest(name = "{0}")

@@ -105,6 +105,13 @@ public record Headline(
         other, kind, words, source, function, isCaller, itsPass.isEmpty() ? pass : itsPass);
   }
 
+  /** The same or, if it names no function, placed as another run of the same failure is. */
+  public Headline orPlacedAs(Headline other) {
+    return function.isEmpty() && !other.function.isEmpty()
+        ? new Headline(tool, kind, words, other.source, other.function, other.isCaller, pass)
+        : this;
+  }
+
   /** The same without the tool's message. */
   public Headline withoutWords() {
     return new Headline(

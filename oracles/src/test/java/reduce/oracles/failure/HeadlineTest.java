@@ -113,4 +113,15 @@ class HeadlineTest {
             "[a frame with no symbol]",
             "clspv::FooPass::run at Foo.cpp:12");
   }
+
+  @Test
+  void aFailureThatNamesNoFunctionIsPlacedAsAnotherRunOfIt() {
+    Headline unplaced = new Headline("opt", "assertion", "p", "Casting.h:9", "", false, "fold");
+    Headline placed = new Headline("cc", "assertion", "p", "", "Fold::run", false, "");
+    Headline elsewhere = new Headline("cc", "assertion", "p", "", "Other::run", false, "");
+
+    assertThat(unplaced.orPlacedAs(placed).describe())
+        .isEqualTo("opt: assertion: p in Fold::run (pass fold)");
+    assertThat(placed.orPlacedAs(elsewhere)).isEqualTo(placed);
+  }
 }

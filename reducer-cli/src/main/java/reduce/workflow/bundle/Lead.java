@@ -24,7 +24,10 @@ record Lead(Headline headline, String tracker, String stack) {
     Blame blame = Blame.of(whole.confirmed(), whole.evidence());
     String pass = last.pass().isEmpty() ? blame.onlyPassIn(last.command()) : last.pass();
     Evidence evidence = last.evidence();
-    Headline headline = Headline.of(evidence.signature(), evidence.output(), stack);
+    // If the time has run out, only the compiler's frames may have been looked up.
+    Headline headline =
+        Headline.of(evidence.signature(), evidence.output(), stack)
+            .orPlacedAs(Headline.of(whole.evidence().signature(), whole.evidence().output()));
     String trace = stack.text();
     String frames = trace.equals(headline.function()) ? "" : trace;
     return new Lead(
